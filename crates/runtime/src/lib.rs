@@ -1,0 +1,4 @@
+//! A deterministic spawn director for games.
+
+#![no_std]
+#![forbid(unsafe_code)]
