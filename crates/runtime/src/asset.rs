@@ -1,0 +1,113 @@
+//! The `.wavec` asset: a magic number, a version, and numbered, length-prefixed sections.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::authoring::Blueprint;
+use crate::wire::envelope::{self, Broken};
+use crate::wire::{self, Damage, Reader, Wire};
+use crate::{DirectorError, Level};
+
+/// The first byte is not text, so that no editor or line-end conversion takes it for some.
+const MAGIC: [u8; 4] = *b"\0WVC";
+const VERSION: u32 = 1;
+
+/// Why bytes or JSON could not be loaded as a [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message is its description")]
+pub enum AssetError {
+    #[error("this is not a compiled level; `wave build` makes one from a `.wave` file")]
+    NotAnAsset,
+    #[error(
+        "the level has format version {found}, which is newer than this runtime can read (up to {supported})"
+    )]
+    Newer { found: u32, supported: u32 },
+    #[error("the level is cut short")]
+    Truncated,
+    #[error("the level is damaged: {cause}")]
+    Damaged { cause: &'static str },
+    #[error("the JSON is not a level: {message}")]
+    Json { message: String },
+    #[error("the level fails its load checks: {0}")]
+    Invalid(DirectorError),
+}
+
+impl AssetError {
+    pub(crate) fn check_version(found: u32, supported: u32) -> Result<(), Self> {
+        match found {
+            0 => Err(Self::Damaged {
+                cause: "its format version is 0",
+            }),
+            _ if found > supported => Err(Self::Newer { found, supported }),
+            _ => Ok(()),
+        }
+    }
+}
+
+macro_rules! sections {
+    ($($number:literal: $field:ident),* $(,)?) => {
+        fn write_sections(blueprint: &Blueprint) -> Vec<u8> {
+            let Blueprint { $($field),* } = blueprint;
+            let mut out = Vec::new();
+            $(if !$field.is_blank() {
+                out.push($number);
+                wire::write_slice(&wire::encode($field), &mut out);
+            })*
+            out
+        }
+
+        fn read_sections(body: &[u8]) -> Result<Blueprint, Damage> {
+            let (mut input, mut blueprint) = (Reader::new(body), Blueprint::default());
+            while !input.is_empty() {
+                match input.byte()? {
+                    $($number => blueprint.$field = Reader::whole(input.slice()?)?,)*
+                    _ => return Err("a section is unknown"),
+                }
+            }
+            Ok(blueprint)
+        }
+    };
+}
+
+sections! { 1: schedule, 2: kinds, 3: entry_kinds, 4: names }
+
+impl Level {
+    /// Loads a `.wavec` asset, and runs the load checks on it again.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not an asset, are damaged, or come from a newer release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, AssetError> {
+        if bytes
+            .iter()
+            .zip(MAGIC)
+            .any(|(&found, wanted)| found != wanted)
+        {
+            return Err(AssetError::NotAnAsset);
+        }
+        let (&[_, _, _, _, version @ ..], body) =
+            envelope::open::<8>(bytes).map_err(|broken| match broken {
+                Broken::Short => AssetError::Truncated,
+                Broken::Long => AssetError::Damaged {
+                    cause: "there are bytes after its end",
+                },
+                Broken::Checksum => AssetError::Damaged {
+                    cause: "its checksum does not match",
+                },
+            })?;
+        AssetError::check_version(u32::from_le_bytes(version), VERSION)?;
+        read_sections(body)
+            .map_err(|cause| AssetError::Damaged { cause })?
+            .build()
+            .map_err(AssetError::Invalid)
+    }
+
+    /// The level as a `.wavec` asset. Equal levels give equal bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        envelope::seal(
+            &[MAGIC, VERSION.to_le_bytes()].concat(),
+            &write_sections(self.blueprint()),
+        )
+    }
+}

@@ -1,0 +1,84 @@
+//! Turns a phase's wish to spawn into orders.
+
+use alloc::vec::Vec;
+
+use super::ledger::Ledger;
+use super::pace::{Attempt, Host, Pace};
+use super::{fitting, placer};
+use crate::plan::Plan;
+use crate::random::GroupStreams;
+use crate::{SpawnOrder, Spots, Ticket};
+
+pub(crate) struct Dispatch<'a> {
+    pub plan: &'a Plan,
+    pub ledger: &'a mut Ledger,
+    pub streams: &'a mut GroupStreams,
+    pub next_group: &'a mut u32,
+    pub spots: &'a Spots<'a>,
+    pub orders: &'a mut Vec<SpawnOrder>,
+}
+
+impl Host for Dispatch<'_> {
+    #[inline]
+    fn spawn(&mut self, phase: u32, pace: &Pace, tick: u64) -> Attempt {
+        let plan = self.plan;
+        let pool = &plan.pools[plan.phase_pools[phase as usize] as usize];
+        let room = self.ledger.room(plan, pool.table);
+        let Some(index) = self.ledger.pick(plan, pool, room, &mut self.streams.picks) else {
+            return Attempt::Blocked;
+        };
+        let entry = &plan.entries[index];
+        let set = entry
+            .spots
+            .map(|set| plan.spot_sets[set as usize].as_slice());
+        let location = placer::locate(self.spots, set, &mut self.streams.positions);
+        let wanted = entry.line.map_or_else(
+            || pace.group(tick),
+            |line| self.streams.forms.vary(line.min, line.max),
+        );
+        let members = fitting(wanted, entry.cost.into(), room);
+        self.ledger.add(plan, index, members);
+
+        let group = *self.next_group;
+        *self.next_group = group.wrapping_add(1);
+        let order = |member: u32, count: u32, position| SpawnOrder {
+            entry: entry.id,
+            kind: entry.kind,
+            count,
+            speed: pace.speed(tick),
+            position,
+            spot: location.spot,
+            group,
+            member,
+            members,
+            ticket: Ticket {
+                group,
+                member: member as u16,
+                count: count as u16,
+                entry: entry.id,
+            },
+        };
+        match &entry.line {
+            None => self.orders.push(order(0, members, location.position)),
+            Some(line) => self.orders.extend((0..members).map(|member| {
+                let offset = placer::line_offset(line, member, members);
+                order(
+                    member,
+                    1,
+                    placer::scatter(
+                        location.position,
+                        offset,
+                        line.spread,
+                        &mut self.streams.spreads,
+                    ),
+                )
+            })),
+        }
+        Attempt::Spawned { members }
+    }
+
+    #[inline]
+    fn is_clear(&self) -> bool {
+        self.ledger.heads() == 0
+    }
+}

@@ -1,0 +1,207 @@
+//! What is alive, and so what is on offer and how much room there is for it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::picker::{Offers, Pool};
+use super::room;
+use crate::NEVER;
+use crate::plan::Plan;
+use crate::random::Stream;
+use crate::reuse::clone_reusing_memory;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EntryCount {
+    pub alive: u32,
+    /// The live weight.
+    pub weight: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct TableCount {
+    load: u128,
+    /// Entries whose weight on offer is not the level's.
+    altered: u32,
+}
+
+#[derive(Debug)]
+pub(crate) struct Ledger {
+    entries: Vec<EntryCount>,
+    tables: Vec<TableCount>,
+    /// The live weight of each entry that can be picked at present, and 0 for the others.
+    offered: Vec<u32>,
+    sums: Vec<u64>,
+    load: u128,
+    heads: u64,
+    /// Entries whose `from` is no later than this can be picked.
+    clock: u64,
+    /// How many of the plan's `openings` have passed.
+    opened: usize,
+}
+
+clone_reusing_memory!(Ledger {
+    entries,
+    tables,
+    offered,
+    sums,
+    load,
+    heads,
+    clock,
+    opened
+});
+
+impl Ledger {
+    pub fn new(plan: &Plan) -> Self {
+        let mut ledger = Self {
+            entries: plan
+                .entries
+                .iter()
+                .map(|entry| EntryCount {
+                    alive: 0,
+                    weight: entry.weight,
+                })
+                .collect(),
+            tables: vec![TableCount::default(); plan.tables.len()],
+            offered: vec![0; plan.entries.len()],
+            sums: vec![0; plan.sum_count],
+            load: 0,
+            heads: 0,
+            clock: 0,
+            opened: 0,
+        };
+        for (index, entry) in plan.entries.iter().enumerate() {
+            ledger.tables[entry.table as usize].altered += u32::from(entry.weight != 0);
+            ledger.refresh(plan, index);
+        }
+        ledger
+    }
+
+    pub fn entries(&self) -> &[EntryCount] {
+        &self.entries
+    }
+
+    pub fn heads(&self) -> u64 {
+        self.heads
+    }
+
+    pub fn load(&self) -> u128 {
+        self.load
+    }
+
+    pub fn table_load(&self, table: u32) -> u128 {
+        self.tables
+            .get(table as usize)
+            .map_or(0, |table| table.load)
+    }
+
+    /// What the level's cap and a table's cap both have left.
+    #[inline]
+    pub fn room(&self, plan: &Plan, table: u32) -> u64 {
+        let table = table as usize;
+        room(plan.cap, self.load).min(room(plan.tables[table].cap, self.tables[table].load))
+    }
+
+    #[inline]
+    pub fn pick(&self, plan: &Plan, pool: &Pool, room: u64, picks: &mut Stream) -> Option<usize> {
+        let pristine = self.tables[pool.table as usize].altered == 0;
+        pool.pick(
+            &plan.entries,
+            Offers {
+                weights: &self.offered,
+                sums: &self.sums,
+                pristine,
+            },
+            room,
+            picks,
+        )
+    }
+
+    /// The count saturates. Returns how many were added.
+    #[inline]
+    pub fn add(&mut self, plan: &Plan, index: usize, count: u32) -> u32 {
+        let (entry, alive) = (&plan.entries[index], &mut self.entries[index].alive);
+        let count = count.min(u32::MAX - *alive);
+        let cost = u128::from(u64::from(count) * u64::from(entry.cost));
+        *alive += count;
+        self.heads += u64::from(count);
+        self.load += cost;
+        self.tables[entry.table as usize].load += cost;
+        count
+    }
+
+    /// Returns how many there were to remove.
+    #[inline]
+    pub fn remove(&mut self, plan: &Plan, index: usize, count: u32) -> u32 {
+        let (entry, alive) = (&plan.entries[index], &mut self.entries[index].alive);
+        let count = count.min(*alive);
+        let cost = u128::from(u64::from(count) * u64::from(entry.cost));
+        *alive -= count;
+        self.heads -= u64::from(count);
+        self.load -= cost;
+        self.tables[entry.table as usize].load -= cost;
+        count
+    }
+
+    /// Returns the weight that it had.
+    pub fn set_weight(&mut self, plan: &Plan, index: usize, weight: u32) -> u32 {
+        let old = core::mem::replace(&mut self.entries[index].weight, weight);
+        self.refresh(plan, index);
+        old
+    }
+
+    pub fn is_reweighted(&self, plan: &Plan) -> bool {
+        self.entries
+            .iter()
+            .zip(&plan.entries)
+            .any(|(live, entry)| live.weight != entry.weight)
+    }
+
+    /// The next tick on which a late entry opens.
+    #[inline]
+    pub fn next_opening(&self, plan: &Plan) -> u64 {
+        plan.openings
+            .get(self.opened)
+            .map_or(NEVER, |&(from, _)| from)
+    }
+
+    /// Opens the late entries that are due by `tick`, and says whether there were any.
+    #[inline]
+    pub fn open_entries(&mut self, plan: &Plan, tick: u64) -> bool {
+        let before = self.opened;
+        self.clock = tick;
+        while let Some(&(_, index)) = plan
+            .openings
+            .get(self.opened)
+            .filter(|(from, _)| *from <= tick)
+        {
+            self.opened += 1;
+            self.refresh(plan, index as usize);
+        }
+        self.opened > before
+    }
+
+    /// Brings the weight on offer for one entry up to date.
+    fn refresh(&mut self, plan: &Plan, index: usize) {
+        let entry = &plan.entries[index];
+        let new = if entry.from <= self.clock {
+            self.entries[index].weight
+        } else {
+            0
+        };
+        let old = core::mem::replace(&mut self.offered[index], new);
+        if new == old {
+            return;
+        }
+        let table = entry.table as usize;
+        self.tables[table].altered += u32::from(new != entry.weight);
+        self.tables[table].altered -= u32::from(old != entry.weight);
+        for &pool in &plan.tables[table].pools_with_sums {
+            plan.pools[pool as usize].reweigh(
+                index,
+                entry,
+                i64::from(new) - i64::from(old),
+                &mut self.sums,
+            );
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Weighted picks, without a scan of the table.
+//!
+//! A pick takes the first entry, in table order, whose running weight exceeds a random number,
+//! counting only entries that pass a tag filter and fit the room. Each table and filter in use is a
+//! [`Pool`]. While a table is as the level wrote it and everything fits, a shared [`Guide`] answers
+//! in constant time; otherwise the director's own [`SumTree`] does in logarithmic time.
+
+mod guide;
+mod sum_tree;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use self::guide::Guide;
+use self::sum_tree::SumTree;
+use super::admits;
+use crate::plan::EntryPlan;
+use crate::random::Stream;
+
+/// The entries and sums that all of a level's indexes may cover together. Only a level with
+/// thousands of filters or costs on one large table passes it, and its later pools are scanned.
+pub(crate) const INDEX_BUDGET: usize = 1 << 22;
+
+/// What one asker may pick from one table.
+#[derive(Debug)]
+pub(crate) struct Pool {
+    pub table: u32,
+    pub entries: Range<usize>,
+    filter: u32,
+    /// The distinct footprints of the entries that pass the filter, smallest first.
+    sizes: Vec<u64>,
+    guide: Option<Guide>,
+    tree: Option<SumTree>,
+}
+
+/// The weights on offer now, as a director holds them.
+#[derive(Clone, Copy)]
+pub(crate) struct Offers<'a> {
+    /// One for each entry of the level; 0 for an entry that cannot be picked at present.
+    pub weights: &'a [u32],
+    pub sums: &'a [u64],
+    /// The pool's table offers just the weights that the level gave it.
+    pub pristine: bool,
+}
+
+impl Pool {
+    /// Takes its share of `budget`, and its place among a director's `sum_count` sums.
+    pub fn new(
+        table: u32,
+        range: Range<usize>,
+        filter: u32,
+        entries: &[EntryPlan],
+        budget: &mut usize,
+        sum_count: &mut usize,
+    ) -> Self {
+        let mut pool = Self {
+            table,
+            entries: range.clone(),
+            filter,
+            sizes: Vec::new(),
+            guide: None,
+            tree: None,
+        };
+        let Some(left) = budget.checked_sub(range.len()) else {
+            return pool;
+        };
+        *budget = left;
+        let admitted = || {
+            range
+                .clone()
+                .filter(|&index| admits(filter, entries[index].tags))
+        };
+        pool.sizes = admitted().map(|index| entries[index].footprint).collect();
+        pool.sizes.sort_unstable();
+        pool.sizes.dedup();
+        pool.sizes.shrink_to_fit();
+        pool.guide = Guide::new(admitted().map(|index| (index as u32, entries[index].weight)));
+        pool.tree = SumTree::new(range.len(), pool.sizes.len(), *sum_count)
+            .filter(|tree| tree.cells() <= *budget);
+        let cells = pool.tree.as_ref().map_or(0, SumTree::cells);
+        *budget -= cells;
+        *sum_count += cells;
+        pool
+    }
+
+    pub fn has_sums(&self) -> bool {
+        self.tree.is_some()
+    }
+
+    /// Records that the weight on offer for one of the table's entries moved by `change`.
+    pub fn reweigh(&self, index: usize, entry: &EntryPlan, change: i64, sums: &mut [u64]) {
+        if let Some(tree) = &self.tree
+            && admits(self.filter, entry.tags)
+        {
+            let size = self.sizes.partition_point(|&size| size < entry.footprint);
+            tree.add(index - self.entries.start, size, change, sums);
+        }
+    }
+
+    /// Picks an entry that fits `room`. If there is none, nothing is drawn.
+    #[inline]
+    pub fn pick(
+        &self,
+        entries: &[EntryPlan],
+        offers: Offers<'_>,
+        room: u64,
+        picks: &mut Stream,
+    ) -> Option<usize> {
+        if let (Some(&smallest), Some(&largest)) = (self.sizes.first(), self.sizes.last()) {
+            if room < smallest {
+                return None;
+            }
+            if offers.pristine && room >= largest {
+                return self.guide.as_ref().map(|guide| guide.pick(picks));
+            }
+        }
+        self.pick_live(entries, offers, room, picks)
+    }
+
+    fn pick_live(
+        &self,
+        entries: &[EntryPlan],
+        offers: Offers<'_>,
+        room: u64,
+        picks: &mut Stream,
+    ) -> Option<usize> {
+        let weights = |range: Range<usize>| {
+            entries[range.clone()]
+                .iter()
+                .zip(&offers.weights[range])
+                .map(move |(entry, &weight)| {
+                    u64::from(weight)
+                        * u64::from(admits(self.filter, entry.tags) & (entry.footprint <= room))
+                })
+        };
+        let mut draw = |total: u64| (total > 0).then(|| picks.below(total));
+        let (range, roll) = match &self.tree {
+            None => (
+                self.entries.clone(),
+                draw(weights(self.entries.clone()).sum())?,
+            ),
+            Some(tree) => {
+                let size = self
+                    .sizes
+                    .partition_point(|&size| size <= room)
+                    .checked_sub(1)?;
+                let (leaf, roll) =
+                    tree.descend(size, draw(tree.total(size, offers.sums))?, offers.sums);
+                let start = self.entries.start;
+                (
+                    start + leaf.start..(start + leaf.end).min(self.entries.end),
+                    roll,
+                )
+            }
+        };
+        Some(range.start + find(weights(range), roll).0)
+    }
+}
+
+/// The place of the first weight whose running sum exceeds `roll`, and what is left of `roll`
+/// there. It does not stop early, because a branch that depends on a random number mispredicts.
+#[inline]
+fn find(weights: impl Iterator<Item = u64>, roll: u64) -> (usize, u64) {
+    let (mut sum, mut place, mut passed) = (0, 0, 0);
+    for weight in weights {
+        sum += weight;
+        place += usize::from(sum <= roll);
+        passed = core::hint::select_unpredictable(sum <= roll, sum, passed);
+    }
+    (place, roll - passed)
+}

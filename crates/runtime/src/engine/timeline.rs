@@ -1,0 +1,168 @@
+//! The phases and quiet times that share one clock. Only running phases have any state.
+
+use alloc::vec::Vec;
+
+use super::pace::{Host, Pace, Progress, RunningPhase};
+use super::quiet::{QuietTimes, Stretch};
+use crate::random::PaceStreams;
+use crate::reuse::clone_reusing_memory;
+use crate::{Cycle, NEVER, Phase, Window};
+
+#[derive(Debug)]
+pub(crate) struct TimelinePlan {
+    /// The index that the first of `paces` has in the level.
+    first: u32,
+    paces: Vec<Pace>,
+    /// Each phase's start and index, in the order they start.
+    starts: Vec<(u64, u32)>,
+    most_running: usize,
+    pub quiet: QuietTimes,
+}
+
+impl TimelinePlan {
+    pub fn new(
+        first: u32,
+        phases: &[Phase],
+        lulls: &[Window],
+        cycles: &[Cycle],
+        tick_rate: u32,
+    ) -> Self {
+        let mut starts: Vec<_> = phases
+            .iter()
+            .map(|phase| phase.start)
+            .zip(first..)
+            .collect();
+        starts.sort_unstable();
+        let mut ends: Vec<_> = phases.iter().map(|phase| phase.end).collect();
+        ends.sort_unstable();
+        // A phase leaves the list just after one that starts on its end has joined.
+        let listed = (1..)
+            .zip(&starts)
+            .map(|(started, &(start, _))| started - ends.partition_point(|&end| end < start));
+        Self {
+            first,
+            paces: phases
+                .iter()
+                .map(|&phase| Pace::new(phase, tick_rate))
+                .collect(),
+            most_running: listed.max().unwrap_or(0),
+            starts,
+            quiet: QuietTimes::new(lulls, cycles),
+        }
+    }
+
+    #[inline]
+    pub fn pace(&self, phase: u32) -> &Pace {
+        &self.paces[(phase - self.first) as usize]
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Timeline {
+    /// In the level's order.
+    running: Vec<RunningPhase>,
+    /// How many of the plan's `starts` have passed.
+    started: usize,
+    stretch: Stretch,
+    /// A death, a new weight or a late entry would matter to some phase.
+    pub listening: bool,
+}
+
+clone_reusing_memory!(Timeline {
+    running,
+    started,
+    stretch,
+    listening
+});
+
+impl Timeline {
+    pub fn new(plan: &TimelinePlan) -> Self {
+        Self {
+            running: Vec::with_capacity(plan.most_running),
+            ..Self::default()
+        }
+    }
+
+    /// The timeline just before `tick`, from the progress of every phase.
+    pub fn resume(
+        plan: &TimelinePlan,
+        tick: u64,
+        progress: impl Iterator<Item = Progress>,
+    ) -> Self {
+        let mut timeline = Self::new(plan);
+        timeline.started = plan.starts.partition_point(|&(start, _)| start < tick);
+        for ((index, pace), progress) in (plan.first..).zip(&plan.paces).zip(progress) {
+            if (pace.phase.start < tick && tick < pace.phase.end) || progress != Progress::default()
+            {
+                timeline.running.push(RunningPhase::new(index, progress));
+            }
+        }
+        timeline
+    }
+
+    /// The progress of every phase just before `tick` runs.
+    pub fn progress(&self, plan: &TimelinePlan, tick: u64) -> impl Iterator<Item = Progress> {
+        let mut running = self.running.iter().peekable();
+        (plan.first..).zip(&plan.paces).map(move |(index, pace)| {
+            running
+                .next_if(|it| it.phase == index)
+                .map(|it| it.progress(pace, tick))
+                .unwrap_or_default()
+        })
+    }
+
+    /// Runs `tick`, and returns the next tick that must be run unless the timeline is `stirred` by
+    /// a death, a new weight or a late entry.
+    #[inline]
+    pub fn run(
+        &mut self,
+        plan: &TimelinePlan,
+        tick: u64,
+        stirred: bool,
+        streams: &mut PaceStreams,
+        host: &mut impl Host,
+    ) -> u64 {
+        let mut wake = self.admit(plan, tick);
+        if tick >= self.stretch.until {
+            self.stretch = plan.quiet.stretch(tick);
+        }
+        let (mut listening, mut any_ended) = (false, false);
+        for running in &mut self.running {
+            if running.wake <= tick || (stirred & running.listening) {
+                let pace = plan.pace(running.phase);
+                if !(pace.phase.start..pace.phase.end).contains(&tick) {
+                    running.wake = 0;
+                    any_ended = true;
+                    continue;
+                }
+                running.visit(pace, tick, self.stretch, streams, host);
+            }
+            wake = wake.min(running.wake);
+            listening |= running.listening;
+        }
+        if any_ended {
+            self.running.retain(|running| running.wake > tick);
+        }
+        self.listening = listening;
+        wake
+    }
+
+    /// Lists the phases that start by `tick`, and returns the start of the next.
+    #[inline]
+    fn admit(&mut self, plan: &TimelinePlan, tick: u64) -> u64 {
+        while let Some(&(start, phase)) = plan.starts.get(self.started) {
+            if start > tick {
+                return start;
+            }
+            self.started += 1;
+            if let Err(place) = self
+                .running
+                .binary_search_by_key(&phase, |running| running.phase)
+            {
+                self.running
+                    .insert(place, RunningPhase::new(phase, Progress::default()));
+            }
+        }
+        NEVER
+    }
+}

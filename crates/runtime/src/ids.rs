@@ -1,0 +1,27 @@
+//! Typed handles to the things that a level names.
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        pub struct $name(pub(crate) u32);
+
+        impl $name {
+            /// The handle with this [`index`](Self::index).
+            pub const fn from_index(index: u32) -> Self {
+                Self(index)
+            }
+
+            /// Its place, from 0, among its level's handles of this type: handy for a lookup table.
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// What a spawned thing is. One kind can be in many tables.
+    Kind;
+}

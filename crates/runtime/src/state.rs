@@ -1,0 +1,80 @@
+//! All that changes as a level plays.
+
+use alloc::vec::Vec;
+
+use crate::engine::dispatch::Dispatch;
+use crate::engine::ledger::Ledger;
+use crate::engine::timeline::Timeline;
+use crate::plan::Plan;
+use crate::random::{GroupStreams, PaceStreams};
+use crate::reuse::clone_reusing_memory;
+use crate::{SpawnOrder, Spots};
+
+#[derive(Debug)]
+pub(crate) struct State {
+    /// The next tick to run.
+    pub now: u64,
+    /// Nothing can happen before this tick, unless the game calls.
+    pub wake: u64,
+    /// The game has changed something since the last tick that ran.
+    pub stirred: bool,
+    pub next_group: u32,
+    pub ledger: Ledger,
+    pub root: Timeline,
+    pub pace_streams: PaceStreams,
+    pub group_streams: GroupStreams,
+}
+
+clone_reusing_memory!(State {
+    now,
+    wake,
+    stirred,
+    next_group,
+    ledger,
+    root,
+    pace_streams,
+    group_streams
+});
+
+impl State {
+    pub fn new(plan: &Plan, seed: u64) -> Self {
+        Self {
+            now: 0,
+            wake: 0,
+            stirred: false,
+            next_group: 0,
+            ledger: Ledger::new(plan),
+            root: Timeline::new(&plan.root),
+            pace_streams: PaceStreams::new(seed),
+            group_streams: GroupStreams::new(seed),
+        }
+    }
+
+    /// Makes the next tick run, if anything is waiting for a change.
+    #[inline]
+    pub fn stir(&mut self) {
+        if self.root.listening {
+            (self.stirred, self.wake) = (true, 0);
+        }
+    }
+
+    pub fn run_tick(&mut self, plan: &Plan, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
+        let stirred = self.ledger.open_entries(plan, self.now) | core::mem::take(&mut self.stirred);
+        let mut dispatch = Dispatch {
+            plan,
+            ledger: &mut self.ledger,
+            streams: &mut self.group_streams,
+            next_group: &mut self.next_group,
+            spots,
+            orders,
+        };
+        let wake = self.root.run(
+            &plan.root,
+            self.now,
+            stirred,
+            &mut self.pace_streams,
+            &mut dispatch,
+        );
+        self.wake = wake.min(self.ledger.next_opening(plan));
+    }
+}
