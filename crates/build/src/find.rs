@@ -1,0 +1,104 @@
+//! From the paths that a user names to the source files that they mean.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::Error;
+
+/// A source file, and its place under the path that was named.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceFile {
+    /// Where to read it.
+    pub path: PathBuf,
+    /// Its path from the folder that was named; for a file named itself, its file name.
+    pub relative: PathBuf,
+}
+
+/// Lists the sources under `paths`, each once.
+///
+/// A file counts whatever it is called. A folder gives the `.wave` files (in any letter case) at any
+/// depth, sorted by name, and must have one. Names that start with a dot are passed over, since those
+/// are editors' locks and version control. Links are followed, but no folder is entered twice.
+pub fn find_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<SourceFile>, Error> {
+    let mut sources = Vec::new();
+    for path in paths.iter().map(AsRef::as_ref) {
+        if fs::metadata(path)
+            .map_err(|error| Error::read(path, error))?
+            .is_dir()
+        {
+            sources.extend(search(path)?);
+        } else {
+            let relative = path.file_name().unwrap_or_default().into();
+            sources.push(SourceFile {
+                path: path.to_owned(),
+                relative,
+            });
+        }
+    }
+    let mut seen = HashSet::new();
+    sources.retain(|source| seen.insert(identity(&source.path)));
+    Ok(sources)
+}
+
+fn search(folder: &Path) -> Result<Vec<SourceFile>, Error> {
+    let mut entered = HashSet::new();
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| {
+            let hidden = entry.depth() > 0 && is_hidden(entry.path());
+            !hidden && (!entry.file_type().is_dir() || entered.insert(identity(entry.path())))
+        });
+    let mut sources = Vec::new();
+    for entry in walk {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && has_source_extension(entry.path()) => {
+                let relative = entry
+                    .path()
+                    .strip_prefix(folder)
+                    .unwrap_or(entry.path())
+                    .to_owned();
+                sources.push(SourceFile {
+                    path: entry.into_path(),
+                    relative,
+                });
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                // A link that leads nowhere matters only if it was meant to be a level.
+                let harmless =
+                    path.is_symlink() && (is_hidden(&path) || !has_source_extension(&path));
+                if let Some(error) = error.into_io_error().filter(|_| !harmless) {
+                    return Err(Error::read(&path, error));
+                }
+            }
+        }
+    }
+    if sources.is_empty() {
+        return Err(Error::NoSources {
+            folder: folder.to_owned(),
+        });
+    }
+    Ok(sources)
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(crate) fn has_source_extension(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("wave"))
+}
+
+/// The same for every path to one existing file.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,41 @@
+//! Writing a file so that a failure leaves the old one whole.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::Error;
+use crate::find::identity;
+
+/// Replaces the file at `path` in one step, making its folders if need be. A reader sees the old bytes
+/// or the new, never a part. A link is written through, and a replaced file keeps its permissions.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(&identity(path), bytes).map_err(|source| Error::Write {
+        path: path.to_owned(),
+        source,
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // Renaming over a device or a pipe would destroy it.
+        return fs::write(path, bytes);
+    }
+    let folder = path
+        .parent()
+        .filter(|folder| *folder != Path::new(""))
+        .unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened as any new file is, because a temporary file's own permissions are private.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".wave-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path)?;
+    Ok(())
+}

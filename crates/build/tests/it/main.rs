@@ -1,0 +1,4 @@
+//! Finding, decoding and writing, on real files in a temporary folder.
+
+mod files;
+mod text;

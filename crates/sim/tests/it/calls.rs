@@ -1,0 +1,73 @@
+use wavesmith_sim::Calls;
+
+const SAVE: &str = r#"{"tick":1,"save":true}"#;
+const DIED: &str = r#"{"tick":2,"died":{"entry":1,"count":2}}"#;
+
+#[test]
+fn untidy_files_mean_the_same() {
+    let tidy = Calls::parse(&format!("{SAVE}\n{DIED}\n")).unwrap();
+    assert_eq!([0, 2, 3].map(|tick| tidy.count_from(tick)), [2, 1, 0]);
+    for untidy in [
+        format!("\u{feff}{SAVE}\r\n{DIED}\r\n"),
+        format!("{SAVE}\r{DIED}\r"),
+        format!("\n  {SAVE}\t\n \n\n{DIED}"),
+        format!("{DIED}\n{SAVE}"),
+        format!("{{ \"save\": true, \"tick\": 1 }}\n{DIED}"),
+    ] {
+        assert_eq!(Calls::parse(&untidy).unwrap(), tidy, "{untidy:?}");
+    }
+}
+
+#[test]
+fn an_error_names_its_line_and_cause() {
+    for (line, expected) in [
+        (
+            r#"{"tick":1,"dead":{}}"#,
+            "column 16: unknown call `dead`, expected one of `spots`, `died`, `set_weight`, `save`",
+        ),
+        (
+            r#"{"tick":1,"died":{"entry":1,"cont":2}}"#,
+            "column 34: unknown field `cont`, expected `entry` or `count`",
+        ),
+        (
+            r#"{"tick":1,"died":{"entry":1}}"#,
+            "column 28: missing field `count`",
+        ),
+        (
+            r#"{"tick":1,"died":3}"#,
+            "column 18: invalid type: integer `3`, expected an object",
+        ),
+        (
+            r#"{"tick":-1,"save":true}"#,
+            "column 10: invalid value: integer `-1`, expected a whole number, 0 or more",
+        ),
+        (
+            r#"{"tick":1,"spots":{"points":[[1,2]]}}"#,
+            "column 34: invalid length 2, expected an array of length 3",
+        ),
+        (r#"{"save":true}"#, "column 13: missing field `tick`"),
+        (
+            r#"{"tick":1,"tick":2,"save":true}"#,
+            "column 18: duplicate field `tick`",
+        ),
+        (
+            r#"{"tick":1}"#,
+            "column 10: a tick with no call, such as `died` or `save`",
+        ),
+        (
+            r#"{"tick":1,"save":true,"spots":{}}"#,
+            "column 33: two calls on one line: give each a line of its own",
+        ),
+        (
+            r#"{"tick":1,"#,
+            "column 10: the call is not finished: write each call on one line",
+        ),
+        (
+            "[]",
+            r#"column 1: invalid type: sequence, expected a call, such as {"tick":9,"save":true}"#,
+        ),
+    ] {
+        let error = Calls::parse(&format!("{SAVE}\r\n\r\n{line}")).unwrap_err();
+        assert_eq!(error.to_string(), format!("line 3, {expected}"));
+    }
+}

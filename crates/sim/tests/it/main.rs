@@ -1,0 +1,4 @@
+//! Reading calls, and playing them.
+
+mod calls;
+mod playthrough;
