@@ -1,0 +1,3 @@
+[(block) (list) (squad) (vector) (parenthesized) (call)] @indent
+
+["}" "]" ")"] @outdent

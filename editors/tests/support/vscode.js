@@ -1,0 +1,125 @@
+// Real VS Code: code-server with the packaged extension, seen through Chromium.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./eventually.js";
+import { editors, emptyHome, scratch } from "./files.js";
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "extensions.autoCheckUpdates": false,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "security.workspace.trust.enabled": false,
+};
+
+const SERVER_FLAGS = ["--auth", "none", "--disable-workspace-trust", "--disable-telemetry", "--disable-update-check"];
+
+function addressOf(server) {
+  return new Promise((resolve, reject) => {
+    let log = "";
+    server.stdout.on("data", (chunk) => {
+      log += chunk;
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(log);
+      if (address) resolve(address[1]);
+    });
+    server.on("error", reject).on("exit", () => reject(new Error(`code-server ended:\n${log}`)));
+  });
+}
+
+export class VsCode {
+  /** Opens a window on a folder that holds `files`. */
+  async start(files, settings = {}) {
+    this.folder = join(scratch(Object.fromEntries(Object.entries(files).map(([n, t]) => [`game/${n}`, t]))), "game");
+    this.data = scratch();
+    this.settings = SETTINGS;
+    this.configure(settings);
+
+    const env = { ...emptyHome(), EXTENSIONS_GALLERY: "{}" };
+    const data = ["--user-data-dir", this.data];
+    execFileSync("code-server", [...data, "--install-extension", join(editors, "vscode/wavesmith.vsix")], { env });
+    // In a process group of its own, so that `stop` also ends its extension host.
+    const options = { env, detached: true, stdio: ["ignore", "pipe", "ignore"] };
+    this.server = spawn("code-server", [...data, "--bind-addr", "127.0.0.1:0", ...SERVER_FLAGS], options);
+    const address = await addressOf(this.server);
+
+    const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+    this.browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    this.page = await this.browser.newPage({ viewport: { width: 1280, height: 800 } });
+    this.page.setDefaultTimeout(PATIENCE_MS);
+    await this.page.goto(`${address}/?folder=${encodeURIComponent(this.folder)}`);
+    await this.page.getByRole("treeitem").first().waitFor();
+  }
+
+  async stop() {
+    await this.browser?.close();
+    if (this.server?.pid && this.server.exitCode === null) {
+      process.kill(-this.server.pid, "SIGKILL");
+      await once(this.server, "exit");
+    }
+  }
+
+  configure(settings) {
+    this.settings = { ...this.settings, ...settings };
+    // code-server reads a setting such as a path from the machine's file alone.
+    for (const scope of ["User", "Machine"]) {
+      mkdirSync(join(this.data, scope), { recursive: true });
+      writeFileSync(join(this.data, scope, "settings.json"), JSON.stringify(this.settings));
+    }
+  }
+
+  async theme(kind) {
+    this.configure({ "workbench.colorTheme": { light: "Light Modern", dark: "Dark Modern" }[kind] });
+    await this.page.locator(`.monaco-workbench.${{ light: "vs", dark: "vs-dark" }[kind]}`).waitFor();
+  }
+
+  async open(name) {
+    await this.page.getByRole("treeitem", { name }).first().dblclick();
+    this.editor = this.page.locator(`.monaco-editor[data-uri$="/${name}"]`).first();
+    await this.editor.locator(".view-line").first().click();
+  }
+
+  /** Runs a command from the palette, by its title. */
+  async command(title) {
+    await this.#quickInput(`>${title}`);
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  }
+
+  async goTo(line, column) {
+    await this.#quickInput(`:${line}:${column}`);
+    await this.page.keyboard.press("Enter");
+    await this.cursorAt(line, column);
+  }
+
+  cursorAt(line, column) {
+    return this.page.locator(".statusbar").getByText(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor();
+  }
+
+  async #quickInput(text) {
+    await this.page.keyboard.press("F1");
+    await this.page.locator(".quick-input-box input").fill(text);
+  }
+
+  /** The visible text of the open file, with its inlay hints. */
+  text() {
+    return this.editor.locator(".view-lines").first().evaluate((view) =>
+      [...view.children]
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map((line) => line.textContent.replaceAll("\u00a0", " "))
+        .join("\n"),
+    );
+  }
+
+  /** Saves a picture, for people to look at, in the folder that SCREENSHOTS names. */
+  async screenshot(name) {
+    if (process.env.SCREENSHOTS) {
+      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `vscode-${name}.png`), animations: "disabled" });
+    }
+  }
+}

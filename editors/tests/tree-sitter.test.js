@@ -1,0 +1,41 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { editors, emptyHome, fixture, repository, scratch } from "./support/files.js";
+
+const grammar = join(editors, "tree-sitter-wave");
+const env = emptyHome();
+
+function treeSitter(...args) {
+  const { status, stdout, stderr, error } = spawnSync("tree-sitter", args, { cwd: grammar, env, encoding: "utf8" });
+  assert.equal(status, 0, error ?? stdout + stderr);
+}
+
+function tracked(...patterns) {
+  const list = execFileSync("git", ["ls-files", "-z", "--", ...patterns], { cwd: repository, encoding: "utf8" });
+  return list.split("\0").filter(Boolean).map((path) => join(repository, path));
+}
+
+const parse = (paths) => treeSitter("parse", "--quiet", ...paths);
+const parseText = (text) => parse([join(scratch({ "text.wave": text }), "text.wave")]);
+
+test("the committed parser is what grammar.js generates", () => {
+  const fresh = scratch();
+  treeSitter("generate", "--output", fresh);
+  const [generated, committed] = [fresh, join(grammar, "src")].map((folder) => readFileSync(join(folder, "parser.c")));
+  assert.ok(generated.equals(committed), "run `tree-sitter generate` in editors/tree-sitter-wave");
+});
+
+test("trees and highlights are as test/ says", () => treeSitter("test"));
+
+test("every example and conformance case parses without an error node", () => {
+  const levels = tracked("examples/*.wave", "*conformance/*.wave", "editors/tests/*.wave");
+  assert.notEqual(levels.length, 0);
+  parse(levels);
+});
+
+test("CRLF and a byte order mark parse", () => parseText("\uFEFF" + fixture("level.wave").replaceAll("\n", "\r\n")));
+
+test("a broken level is noticed", () => assert.throws(() => parseText("phase p { rate: -> }"), /ERROR|MISSING/));

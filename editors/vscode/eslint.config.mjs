@@ -1,0 +1,23 @@
+// `npm run lint` applies this from editors/, so that it covers the tests and the grammar too.
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+const grammarFunctions = ["alias", "choice", "field", "grammar", "optional", "prec", "repeat", "repeat1", "seq", "token"];
+
+export default defineConfig(
+  { ignores: ["**/dist/"] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["**/grammar.js"],
+    languageOptions: { globals: Object.fromEntries(grammarFunctions.map((name) => [name, "readonly"])) },
+  },
+  {
+    files: ["**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: { "@typescript-eslint/explicit-function-return-type": "error" },
+  },
+);

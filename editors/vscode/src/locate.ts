@@ -1,0 +1,33 @@
+import { homedir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import which from "which";
+
+/** Where the `wave` command is, or a sentence that says why it was not found. */
+export type Located = { command: string } | { problem: string };
+
+/** Finds `wave` as the setting says; a relative path starts at `folder`. */
+export async function locateWave(setting: string, folder: string | undefined): Promise<Located> {
+  const wanted = setting.trim();
+  const command = await which(expand(wanted || "wave", folder), { nothrow: true, path: searchPath() });
+  if (command !== null) {
+    return { command };
+  }
+  return {
+    problem: wanted
+      ? `The setting wavesmith.path is "${wanted}", but there is no program there.`
+      : "The wave command is not on your PATH. Install it, or set wavesmith.path to where it is.",
+  };
+}
+
+function expand(path: string, folder: string | undefined): string {
+  if (/^~[/\\]/.test(path)) {
+    return join(homedir(), path.slice(2));
+  }
+  return /[/\\]/.test(path) ? resolve(folder ?? homedir(), path) : path;
+}
+
+// An editor started from the desktop often lacks the shell's PATH, and so Cargo's folder.
+function searchPath(): string {
+  const folders = [process.env.PATH, join(homedir(), ".cargo", "bin")];
+  return folders.filter(Boolean).join(delimiter);
+}
