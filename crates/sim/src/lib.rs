@@ -21,10 +21,12 @@
 //! ```
 
 mod calls;
+mod clock;
 mod lifetimes;
 mod playthrough;
 mod stall;
 
 pub use calls::{Calls, CallsError};
+pub use clock::Clock;
 pub use playthrough::{Playthrough, Step};
 pub use stall::first_tick_held_by_a_cap;

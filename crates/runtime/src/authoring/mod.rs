@@ -2,6 +2,7 @@
 //! may change in any release.
 
 mod blueprint;
+pub mod expectation;
 pub mod preview;
 mod problem;
 

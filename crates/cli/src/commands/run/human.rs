@@ -1,0 +1,195 @@
+//! A run as a timeline that a designer reads from top to bottom.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+use wavesmith::{Director, Level, NO_SPOT, ONE, SpawnOrder};
+use wavesmith_sim::{Clock, Step};
+
+use super::Printer;
+use crate::terminal::{self, BOLD, FAINT, NOTICE, printable};
+
+const LONGEST_BAR: u64 = 30;
+/// A longer name pushes its own line out, and leaves the other lines be.
+const WIDEST_NAME: usize = 24;
+
+pub(super) struct Timeline<'a> {
+    level: &'a Level,
+    clock: Clock,
+    out: Box<dyn Write>,
+    name_width: usize,
+    /// Phases that have not begun, by start and index, the next one last.
+    phases: Vec<(u64, usize)>,
+    quiet: bool,
+    /// Members spawned, by kind.
+    totals: Vec<u64>,
+    peak: u64,
+    peak_tick: u64,
+}
+
+impl<'a> Timeline<'a> {
+    pub(super) fn new(level: &'a Level) -> io::Result<Self> {
+        let mut out = Box::new(terminal::styled_output());
+        writeln!(out, "{FAINT}    time  alive{FAINT:#}")?;
+        let mut phases: Vec<_> = level
+            .schedule()
+            .phases
+            .iter()
+            .map(|phase| phase.start)
+            .zip(0..)
+            .collect();
+        phases.sort_by(|a, b| b.cmp(a));
+        let widths = level
+            .kinds()
+            .map(|kind| printable(level.kind_name(kind)).width());
+        Ok(Self {
+            level,
+            clock: Clock::of(level),
+            out,
+            name_width: widths.max().unwrap_or(0).min(WIDEST_NAME),
+            phases,
+            quiet: false,
+            totals: vec![0; level.kinds().len()],
+            peak: 0,
+            peak_tick: 0,
+        })
+    }
+
+    fn heading(&mut self, tick: u64, text: &str) -> io::Result<()> {
+        let rule = "─".repeat(48_usize.saturating_sub(text.width()).max(2));
+        writeln!(
+            self.out,
+            "{:>8}  {FAINT}─────{FAINT:#}  {BOLD}{}{BOLD:#} {FAINT}{rule}{FAINT:#}",
+            self.clock.stamp(tick),
+            printable(text)
+        )
+    }
+
+    fn remark(&mut self, tick: u64, text: &str) -> io::Result<()> {
+        writeln!(
+            self.out,
+            "{:>8}         {NOTICE}{}{NOTICE:#}",
+            self.clock.stamp(tick),
+            printable(text)
+        )
+    }
+
+    /// One line for the orders of one group.
+    fn group(&mut self, tick: u64, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
+        let (first, last) = (&orders[0], &orders[orders.len() - 1]);
+        let mut details = Vec::new();
+        if orders.len() > 1 {
+            details.push(format!(
+                "in a line from {} to {}",
+                place(first),
+                place(last)
+            ));
+        } else if first.spot != NO_SPOT {
+            details.push(format!("at {}", place(first)));
+        }
+        if first.speed != ONE {
+            details.push(format!(
+                "speed {:.2}",
+                f64::from(first.speed) / f64::from(ONE)
+            ));
+        }
+        let name = printable(self.level.kind_name(first.kind));
+        write!(
+            self.out,
+            "{:>8}  {alive:>5}  {:>3} {name}",
+            self.clock.stamp(tick),
+            members(orders)
+        )?;
+        if !details.is_empty() {
+            write!(
+                self.out,
+                "{}  {FAINT}{}{FAINT:#}",
+                self.padding(&name),
+                details.join(", ")
+            )?;
+        }
+        writeln!(self.out)
+    }
+
+    fn padding(&self, name: &str) -> String {
+        " ".repeat(self.name_width.saturating_sub(name.width()))
+    }
+}
+
+impl Printer for Timeline<'_> {
+    fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
+        let tick = step.tick;
+        for save in step.saves {
+            self.remark(tick, &format!("saved, {} bytes", save.len()))?;
+        }
+        while let Some((_, index)) = self.phases.pop_if(|(start, _)| *start <= tick) {
+            let name = self
+                .level
+                .phase_name(index)
+                .map_or_else(|| index.to_string(), str::to_owned);
+            self.heading(tick, &format!("phase {name}"))?;
+        }
+        if step.quiet != std::mem::replace(&mut self.quiet, step.quiet) {
+            self.remark(tick, if step.quiet { "lull" } else { "lull over" })?;
+        }
+        let mut alive = step.alive;
+        for orders in step
+            .orders
+            .chunk_by(|a, b| (a.group, a.kind) == (b.group, b.kind))
+        {
+            alive += members(orders);
+            self.totals[orders[0].kind.index()] += members(orders);
+            self.group(tick, orders, alive)?;
+        }
+        if alive > self.peak {
+            (self.peak, self.peak_tick) = (alive, tick);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, director: &Director) -> io::Result<()> {
+        let (total, length) = (
+            self.totals.iter().sum::<u64>(),
+            self.clock.length(director.now()),
+        );
+        match total {
+            0 => writeln!(self.out, "\nNothing spawned in {length}.")?,
+            _ => writeln!(
+                self.out,
+                "\n{BOLD}{total} spawned in {length}.{BOLD:#} The most alive at once was {}, at {}.",
+                self.peak,
+                self.clock.stamp(self.peak_tick)
+            )?,
+        }
+        let mut kinds: Vec<_> = self
+            .level
+            .kinds()
+            .zip(self.totals.iter().copied())
+            .filter(|&(_, count)| count > 0)
+            .collect();
+        kinds.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let most = kinds.first().map_or(1, |&(_, count)| count);
+        for (kind, count) in kinds {
+            let name = printable(self.level.kind_name(kind));
+            let bar = "■".repeat(count.saturating_mul(LONGEST_BAR).div_ceil(most) as usize);
+            let digits = most.to_string().len();
+            writeln!(
+                self.out,
+                "  {name}{}  {count:>digits$}  {FAINT}{bar}{FAINT:#}",
+                self.padding(&name)
+            )?;
+        }
+        self.out.flush()
+    }
+}
+
+fn members(orders: &[SpawnOrder]) -> u64 {
+    orders.iter().map(|order| u64::from(order.count)).sum()
+}
+
+fn place(order: &SpawnOrder) -> String {
+    match order.position {
+        [x, y, 0] => format!("({x}, {y})"),
+        [x, y, z] => format!("({x}, {y}, {z})"),
+    }
+}

@@ -1,0 +1,38 @@
+//! The paths that a user names, where `-` is standard input.
+
+use std::io;
+use std::path::Path;
+
+use wavesmith_build::{decode_text, read_file, read_stream};
+
+use crate::failure::{Failure, Outcome};
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call a path.
+pub(crate) fn name(path: &Path) -> String {
+    if is_stdin(path) {
+        "<stdin>".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+pub(crate) fn bytes(path: &Path) -> Outcome<Vec<u8>> {
+    match is_stdin(path) {
+        true => Ok(read_stream(io::stdin().lock(), name(path).as_ref())?),
+        false => Ok(read_file(path)?),
+    }
+}
+
+pub(crate) fn text(path: &Path) -> Outcome<String> {
+    decode_text(&bytes(path)?)
+        .map_err(|error| located(path, error.line, error.column, &error.cause))
+}
+
+/// An error in a file that is not source, with a place that editors can jump to.
+pub(crate) fn located(path: &Path, line: usize, column: usize, cause: &str) -> Failure {
+    Failure::Input(format!("{}:{line}:{column}: {cause}", name(path)))
+}

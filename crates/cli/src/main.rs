@@ -1,0 +1,44 @@
+//! The `wave` command.
+
+mod commands;
+mod failure;
+mod input;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser};
+
+use commands::Command;
+
+const FOOTER: &str = "\
+Exit status: 0 fine, 1 the input has errors or a check failed, 2 wrong use or a file that cannot be \
+read or written.";
+
+/// Decide what spawns in a game, and when.
+#[derive(Parser)]
+#[command(name = "wave", bin_name = "wave", version, max_term_width = 100, after_help = FOOTER)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` means only on a terminal
+    #[arg(
+        long,
+        alias = "colour",
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 99
+    )]
+    color: ColorChoice,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    terminal::choose_colour(arguments.color);
+    match arguments.command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
