@@ -106,7 +106,7 @@ export default grammar({
 
     _value: ($) => choice($._expression, $.stepped, $.curve, $.player),
     stepped: ($) => seq($._expression, "in", field("count", $._expression), choice("steps", "step")),
-    curve: ($) => seq($._expression, "over", field("length", $._expression)),
+    curve: ($) => seq(choice($._expression, $.stepped), "over", field("length", $._expression)),
     // `kills 2/s`, `lifetime 4s`. The models are not reserved words.
     player: ($) => seq(field("model", $.identifier), choice($.rate, $.duration, $.number, $.identifier)),
 
@@ -130,9 +130,7 @@ export default grammar({
     ramp: ($) => prec.left(level("ramp"), infix($, "->")),
     span: ($) => prec.right(level("span"), seq(field("left", $._expression), "..", optional(field("right", $._expression)))),
     draw: ($) => prec.left(level("draw"), infix($, "to")),
-    call: ($) =>
-      seq(field("function", $.identifier), "(", optional(commaSeparated(choice($._expression, $.member))), ")"),
-    member: ($) => seq($.identifier, ".", $.identifier),
+    call: ($) => seq(field("function", $.identifier), "(", optional(commaSeparated($._expression)), ")"),
     parenthesized: ($) => seq("(", $._expression, ")"),
     vector: ($) => seq("(", $._expression, ",", optional(commaSeparated($._expression)), ")"),
     list: ($) => seq("[", optional(commaSeparated($._expression)), "]"),

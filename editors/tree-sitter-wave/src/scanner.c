@@ -44,7 +44,7 @@ static bool take_digits(TSLexer *lexer) {
 
 // `30/min` is a rate, but `30/min(a, b)` and `2/speed` divide.
 static bool scan_rate(TSLexer *lexer) {
-  static const char *const units[] = {"t", "ms", "s", "min", "h"};
+  static const char *const units[] = {"s", "min", "h"};
   char unit[sizeof "min"] = {0};
 
   if (!take_digits(lexer)) return false;
