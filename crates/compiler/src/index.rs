@@ -1,0 +1,139 @@
+//! Where each name is declared and used: what editors ask about.
+
+use crate::{FileId, Location};
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs, reason = "named after their keywords")]
+pub enum SymbolKind {
+    Constant,
+    Signal,
+    Kind,
+    Table,
+    Entry,
+    Tag,
+    Spots,
+    Volume,
+    Phase,
+    Segment,
+    Stage,
+    Camp,
+    /// The `as` name of a spawn.
+    Spawn,
+    Checkpoint,
+    /// What `emit` sends.
+    Event,
+}
+
+impl SymbolKind {
+    /// What designers call it, such as "spot set".
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Constant => "constant",
+            Self::Signal => "signal",
+            Self::Kind => "kind",
+            Self::Table => "table",
+            Self::Entry => "entry",
+            Self::Tag => "tag",
+            Self::Spots => "spot set",
+            Self::Volume => "volume",
+            Self::Phase => "phase",
+            Self::Segment => "segment",
+            Self::Stage => "stage",
+            Self::Camp => "camp",
+            Self::Spawn => "spawn",
+            Self::Checkpoint => "checkpoint",
+            Self::Event => "event",
+        }
+    }
+}
+
+/// One of the symbols of a [`NameIndex`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SymbolId(pub(crate) u32);
+
+/// A thing with a name.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// What it is.
+    pub kind: SymbolKind,
+    /// Its name.
+    pub name: String,
+    /// The name in its declaration; for a name that using declares, in its first use.
+    pub definition: Location,
+    /// The whole declaration.
+    pub declaration: Location,
+    /// Its `///` comment.
+    pub doc: Option<String>,
+    /// An entry's table, or the kind or volume that one extends.
+    pub parent: Option<SymbolId>,
+    /// For an entry without `kind:`, the kind whose name it bears.
+    pub named_after: Option<SymbolId>,
+    /// A constant's value or a signal's starting value, worked out, as a designer would write it.
+    pub value: Option<String>,
+    /// Its place in the blueprint's list of its sort: a tag's bit, or an entry's place in its table.
+    pub index: usize,
+}
+
+/// One appearance of a name in the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Occurrence {
+    /// The name.
+    pub location: Location,
+    /// What it stands for.
+    pub symbol: SymbolId,
+    /// Whether this is its [`Symbol::definition`].
+    pub is_definition: bool,
+}
+
+/// Every name of a file and its imports. A name that stands for nothing is left out.
+#[derive(Clone, Debug, Default)]
+pub struct NameIndex {
+    pub(crate) symbols: Vec<Symbol>,
+    pub(crate) occurrences: Vec<Occurrence>,
+}
+
+impl NameIndex {
+    /// One symbol.
+    pub fn symbol(&self, id: SymbolId) -> &Symbol {
+        &self.symbols[id.0 as usize]
+    }
+
+    /// Every symbol.
+    pub fn symbols(&self) -> impl Iterator<Item = (SymbolId, &Symbol)> {
+        (0..).map(SymbolId).zip(&self.symbols)
+    }
+
+    /// Every occurrence, file by file in the order of the text. The name of an entry without `kind:` is two:
+    /// of the entry and of its kind.
+    pub fn occurrences(&self) -> &[Occurrence] {
+        &self.occurrences
+    }
+
+    /// The occurrences that a cursor touches.
+    pub fn at(&self, file: FileId, offset: usize) -> impl Iterator<Item = &Occurrence> {
+        let first = self
+            .occurrences
+            .partition_point(|it| (it.location.file, it.location.span.end) < (file, offset));
+        self.occurrences[first..]
+            .iter()
+            .take_while(move |it| it.location.file == file && it.location.span.touches(offset))
+    }
+
+    /// The occurrences of one symbol.
+    pub fn references(&self, id: SymbolId) -> impl Iterator<Item = &Occurrence> {
+        self.occurrences.iter().filter(move |it| it.symbol == id)
+    }
+
+    /// Every place that must change when a symbol is renamed, each once. A kind and the entries that bear its
+    /// name go together.
+    pub fn rename_locations(&self, id: SymbolId) -> Vec<Location> {
+        let namesake = |id| self.symbol(id).named_after.unwrap_or(id);
+        let together = |it: &&Occurrence| namesake(it.symbol) == namesake(id);
+        let occurrences = self.occurrences.iter().filter(together);
+        let mut locations: Vec<_> = occurrences.map(|it| it.location).collect();
+        locations.dedup();
+        locations
+    }
+}

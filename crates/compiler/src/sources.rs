@@ -1,0 +1,244 @@
+//! A file and all that it imports, gathered without any I/O.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::OnceLock;
+
+use wavesmith_syntax::{ExprKind, Head, Item, Parse, Span};
+
+use crate::lines::{Lines, Position};
+
+/// How long a chain of imports may be. A folder that links to itself would make one endless.
+const MAX_IMPORT_DEPTH: usize = 32;
+const MAX_FILES: usize = 4096;
+
+/// One of the files of a [`Sources`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// The file that is being compiled.
+    pub const ROOT: Self = Self(0);
+
+    /// A span of this file.
+    pub const fn at(self, span: Span) -> Location {
+        Location { file: self, span }
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location {
+    /// The file.
+    pub file: FileId,
+    /// The bytes.
+    pub span: Span,
+}
+
+/// A file that another one asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Import {
+    /// The quoted path in the importing file.
+    pub location: Location,
+    /// The path as written.
+    pub written: String,
+    /// The written path, taken from the importing file's folder, with `.` and `..` worked out. It becomes
+    /// the file's name, and files of one name are one file. So change it before
+    /// [`provide`](Sources::provide) if you know better, as when it is a link.
+    pub path: String,
+}
+
+/// The texts to compile: a root file and its imports, each parsed once.
+///
+/// ```
+/// use wavesmith_compiler::Sources;
+///
+/// let mut sources = Sources::new("levels/cave.wave", "cap: 30");
+/// while let Some(import) = sources.next_import() {
+///     let text = std::fs::read_to_string(&import.path).map_err(|error| error.to_string());
+///     sources.provide(import, text);
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sources {
+    files: Vec<File>,
+    by_name: HashMap<String, FileId>,
+    pending: VecDeque<Import>,
+    answers: HashMap<Location, Result<FileId, String>>,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    name: String,
+    text: String,
+    parse: Parse,
+    lines: OnceLock<Lines>,
+    depth: usize,
+}
+
+impl Sources {
+    /// Starts from the root file. Its name is shown in diagnostics, and is the path that imports start from.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let mut sources = Self {
+            files: Vec::new(),
+            by_name: HashMap::new(),
+            pending: VecDeque::new(),
+            answers: HashMap::new(),
+        };
+        sources.add(name.into(), text.into(), 0);
+        sources
+    }
+
+    /// Gathers every import through `read`, which is given an [`Import::path`] and returns the text, or why
+    /// there is none.
+    pub fn load(
+        name: impl Into<String>,
+        text: impl Into<String>,
+        mut read: impl FnMut(&str) -> Result<String, String>,
+    ) -> Self {
+        let mut sources = Self::new(name, text);
+        while let Some(import) = sources.next_import() {
+            let text = read(&import.path);
+            sources.provide(import, text);
+        }
+        sources
+    }
+
+    /// The next file to read, if any is still wanted. Answer with [`provide`](Self::provide).
+    pub fn next_import(&mut self) -> Option<Import> {
+        while let Some(import) = self.pending.pop_front() {
+            let answer = if let Some(&known) = self.by_name.get(&normalise(&import.path)) {
+                Ok(known)
+            } else if self.files[import.location.file.index()].depth >= MAX_IMPORT_DEPTH {
+                Err(format!("imports may go at most {MAX_IMPORT_DEPTH} deep"))
+            } else if self.files.len() >= MAX_FILES {
+                Err(format!("a level may have at most {MAX_FILES} files"))
+            } else {
+                return Some(import);
+            };
+            self.answers.insert(import.location, answer);
+        }
+        None
+    }
+
+    /// Hands over an import's text, or why it could not be read ("there is no such file").
+    pub fn provide(&mut self, import: Import, text: Result<String, String>) {
+        let importer = self.files.get(import.location.file.index());
+        let depth = importer.map_or(0, |file| file.depth) + 1;
+        let answer = match self.by_name.get(&normalise(&import.path)) {
+            Some(&known) => Ok(known),
+            None => text.map(|text| self.add(import.path, text, depth)),
+        };
+        self.answers.insert(import.location, answer);
+    }
+
+    fn add(&mut self, name: String, text: String, depth: usize) -> FileId {
+        let id = FileId(self.files.len() as u32);
+        let parse = wavesmith_syntax::parse(&text);
+        self.pending
+            .extend(written_imports(&parse).map(|(span, written)| Import {
+                location: id.at(span),
+                written: written.to_owned(),
+                path: resolve(&name, written),
+            }));
+        self.by_name.insert(normalise(&name), id);
+        self.files.push(File {
+            name,
+            text,
+            parse,
+            lines: OnceLock::new(),
+            depth,
+        });
+        id
+    }
+
+    /// Every file, the root first.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
+    /// What a file is called.
+    pub fn name(&self, file: FileId) -> &str {
+        &self.files[file.index()].name
+    }
+
+    /// A file's text.
+    pub fn text(&self, file: FileId) -> &str {
+        &self.files[file.index()].text
+    }
+
+    /// A file's tree.
+    pub fn parse(&self, file: FileId) -> &Parse {
+        &self.files[file.index()].parse
+    }
+
+    /// The text at a location.
+    pub fn slice(&self, location: Location) -> &str {
+        let text = self.text(location.file);
+        text.get(location.span.range()).unwrap_or_default()
+    }
+
+    /// The line and column of a byte.
+    pub fn position(&self, file: FileId, offset: usize) -> Position {
+        self.lines(file).position(self.text(file), offset)
+    }
+
+    /// Where a path that is written in `file` leads, as [`Import::path`].
+    pub fn resolve(&self, file: FileId, written: &str) -> String {
+        resolve(self.name(file), written)
+    }
+
+    /// The file that the quoted path of an `import` names, or why there is none.
+    pub fn imported(&self, path: Location) -> Result<FileId, &str> {
+        match self.answers.get(&path) {
+            Some(answer) => answer.as_ref().copied().map_err(String::as_str),
+            None => Err("imports cannot be read here"),
+        }
+    }
+
+    pub(crate) fn lines(&self, file: FileId) -> &Lines {
+        let file = &self.files[file.index()];
+        file.lines.get_or_init(|| Lines::new(&file.text))
+    }
+}
+
+/// The quoted path of each `import` of a file.
+pub(crate) fn written_imports(parse: &Parse) -> impl Iterator<Item = (Span, &str)> {
+    parse.tree.items.iter().filter_map(|item| {
+        if let Item::Statement(statement) = item
+            && let Head::Import { path } = &statement.head
+            && let ExprKind::Text(written) = &path.kind
+        {
+            Some((path.span, written.as_str()))
+        } else {
+            None
+        }
+    })
+}
+
+fn resolve(importer: &str, written: &str) -> String {
+    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
+    let folder = importer.rfind(['/', '\\']).filter(|_| !is_absolute);
+    let folder = folder.map_or("", |slash| &importer[..=slash]);
+    normalise(&format!("{folder}{written}"))
+}
+
+/// Both kinds of slash separate, so that a level that builds on Windows builds everywhere.
+fn normalise(path: &str) -> String {
+    let relative = path.trim_start_matches(['/', '\\']);
+    let root = &path[..path.len() - relative.len()];
+    let mut parts = Vec::new();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            ".." if !root.is_empty() => {}
+            _ => parts.push(part),
+        }
+    }
+    root.replace('\\', "/") + &parts.join("/")
+}
