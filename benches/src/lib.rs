@@ -1,0 +1,11 @@
+//! The workloads that the `ratios` command and the criterion benchmarks both run.
+
+mod case;
+mod cases;
+mod clock;
+mod replay;
+mod row;
+
+pub use case::{Case, Workload};
+pub use cases::CASES;
+pub use row::Row;
