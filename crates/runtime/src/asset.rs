@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::authoring::Blueprint;
 use crate::wire::envelope::{self, Broken};
-use crate::wire::{self, Damage, Reader, Wire};
+use crate::wire::{self, Damage, Reader};
 use crate::{DirectorError, Level};
 
 /// The first byte is not text, so that no editor or line-end conversion takes it for some.
@@ -49,8 +49,8 @@ macro_rules! sections {
     ($($number:literal: $field:ident),* $(,)?) => {
         fn write_sections(blueprint: &Blueprint) -> Vec<u8> {
             let Blueprint { $($field),* } = blueprint;
-            let mut out = Vec::new();
-            $(if !$field.is_blank() {
+            let (mut out, empty) = (Vec::new(), Blueprint::default());
+            $(if *$field != empty.$field {
                 out.push($number);
                 wire::write_slice(&wire::encode($field), &mut out);
             })*
@@ -70,7 +70,7 @@ macro_rules! sections {
     };
 }
 
-sections! { 1: schedule, 2: kinds, 3: entry_kinds, 4: names }
+sections! { 1: schedule, 2: kinds, 3: entry_kinds, 4: names, 5: script, 6: details }
 
 impl Level {
     /// Loads a `.wavec` asset, and runs the load checks on it again.

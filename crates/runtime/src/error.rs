@@ -38,6 +38,22 @@ pub enum DirectorError {
     BadCycle { cycle: usize },
     #[error("the jitter of phase {phase} is below 0, or 100% or more")]
     BadJitter { phase: usize },
+    #[error("a batch of spawn {spawn} costs {cost}, which never fits a cap of {cap}")]
+    BatchOverCap { spawn: usize, cost: u64, cap: u32 },
+    #[error("a batch of spawn {spawn} has more than 4,096 members")]
+    HugeBatch { spawn: usize },
+    #[error("spawn {spawn} is endless, and neither `every` nor a cap holds it back")]
+    Flood { spawn: usize },
+    #[error("camp {camp} needs from 1 to 65,536 slots")]
+    BadSlots { camp: usize },
+    #[error("no group of camp {camp} fits the caps")]
+    CampOverCap { camp: usize },
+    #[error("the leash of camp {camp} breaks at or inside its tether")]
+    BadLeash { camp: usize },
+    #[error("a `near` band holds no distance")]
+    BadBand,
+    #[error("a spread is negative")]
+    BadSpread,
     #[error("the level is malformed: {cause}")]
     Malformed { cause: &'static str },
 

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 
 use serde::{Deserialize, Serialize};
 
-use crate::authoring::{Blueprint, KindDef, Names};
+use crate::authoring::{Blueprint, Details, KindDef, Names, Script};
 use crate::omit::is_default;
 use crate::{AssetError, Level, Schedule};
 
@@ -29,6 +29,10 @@ struct Document<'a> {
     entry_kinds: Cow<'a, [u32]>,
     #[serde(default, skip_serializing_if = "is_default")]
     names: Cow<'a, Names>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    script: Cow<'a, Script>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    details: Cow<'a, Details>,
 }
 
 impl Level {
@@ -52,6 +56,8 @@ impl Level {
 
         let mut blueprint = Blueprint::from(document.schedule.into_owned());
         blueprint.names = document.names.into_owned();
+        blueprint.script = document.script.into_owned();
+        blueprint.details = document.details.into_owned();
         if !document.kinds.is_empty() {
             blueprint.kinds = document.kinds.into_owned();
             blueprint.entry_kinds = document.entry_kinds.into_owned();
@@ -66,6 +72,8 @@ impl Level {
             kinds,
             entry_kinds,
             names,
+            script,
+            details,
         } = self.blueprint();
         let document = Document {
             version: VERSION,
@@ -73,6 +81,8 @@ impl Level {
             kinds: kinds.into(),
             entry_kinds: entry_kinds.into(),
             names: Cow::Borrowed(names),
+            script: Cow::Borrowed(script),
+            details: Cow::Borrowed(details),
         };
         serde_json::to_string_pretty(&document)
             .expect("a level has no map keys or floats for JSON to refuse")

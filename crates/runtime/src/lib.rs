@@ -93,5 +93,17 @@ pub const NO_SPOT: u32 = u32::MAX;
 /// The most spawns that one phase makes in one tick. A line is one spawn.
 pub const MAX_ORDERS_PER_TICK: usize = 16;
 
+/// The most members that one `spawn` gives in one tick.
+pub const MAX_MEMBERS_PER_TICK: u32 = 4096;
+
+/// With this many `spawn`s unfinished, rules that spawn wait.
+pub const MAX_SPAWNS: u32 = 1024;
+
+/// With this many bosses alive, spawns that could give another wait.
+pub const MAX_BOSSES: u32 = 256;
+
+/// With this many orders that have living members, spawns wait.
+pub const MAX_TICKETS: u32 = 1 << 16;
+
 /// A tick that never comes.
 const NEVER: u64 = u64::MAX;

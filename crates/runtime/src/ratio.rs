@@ -153,6 +153,36 @@ impl Ratio {
     }
 }
 
+/// The text that [`Display`](fmt::Display) writes, which JavaScript cannot round.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Ratio {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Ratio {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = alloc::string::String::deserialize(deserializer)?;
+        let fraction = || match text.split_once('/') {
+            Some((top, bottom)) => Some((top.parse().ok()?, bottom.parse().ok()?)),
+            None => {
+                let (whole, places) = text.split_once('.').unwrap_or((&text, ""));
+                let bottom = 10i128.checked_pow(places.len().try_into().ok()?)?;
+                Some(([whole, places].concat().parse().ok()?, bottom))
+            }
+        };
+        match fraction() {
+            Some((top, bottom @ 1..)) => Ok(Self::nearest(top, bottom)),
+            _ => Err(serde::de::Error::invalid_value(
+                serde::de::Unexpected::Str(&text),
+                &"a decimal or a fraction, such as \"1.5\" or \"1/3\"",
+            )),
+        }
+    }
+}
+
 fn gcd(mut a: u128, mut b: u128) -> u128 {
     while b > 1 {
         (a, b) = (b, a % b);

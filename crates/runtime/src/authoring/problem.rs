@@ -10,7 +10,7 @@ pub struct Problem {
     /// Which of its values it is.
     pub field: Field,
     /// What it conflicts with: the earlier phase of an `Overlap`, the earlier entry of a
-    /// `DuplicateEntry`, or the level or table whose cap is 0 in a `ZeroCap`.
+    /// `DuplicateEntry`, or the owner of the cap in a `ZeroCap`, `BatchOverCap` or `CampOverCap`.
     pub other: Option<Item>,
 }
 
@@ -52,6 +52,10 @@ pub enum Item {
     Window(usize),
     Cycle(usize),
     SpotSet(usize),
+    Places(usize),
+    Segment(usize),
+    Spawn(usize),
+    Camp(usize),
 }
 
 /// A value of an [`Item`].
@@ -81,11 +85,22 @@ pub enum Field {
     /// It is 0, or not below `every`.
     CycleLength,
     CycleEnd,
+    Count,
+    Batch,
+    Near,
+    Spread,
+    Slots,
+    Leash,
 }
 
 /// One of a phase's ramps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "named after the fields that they stand for")]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum RampField {
     Rate,
     Group,

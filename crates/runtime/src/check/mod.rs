@@ -3,12 +3,14 @@
 mod phases;
 mod quiet;
 mod reach;
+mod script;
+mod soundness;
 mod tables;
 
 use alloc::vec::Vec;
 
-use crate::authoring::{Field, Item, Problem};
-use crate::{DirectorError, Schedule};
+use crate::authoring::{Blueprint, Field, Item, Problem};
+use crate::{DirectorError, Schedule, UNCAPPED};
 
 pub(crate) use phases::has_sound_values;
 pub(crate) use quiet::cycle_faults;
@@ -20,7 +22,21 @@ pub(crate) fn first(problems: Vec<Problem>) -> Result<(), DirectorError> {
         .map_or(Ok(()), |problem| Err(problem.error))
 }
 
+pub(crate) fn blueprint(blueprint: &Blueprint) -> Vec<Problem> {
+    let (mut problems, phases) = schedule_and_reach(&blueprint.schedule);
+    match soundness::check(blueprint) {
+        Ok(()) if blueprint.script.is_empty() => {}
+        Ok(()) => script::check(blueprint, &phases, &mut problems),
+        Err(cause) => problems.push(Problem::malformed(cause)),
+    }
+    problems
+}
+
 pub(crate) fn schedule(schedule: &Schedule) -> Vec<Problem> {
+    schedule_and_reach(schedule).0
+}
+
+fn schedule_and_reach(schedule: &Schedule) -> (Vec<Problem>, phases::PhaseChecks<'_>) {
     let mut problems = Vec::new();
     if schedule.tick_rate == 0 {
         problems.push(Problem::new(
@@ -37,8 +53,9 @@ pub(crate) fn schedule(schedule: &Schedule) -> Vec<Problem> {
         ));
     }
     let sound_tables = tables::check(schedule, &mut problems);
-    phases::PhaseChecks::new(schedule, &sound_tables).check(&schedule.phases, 0, &mut problems);
+    let phases = phases::PhaseChecks::new(schedule, &sound_tables);
+    phases.check(&schedule.phases, 0, (UNCAPPED, Item::Level), &mut problems);
     quiet::check_windows(&schedule.lulls, 0, &mut problems);
     quiet::check_cycles(&schedule.cycles, 0, &mut problems);
-    problems
+    (problems, phases)
 }

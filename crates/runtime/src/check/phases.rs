@@ -23,17 +23,28 @@ impl<'a> PhaseChecks<'a> {
     }
 
     /// Checks phases that share a clock. `first` is the index that the first has in its level.
-    pub fn check(&self, phases: &[Phase], first: usize, problems: &mut Vec<Problem>) {
+    pub fn check(
+        &self,
+        phases: &[Phase],
+        first: usize,
+        segment_cap: (u32, Item),
+        problems: &mut Vec<Problem>,
+    ) {
         for (index, phase) in (first..).zip(phases) {
             check_values(index, phase, problems);
-            problems.extend(self.table_problem(index, phase));
+            problems.extend(self.table_problem(index, phase, segment_cap));
         }
         if !self.schedule.allow_overlap {
             check_overlaps(phases, first, problems);
         }
     }
 
-    fn table_problem(&self, index: usize, phase: &Phase) -> Option<Problem> {
+    fn table_problem(
+        &self,
+        index: usize,
+        phase: &Phase,
+        segment_cap: (u32, Item),
+    ) -> Option<Problem> {
         let problem = |error, field| Problem::new(error, Item::Phase(index), field);
         let table = phase.table as usize;
         let Some(contents) = self.schedule.tables.get(table) else {
@@ -41,7 +52,9 @@ impl<'a> PhaseChecks<'a> {
                 phase: index,
                 table: phase.table,
             };
-            return (!self.schedule.tables.is_empty()).then(|| problem(error, Field::Table));
+            // Otherwise `NoTables` has said it.
+            let news = !self.schedule.tables.is_empty() || self.schedule.phases.is_empty();
+            return news.then(|| problem(error, Field::Table));
         };
         if !phase.has_rate() {
             return None;
@@ -49,13 +62,14 @@ impl<'a> PhaseChecks<'a> {
         let caps = [
             (self.schedule.cap, Item::Level),
             (contents.cap, Item::Table(table)),
+            segment_cap,
         ];
         if let Some(&(_, owner)) = caps.iter().find(|(cap, _)| *cap == 0) {
             return Some(
                 problem(DirectorError::ZeroCap { phase: index }, Field::Whole).against(owner),
             );
         }
-        let room = limit(self.schedule.cap.min(contents.cap));
+        let room = limit(self.schedule.cap.min(contents.cap).min(segment_cap.0));
         let spawnable = self.reaches[table]
             .as_ref()?
             .has_entry(phase.tag_filter, phase.end, room);

@@ -23,8 +23,11 @@ records! {
     SpawnLull { 1: spawns, 2: lull }
     Window { 1: start, 2: end }
     Cycle { 1: start, 2: every, 3: length, 4: end }
-    KindDef { 1: name }
-    Names { 1: tables, 2: entries, 3: phases, 4: spot_sets, 5: tags }
+    KindDef { 1: name, 2: properties }
+    Names {
+        1: tables, 2: entries, 3: phases, 4: spot_sets, 5: tags, 6: places, 7: signals,
+        8: segments, 9: stages, 10: labels, 11: checkpoints, 12: events, 13: camps,
+    }
 }
 
 choices! {

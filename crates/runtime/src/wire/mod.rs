@@ -7,6 +7,7 @@
 pub(crate) mod envelope;
 mod level;
 mod primitives;
+mod script;
 
 use alloc::vec::Vec;
 

@@ -2,6 +2,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Damage, Reader, Wire, write_slice};
+use crate::Ratio;
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
 
@@ -91,6 +92,19 @@ impl Wire for bool {
 }
 
 narrow!(u16 as u64, u32 as u64, i32 as i64);
+
+impl Wire for Ratio {
+    fn write(&self, out: &mut Vec<u8>) {
+        [self.numerator(), self.denominator()].write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+        Wire::read(input)
+            .map(|[numerator, denominator]: [i64; 2]| Self::new(numerator, denominator))
+    }
+
+    blank_is_default!();
+}
 
 impl Wire for String {
     fn write(&self, out: &mut Vec<u8>) {
