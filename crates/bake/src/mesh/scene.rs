@@ -175,12 +175,13 @@ fn add_primitive(
 }
 
 fn triangles(mode: Mode, corners: &[u32]) -> Vec<[u32; 3]> {
-    let runs = corners.windows(3).enumerate();
+    let runs = corners.windows(3);
     match mode {
         Mode::TriangleStrip => runs
+            .enumerate()
             .map(|(index, run)| [run[0], run[1 + index % 2], run[2 - index % 2]])
             .collect(),
-        Mode::TriangleFan => runs.map(|(_, run)| [corners[0], run[1], run[2]]).collect(),
+        Mode::TriangleFan => runs.map(|run| [corners[0], run[1], run[2]]).collect(),
         _ => corners.as_chunks().0.to_vec(),
     }
 }
