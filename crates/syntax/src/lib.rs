@@ -2,37 +2,31 @@
 //!
 //! [`parse`] never fails: any text gives a tree and a list of errors. Where a mistake is a known one, such
 //! as `=` for `:`, the tree holds what was meant. Which block or field is allowed where is not decided here.
+//!
+//! A text without mistakes goes straight through the pest grammar. Any other is split into tokens, has its
+//! known slips mended, and goes through the same grammar after that.
 
+#![expect(
+    clippy::result_large_err,
+    reason = "a refusal is returned at most once for a text"
+)]
+
+mod code;
 mod error;
+pub mod limits;
+mod lower;
+mod mend;
+mod number;
+mod parse;
+mod piece;
+mod scan;
 mod span;
+mod survey;
 mod tree;
+mod words;
 
+pub use code::CODES;
 pub use error::{Edit, Fix, Label, SyntaxError};
+pub use parse::{Parse, parse, parse_value};
 pub use span::Span;
 pub use tree::*;
-
-/// All that is known about a text's syntax.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parse {
-    /// The file's items, as a block without braces.
-    pub tree: Block,
-    /// One error for each mistake, in the order of the text.
-    pub errors: Vec<SyntaxError>,
-    /// Every comment, in the order of the text, without its line end.
-    pub comments: Vec<Span>,
-}
-
-/// Parses a `.wave` text.
-pub fn parse(text: &str) -> Parse {
-    let span = Span::new(0, text.len());
-    Parse {
-        tree: Block {
-            span,
-            items: Vec::new(),
-            closed: true,
-            damaged: true,
-        },
-        errors: Vec::new(),
-        comments: Vec::new(),
-    }
-}

@@ -1,0 +1,292 @@
+//! Values: gives the grammar's flat runs of operands and operators their precedence.
+
+use wavesmith_grammar::Rule;
+
+use super::{Lowering, Pair, Pairs, next_if};
+use crate::{BinaryOp, Expr, ExprKind, Span, SyntaxError, UnaryOp, code, mend, number};
+
+/// How tightly an operator binds, loosest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Power {
+    Loosest,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Ramp,
+    Range,
+    Draw,
+    Sum,
+    Product,
+    Negation,
+}
+
+fn infix(operator: &str) -> (Power, Option<BinaryOp>) {
+    match operator {
+        "or" => (Power::Or, Some(BinaryOp::Or)),
+        "and" => (Power::And, Some(BinaryOp::And)),
+        "<" => (Power::Comparison, Some(BinaryOp::Less)),
+        "<=" => (Power::Comparison, Some(BinaryOp::LessOrEqual)),
+        "==" => (Power::Comparison, Some(BinaryOp::Equal)),
+        "!=" => (Power::Comparison, Some(BinaryOp::NotEqual)),
+        ">=" => (Power::Comparison, Some(BinaryOp::GreaterOrEqual)),
+        ">" => (Power::Comparison, Some(BinaryOp::Greater)),
+        "->" => (Power::Ramp, None),
+        ".." => (Power::Range, None),
+        "to" => (Power::Draw, None),
+        "+" => (Power::Sum, Some(BinaryOp::Add)),
+        "-" => (Power::Sum, Some(BinaryOp::Subtract)),
+        "*" => (Power::Product, Some(BinaryOp::Multiply)),
+        "/" => (Power::Product, Some(BinaryOp::Divide)),
+        _ => (Power::Product, Some(BinaryOp::Modulo)),
+    }
+}
+
+/// The error for a second operator where the first does not chain.
+fn chain(power: Power, first: Span, second: Span) -> Option<SyntaxError> {
+    let (message, help) = match power {
+        Power::Comparison => (
+            "comparisons cannot be chained",
+            "join them with `and`, as in `1 < x and x < 5`",
+        ),
+        Power::Ramp => (
+            "a ramp has only a start and an end",
+            "give each stretch a phase of its own",
+        ),
+        Power::Range => (
+            "a span has only a start and an end",
+            "write it as `10s..1min`",
+        ),
+        Power::Draw => (
+            "a draw has only a lowest and a highest value",
+            "write it as `3 to 6`",
+        ),
+        _ => return None,
+    };
+    Some(
+        SyntaxError::new(code::CHAIN, second, message)
+            .label(first, "the first is here")
+            .help(help),
+    )
+}
+
+impl<'a> Lowering<'a> {
+    /// An expression, with the clauses that only a ramp has.
+    pub(super) fn value(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+        let mut value = self.expression(pairs);
+        let Some(first) = pairs
+            .peek()
+            .filter(|pair| matches!(pair.as_rule(), Rule::IN | Rule::OVER))
+        else {
+            return value;
+        };
+        let (clause, word) = (self.span(first), first.as_str());
+        let count = self.clause(pairs, Rule::IN);
+        if count.is_some() {
+            self.label(pairs, Some("`steps`"));
+        }
+        let length = self.clause(pairs, Rule::OVER);
+        value.span.end = self.end;
+        if let ExprKind::Ramp { steps, over, .. } = &mut value.kind {
+            (*steps, *over) = (count.map(Box::new), length.map(Box::new));
+        } else {
+            let error = SyntaxError::new(
+                code::UNEXPECTED,
+                clause,
+                format!("`{word}` can only follow a ramp"),
+            );
+            self.fault(
+                error.help(
+                    "a ramp has an arrow, as in `1 -> 4 in 4 steps` or `0/s -> 60/s over 3s`",
+                ),
+            );
+            value.kind = ExprKind::Error;
+        }
+        value
+    }
+
+    pub(super) fn expression(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+        self.tighter_than(Power::Loosest, pairs)
+    }
+
+    /// An error value, if the grammar found nothing here.
+    pub(super) fn hole(&mut self, pairs: &mut Pairs<'a>, expected: &str) -> Option<Expr> {
+        let missing = next_if(pairs, Rule::missing)?;
+        Some(Expr {
+            span: self.expected(Some(missing), expected),
+            kind: ExprKind::Error,
+        })
+    }
+
+    fn tighter_than(&mut self, floor: Power, pairs: &mut Pairs<'a>) -> Expr {
+        let mut left = self.operand(pairs);
+        let mut last = None;
+        while let Some(pair) =
+            pairs.next_if(|pair| pair.as_rule() == Rule::infix && infix(pair.as_str()).0 > floor)
+        {
+            let (power, op) = infix(pair.as_str());
+            let op_span = self.take(&pair);
+            let open = power == Power::Range && next_if(pairs, Rule::missing).is_some();
+            let right = (!open).then(|| Box::new(self.tighter_than(power, pairs)));
+            let span = Span::new(left.span.start, self.end);
+            let first = Box::new(left);
+            let mut kind = match (op, power, right) {
+                (Some(op), _, Some(right)) => ExprKind::Binary {
+                    op,
+                    op_span,
+                    left: first,
+                    right,
+                },
+                (_, Power::Ramp, Some(to)) => ExprKind::Ramp {
+                    from: first,
+                    op_span,
+                    to,
+                    steps: None,
+                    over: None,
+                },
+                (_, Power::Draw, Some(high)) => ExprKind::Draw {
+                    low: first,
+                    op_span,
+                    high,
+                },
+                (_, _, end) => ExprKind::Range {
+                    start: first,
+                    op_span,
+                    end,
+                },
+            };
+            if let Some((last_power, last_span)) = last.replace((power, op_span))
+                && last_power == power
+                && let Some(error) = chain(power, last_span, op_span)
+            {
+                self.fault(error);
+                kind = ExprKind::Error;
+            }
+            left = Expr { span, kind };
+        }
+        left
+    }
+
+    fn operand(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+        let pair = match pairs.next() {
+            Some(pair) if pair.as_rule() != Rule::missing => pair,
+            missing => {
+                return Expr {
+                    span: self.expected(missing, "a value"),
+                    kind: ExprKind::Error,
+                };
+            }
+        };
+        let span = self.take(&pair);
+        let kind = match pair.as_rule() {
+            Rule::number => number::read(pair.as_str())
+                .map(ExprKind::Number)
+                .unwrap_or_else(|flaw| {
+                    self.fault(mend::flawed_number(pair.as_str(), span, &flaw).0);
+                    ExprKind::Error
+                }),
+            Rule::text => ExprKind::Text(unquote(pair.as_str())),
+            Rule::prefix => {
+                let (op, power) = if pair.as_str() == "-" {
+                    (UnaryOp::Negate, Power::Negation)
+                } else {
+                    (UnaryOp::Not, Power::Not)
+                };
+                ExprKind::Unary {
+                    op,
+                    operand: Box::new(self.tighter_than(power, pairs)),
+                }
+            }
+            Rule::list => ExprKind::List(self.elements(pair).0),
+            Rule::parentheses => self.parentheses(pair, span),
+            Rule::phrase => {
+                let mut pairs = pair.into_inner().peekable();
+                ExprKind::Phrase {
+                    word: self.label(&mut pairs, None),
+                    value: Box::new(self.expression(&mut pairs)),
+                }
+            }
+            _ => match (next_if(pairs, Rule::arguments), pair.as_str()) {
+                (Some(list), _) => ExprKind::Call {
+                    function: self.word(&pair),
+                    arguments: self.elements(list).0,
+                },
+                (None, "true") => ExprKind::Bool(true),
+                (None, "false") => ExprKind::Bool(false),
+                (None, _) => ExprKind::Name(self.word(&pair)),
+            },
+        };
+        Expr {
+            span: Span::new(span.start, self.end),
+            kind,
+        }
+    }
+
+    fn parentheses(&mut self, pair: Pair<'a>, span: Span) -> ExprKind {
+        match self.elements(pair) {
+            (elements, last_comma) if last_comma || elements.len() > 1 => {
+                ExprKind::Vector(elements)
+            }
+            (mut elements, _) => elements.pop().map(|only| only.kind).unwrap_or_else(|| {
+                self.fault(SyntaxError::new(
+                    code::EXPECTED,
+                    span,
+                    "expected a value between the parentheses",
+                ));
+                ExprKind::Error
+            }),
+        }
+    }
+
+    /// The values in a bracket, and whether a comma follows the last.
+    pub(super) fn elements(&mut self, bracket: Pair<'a>) -> (Vec<Expr>, bool) {
+        let span = self.span(&bracket);
+        let closed = bracket
+            .as_str()
+            .ends_with(if bracket.as_rule() == Rule::list {
+                ']'
+            } else {
+                ')'
+            });
+        let pairs = bracket.into_inner();
+        let mut elements = Vec::with_capacity(pairs.len());
+        let mut pairs = pairs.peekable();
+        let mut last_comma = false;
+        while let Some(pair) = pairs.peek() {
+            if pair.as_rule() == Rule::last_comma {
+                last_comma = pairs.next().is_some();
+                continue;
+            }
+            let mut element = self.value(&mut pairs);
+            while let Some(junk) = self.trailing_junk(&mut pairs) {
+                element = Expr {
+                    span: element.span.to(junk),
+                    kind: ExprKind::Error,
+                };
+            }
+            elements.push(element);
+        }
+        if !closed {
+            self.fault(SyntaxError::new(
+                code::UNCLOSED,
+                span,
+                "this bracket is never closed",
+            ));
+        }
+        self.end = span.end;
+        (elements, last_comma)
+    }
+}
+
+fn unquote(quoted: &str) -> String {
+    let mut text = String::with_capacity(quoted.len());
+    let mut chars = quoted[1..quoted.len() - 1].chars().peekable();
+    while let Some(c) = chars.next() {
+        text.push(
+            chars
+                .next_if(|next| c == '\\' && matches!(next, '"' | '\\'))
+                .unwrap_or(c),
+        );
+    }
+    text
+}

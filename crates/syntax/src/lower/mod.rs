@@ -1,0 +1,267 @@
+//! From the grammar's pairs to the tree.
+
+mod doc;
+mod expr;
+mod fault;
+mod head;
+
+use pest::Parser;
+use unicode_normalization::UnicodeNormalization;
+use wavesmith_grammar::{Rule, WaveParser};
+
+use crate::piece::{Piece, Rendering};
+use crate::words::{self, Body};
+use crate::{
+    Block, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement, SyntaxError, code,
+};
+
+type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+type Pairs<'a> = std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>;
+
+/// The tree of a text as it stands, if it has no fault. Faults are worded by [`mended`].
+pub fn flawless(text: &str, comments: &[Span]) -> Option<Block> {
+    let (tree, errors) = Lowering::new(text, comments, None).file(text);
+    errors.is_empty().then_some(tree)
+}
+
+/// The tree of pieces that came from `source`, and the faults that remain in them.
+pub fn mended(source: &str, comments: &[Span], pieces: &[Piece]) -> (Block, Vec<SyntaxError>) {
+    let rendering = Rendering::new(pieces);
+    Lowering::new(source, comments, Some(&rendering)).file(&rendering.text)
+}
+
+struct Lowering<'a> {
+    source: &'a str,
+    /// The comments that no item has passed yet.
+    comments: &'a [Span],
+    rendering: Option<&'a Rendering<'a>>,
+    errors: Vec<SyntaxError>,
+    /// Whether the item in hand has a fault. Only its first is reported.
+    faulty: bool,
+    /// The keyword of the item in hand, whose example is the help for a fault.
+    keyword: &'a str,
+    /// Where the last token that was taken ends, in the source.
+    end: usize,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(source: &'a str, comments: &'a [Span], rendering: Option<&'a Rendering<'a>>) -> Self {
+        Self {
+            source,
+            comments,
+            rendering,
+            errors: Vec::new(),
+            faulty: false,
+            keyword: "",
+            end: 0,
+        }
+    }
+
+    fn file(mut self, text: &'a str) -> (Block, Vec<SyntaxError>) {
+        let span = Span::new(0, self.source.len());
+        let mut tree = Block {
+            span,
+            items: Vec::new(),
+            closed: true,
+            damaged: false,
+        };
+        match WaveParser::parse(Rule::file, text)
+            .ok()
+            .and_then(|mut pairs| pairs.next())
+        {
+            Some(file) => self.items(file, "", &mut tree),
+            // The grammar takes any text, so only pest's own guard on the stack can have stopped it.
+            None => {
+                tree.damaged = true;
+                self.fault(SyntaxError::new(
+                    code::LIMIT,
+                    Span::at(0),
+                    "this file is nested too deeply to be read",
+                ));
+            }
+        }
+        (tree, self.errors)
+    }
+
+    fn span(&self, pair: &Pair) -> Span {
+        let span = pair.as_span();
+        match self.rendering {
+            Some(rendering) => rendering.original(span.start(), span.end()),
+            None => Span::new(span.start(), span.end()),
+        }
+    }
+
+    /// The pair's span, which becomes the last one taken.
+    fn take(&mut self, pair: &Pair) -> Span {
+        let span = self.span(pair);
+        self.end = span.end;
+        span
+    }
+
+    fn word(&mut self, pair: &Pair) -> Name {
+        Name {
+            span: self.take(pair),
+            text: composed(pair.as_str()),
+        }
+    }
+
+    fn block(&mut self, pair: Pair<'a>, owner: &str) -> Block {
+        let span = self.span(&pair);
+        let closer = self
+            .rendering
+            .and_then(|rendering| rendering.before(pair.as_span().end()));
+        let closed = closer.is_none_or(|closer| !closer.span.is_empty());
+        let mut block = Block {
+            span,
+            items: Vec::new(),
+            closed,
+            damaged: closer.is_some_and(|closer| closer.guess),
+        };
+        self.items(pair, owner, &mut block);
+        self.end = span.end;
+        block
+    }
+
+    fn items(&mut self, parent: Pair<'a>, owner: &str, block: &mut Block) {
+        let pairs = parent.into_inner();
+        block.items.reserve_exact(pairs.len().min(8));
+        let mut pairs = pairs.peekable();
+        while let Some(pair) = pairs.next() {
+            (self.faulty, self.keyword) = (false, "");
+            let item = match pair.as_rule() {
+                Rule::EOI => continue,
+                Rule::missing => {
+                    self.missing_separator(&pair);
+                    continue;
+                }
+                Rule::field => self.field(pair, &mut pairs, &mut block.damaged),
+                Rule::unknown | Rule::stray => self.junk(pair),
+                _ => self.statement(pair, &mut pairs, owner, &mut block.damaged),
+            };
+            block.damaged |= matches!(item, Item::Junk(_));
+            block.items.push(item);
+        }
+    }
+
+    fn field(&mut self, pair: Pair<'a>, siblings: &mut Pairs<'a>, lost_item: &mut bool) -> Item {
+        let mut pairs = pair.into_inner().peekable();
+        let name = self.label(&mut pairs, None);
+        let doc = self.doc(name.span.start);
+        let mut value = self.value(&mut pairs);
+        if let Some(junk) = self.trailing_junk(siblings) {
+            value = Expr {
+                span: value.span.to(junk),
+                kind: ExprKind::Error,
+            };
+            *lost_item = true;
+        }
+        let span = name.span.to(value.span);
+        if let Some(pair) = next_if(siblings, Rule::block) {
+            self.block_after_field(&pair, &name);
+            let block = self.block(pair, "");
+            return Item::Junk(Junk {
+                span: span.to(block.span),
+                word: Some(name),
+                block: Some(block),
+            });
+        }
+        Item::Field(Field {
+            span,
+            doc,
+            name,
+            value,
+        })
+    }
+
+    fn statement(
+        &mut self,
+        pair: Pair<'a>,
+        siblings: &mut Pairs<'a>,
+        owner: &str,
+        lost_item: &mut bool,
+    ) -> Item {
+        let rule = pair.as_rule();
+        let mut pairs = pair.into_inner().peekable();
+        self.keyword = pairs.peek().map_or("", Pair::as_str);
+        let keyword = self.label(&mut pairs, None);
+        let doc = self.doc(keyword.span.start);
+        let head = self.head(rule, &mut pairs);
+        *lost_item |= self.trailing_junk(siblings).is_some();
+        let head_span = Span::new(keyword.span.start, self.end);
+
+        let block = next_if(siblings, Rule::block);
+        match (
+            words::statement(self.keyword).map(|keyword| keyword.body),
+            &block,
+        ) {
+            (Some(Body::Required), None) => {
+                self.missing_block(head_span);
+                *lost_item = true;
+            }
+            (Some(Body::Never), Some(block)) => self.unwanted_block(block),
+            _ => {}
+        }
+        // A declaration with no name may be the one that some use of a name is looking for.
+        *lost_item |= self.faulty;
+        if let (Head::Kind { name, parent: None }, "entry", None, false) =
+            (&head, owner, &block, self.faulty)
+        {
+            self.fault(crate::mend::missing_colon(keyword.span, &keyword.text));
+            let value = Expr {
+                span: name.span,
+                kind: ExprKind::Name(name.clone()),
+            };
+            return Item::Field(Field {
+                span: head_span,
+                doc,
+                name: keyword,
+                value,
+            });
+        }
+        let damaged = self.faulty;
+        let block = block.map(|pair| self.block(pair, &keyword.text));
+        let span = Span::new(head_span.start, self.end);
+        Item::Statement(Statement {
+            span,
+            doc,
+            keyword,
+            head_span,
+            head,
+            block,
+            damaged,
+        })
+    }
+
+    fn junk(&mut self, pair: Pair<'a>) -> Item {
+        let start = self.take(&pair).start;
+        let mut pairs = pair.into_inner().peekable();
+        let word = self.unknown_item(start, pairs.peek());
+        if let Some(junk) = next_if(&mut pairs, Rule::junk) {
+            self.take(&junk);
+        }
+        let block = pairs.next().map(|pair| self.block(pair, ""));
+        Item::Junk(Junk {
+            span: Span::new(start, self.end),
+            word,
+            block,
+        })
+    }
+
+    fn trailing_junk(&mut self, pairs: &mut Pairs<'a>) -> Option<Span> {
+        let junk = next_if(pairs, Rule::junk)?;
+        self.unexpected(&junk);
+        Some(self.take(&junk))
+    }
+}
+
+fn composed(word: &str) -> String {
+    if word.is_ascii() {
+        word.to_owned()
+    } else {
+        word.nfc().collect()
+    }
+}
+
+fn next_if<'a>(pairs: &mut Pairs<'a>, rule: Rule) -> Option<Pair<'a>> {
+    pairs.next_if(|pair| pair.as_rule() == rule)
+}

@@ -1,0 +1,265 @@
+//! Pairs each `{` with its `}`.
+//!
+//! Counting braces shows how many are missing, but blames the last line of the file. Indentation and keywords
+//! show where they belong.
+
+use super::{Mender, Pieces};
+use crate::error::quote;
+use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::scan::{Kind, is_space, line_end_of};
+use crate::words::{self, Body};
+use crate::{Span, SyntaxError, code, limits};
+
+/// A block that is open.
+struct Open<'a> {
+    brace: Span,
+    /// The first word of the line that opens it.
+    keyword: String,
+    indent: &'a str,
+    /// Whether its contents stand on the line of its `{` or further in, so that a line further out ends it.
+    is_indented: bool,
+    /// Whether plain counting pairs it with no `}`, or with one that is further out.
+    is_suspect: bool,
+}
+
+/// What plain counting says.
+struct Count {
+    /// For each `{` in order, whether it is a suspect.
+    suspects: Vec<bool>,
+    unclosed: usize,
+    unopened: usize,
+}
+
+fn width(indent: &str) -> usize {
+    indent.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum()
+}
+
+impl<'a> Mender<'a> {
+    pub(super) fn braces(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+        let mut count = self.count(pieces);
+        if count.unclosed + count.unopened == 0 {
+            return Ok(pieces.to_vec());
+        }
+        let mut suspects = std::mem::take(&mut count.suspects).into_iter();
+        let mut out = Pieces::with_capacity(pieces.len());
+        let mut open: Vec<Open> = Vec::new();
+        let mut rest = pieces;
+        let mut keyword = String::new();
+        'lines: while let Some(first) = skip_line_ends(rest).first() {
+            let start = rest.len() - skip_line_ends(rest).len();
+            let end = rest[start..]
+                .iter()
+                .position(|piece| piece.kind == Kind::LineEnd)
+                .map_or(rest.len(), |at| start + at);
+            let (line, below) = (&rest[start..end], skip_line_ends(&rest[end..]));
+            let indent = self.indent_of(first);
+            while let Some(block) =
+                open.pop_if(|block| count.unclosed > 0 && ends_before(block, line, indent))
+            {
+                count.unclosed -= 1;
+                self.close_block(&block, first.span.start, &mut out);
+            }
+            out.extend_from_slice(&rest[..start]);
+            if !first.is("{") {
+                keyword = first.text.to_string();
+            }
+
+            let indent_below = below.first().map_or(0, |next| width(self.indent_of(next)));
+            let lost_opener = (count.unopened > 0)
+                .then(|| lost_opener(line, below, indent_below > width(indent)))
+                .flatten();
+            for (index, piece) in line.iter().enumerate() {
+                if self.gives_up_at(piece) {
+                    break 'lines;
+                }
+                let mut brace = None;
+                if piece.kind == Kind::CloseBrace {
+                    let outer = open.last().map(|block| width(block.indent));
+                    let goes_on = |outer| {
+                        indent_below > outer
+                            || indent_below == outer && starts_with(below, &[Kind::CloseBrace])
+                    };
+                    let is_early =
+                        outer.is_some_and(|outer| width(indent) > outer && goes_on(outer));
+                    if outer.is_none() || count.unopened > 0 && is_early {
+                        count.unopened = count.unopened.saturating_sub(1);
+                        self.stray_brace(piece.span);
+                        continue;
+                    }
+                    open.pop();
+                } else if piece.kind == Kind::OpenBrace {
+                    brace = Some((piece.span, suspects.next().unwrap_or(false)));
+                }
+                out.push(piece.clone());
+                if lost_opener == Some(index) {
+                    count.unopened = count.unopened.saturating_sub(1);
+                    out.push(self.add_opener(first.span.to(piece.span)));
+                    brace = Some((Span::at(piece.span.end), false));
+                }
+                if let Some((brace, is_suspect)) = brace {
+                    if open.len() == limits::NESTING {
+                        return Err(limits::too_deep(brace));
+                    }
+                    let is_sibling = below.first().is_some_and(|next| next.is(&keyword));
+                    let is_indented =
+                        index + 1 < line.len() || indent_below > width(indent) || is_sibling;
+                    open.push(Open {
+                        brace,
+                        keyword: keyword.chars().take(16).collect(),
+                        indent,
+                        is_indented,
+                        is_suspect,
+                    });
+                }
+            }
+            rest = &rest[end..];
+        }
+        while let Some(block) = open.pop() {
+            self.close_block(&block, self.cut.unwrap_or(self.source.len()), &mut out);
+        }
+        Ok(out)
+    }
+
+    fn indent_of(&self, first: &Piece) -> &'a str {
+        self.indent_before(first.span.start).unwrap_or_default()
+    }
+
+    fn count(&self, pieces: &[Piece]) -> Count {
+        let mut count = Count {
+            suspects: Vec::new(),
+            unclosed: 0,
+            unopened: 0,
+        };
+        let mut open = Vec::new();
+        for line in pieces
+            .split(|piece| piece.kind == Kind::LineEnd)
+            .filter(|line| !line.is_empty())
+        {
+            let indent = width(self.indent_of(&line[0]));
+            for (index, piece) in line.iter().enumerate() {
+                if piece.kind == Kind::OpenBrace {
+                    open.push((count.suspects.len(), indent));
+                    count.suspects.push(true);
+                } else if piece.kind == Kind::CloseBrace {
+                    match open.pop() {
+                        Some((opener, outer)) => {
+                            count.suspects[opener] = indent < outer || index == 0 && indent > outer
+                        }
+                        None => count.unopened += 1,
+                    }
+                }
+            }
+        }
+        count.unclosed = open.len();
+        count
+    }
+
+    /// Closes a block after what is in `out`. In the tree it runs on to `reach`, over any cursor below it.
+    fn close_block(&mut self, block: &Open, reach: usize, out: &mut Pieces<'a>) {
+        let last = out.last().map_or(0, |last| last.span.end);
+        let closer = Piece::new(
+            Kind::CloseBrace,
+            Span::at(
+                self.source[..reach.max(last)]
+                    .trim_end_matches(is_space)
+                    .len()
+                    .max(last),
+            ),
+            "}",
+        );
+        if self.cut.is_some() {
+            return out.push(closer.guessed());
+        }
+        let written = out
+            .iter()
+            .rev()
+            .find(|piece| !piece.span.is_empty())
+            .map_or(0, |piece| piece.span.end);
+        let (place, text) =
+            if self.source[block.brace.end.min(written)..written].contains(['\r', '\n']) {
+                let line_end = self.source[written..]
+                    .find(['\r', '\n'])
+                    .map_or(self.source.len(), |at| written + at);
+                (
+                    line_end,
+                    format!("{}{}}}", line_end_of(self.source), block.indent),
+                )
+            } else {
+                (written, " }".into())
+            };
+        let error = SyntaxError::new(code::UNCLOSED, block.brace, "this `{` is never closed");
+        self.report(
+            error
+                .label(Span::at(written), "`}` may belong after this")
+                .fix("add `}`", Span::at(place), text),
+        );
+        out.push(closer);
+    }
+
+    fn stray_brace(&mut self, span: Span) {
+        let error = SyntaxError::new(code::UNOPENED, span, "this `}` closes nothing");
+        self.report(error.fix("remove the `}`", self.with_spaces(span), ""));
+    }
+
+    fn add_opener(&mut self, head: Span) -> Piece<'a> {
+        let place = Span::at(head.end);
+        let error = SyntaxError::new(
+            code::UNOPENED,
+            head,
+            format!("expected `{{` after {}", quote(self.text(head))),
+        );
+        self.report(error.fix("add `{`", place, " {"));
+        Piece::new(Kind::OpenBrace, place, "{")
+    }
+}
+
+/// Whether the line cannot be part of the block.
+fn ends_before(block: &Open, line: &[Piece], indent: &str) -> bool {
+    let (indent, outer) = (width(indent), width(block.indent));
+    let further_out = match line[0].kind {
+        Kind::CloseBrace => indent < outer,
+        Kind::OpenBrace => false,
+        _ => indent < outer || indent == outer && block.is_indented,
+    };
+    let declares = starts_with(line, &[Kind::Word, Kind::Word])
+        || starts_with(line, &[Kind::Word, Kind::Text]);
+    let cannot_nest = match &*line[0].text {
+        "segment" | "boss" | "camp" | "volume" | "expect" | "import" | "const" | "signal" => true,
+        "table" | "kind" => line.iter().any(|piece| piece.kind == Kind::OpenBrace),
+        "entry" => matches!(&*block.keyword, "entry" | "line" | "ring"),
+        "phase" => block.keyword != "segment",
+        "stage" => block.keyword != "boss",
+        _ => false,
+    };
+    block.is_suspect && further_out || declares && cannot_nest && indent <= outer
+}
+
+/// The piece of the line that a `{` should follow, if one seems to have been left out.
+fn lost_opener(line: &[Piece], below: &[Piece], has_lines_within: bool) -> Option<usize> {
+    if !starts_with(line, &[Kind::Word]) || starts_with(&line[1..], &[Kind::Colon]) {
+        return None;
+    }
+    let body = words::statement(&line[0].text).map_or(Body::Optional, |keyword| keyword.body);
+    let braces = |kind| line.iter().filter(|piece| piece.kind == kind).count();
+    let (openers, closers) = (braces(Kind::OpenBrace), braces(Kind::CloseBrace));
+    if body == Body::Never || closers < openers {
+        None
+    } else if closers > openers {
+        let starts_item = |at: usize| {
+            let is_action = matches!(
+                &*line[at].text,
+                "spawn" | "emit" | "goto" | "set" | "checkpoint" | "dismiss" | "entry"
+            );
+            starts_with(&line[at..], &[Kind::Word, Kind::Colon]) || at > 1 && is_action
+        };
+        (1..line.len())
+            .take_while(|&at| !line[at].is("{"))
+            .find(|&at| starts_item(at))
+            .map(|at| at - 1)
+    } else {
+        let is_bare = openers == 0
+            && !starts_with(below, &[Kind::OpenBrace])
+            && !line.iter().any(|piece| piece.is(":"));
+        (is_bare && (has_lines_within || body == Body::Required)).then(|| line.len() - 1)
+    }
+}

@@ -1,0 +1,135 @@
+//! Pairs each `(` and `[` with its closer.
+
+use super::{Mender, Pieces};
+use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::scan::Kind;
+use crate::{Span, SyntaxError, code, limits, words};
+
+fn closer_of(opener: &Piece) -> &'static str {
+    if opener.is("(") { ")" } else { "]" }
+}
+
+impl<'a> Mender<'a> {
+    pub(super) fn brackets(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+        let mut out = Pieces::with_capacity(pieces.len());
+        let mut open: Vec<&Piece> = Vec::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            if self.gives_up_at(piece) {
+                break;
+            }
+            let starts_line = index > 0 && pieces[index - 1].kind == Kind::LineEnd;
+            if !open.is_empty() && cannot_be_in_bracket(&pieces[index..], starts_line) {
+                self.close(&mut open, 0, &mut out);
+            }
+            match piece.kind {
+                Kind::OpenBracket if open.len() == limits::NESTING => {
+                    return Err(limits::too_deep(piece.span));
+                }
+                Kind::OpenBracket => open.push(piece),
+                Kind::CloseBracket => {
+                    let closer = self.closer(piece, &mut open, &mut out);
+                    out.push(closer);
+                    continue;
+                }
+                _ => {}
+            }
+            out.push(piece.clone());
+        }
+        self.close(&mut open, 0, &mut out);
+        Ok(out)
+    }
+
+    fn closer(
+        &mut self,
+        piece: &Piece<'a>,
+        open: &mut Vec<&Piece>,
+        out: &mut Pieces<'a>,
+    ) -> Piece<'a> {
+        if let Some(partner) = open.iter().rposition(|opener| piece.is(closer_of(opener))) {
+            self.close(open, partner + 1, out);
+            open.pop();
+            return piece.clone();
+        }
+        let Some(opener) = open.pop() else {
+            let error = SyntaxError::new(
+                code::UNOPENED,
+                piece.span,
+                format!("this `{}` closes nothing", piece.text),
+            );
+            self.report(error.help("remove it, or add the bracket that it should close"));
+            return Piece::unreadable(piece.span);
+        };
+        let meant = closer_of(opener);
+        let error = SyntaxError::new(
+            code::UNCLOSED,
+            piece.span,
+            format!("expected `{meant}`, found `{}`", piece.text),
+        );
+        self.report(
+            error
+                .label(opener.span, "to close this")
+                .replace_with(meant),
+        );
+        Piece::new(Kind::CloseBracket, piece.span, meant)
+    }
+
+    /// Closes all but the first `keep` open brackets, after the last value that was written in them.
+    fn close(&mut self, open: &mut Vec<&Piece>, keep: usize, out: &mut Pieces<'a>) {
+        if open.len() == keep {
+            return;
+        }
+        let separators = out
+            .iter()
+            .rev()
+            .take_while(|piece| matches!(piece.kind, Kind::Comma | Kind::LineEnd))
+            .count();
+        let tail = out.split_off(out.len() - separators);
+        let place = Span::at(out.last().map_or(0, |last| last.span.end));
+        for opener in open.drain(keep..).rev() {
+            let closer = closer_of(opener);
+            if self.cut.is_none() {
+                let error = SyntaxError::new(
+                    code::UNCLOSED,
+                    opener.span,
+                    format!("this `{}` is never closed", opener.text),
+                );
+                self.report(
+                    error
+                        .label(place, format!("`{closer}` may belong here"))
+                        .fix(format!("add `{closer}`"), place, closer),
+                );
+            }
+            out.push(Piece::new(Kind::CloseBracket, place, closer).guessed());
+        }
+        out.extend(tail);
+    }
+}
+
+/// Whether the pieces start with a brace, a field or a statement, which shows that a closer was left out.
+fn cannot_be_in_bracket(pieces: &[Piece], starts_line: bool) -> bool {
+    match pieces {
+        [brace, ..] if matches!(brace.kind, Kind::OpenBrace | Kind::CloseBrace) => true,
+        _ if starts_with(pieces, &[Kind::Word, Kind::Colon]) => !closes_soon(pieces),
+        [word, next, ..] if starts_line && word.is_name() => {
+            let has_head =
+                words::statement(&word.text).is_some() && next.starts_operand() && !next.is("(");
+            has_head || starts_with(skip_line_ends(&pieces[1..]), &[Kind::OpenBrace])
+        }
+        _ => false,
+    }
+}
+
+/// Whether the bracket is closed further along the line, as in `(x: 1, y: 2)`.
+fn closes_soon(pieces: &[Piece]) -> bool {
+    let is_mark = |kind: &Kind| {
+        matches!(
+            kind,
+            Kind::LineEnd
+                | Kind::OpenBrace
+                | Kind::CloseBrace
+                | Kind::OpenBracket
+                | Kind::CloseBracket
+        )
+    };
+    pieces.iter().take(32).map(|piece| piece.kind).find(is_mark) == Some(Kind::CloseBracket)
+}

@@ -1,0 +1,154 @@
+//! Takes each item up to its block, asks the grammar whether it is sound, and mends it if not.
+
+use super::{Mender, Pieces};
+use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::scan::Kind;
+use crate::{Span, SyntaxError, code, lower};
+
+/// Where a head stands.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub has_block: bool,
+    pub in_block: bool,
+}
+
+impl<'a> Mender<'a> {
+    pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+        let mut out = Pieces::with_capacity(rest.len());
+        let mut depth = 0_usize;
+        let mut left_faulty = 0;
+        while let Some(first) = rest.first() {
+            if first.ends_head() {
+                match first.kind {
+                    Kind::OpenBrace => depth += 1,
+                    Kind::CloseBrace => depth = depth.saturating_sub(1),
+                    _ => {}
+                }
+                out.push(first.clone());
+                rest = &rest[1..];
+                continue;
+            }
+            if self.gives_up_with(left_faulty, first) {
+                out.resize(
+                    out.len() + depth,
+                    Piece::new(Kind::CloseBrace, Span::at(first.span.start), "}").guessed(),
+                );
+                break;
+            }
+            let mut head = take_head(&mut rest);
+            self.join_lines(&mut head, &mut rest);
+            self.bracket_elements(&mut head, &mut rest);
+            let place = Place {
+                has_block: starts_with(skip_line_ends(rest), &[Kind::OpenBrace]),
+                in_block: depth > 0,
+            };
+            if !self.is_sound(&head, place.has_block) && !self.mend_head(&mut head, place) {
+                left_faulty += usize::from(!self.silence_if_guessed(&head));
+            }
+            out.append(&mut head);
+        }
+        Ok(out)
+    }
+
+    /// Gives whether the head is sound afterwards.
+    fn mend_head(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
+        self.slips(head);
+        self.is_sound(head, place.has_block)
+            || !head.iter().any(|piece| piece.guess) && self.trials(head, place)
+    }
+
+    pub(super) fn is_sound(&self, head: &[Piece], has_block: bool) -> bool {
+        if matches!(head, [name, colon, value] if name.kind == Kind::Word && colon.is(":") && value.ends_operand())
+        {
+            return !has_block;
+        }
+        let end = Span::at(head.last().map_or(0, |last| last.span.end));
+        let block = [
+            Piece::new(Kind::OpenBrace, end, "{"),
+            Piece::new(Kind::CloseBrace, end, "}"),
+        ];
+        let item = if has_block {
+            &[head, &block].concat()
+        } else {
+            head
+        };
+        super::within_limits(item).is_ok() && lower::mended(self.source, &[], item).1.is_empty()
+    }
+
+    fn silence_if_guessed(&mut self, head: &[Piece]) -> bool {
+        let is_guessed = head.iter().any(|piece| piece.guess);
+        if let (true, Some(first), Some(last)) = (is_guessed, head.first(), head.last()) {
+            let span = first.span.to(last.span);
+            self.silenced.push(span);
+            // A closer that leaves the item faulty may belong somewhere else.
+            for error in &mut self.errors {
+                if matches!(error.code, code::UNCLOSED | code::UNCLOSED_TEXT)
+                    && span.range().contains(&error.span.start)
+                {
+                    error.fix = None;
+                }
+            }
+        }
+        is_guessed
+    }
+
+    /// Joins the lines of a value that was broken at an operator.
+    fn join_lines(&mut self, head: &mut Pieces<'a>, rest: &mut &[Piece<'a>]) {
+        let mut edits = Vec::new();
+        while let (Some(last), true) = (head.last(), starts_with(rest, &[Kind::LineEnd])) {
+            let mut after = skip_line_ends(rest);
+            let Some(next) = after.first().filter(|next| !next.ends_head()) else {
+                break;
+            };
+            let is_field = starts_with(after, &[Kind::Word, Kind::Colon]);
+            let dangles = last.is_infix() && !last.is("..")
+                || last.kind == Kind::Colon && (next.kind != Kind::Word);
+            let goes_on = dangles
+                && crate::words::statement(&next.text).is_none()
+                && !starts_with(&after[1..], &[Kind::OpenBrace])
+                || next.is_infix()
+                    && last.ends_operand()
+                    && !starts_with(&after[1..], &[Kind::OpenBrace]);
+            if is_field || !goes_on || head.len() > 1024 {
+                break;
+            }
+            edits.push(crate::Edit::new(
+                Span::new(last.span.end, next.span.start),
+                " ",
+            ));
+            head.append(&mut take_head(&mut after));
+            *rest = after;
+        }
+        let Some(first) = edits.first() else { return };
+        let error = SyntaxError::new(
+            code::SEPARATOR,
+            Span::at(first.span.start),
+            "this line ends in the middle of a value",
+        )
+        .help("a value goes on over several lines only inside `( )` or `[ ]`");
+        let loses_comment = edits
+            .iter()
+            .any(|edit| !self.text(edit.span).trim().is_empty());
+        self.report(if loses_comment {
+            error
+        } else {
+            error.fix_all("join the lines", edits)
+        });
+    }
+}
+
+/// Takes the pieces up to the next separator or brace outside brackets.
+pub fn take_head<'a>(rest: &mut &[Piece<'a>]) -> Pieces<'a> {
+    let mut depth = 0_usize;
+    let length = rest.iter().position(|piece| {
+        match piece.kind {
+            Kind::OpenBracket => depth += 1,
+            Kind::CloseBracket => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && piece.ends_head()
+    });
+    let head;
+    (head, *rest) = rest.split_at(length.unwrap_or(rest.len()));
+    head.to_vec()
+}

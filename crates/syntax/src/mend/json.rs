@@ -1,0 +1,65 @@
+//! Pasted JSON is one mistake, however many of its tokens are wrong.
+
+use super::{Mender, Pieces};
+use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::scan::Kind;
+use crate::{SyntaxError, code};
+
+impl<'a> Mender<'a> {
+    pub(super) fn json(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+        let mut out = Pieces::with_capacity(rest.len());
+        // Whether a `{` here would be the block of a statement.
+        let mut after_head = false;
+        let mut in_field = false;
+        while let Some(piece) = rest.first().filter(|piece| !self.gives_up_at(piece)) {
+            let length = if after_head && piece.is("{") || !is_json(rest) {
+                0
+            } else {
+                value_length(rest)
+            };
+            if length == 0 {
+                if piece.kind != Kind::LineEnd {
+                    after_head = piece.ends_operand() && !in_field || piece.is("..");
+                }
+                in_field = piece.kind == Kind::Colon || in_field && !piece.ends_head();
+                out.push(piece.clone());
+            } else {
+                let error = SyntaxError::new(
+                    code::JSON,
+                    piece.span,
+                    "this is JSON, not the .wave language",
+                );
+                self.report(error.help(
+                    "names have no quotes here, as in `table horde { entry grunt { weight: 6 } }`",
+                ));
+                out.push(Piece::unreadable(piece.span.to(rest[length - 1].span)));
+            }
+            rest = &rest[length.max(1)..];
+        }
+        Ok(out)
+    }
+}
+
+/// Whether the pieces start with an object that has a quoted key, or a list of such objects.
+fn is_json(pieces: &[Piece]) -> bool {
+    let object = if pieces[0].is("[") {
+        skip_line_ends(&pieces[1..])
+    } else {
+        pieces
+    };
+    starts_with(object, &[Kind::OpenBrace])
+        && starts_with(skip_line_ends(&object[1..]), &[Kind::Text, Kind::Colon])
+}
+
+fn value_length(pieces: &[Piece]) -> usize {
+    let mut depth = 0_usize;
+    let end = pieces.iter().position(|piece| {
+        match piece.kind {
+            Kind::OpenBrace | Kind::OpenBracket => depth += 1,
+            Kind::CloseBrace | Kind::CloseBracket => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    });
+    end.map_or(pieces.len(), |end| end + 1)
+}

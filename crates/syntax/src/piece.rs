@@ -1,0 +1,144 @@
+//! A text as a list of tokens that can be rewritten, each of which remembers where it came from.
+
+use std::borrow::Cow;
+
+use crate::scan::Kind;
+use crate::{Span, words};
+
+#[derive(Clone, Debug)]
+pub struct Piece<'a> {
+    pub kind: Kind,
+    /// Its place in the user's text, which is empty for a piece that was put in.
+    pub span: Span,
+    pub text: Cow<'a, str>,
+    /// Whether it stands in for a reported mistake whose meaning is not certain. Any other fault in its item
+    /// may follow from that, and is not reported.
+    pub guess: bool,
+}
+
+impl<'a> Piece<'a> {
+    pub fn new(kind: Kind, span: Span, text: impl Into<Cow<'a, str>>) -> Self {
+        Self {
+            kind,
+            span,
+            text: text.into(),
+            guess: false,
+        }
+    }
+
+    pub fn guessed(self) -> Self {
+        Self {
+            guess: true,
+            ..self
+        }
+    }
+
+    /// A piece that the grammar cannot read, so that the tree has a hole there.
+    pub fn unreadable(span: Span) -> Self {
+        Self::new(Kind::Foreign, span, "?").guessed()
+    }
+
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text
+    }
+
+    /// Whether it is a word other than an operator.
+    pub fn is_name(&self) -> bool {
+        self.kind == Kind::Word && !words::is_operator(&self.text)
+    }
+
+    pub fn is_bare_number(&self) -> bool {
+        self.kind == Kind::Number
+            && self
+                .text
+                .bytes()
+                .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'_'))
+    }
+
+    pub fn is_infix(&self) -> bool {
+        self.kind == Kind::Operator || words::is_operator(&self.text) && !self.is("not")
+    }
+
+    pub fn starts_operand(&self) -> bool {
+        self.is_name() || matches!(self.kind, Kind::Number | Kind::Text | Kind::OpenBracket)
+    }
+
+    pub fn ends_operand(&self) -> bool {
+        self.is_name() || matches!(self.kind, Kind::Number | Kind::Text | Kind::CloseBracket)
+    }
+
+    /// Whether it ends an item's head, when outside brackets.
+    pub fn ends_head(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Comma | Kind::LineEnd | Kind::OpenBrace | Kind::CloseBrace
+        )
+    }
+
+    /// Whether no space comes between it and the next.
+    pub fn clings_to(&self, next: &Piece) -> bool {
+        self.span.end == next.span.start
+    }
+}
+
+/// Whether the pieces start with these kinds.
+pub fn starts_with(pieces: &[Piece], kinds: &[Kind]) -> bool {
+    pieces.len() >= kinds.len()
+        && pieces
+            .iter()
+            .zip(kinds)
+            .all(|(piece, &kind)| piece.kind == kind)
+}
+
+/// The pieces from the first that is not a line end.
+pub fn skip_line_ends<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
+    &pieces[pieces
+        .iter()
+        .take_while(|piece| piece.kind == Kind::LineEnd)
+        .count()..]
+}
+
+/// Pieces written out for the grammar, with the way back to the user's text.
+pub struct Rendering<'a> {
+    pub text: String,
+    pieces: &'a [Piece<'a>],
+    starts: Vec<usize>,
+}
+
+impl<'a> Rendering<'a> {
+    pub fn new(pieces: &'a [Piece<'a>]) -> Self {
+        let mut text = String::new();
+        let mut starts = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            starts.push(text.len());
+            text.push_str(&piece.text);
+            text.push(' ');
+        }
+        Self {
+            text,
+            pieces,
+            starts,
+        }
+    }
+
+    /// The last piece that starts before `offset` of the rendered text.
+    pub fn before(&self, offset: usize) -> Option<&'a Piece<'a>> {
+        self.pieces[..self.starts.partition_point(|&start| start < offset)].last()
+    }
+
+    /// The first piece that starts at or after `offset` of the rendered text.
+    pub fn after(&self, offset: usize) -> Option<&'a Piece<'a>> {
+        self.pieces
+            .get(self.starts.partition_point(|&start| start < offset))
+    }
+
+    /// The place in the user's text of a range of the rendered text.
+    pub fn original(&self, start: usize, end: usize) -> Span {
+        let end = self.before(end).map_or(0, |piece| piece.span.end);
+        Span::new(
+            self.after(start)
+                .map_or(end, |piece| piece.span.start.min(end)),
+            end,
+        )
+    }
+}

@@ -1,0 +1,82 @@
+//! What the code around the grammar has to know about its words.
+
+/// Whether a statement ends with a block.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    Required,
+    Optional,
+    Never,
+}
+
+/// A word that starts a statement.
+pub struct Keyword {
+    pub word: &'static str,
+    pub body: Body,
+    pub example: &'static str,
+}
+
+macro_rules! statements {
+    ($($word:literal $body:ident $example:literal)*) => {
+        pub const STATEMENT_WORDS: &[&str] = &[$($word),*];
+
+        pub fn statement(word: &str) -> Option<Keyword> {
+            match word {
+                $($word => Some(Keyword { word: $word, body: Body::$body, example: $example }),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+statements! {
+    "entry" Optional "entry grunt { weight: 6 }"
+    "spawn" Optional "spawn 8 grunt"
+    "at" Required "at 10s { spawn 8 grunt }"
+    "boss" Required "boss mothership { stage calm {} }"
+    "camp" Required "camp wolves { table: pack, slots: 8, respawn: 45s }"
+    "check" Never "check peak_alive <= 25 in 95% of seeds"
+    "checkpoint" Never "checkpoint ridge"
+    "const" Never "const base_rate: 30/min"
+    "dismiss" Never "dismiss scouts"
+    "emit" Optional "emit music { track: \"ridge\" }"
+    "expect" Required "expect \"stays readable\" { check peak_alive <= 25 }"
+    "goto" Never "goto finale"
+    "if" Required "if alive < 5 { spawn 8 grunt }"
+    "import" Never "import \"bestiary.wave\""
+    "kind" Optional "kind elite extends grunt { hp: 90 }"
+    "lull" Never "lull 3s after 12 spawns"
+    "on" Required "on death { emit explosion }"
+    "phase" Required "phase opening 0s..1min { table: horde, rate: 30/min }"
+    "scroll" Never "scroll 60/s"
+    "segment" Required "segment night repeat 10 { spawn 8 grunt }"
+    "set" Never "set players: 2"
+    "signal" Never "signal players: 1"
+    "spots" Never "spots gates: [0, 2]"
+    "stage" Required "stage angry when health(mothership) <= 50% {}"
+    "table" Required "table horde { entry grunt }"
+    "volume" Required "volume reef { box: (0, 0)..(400, 400), spacing: 5 }"
+    "weight" Never "weight horde.grunt: 2"
+    "when" Required "when alive < 5 { spawn 8 grunt }"
+    "whenever" Required "whenever alive < 5 { spawn 8 grunt }"
+}
+
+/// Keywords that stand further on in a statement or a value.
+pub const CLAUSE_WORDS: &[&str] = &[
+    "after", "as", "clear", "endless", "every", "extends", "for", "forever", "from", "in", "of",
+    "on", "over", "repeat", "seeds", "spawns", "steps", "times", "until", "when", "and", "or",
+    "not", "to", "mod",
+];
+
+pub fn is_operator(word: &str) -> bool {
+    matches!(word, "and" | "or" | "not" | "to" | "mod")
+}
+
+/// Whether the word cannot be a name.
+pub fn is_reserved(word: &str) -> bool {
+    is_operator(word) || matches!(word, "true" | "false")
+}
+
+/// Whether the statement has a colon and a value after its name.
+pub fn is_definition(word: &str) -> bool {
+    matches!(word, "const" | "signal" | "spots" | "set" | "weight")
+}
