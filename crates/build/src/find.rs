@@ -18,6 +18,16 @@ pub struct SourceFile {
     pub relative: PathBuf,
 }
 
+impl SourceFile {
+    /// A source that was found some other way.
+    pub fn new(path: impl Into<PathBuf>, relative: impl Into<PathBuf>) -> Self {
+        Self {
+            path: path.into(),
+            relative: relative.into(),
+        }
+    }
+}
+
 /// Lists the sources under `paths`, each once.
 ///
 /// A file counts whatever it is called. A folder gives the `.wave` files (in any letter case) at any

@@ -1,8 +1,9 @@
-//! Levels on disk: finds `.wave` files, reads their text, and writes assets without losing data.
+//! Levels on disk: finds `.wave` files, compiles them with their imports, and writes assets without losing data.
 //!
 //! The compiler does no I/O. This crate does it on the compiler's behalf, so that the `wave` command
 //! and any other tool agree on which files count and how their bytes become text.
 
+mod compile;
 mod error;
 mod find;
 mod outputs;
@@ -10,6 +11,7 @@ mod read;
 mod text;
 mod write;
 
+pub use compile::{Compiled, compile_bytes, compile_file};
 pub use error::Error;
 pub use find::{SourceFile, find_sources};
 pub use outputs::{AssetFormat, plan_outputs};

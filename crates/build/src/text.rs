@@ -11,6 +11,8 @@ pub struct TextError {
     pub column: usize,
     /// What was found there, and what to do about it.
     pub cause: String,
+    /// The text up to there.
+    pub(crate) readable: String,
 }
 
 /// Reads UTF-8 or UTF-16 of either byte order, with or without a byte-order mark, which is dropped.
@@ -89,5 +91,6 @@ fn error_after(read: &str, cause: &str) -> TextError {
         line: line_ends + 1,
         column: last_line.chars().count() + 1,
         cause: cause.to_owned(),
+        readable: read.to_owned(),
     }
 }

@@ -78,3 +78,9 @@ impl From<wavesmith_build::Error> for Failure {
         Self::Use(error.to_string())
     }
 }
+
+impl From<wavesmith_sim::ScenarioError> for Failure {
+    fn from(error: wavesmith_sim::ScenarioError) -> Self {
+        Self::Use(error.to_string())
+    }
+}

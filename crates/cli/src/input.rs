@@ -28,8 +28,11 @@ pub(crate) fn bytes(path: &Path) -> Outcome<Vec<u8>> {
 }
 
 pub(crate) fn text(path: &Path) -> Outcome<String> {
-    decode_text(&bytes(path)?)
-        .map_err(|error| located(path, error.line, error.column, &error.cause))
+    decode(path, &bytes(path)?)
+}
+
+pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Outcome<String> {
+    decode_text(bytes).map_err(|error| located(path, error.line, error.column, &error.cause))
 }
 
 /// An error in a file that is not source, with a place that editors can jump to.

@@ -1,8 +1,12 @@
 //! The `wave` command.
 
 mod commands;
+mod diagnostics;
 mod failure;
 mod input;
+mod levels;
+mod replay;
+mod setup;
 mod terminal;
 
 use std::process::ExitCode;

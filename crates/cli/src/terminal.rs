@@ -1,10 +1,14 @@
 //! Messages, colour, and text that is safe to show.
 
-use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
+use std::sync::Once;
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use wavesmith_sim::Progress;
+pub(crate) use wavesmith_sim::{printable, printable_json};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const FAINT: Style = Style::new().dimmed();
@@ -49,37 +53,25 @@ pub(crate) fn note(text: &str) {
     message(&format!("{NOTICE}note{NOTICE:#}: {}\n", printable(text)));
 }
 
-/// Whether a terminal would obey this character instead of showing it.
-pub(crate) fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// One line of a user's text, with each control character spelt out.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    spell_controls(text, |control| control.escape_default().to_string())
-}
-
 /// `1 error`, `2 errors`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Compact JSON with the same meaning, in which the controls that JSON allows are escaped too.
-pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
-    spell_controls(json, |control| format!("\\u{:04x}", u32::from(control)))
-}
-
-fn spell_controls(text: &str, spell: impl Fn(char) -> String) -> Cow<'_, str> {
-    if !text.contains(is_control) {
-        return text.into();
+/// Runs `work`, which calls its argument once for each of `steps` steps. A bar shows on a terminal
+/// once the work has taken long enough to want one.
+pub(crate) fn with_progress<T>(steps: u64, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+    if let Ok(style) = ProgressStyle::with_template("{bar:40} {percent}%, about {eta} to go") {
+        bar.set_style(style);
     }
-    text.chars()
-        .map(|it| {
-            if is_control(it) {
-                spell(it)
-            } else {
-                it.to_string()
-            }
-        })
-        .collect()
+    let reveal = Once::new();
+    let result = work(&|| {
+        if bar.elapsed() > Duration::from_millis(500) {
+            reveal.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        bar.inc(1);
+    });
+    bar.finish_and_clear();
+    result
 }

@@ -1,32 +1,49 @@
-//! Plays a level without a game.
+//! Plays a level without a game, and measures it.
 //!
-//! A [`Playthrough`] stands in for the game: it ticks a director, replays recorded [`Calls`], and can
-//! kill each member after a fixed lifetime. The crate does no I/O.
+//! A [`Scenario`] is a level with a stand-in [`Player`], signals and recorded [`Calls`]. It can be
+//! played once, tick by tick; simulated over many seeds, for a [`Report`]; or held to an
+//! [`Expectation`]. All of it runs on the real director, and the crate does no I/O.
 //!
 //! ```
-//! use wavesmith::{Director, Entry, ONE, Phase, Ramp, Schedule, Table};
-//! use wavesmith_sim::{Calls, Playthrough};
+//! use wavesmith::{Entry, Level, ONE, Phase, Ramp, Schedule, Table};
+//! use wavesmith_sim::{Measure, Player, Scenario};
 //!
-//! let schedule = Schedule {
-//!     cap: 1,
+//! let level = Level::from_schedule(Schedule {
 //!     tables: vec![Table::new(vec![Entry::new(1, 1)])],
-//!     phases: vec![Phase { rate: Ramp::flat(3600 * ONE), ..Phase::new(0, 60, 0) }],
+//!     // One spawn a second, for a minute of 60 ticks a second.
+//!     phases: vec![Phase { rate: Ramp::flat(60 * ONE), ..Phase::new(0, 3600, 0) }],
 //!     ..Schedule::default()
-//! };
-//! let calls = Calls::parse(r#"{"tick":2,"died":{"entry":1,"count":1}}"#)?;
-//! let mut game = Playthrough::new(Director::new(schedule, 7)?).with_calls(&calls);
-//! let orders: Vec<usize> = (0..4).map(|_| game.step().orders.len()).collect();
-//! assert_eq!(orders, [1, 0, 1, 0]);
+//! })?;
+//! let report = Scenario::new(&level).with_player(Player::Lifetime(5 * 60))?.simulate(100, &|| ());
+//! assert_eq!(report.parts[0].spread(Measure::Total(None)).median, 60);
+//! assert_eq!(report.parts[0].spread(Measure::PeakAlive(None)).max, 5);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod calls;
+mod claim;
 mod clock;
-mod lifetimes;
-mod playthrough;
-mod stall;
+mod distribution;
+mod game;
+mod meter;
+mod page;
+mod parts;
+mod printable;
+mod render;
+mod report;
+mod scenario;
+mod verdict;
+mod wording;
 
 pub use calls::{Calls, CallsError};
 pub use clock::Clock;
-pub use playthrough::{Playthrough, Step};
-pub use stall::first_tick_held_by_a_cap;
+pub use distribution::Spread;
+pub use game::{Playthrough, Step};
+pub use page::{Location, Page, Subject};
+pub use parts::Boundary;
+pub use printable::{printable, printable_json};
+pub use report::{PartReport, ROUNDS_REPORTED, Report};
+pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};
+pub use verdict::{Miss, Verdict};
+pub use wavesmith::authoring::expectation::{Expectation, Measure, Part, Player};
+pub use wording::Wording;

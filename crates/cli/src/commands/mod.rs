@@ -1,6 +1,10 @@
 //! One module for each command.
 
+mod build;
+mod check;
+mod explain;
 mod run;
+mod sim;
 
 use clap::Subcommand;
 
@@ -8,13 +12,21 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    Check(check::Arguments),
     Run(run::Arguments),
+    Sim(sim::Arguments),
+    Build(build::Arguments),
+    Explain(explain::Arguments),
 }
 
 impl Command {
     pub(crate) fn run(self) -> Outcome {
         match self {
+            Self::Check(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Sim(arguments) => arguments.run(),
+            Self::Build(arguments) => arguments.run(),
+            Self::Explain(arguments) => arguments.run(),
         }
     }
 }

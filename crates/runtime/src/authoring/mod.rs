@@ -3,6 +3,7 @@
 
 mod blueprint;
 mod details;
+pub mod expectation;
 mod expr;
 mod model;
 mod places;

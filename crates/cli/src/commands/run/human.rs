@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
-use wavesmith::{Director, Level, NO_SPOT, ONE, SpawnOrder};
-use wavesmith_sim::{Clock, Step};
+use wavesmith::{Level, NO_SPOT, ONE, SpawnOrder};
+use wavesmith_sim::{Boundary, Clock, Part, Playthrough, Step, Wording};
 
 use super::Printer;
 use crate::terminal::{self, BOLD, FAINT, NOTICE, printable};
@@ -18,8 +18,6 @@ pub(super) struct Timeline<'a> {
     clock: Clock,
     out: Box<dyn Write>,
     name_width: usize,
-    /// Phases that have not begun, by start and index, the next one last.
-    phases: Vec<(u64, usize)>,
     quiet: bool,
     /// Members spawned, by kind.
     totals: Vec<u64>,
@@ -31,14 +29,6 @@ impl<'a> Timeline<'a> {
     pub(super) fn new(level: &'a Level) -> io::Result<Self> {
         let mut out = Box::new(terminal::styled_output());
         writeln!(out, "{FAINT}    time  alive{FAINT:#}")?;
-        let mut phases: Vec<_> = level
-            .schedule()
-            .phases
-            .iter()
-            .map(|phase| phase.start)
-            .zip(0..)
-            .collect();
-        phases.sort_by(|a, b| b.cmp(a));
         let widths = level
             .kinds()
             .map(|kind| printable(level.kind_name(kind)).width());
@@ -47,7 +37,6 @@ impl<'a> Timeline<'a> {
             clock: Clock::of(level),
             out,
             name_width: widths.max().unwrap_or(0).min(WIDEST_NAME),
-            phases,
             quiet: false,
             totals: vec![0; level.kinds().len()],
             peak: 0,
@@ -122,17 +111,18 @@ impl Printer for Timeline<'_> {
         for save in step.saves {
             self.remark(tick, &format!("saved, {} bytes", save.len()))?;
         }
-        while let Some((_, index)) = self.phases.pop_if(|(start, _)| *start <= tick) {
-            let name = self
-                .level
-                .phase_name(index)
-                .map_or_else(|| index.to_string(), str::to_owned);
-            self.heading(tick, &format!("phase {name}"))?;
+        for &boundary in step.boundaries {
+            match boundary {
+                Boundary::Began(Part::Level) => {}
+                Boundary::Began(part) => self.heading(tick, &Wording(self.level).part(part))?,
+                Boundary::Ended(Part::Level) => self.heading(tick, "finished")?,
+                Boundary::Ended(_) => {}
+            }
         }
         if step.quiet != std::mem::replace(&mut self.quiet, step.quiet) {
             self.remark(tick, if step.quiet { "lull" } else { "lull over" })?;
         }
-        let mut alive = step.alive;
+        let mut alive = step.alive.saturating_sub(members(step.orders));
         for orders in step
             .orders
             .chunk_by(|a, b| (a.group, a.kind) == (b.group, b.kind))
@@ -147,10 +137,10 @@ impl Printer for Timeline<'_> {
         Ok(())
     }
 
-    fn finish(&mut self, director: &Director) -> io::Result<()> {
+    fn finish(&mut self, game: &Playthrough<'_>) -> io::Result<()> {
         let (total, length) = (
             self.totals.iter().sum::<u64>(),
-            self.clock.length(director.now()),
+            self.clock.length(game.length()),
         );
         match total {
             0 => writeln!(self.out, "\nNothing spawned in {length}.")?,

@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
-use wavesmith::{Director, Level, NO_SPOT};
-use wavesmith_sim::Step;
+use wavesmith::{Level, NO_SPOT};
+use wavesmith_sim::{Playthrough, Step};
 
 use super::Printer;
 use crate::terminal;
@@ -79,7 +79,7 @@ impl Printer for Lines<'_> {
         Ok(())
     }
 
-    fn finish(&mut self, _: &Director) -> io::Result<()> {
+    fn finish(&mut self, _: &Playthrough<'_>) -> io::Result<()> {
         self.out.flush()
     }
 }

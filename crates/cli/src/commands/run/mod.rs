@@ -4,39 +4,40 @@ mod human;
 mod jsonl;
 
 use std::io;
-use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use wavesmith::{Director, Level};
-use wavesmith_sim::{Calls, Playthrough, Step};
+use wavesmith_sim::{Clock, Player, Playthrough, Scenario, Step};
 
-use crate::failure::{Failure, Outcome};
-use crate::input;
+use crate::failure::Outcome;
+use crate::setup::{Length, Setup};
+use crate::terminal::{self, counted};
 
 /// Play a level once, and show what spawns when
 #[derive(Args)]
+#[command(after_help = "\
+Nothing dies unless --player, --lifetime or --calls says so.
+
+Examples:
+  wave run arena.wave --lifetime 6s
+  wave run arena.wave --seed 7 --for 90s --player \"kills 2/s\"
+  wave run arena.wavec --calls game.jsonl --format jsonl")]
 pub(crate) struct Arguments {
-    /// A .wave, .wavec or .json level; `-` is standard input
-    file: PathBuf,
+    #[command(flatten)]
+    setup: Setup,
 
     /// The number that decides every random choice
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, display_order = 1)]
     seed: u64,
 
-    /// Run exactly this many ticks
-    #[arg(long, value_name = "N")]
-    ticks: u64,
-
-    /// Replay a game's calls, one JSON object a line
-    #[arg(long, value_name = "FILE")]
-    calls: Option<PathBuf>,
+    #[command(flatten)]
+    length: Length,
 
     /// How to print it
-    #[arg(long, value_enum, default_value = "human")]
+    #[arg(long, value_enum, default_value = "human", display_order = 30)]
     format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     /// A timeline, and totals
     Human,
@@ -46,26 +47,49 @@ enum Format {
 
 trait Printer {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()>;
-    fn finish(&mut self, director: &Director) -> io::Result<()>;
+    fn finish(&mut self, game: &Playthrough<'_>) -> io::Result<()>;
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
-        let level = Level::from_bytes(&input::bytes(&self.file)?)
-            .map_err(|error| Failure::Input(error.to_string()))?;
-        let calls = match &self.calls {
-            Some(path) => Calls::parse(&input::text(path)?)
-                .map_err(|error| input::located(path, error.line, error.column, &error.cause))?,
-            None => Calls::default(),
-        };
-        let mut game = Playthrough::new(Director::from_level(&level, self.seed)).with_calls(&calls);
+        let (loaded, scenario) = self.setup.load(Player::Idle)?;
+        let level = &loaded.level;
+        let exact_length = self.length.ticks(level)?;
         let mut printer: Box<dyn Printer> = match self.format {
-            Format::Human => Box::new(human::Timeline::new(&level)?),
-            Format::Jsonl => Box::new(jsonl::Lines::new(&level)),
+            Format::Human => Box::new(human::Timeline::new(level)?),
+            Format::Jsonl => Box::new(jsonl::Lines::new(level)),
         };
-        for _ in 0..self.ticks {
-            printer.step(&game.step())?;
+        let mut game = scenario.start(self.seed);
+        let mut first_held = None;
+        while let Some(step) = game.next_change(exact_length.unwrap_or(scenario.length())) {
+            printer.step(&step)?;
+            first_held = first_held.or(step.held_by_a_cap.then_some(step.tick));
+            if step.finished && exact_length.is_none() {
+                break;
+            }
         }
-        Ok(printer.finish(game.director())?)
+        printer.finish(&game)?;
+        if self.format == Format::Human {
+            self.advise(&scenario, &game, first_held);
+        }
+        Ok(())
+    }
+
+    /// Says why a run may have shown less than its user hoped for.
+    fn advise(&self, scenario: &Scenario, game: &Playthrough<'_>, first_held: Option<u64>) {
+        let nothing_died = !self.setup.names_a_player() && !scenario.calls().report_deaths();
+        if let Some(tick) = first_held.filter(|_| nothing_died) {
+            terminal::note(&format!(
+                "nothing dies in this run, so a cap held spawns back from {}; try `--lifetime 5s`",
+                Clock::of(scenario.level()).stamp(tick)
+            ));
+        }
+        let unused = scenario.calls().count_from(game.director().now());
+        if unused > 0 {
+            terminal::note(&format!(
+                "the run ended before the last {}",
+                counted(unused, "call")
+            ));
+        }
     }
 }

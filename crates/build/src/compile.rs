@@ -1,0 +1,99 @@
+//! Compiling a file, with its imports read from disk.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use wavesmith_compiler::{Compilation, Diagnostic, FileId, Import, Sources, Span, compile};
+
+use crate::error::cause;
+use crate::find::identity;
+use crate::{Error, TextError, decode_text, read_file};
+
+/// A file's texts, and what the compiler made of them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compiled {
+    /// The file and its imports, which diagnostics point into.
+    pub sources: Sources,
+    /// The level, or why there is none.
+    pub compilation: Compilation,
+}
+
+/// Compiles the file at `path`. An import that cannot be read is one of its diagnostics.
+pub fn compile_file(path: &Path) -> Result<Compiled, Error> {
+    Ok(compile_bytes(path, &read_file(path)?))
+}
+
+/// Compiles `bytes` as if they were the file at `path`, which need not exist.
+pub fn compile_bytes(path: &Path, bytes: &[u8]) -> Compiled {
+    let name = path.display().to_string();
+    match decode_text(bytes) {
+        Ok(text) => {
+            let sources = with_imports(Sources::new(name, text), path);
+            Compiled {
+                compilation: compile(&sources),
+                sources,
+            }
+        }
+        Err(error) => unreadable(name, error),
+    }
+}
+
+/// The text up to the fault stands in for the file, so that the error can point into it.
+fn unreadable(
+    name: String,
+    TextError {
+        cause, readable, ..
+    }: TextError,
+) -> Compiled {
+    let text = format!("{readable}{}", char::REPLACEMENT_CHARACTER);
+    let fault = FileId::ROOT.at(Span::new(readable.len(), text.len()));
+    let mut compilation = Compilation::default();
+    compilation
+        .diagnostics
+        .push(Diagnostic::error("not-text", fault, cause));
+    Compiled {
+        sources: Sources::new(name, text),
+        compilation,
+    }
+}
+
+/// Files are told apart as the system does it, so that one reached through a link counts once, and
+/// `..` from a linked folder leads where a shell would go.
+fn with_imports(mut sources: Sources, root: &Path) -> Sources {
+    let root_name = sources.name(FileId::ROOT).to_owned();
+    let mut names = HashMap::from([(identity(root), root_name.clone())]);
+    let mut paths = HashMap::from([(root_name, root.to_owned())]);
+    while let Some(mut import) = sources.next_import() {
+        let path = locate(&import, &paths[sources.name(import.location.file)]);
+        let file = identity(&path);
+        if file.exists() && identity(import.path.as_ref()) != file {
+            import.path = file.display().to_string();
+        }
+        import.path = names.entry(file).or_insert(import.path).clone();
+        let text = read_import(&path);
+        paths.entry(import.path.clone()).or_insert(path);
+        sources.provide(import, text);
+    }
+    sources
+}
+
+fn locate(import: &Import, importer: &Path) -> PathBuf {
+    importer
+        .parent()
+        .unwrap_or(importer)
+        .join(import.written.replace('\\', "/"))
+}
+
+fn read_import(path: &Path) -> Result<String, String> {
+    // Opening a pipe or a device could wait for ever.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err("it is not an ordinary file".to_owned());
+    }
+    match read_file(path) {
+        Ok(bytes) => decode_text(&bytes).map_err(|error| error.to_string()),
+        Err(Error::Read { source, .. }) => Err(cause(&source)),
+        Err(other) => Err(other.to_string()),
+    }
+}

@@ -1,0 +1,69 @@
+//! `wave check`: compiles, and keeps only the diagnostics.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::diagnostics::{Reporter, Style};
+use crate::failure::{Failure, Outcome, Worst};
+use crate::levels::{Reader, source_paths};
+use crate::terminal::{self, BAD, GOOD, counted};
+
+/// Find every mistake in .wave files
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  wave check levels\n  wave check arena.wave --deny-warnings --format short"
+)]
+pub(crate) struct Arguments {
+    /// Files, or folders to search for .wave files; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// How to show mistakes
+    #[arg(long, value_enum, default_value = "human")]
+    format: Style,
+
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+
+    #[command(flatten)]
+    reader: Reader,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Outcome {
+        let (mut worst, mut reporter) = (Worst::default(), Reporter::new(self.format));
+        let (mut checked, mut first_code) = (0, None);
+        for path in source_paths(&self.paths, &mut worst) {
+            let Some(compiled) = worst.note(self.reader.compile(&path)) else {
+                continue;
+            };
+            let diagnostics = &compiled.compilation.diagnostics;
+            worst.note(
+                reporter
+                    .show(diagnostics, &compiled.sources)
+                    .map_err(Failure::from),
+            );
+            first_code = first_code.or(diagnostics.first().map(|diagnostic| diagnostic.code));
+            checked += 1;
+        }
+        let failed = reporter.errors > 0 || (self.deny_warnings && reporter.warnings > 0);
+        if self.format == Style::Human && checked > 0 {
+            let style = if failed { BAD } else { GOOD };
+            let more = first_code
+                .map(|code| format!(" For more, try `wave explain {code}`."))
+                .unwrap_or_default();
+            terminal::message(&format!(
+                "Checked {}: {style}{}{style:#}.{more}\n",
+                counted(checked, "file"),
+                reporter.tally()
+            ));
+        }
+        worst.outcome().and(if failed {
+            Err(Failure::Reported)
+        } else {
+            Ok(())
+        })
+    }
+}

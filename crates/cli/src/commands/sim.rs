@@ -1,0 +1,159 @@
+//! `wave sim`: plays many seeds and reports how they spread.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum, value_parser};
+use wavesmith::authoring::Item;
+use wavesmith_build::{Compiled, write_atomically};
+use wavesmith_compiler::{FileId, SymbolKind};
+use wavesmith_sim::{
+    Clock, DEFAULT_SEEDS, Location, Page, Part, Report, Scenario, Subject, default_player,
+};
+
+use crate::failure::{Failure, Outcome};
+use crate::input;
+use crate::levels::Loaded;
+use crate::setup::{Length, Setup};
+use crate::terminal::{self, printable};
+
+/// Play many seeds, and report what a player would face
+#[derive(Args)]
+#[command(after_help = "\
+The player is \"kills 2/s\", unless --player, --lifetime or deaths in --calls say otherwise.
+
+Examples:
+  wave sim arena.wave
+  wave sim arena.wave --player \"damage 60/s\" --seeds 1000 --html arena.html")]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    setup: Setup,
+
+    /// How many seeds to play, from 0 up
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEEDS, value_parser = value_parser!(u32).range(1..), display_order = 1)]
+    seeds: u32,
+
+    #[command(flatten)]
+    length: Length,
+
+    /// How to print the figures
+    #[arg(long, value_enum, default_value = "human", display_order = 30)]
+    format: Format,
+
+    /// Also draw them as a web page; with `-`, print the page and nothing else
+    #[arg(long, value_name = "OUT", display_order = 31)]
+    html: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A table
+    #[value(alias = "text")]
+    Human,
+    /// One JSON object
+    Json,
+    /// A row for each figure
+    Csv,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Outcome {
+        self.html.as_deref().map_or(Ok(()), spare_levels)?;
+        let (loaded, mut scenario) = self.setup.load(default_player())?;
+        if let Some(ticks) = self.length.ticks(&loaded.level)? {
+            scenario = scenario.with_length(ticks);
+        }
+        let passes = if self.html.is_some() { 2 } else { 1 };
+        let (report, page) = terminal::with_progress(passes * u64::from(self.seeds), |progress| {
+            let report = scenario.simulate(self.seeds, progress);
+            let locate = |subject| locate(loaded.source.as_ref()?, &loaded, subject);
+            let page = Page {
+                title: &loaded.name,
+                scenario: &scenario,
+                report: &report,
+                locate: &locate,
+            };
+            let page = self.html.as_ref().map(|out| (out, page.to_html(progress)));
+            (report, page)
+        });
+        match page {
+            Some((out, html)) if input::is_stdin(out) => {
+                return Ok(terminal::output(html.as_bytes())?);
+            }
+            Some((out, html)) => write_atomically(out, html.as_bytes())?,
+            None => {}
+        }
+        self.print(&report, &loaded, &scenario)
+    }
+
+    fn print(&self, report: &Report, loaded: &Loaded, scenario: &Scenario) -> Outcome {
+        match self.format {
+            Format::Json => terminal::output(report.to_json().as_bytes())?,
+            Format::Csv => terminal::output(report.to_csv().as_bytes())?,
+            Format::Human => {
+                let mut out = terminal::styled_output();
+                let mut replay = self.setup.replay(&loaded.name, scenario);
+                if let Some(ticks) = self.length.ticks(&loaded.level)? {
+                    replay = replay.with("--for", &Clock::of(&loaded.level).exact_length(ticks));
+                }
+                write!(
+                    out,
+                    "{}\nTo watch a seed: {}\n",
+                    report.to_text(&loaded.name),
+                    printable(&replay.command("N"))
+                )?;
+                out.flush()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `wave sim --html a.wave b.wave` is an easy slip, and must not cost a level.
+fn spare_levels(out: &Path) -> Outcome {
+    let target = std::fs::canonicalize(out).unwrap_or_else(|_| out.to_owned());
+    let extension = target.extension().unwrap_or_default();
+    match ["wave", "wavec", "json", "jsonl"]
+        .iter()
+        .any(|taken| extension.eq_ignore_ascii_case(taken))
+    {
+        true => Err(Failure::Use(format!(
+            "will not write a page to `{}`; give --html a name that ends in .html",
+            out.display()
+        ))),
+        false => Ok(()),
+    }
+}
+
+fn locate(compiled: &Compiled, loaded: &Loaded, subject: Subject) -> Option<Location> {
+    let Compiled {
+        sources,
+        compilation,
+        ..
+    } = compiled;
+    let head = |item| compilation.map.get(item).map(|mapped| mapped.head);
+    let place = match subject {
+        Subject::Part(Part::Level) => None,
+        Subject::Part(Part::Phase(index)) => head(Item::Phase(index as usize)),
+        Subject::Part(Part::Segment(index) | Part::Round(index, _)) => {
+            head(Item::Segment(index as usize))
+        }
+        Subject::Kind(kind) => {
+            let mut kinds = compilation
+                .names
+                .symbols()
+                .map(|(_, symbol)| symbol)
+                .filter(|it| it.kind == SymbolKind::Kind);
+            kinds
+                .find(|symbol| symbol.name == loaded.level.kind_name(kind))
+                .map(|symbol| symbol.definition)
+        }
+    }?;
+    let start = sources.position(place.file, place.span.start);
+    let file = (place.file != FileId::ROOT).then(|| sources.name(place.file).to_owned());
+    Some(Location {
+        file,
+        line: start.line,
+        column: start.column,
+    })
+}

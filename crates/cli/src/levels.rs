@@ -1,0 +1,120 @@
+//! From the paths on a command line to levels.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use wavesmith::{AssetError, Level};
+use wavesmith_build::{AssetFormat, Compiled, compile_bytes, decode_text, find_sources};
+
+use crate::diagnostics::{Reporter, Style};
+use crate::failure::{Failure, Outcome, Worst};
+use crate::input;
+
+/// A level that is ready to play.
+pub(crate) struct Loaded {
+    /// What messages call it.
+    pub(crate) name: String,
+    pub(crate) level: Level,
+    /// `None` for an asset.
+    pub(crate) source: Option<Compiled>,
+}
+
+#[derive(Args)]
+pub(crate) struct Reader {
+    /// Treat standard input as the file at this path, for imports and messages
+    #[arg(long, value_name = "PATH", display_order = 98)]
+    stdin_path: Option<PathBuf>,
+}
+
+impl Reader {
+    fn name(&self, path: &Path) -> PathBuf {
+        match input::is_stdin(path) {
+            true => self
+                .stdin_path
+                .clone()
+                .unwrap_or_else(|| input::name(path).into()),
+            false => path.to_owned(),
+        }
+    }
+
+    pub(crate) fn compile(&self, path: &Path) -> Outcome<Compiled> {
+        let name = self.name(path);
+        if AssetFormat::of_path(&name).is_some() {
+            return Err(Failure::Use(format!(
+                "`{}` is named like a compiled level; give its .wave source instead",
+                name.display()
+            )));
+        }
+        Ok(compile_bytes(&name, &input::bytes(path)?))
+    }
+
+    /// Reads source, a `.wavec` or JSON, and shows any diagnostics.
+    pub(crate) fn load(&self, path: &Path) -> Outcome<Loaded> {
+        let (shown, bytes) = (self.name(path), input::bytes(path)?);
+        let name = shown.display().to_string();
+        let level = match stored_form(&shown, &bytes) {
+            Some(AssetFormat::Json) => Level::from_json(&input::decode(path, &bytes)?),
+            Some(_) => Level::from_bytes(&bytes),
+            None => {
+                let compiled = compile_bytes(&shown, &bytes);
+                Reporter::new(Style::Human)
+                    .show(&compiled.compilation.diagnostics, &compiled.sources)?;
+                let level = compiled
+                    .compilation
+                    .level
+                    .clone()
+                    .ok_or(Failure::Reported)?;
+                return Ok(Loaded {
+                    name,
+                    level,
+                    source: Some(compiled),
+                });
+            }
+        };
+        let level = level.map_err(|error| Failure::Input(format!("{name}: {error}")))?;
+        Ok(Loaded {
+            name,
+            level,
+            source: None,
+        })
+    }
+}
+
+/// The extension decides. Where there is none to go by, as on standard input, the contents do.
+fn stored_form(path: &Path, bytes: &[u8]) -> Option<AssetFormat> {
+    if path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("wave"))
+    {
+        return None;
+    }
+    AssetFormat::of_path(path).or_else(|| match decode_text(bytes) {
+        Ok(text) => text
+            .trim_start()
+            .starts_with('{')
+            .then_some(AssetFormat::Json),
+        Err(_) => {
+            (Level::from_bytes(bytes) != Err(AssetError::NotAnAsset)).then_some(AssetFormat::Binary)
+        }
+    })
+}
+
+/// The source files under `paths`, each once. A path that cannot be read is reported, and the rest
+/// go on.
+pub(crate) fn source_paths(paths: &[PathBuf], worst: &mut Worst) -> Vec<PathBuf> {
+    let readable = |path: &&PathBuf| {
+        !input::is_stdin(path)
+            && worst
+                .note(find_sources(&[path]).map_err(Failure::from))
+                .is_some()
+    };
+    let on_disk: Vec<_> = paths.iter().filter(readable).collect();
+    let found = worst
+        .note(find_sources(&on_disk).map_err(Failure::from))
+        .unwrap_or_default();
+    let stdin = paths.iter().find(|path| input::is_stdin(path)).cloned();
+    stdin
+        .into_iter()
+        .chain(found.into_iter().map(|source| source.path))
+        .collect()
+}

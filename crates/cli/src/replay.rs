@@ -1,0 +1,58 @@
+//! The `wave run` command that plays one seed of a scenario again.
+
+use wavesmith_sim::{Scenario, Wording};
+
+pub(crate) struct Replay {
+    file: String,
+    options: Vec<String>,
+}
+
+impl Replay {
+    pub(crate) fn new(file: &str, scenario: &Scenario) -> Self {
+        // A name that starts with a dash would pass for an option.
+        let file = quoted(&if file.starts_with('-') {
+            format!("./{file}")
+        } else {
+            file.to_owned()
+        });
+        Self {
+            file,
+            options: Vec::new(),
+        }
+        .with(
+            "--player",
+            &Wording(scenario.level()).player(scenario.player()),
+        )
+    }
+
+    #[must_use]
+    pub(crate) fn with(mut self, option: &str, value: &str) -> Self {
+        self.options.push(format!("{option} {}", quoted(value)));
+        self
+    }
+
+    pub(crate) fn command(&self, seed: impl std::fmt::Display) -> String {
+        format!(
+            "wave run {} --seed {seed} {}",
+            self.file,
+            self.options.join(" ")
+        )
+    }
+}
+
+/// As one word of a command line. Double quotes work in every shell, so they come first.
+fn quoted(word: &str) -> String {
+    let is_plain = |it: char| {
+        it.is_alphanumeric() || "_-./=:+".contains(it) || it == std::path::MAIN_SEPARATOR
+    };
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word
+        .chars()
+        .all(|it| is_plain(it) || " %,()<>".contains(it))
+    {
+        format!("\"{word}\"")
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

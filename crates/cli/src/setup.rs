@@ -1,0 +1,147 @@
+//! The options that `run`, `sim` and `why` share: the level, and the game around it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use wavesmith::{Level, Ratio};
+use wavesmith_compiler::parse_duration;
+use wavesmith_sim::{Calls, Player, Scenario};
+
+use crate::failure::{Failure, Outcome};
+use crate::input;
+use crate::levels::{Loaded, Reader};
+use crate::replay::Replay;
+
+#[derive(Args)]
+pub(crate) struct Setup {
+    /// A .wave, .wavec or .json level; `-` is standard input
+    pub(crate) file: PathBuf,
+
+    /// Who plays: instant, idle, "lifetime 4s", "kills 2/s" or "damage 50/s"
+    #[arg(long, value_name = "PLAYER", display_order = 20)]
+    player: Option<String>,
+
+    /// Kill each member this long after it spawns; short for --player "lifetime TIME"
+    #[arg(
+        long,
+        value_name = "TIME",
+        conflicts_with = "player",
+        allow_hyphen_values = true,
+        display_order = 21
+    )]
+    lifetime: Option<String>,
+
+    /// Set a signal before the first tick; may be repeated
+    #[arg(long = "signal", value_name = "NAME=VALUE", display_order = 22)]
+    signals: Vec<String>,
+
+    /// Replay a game's calls, one JSON object a line
+    #[arg(long, value_name = "FILE", display_order = 23)]
+    calls: Option<PathBuf>,
+
+    #[command(flatten)]
+    reader: Reader,
+}
+
+#[derive(Args)]
+pub(crate) struct Length {
+    /// How long to play, such as 90s or 2min30s [default: until the level finishes, or an hour]
+    #[arg(
+        long = "for",
+        value_name = "TIME",
+        allow_hyphen_values = true,
+        display_order = 10
+    )]
+    time: Option<String>,
+
+    /// The same, in ticks
+    #[arg(long, value_name = "N", conflicts_with = "time", display_order = 11)]
+    ticks: Option<u64>,
+}
+
+impl Setup {
+    /// `unnamed` plays if the options name no player, and no calls report deaths.
+    pub(crate) fn load(&self, unnamed: Player) -> Outcome<(Loaded, Scenario)> {
+        if input::is_stdin(&self.file) && self.calls.as_deref().is_some_and(input::is_stdin) {
+            return Err(Failure::Use(
+                "the level and the calls cannot both come from standard input".to_owned(),
+            ));
+        }
+        let loaded = self.reader.load(&self.file)?;
+        let level = &loaded.level;
+        let calls = self.calls()?;
+        let player = match (&self.player, &self.lifetime) {
+            (Some(player), _) => parse_player(player, level)?,
+            (_, Some(time)) => Player::Lifetime(duration("--lifetime", time, level)?),
+            _ if calls.report_deaths() => Player::Idle,
+            _ => unnamed,
+        };
+        let mut scenario = Scenario::new(level).with_calls(calls).with_player(player)?;
+        for setting in &self.signals {
+            let (name, value) = parse_signal(setting, level)?;
+            scenario = scenario.with_signal(name, value)?;
+        }
+        Ok((loaded, scenario))
+    }
+
+    /// Whether the options say anything about who plays.
+    pub(crate) fn names_a_player(&self) -> bool {
+        self.player.is_some() || self.lifetime.is_some()
+    }
+
+    pub(crate) fn replay(&self, file: &str, scenario: &Scenario) -> Replay {
+        let replay = self
+            .signals
+            .iter()
+            .fold(Replay::new(file, scenario), |it, setting| {
+                it.with("--signal", setting)
+            });
+        self.calls.iter().fold(replay, |it, path| {
+            it.with("--calls", &path.to_string_lossy())
+        })
+    }
+
+    fn calls(&self) -> Outcome<Calls> {
+        let Some(path) = &self.calls else {
+            return Ok(Calls::default());
+        };
+        Calls::parse(&input::text(path)?)
+            .map_err(|error| input::located(path, error.line, error.column, &error.cause))
+    }
+}
+
+impl Length {
+    pub(crate) fn ticks(&self, level: &Level) -> Outcome<Option<u64>> {
+        Ok(self
+            .time
+            .as_ref()
+            .map(|time| duration("--for", time, level))
+            .transpose()?
+            .or(self.ticks))
+    }
+}
+
+/// Takes the language's `1min32.5s`, and the `1:32.50` that `wave run` prints.
+pub(crate) fn duration(option: &str, text: &str, level: &Level) -> Outcome<u64> {
+    let is_number =
+        |part: &str| !part.is_empty() && part.chars().all(|it| it.is_ascii_digit() || it == '.');
+    let spelt = match text.split_once(':') {
+        Some((minutes, seconds)) if is_number(minutes) && is_number(seconds) => {
+            format!("{minutes}min + {seconds}s")
+        }
+        _ => text.to_owned(),
+    };
+    parse_duration(&spelt, level.tick_rate()).map_err(|cause| invalid(option, text, &cause))
+}
+
+fn parse_player(text: &str, _level: &Level) -> Outcome<Player> {
+    Err(invalid("--player", text, ""))
+}
+
+fn parse_signal<'a>(setting: &'a str, _level: &Level) -> Outcome<(&'a str, Ratio)> {
+    Err(invalid("--signal", setting, ""))
+}
+
+fn invalid(option: &str, text: &str, cause: &str) -> Failure {
+    Failure::Use(format!("cannot use `{text}` for {option}: {cause}"))
+}

@@ -1,0 +1,140 @@
+//! Many seeds' values of one measure.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+/// Counts each distinct value, so that percentiles are exact and merging in any order gives the
+/// same result.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Distribution {
+    counts: BTreeMap<u64, u64>,
+    samples: u64,
+    /// The highest value, and the lowest seed that gave it.
+    worst: Option<(u64, Reverse<u64>)>,
+}
+
+/// How a measure varies from seed to seed. Percentiles are by nearest rank, so each really occurred.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spread {
+    /// The lowest value.
+    pub min: u64,
+    /// The 5th percentile.
+    pub p5: u64,
+    /// The 50th percentile.
+    pub median: u64,
+    /// The 95th percentile.
+    pub p95: u64,
+    /// The highest value, which is the worst case.
+    pub max: u64,
+    /// The lowest seed that gave the highest value.
+    pub worst_seed: u64,
+}
+
+/// Results that threads gather apart and then join. The order of joining must not matter.
+pub(crate) trait Merge: Default + Send {
+    fn absorb(&mut self, other: Self);
+}
+
+impl Distribution {
+    pub(crate) fn add(&mut self, value: u64, seed: u64) {
+        *self.counts.entry(value).or_default() += 1;
+        self.samples += 1;
+        self.worst = self.worst.max(Some((value, Reverse(seed))));
+    }
+
+    pub(crate) fn samples(&self) -> u64 {
+        self.samples
+    }
+
+    pub(crate) fn spread(&self) -> Spread {
+        self.spread_among(self.samples)
+    }
+
+    /// The spread of `samples` values, of which those never added are 0.
+    pub(crate) fn spread_among(&self, samples: u64) -> Spread {
+        let ranked = |rank: u64| {
+            let mut seen = samples - self.samples;
+            if rank <= seen {
+                return 0;
+            }
+            let reaches = |(_, count): &(&u64, &u64)| {
+                seen += **count;
+                seen >= rank
+            };
+            self.counts
+                .iter()
+                .find(reaches)
+                .map_or(0, |(&value, _)| value)
+        };
+        let percentile = |percent: u64| ranked((samples * percent).div_ceil(100));
+        let (max, worst_seed) = self.worst.map_or((0, 0), |(value, seed)| (value, seed.0));
+        Spread {
+            min: ranked(1),
+            p5: percentile(5),
+            median: percentile(50),
+            p95: percentile(95),
+            max,
+            worst_seed,
+        }
+    }
+}
+
+impl Merge for Distribution {
+    fn absorb(&mut self, other: Self) {
+        for (value, count) in other.counts {
+            *self.counts.entry(value).or_default() += count;
+        }
+        self.samples += other.samples;
+        self.worst = self.worst.max(other.worst);
+    }
+}
+
+impl<K: Ord + Send, V: Merge> Merge for BTreeMap<K, V> {
+    fn absorb(&mut self, other: Self) {
+        for (key, value) in other {
+            self.entry(key).or_default().absorb(value);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_by_nearest_rank() {
+        let mut values = Distribution::default();
+        (1..=200)
+            .rev()
+            .for_each(|value| values.add(value, 1000 - value));
+        assert_eq!(
+            values.spread(),
+            Spread {
+                min: 1,
+                p5: 10,
+                median: 100,
+                p95: 190,
+                max: 200,
+                worst_seed: 800
+            }
+        );
+    }
+
+    #[test]
+    fn values_never_added_count_as_zero() {
+        let mut values = Distribution::default();
+        [9, 4, 6].into_iter().for_each(|seed| values.add(7, seed));
+        assert_eq!(
+            values.spread_among(10),
+            Spread {
+                min: 0,
+                p5: 0,
+                median: 0,
+                p95: 7,
+                max: 7,
+                worst_seed: 4
+            }
+        );
+    }
+}

@@ -1,0 +1,158 @@
+//! Measuring one run, part by part.
+
+use std::collections::BTreeMap;
+
+use wavesmith::Kind;
+
+use crate::{Boundary, Measure, Part, Playthrough, Step};
+
+/// One stay in a part, from its start to its end or to the end of the run.
+#[derive(Clone, Debug)]
+pub(crate) struct Stay {
+    pub(crate) part: Part,
+    pub(crate) start: u64,
+    pub(crate) end: u64,
+    pub(crate) finished: bool,
+    /// Only the kinds that spawned, or were alive as it began.
+    pub(crate) kinds: BTreeMap<Kind, KindTally>,
+    all: KindTally,
+    peak_load: u64,
+    last_spawn: u64,
+    longest_silence: u64,
+    time_at_cap: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct KindTally {
+    pub(crate) total: u64,
+    peak: u64,
+    first: Option<u64>,
+}
+
+impl KindTally {
+    fn spawned(&mut self, count: u32, elapsed: u64) {
+        self.total += u64::from(count);
+        self.first.get_or_insert(elapsed);
+    }
+}
+
+impl Stay {
+    fn begin(part: Part, step: &Step<'_>) -> Self {
+        let living = (0..)
+            .zip(step.alive_by_kind)
+            .filter(|&(_, &alive)| alive > 0);
+        Self {
+            part,
+            start: step.tick,
+            end: step.tick,
+            finished: false,
+            kinds: living
+                .map(|(kind, &peak)| {
+                    (
+                        Kind::from_index(kind),
+                        KindTally {
+                            peak,
+                            ..KindTally::default()
+                        },
+                    )
+                })
+                .collect(),
+            all: KindTally::default(),
+            peak_load: 0,
+            last_spawn: step.tick,
+            longest_silence: 0,
+            time_at_cap: 0,
+        }
+    }
+
+    /// `None` is the first spawn of something that never came.
+    pub(crate) fn value(&self, measure: Measure) -> Option<u64> {
+        let of = |kind: Option<Kind>| {
+            kind.map_or(self.all, |kind| {
+                self.kinds.get(&kind).copied().unwrap_or_default()
+            })
+        };
+        Some(match measure {
+            Measure::Total(kind) => of(kind).total,
+            Measure::PeakAlive(kind) => of(kind).peak,
+            Measure::FirstSpawn(kind) => of(kind).first?,
+            Measure::PeakLoad => self.peak_load,
+            Measure::LongestSilence => self.longest_silence.max(self.end - self.last_spawn),
+            Measure::TimeAtCap => self.time_at_cap,
+            Measure::Duration => self.end - self.start,
+            Measure::Finishes => self.finished.into(),
+        })
+    }
+
+    fn pass_time(&mut self, until: u64, held: bool) {
+        if held {
+            self.time_at_cap += until - self.end;
+        }
+        self.end = until;
+    }
+
+    fn observe(&mut self, step: &Step<'_>) {
+        self.all.peak = self.all.peak.max(step.alive);
+        self.peak_load = self.peak_load.max(step.load);
+        for order in step.orders {
+            let tally = self.kinds.entry(order.kind).or_default();
+            tally.peak = tally.peak.max(step.alive_by_kind[order.kind.index()]);
+            // Phases overlap, so each answers only for its own spawns.
+            if matches!(self.part, Part::Phase(phase) if step.phase_of(order) != Some(phase)) {
+                continue;
+            }
+            tally.spawned(order.count, step.tick - self.start);
+            self.all.spawned(order.count, step.tick - self.start);
+            self.longest_silence = self.longest_silence.max(step.tick - self.last_spawn);
+            self.last_spawn = step.tick;
+        }
+    }
+}
+
+/// Plays until the level finishes, or for `length` ticks, and hands over each stay in a `wanted`
+/// part as it ends.
+pub(crate) fn measure(
+    mut game: Playthrough<'_>,
+    length: u64,
+    wanted: impl Fn(Part) -> bool,
+    mut done: impl FnMut(&Stay),
+) {
+    let mut open: Vec<Stay> = Vec::new();
+    let mut held = false;
+    // What ends just as the time is up has finished, and that is known on the tick after its last.
+    while let Some(step) = game.next_change(length.saturating_add(1)) {
+        open.iter_mut()
+            .for_each(|stay| stay.pass_time(step.tick, held));
+        held = step.held_by_a_cap;
+        for &boundary in step.boundaries {
+            match boundary {
+                Boundary::Began(part)
+                    if wanted(part) && (step.tick < length || part == Part::Level) =>
+                {
+                    open.push(Stay::begin(part, &step))
+                }
+                Boundary::Began(_) => {}
+                Boundary::Ended(part) => {
+                    for mut stay in open.extract_if(.., |stay| stay.part == part) {
+                        if part == Part::Level && step.tick < length {
+                            stay.observe(&step);
+                        }
+                        done(&Stay {
+                            finished: true,
+                            ..stay
+                        });
+                    }
+                }
+            }
+        }
+        if step.finished || step.tick == length {
+            break;
+        }
+        open.iter_mut().for_each(|stay| stay.observe(&step));
+    }
+    let end = game.director().now().min(length);
+    for mut stay in open {
+        stay.pass_time(end.max(stay.end), held);
+        done(&stay);
+    }
+}

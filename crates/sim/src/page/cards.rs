@@ -1,0 +1,96 @@
+//! The figures: the level's at the top of the page, and a card of units for each wave.
+
+use super::markup::{Text, remark, section};
+use super::{Page, Subject};
+use crate::wording::kind_of;
+use crate::{Measure, PartReport, Spread};
+
+pub(super) fn headline(page: &Page<'_>) -> String {
+    let Some(level) = page.report.parts.first() else {
+        return String::new();
+    };
+    let wording = page.wording();
+    let tile = |(measure, spread): (Measure, Spread)| {
+        format!(
+            "<div{}><dt>{}</dt><dd>{}</dd><dd class=\"range\">{}</dd></div>",
+            worst_case(page, measure, spread),
+            wording.label(measure),
+            wording.figure(measure, spread.median),
+            wording
+                .range(measure, spread)
+                .unwrap_or_else(|| "always".to_owned())
+        )
+    };
+    let tiles: String = page
+        .report
+        .shown(level)
+        .filter(|&(measure, _)| kind_of(measure).is_none())
+        .map(tile)
+        .collect();
+    let caveat = page
+        .report
+        .caveat(level)
+        .map(|caveat| remark(&format!("The level is {caveat}.")));
+    format!(
+        "<dl id=\"headline\">{tiles}</dl>{}",
+        caveat.unwrap_or_default()
+    )
+}
+
+pub(super) fn waves(page: &Page<'_>) -> String {
+    let cards: String = page
+        .report
+        .parts
+        .iter()
+        .map(|part| card(page, part))
+        .collect();
+    let omissions: String = page
+        .report
+        .omissions()
+        .iter()
+        .map(|omission| remark(omission))
+        .collect();
+    let caption = "the median, and the range of 9 seeds in 10";
+    section(
+        "waves",
+        "Waves",
+        caption,
+        &format!("<div class=\"cards\">\n{cards}</div>{omissions}"),
+    )
+}
+
+fn card(page: &Page<'_>, part: &PartReport) -> String {
+    let wording = page.wording();
+    let row = |(measure, spread): (Measure, Spread)| {
+        format!(
+            "<tr{}><th scope=\"row\">{}</th><td>{}</td><td class=\"range\">{}</td></tr>",
+            worst_case(page, measure, spread),
+            kind_of(measure).map_or_else(|| wording.label(measure), |kind| page.kind_label(kind)),
+            wording.figure(measure, spread.median),
+            wording.range(measure, spread).unwrap_or_default()
+        )
+    };
+    let (units, figures): (Vec<_>, Vec<_>) = page
+        .report
+        .shown(part)
+        .partition(|&(measure, _)| kind_of(measure).is_some());
+    format!(
+        "<article><h3{}>{}</h3>{}<table><tbody class=\"units\">{}</tbody><tbody>{}</tbody></table></article>\n",
+        page.source(Subject::Part(part.part)),
+        Text(&wording.part(part.part)),
+        page.report
+            .caveat(part)
+            .map(|caveat| remark(&caveat))
+            .unwrap_or_default(),
+        units.into_iter().map(row).collect::<String>(),
+        figures.into_iter().map(row).collect::<String>(),
+    )
+}
+
+fn worst_case(page: &Page<'_>, measure: Measure, spread: Spread) -> String {
+    let most = page.wording().value(measure, spread.max);
+    match spread.min == spread.max {
+        true => format!(" title=\"{most} in every seed\""),
+        false => format!(" title=\"at most {most}, in seed {}\"", spread.worst_seed),
+    }
+}

@@ -1,0 +1,110 @@
+//! Where things spawn.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use wavesmith::Kind;
+
+use super::markup::{remark, section, tip};
+use super::trace::Trace;
+use super::{Page, SHOWN_SEED};
+
+const AXES: [&str; 3] = ["x", "y", "z"];
+/// Neither side of the map is shorter than this share of the other.
+const NARROWEST: f64 = 0.3;
+/// Kinds that share a place stand in a ring of this many pixels around it.
+const RING: f64 = 6.0;
+
+pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
+    let heading = "Where things spawn";
+    if trace.places.is_empty() {
+        let text = "This level leaves the places to the game. To see them, give the game's spots with --calls.";
+        return section("map", heading, "", &remark(text));
+    }
+    let bounds = [0, 1, 2].map(|axis| {
+        let values = trace.places.keys().map(|(_, position)| position[axis]);
+        (values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
+    });
+    let extent = |axis: usize| f64::from(bounds[axis].1) - f64::from(bounds[axis].0);
+    // Seen along the axis on which the places differ least, which is nearly always the height.
+    let [across, down] = if extent(2) > extent(1) {
+        [0, 2]
+    } else {
+        [0, 1]
+    };
+    let longest = extent(across).max(extent(down)).max(1.0);
+    let side = |axis| extent(axis).max(longest * NARROWEST) + longest * 0.12;
+    let percent = |axis: usize, value: i32| {
+        50.0 + (f64::from(value) - f64::from(bounds[axis].0) - extent(axis) / 2.0) / side(axis)
+            * 100.0
+    };
+
+    let mut drawing = String::new();
+    for value in BTreeSet::from(<[i32; 2]>::from(bounds[across])) {
+        let (x, name) = (percent(across, value), AXES[across]);
+        drawing += &format!(
+            "<line class=\"grid\" x1=\"{x:.2}%\" x2=\"{x:.2}%\" y2=\"100%\"/><text class=\"scale\" x=\"{x:.2}%\" y=\"100%\" dy=\"15\" text-anchor=\"middle\">{name} {value}</text>"
+        );
+    }
+    for value in BTreeSet::from(<[i32; 2]>::from(bounds[down])) {
+        let (y, name) = (percent(down, value), AXES[down]);
+        drawing += &format!(
+            "<line class=\"grid\" y1=\"{y:.2}%\" y2=\"{y:.2}%\" x2=\"100%\"/><text class=\"scale\" x=\"-8\" y=\"{y:.2}%\" dy=\"4\" text-anchor=\"end\">{name} {value}</text>"
+        );
+    }
+    for (position, mut kinds) in by_position(trace) {
+        kinds.sort_by_key(|&(_, count)| Reverse(count));
+        let (x, y) = (
+            percent(across, position[across]),
+            percent(down, position[down]),
+        );
+        drawing += &format!(
+            "<svg class=\"pin\" x=\"{x:.2}%\" y=\"{y:.2}%\">{}</svg>",
+            marks(page, position, &kinds)
+        );
+    }
+
+    let kinds: BTreeSet<Kind> = trace.places.keys().map(|&(kind, _)| kind).collect();
+    let mut body = format!(
+        "<div class=\"map\"><svg style=\"--shape: {:.3}\">{drawing}</svg></div><p class=\"legend\">{}</p>",
+        side(across) / side(down),
+        kinds
+            .into_iter()
+            .map(|kind| page.kind_label(kind))
+            .collect::<String>()
+    );
+    if trace.has_more_places {
+        body += &remark(&format!(
+            "These are the first {} places.",
+            trace.places.len()
+        ));
+    }
+    section("map", heading, &format!("seed {SHOWN_SEED}"), &body)
+}
+
+fn by_position(trace: &Trace) -> BTreeMap<[i32; 3], Vec<(Kind, u64)>> {
+    let mut positions = BTreeMap::<_, Vec<_>>::new();
+    for (&(kind, position), &count) in &trace.places {
+        positions.entry(position).or_default().push((kind, count));
+    }
+    positions
+}
+
+fn marks(page: &Page<'_>, [x, y, z]: [i32; 3], kinds: &[(Kind, u64)]) -> String {
+    let counts = kinds
+        .iter()
+        .map(|&(kind, count)| format!("{count} {}", page.report.level.kind_name(kind)));
+    let lines: Vec<String> = counts.chain([format!("at ({x}, {y}, {z})")]).collect();
+    let mut marks = tip(&lines.iter().map(String::as_str).collect::<Vec<_>>());
+    for (place, &(kind, _)) in kinds.iter().enumerate() {
+        let radius = if kinds.len() == 1 { 0.0 } else { RING };
+        let (sine, cosine) = (std::f64::consts::TAU * place as f64 / kinds.len() as f64).sin_cos();
+        marks += &format!(
+            "<g transform=\"translate({:.1} {:.1})\">{}</g>",
+            radius * cosine,
+            radius * sine,
+            page.mark(kind).shape()
+        );
+    }
+    marks
+}

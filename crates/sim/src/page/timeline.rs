@@ -1,0 +1,141 @@
+//! When segments, phases, lulls and events come.
+
+use std::ops::Range;
+
+use super::axis::TimeAxis;
+use super::markup::{Text, lane, remark, section, tip};
+use super::trace::Trace;
+use super::{Page, SHOWN_SEED, Subject};
+use crate::Part;
+
+const ROW: usize = 26;
+const STRIP: usize = 18;
+
+pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
+    let mut body = [
+        stays(page, trace, axis, "segments", |part| {
+            matches!(part, Part::Segment(_))
+        }),
+        stays(page, trace, axis, "rounds", |part| {
+            matches!(part, Part::Round(..))
+        }),
+        stays(page, trace, axis, "phases", |part| {
+            matches!(part, Part::Phase(_))
+        }),
+        stretches(&trace.lulls, axis, "lulls", "lull", "lull"),
+        stretches(
+            &trace.held,
+            axis,
+            "at the cap",
+            "held",
+            "a cap holds a spawn back",
+        ),
+        events(trace, axis),
+    ]
+    .concat();
+    if body.is_empty() {
+        return String::new();
+    }
+    body += &axis.labels();
+    if trace.has_more_items {
+        body += &remark(
+            "There is too much to draw, so some rows stop early. A shorter --for shows it all.",
+        );
+    }
+    section("timeline", "Timeline", &format!("seed {SHOWN_SEED}"), &body)
+}
+
+/// Stays that share time go on rows of their own.
+fn stays(
+    page: &Page<'_>,
+    trace: &Trace,
+    axis: TimeAxis,
+    label: &str,
+    wanted: fn(Part) -> bool,
+) -> String {
+    let mut row_ends: Vec<u64> = Vec::new();
+    let mut drawing = String::new();
+    for (part, ticks) in trace.stays.iter().filter(|(part, _)| wanted(*part)) {
+        let row = row_ends
+            .iter()
+            .position(|&end| end <= ticks.start)
+            .unwrap_or_else(|| {
+                row_ends.push(0);
+                row_ends.len() - 1
+            });
+        row_ends[row] = ticks.end;
+        let name = match part {
+            Part::Round(_, round) => round.to_string(),
+            _ => page.wording().name(*part),
+        };
+        let when = format!(
+            "{} ({})",
+            axis.words(ticks),
+            axis.clock.length(ticks.end - ticks.start)
+        );
+        // An inner `svg` clips the name to its bar.
+        drawing += &format!(
+            "<svg class=\"stay\" {} y=\"{}\" height=\"{}\"{}>{}<rect width=\"100%\" height=\"100%\" rx=\"4\"/><text x=\"6\" y=\"16\">{}</text></svg>",
+            axis.across(ticks),
+            row * ROW + 1,
+            ROW - 2,
+            page.source(Subject::Part(*part)),
+            tip(&[&page.wording().part(*part), &when]),
+            Text(&name),
+        );
+    }
+    row(label, row_ends.len() * ROW, axis, &drawing)
+}
+
+fn stretches(
+    all: &[Range<u64>],
+    axis: TimeAxis,
+    label: &str,
+    class: &str,
+    meaning: &str,
+) -> String {
+    let bar = |ticks| {
+        let tip = tip(&[meaning, &axis.words(ticks)]);
+        format!(
+            "<rect class=\"{class}\" {} y=\"4\" height=\"{}\">{tip}</rect>",
+            axis.across(ticks),
+            STRIP - 8
+        )
+    };
+    row(label, STRIP, axis, &all.iter().map(bar).collect::<String>())
+}
+
+fn events(trace: &Trace, axis: TimeAxis) -> String {
+    let pin = |events: &[(u64, String)]| {
+        let (tick, time) = (events[0].0, axis.clock.length(events[0].0));
+        let lines: Vec<&str> = events
+            .iter()
+            .map(|(_, text)| text.as_str())
+            .chain([time.as_str()])
+            .collect();
+        format!(
+            "<svg class=\"pin event\" x=\"{:.3}%\" y=\"{}\">{}<path d=\"M0-6L5 0 0 6-5 0z\"/></svg>",
+            axis.percent(tick),
+            STRIP / 2,
+            tip(&lines)
+        )
+    };
+    row(
+        "events",
+        STRIP,
+        axis,
+        &trace
+            .events
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(pin)
+            .collect::<String>(),
+    )
+}
+
+fn row(label: &str, height: usize, axis: TimeAxis, drawing: &str) -> String {
+    if drawing.is_empty() {
+        String::new()
+    } else {
+        lane(label, height, &(axis.grid() + drawing))
+    }
+}

@@ -1,0 +1,112 @@
+//! One seed, recorded for drawing. Each list has a bound, so that no level makes the page huge.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use wavesmith::{Kind, NO_SPOT};
+
+use super::axis::TimeAxis;
+use crate::{Boundary, Part, Scenario, Step};
+
+const MOST_ITEMS: usize = 1000;
+const MOST_PLACES: usize = 2000;
+
+#[derive(Default)]
+pub(super) struct Trace {
+    /// In the order of their starts.
+    pub(super) stays: Vec<(Part, Range<u64>)>,
+    pub(super) lulls: Vec<Range<u64>>,
+    pub(super) held: Vec<Range<u64>>,
+    pub(super) events: Vec<(u64, String)>,
+    /// The overall cap, from each tick at which it changes.
+    pub(super) caps: Vec<(u64, Option<u32>)>,
+    /// Members, by kind and slice.
+    pub(super) spawns: BTreeMap<Kind, Vec<u64>>,
+    /// Members, by kind and position.
+    pub(super) places: BTreeMap<(Kind, [i32; 3]), u64>,
+    pub(super) has_more_items: bool,
+    pub(super) has_more_places: bool,
+}
+
+/// The end of what has not ended yet.
+const OPEN: u64 = u64::MAX;
+
+impl Trace {
+    pub(super) fn record(scenario: &Scenario, seed: u64, axis: TimeAxis) -> Self {
+        let (mut trace, mut game) = (Self::default(), scenario.start(seed));
+        while let Some(step) = game.next_change(scenario.length()) {
+            trace.note_times(&step);
+            trace.note_orders(&step, axis);
+            if step.finished {
+                break;
+            }
+        }
+        let end = game.director().now().min(axis.length);
+        let stays = trace.stays.iter_mut().map(|(_, ticks)| ticks);
+        for ticks in stays.chain(&mut trace.lulls).chain(&mut trace.held) {
+            ticks.end = ticks.end.min(end).max(ticks.start);
+        }
+        trace
+    }
+
+    fn note_times(&mut self, step: &Step<'_>) {
+        let (tick, mut fits) = (step.tick, true);
+        for &boundary in step.boundaries {
+            match boundary {
+                Boundary::Began(part) => fits &= add(&mut self.stays, (part, tick..OPEN)),
+                Boundary::Ended(part) => {
+                    if let Some((_, ticks)) = self
+                        .stays
+                        .iter_mut()
+                        .rfind(|(open, ticks)| *open == part && ticks.end == OPEN)
+                    {
+                        ticks.end = tick;
+                    }
+                }
+            }
+        }
+        fits &= follow(&mut self.lulls, step.quiet, tick);
+        fits &= follow(&mut self.held, step.held_by_a_cap, tick);
+        let cap = step.cap();
+        if self.caps.last().is_none_or(|&(_, last)| last != cap) {
+            fits &= add(&mut self.caps, (tick, cap));
+        }
+        self.has_more_items |= !fits;
+    }
+
+    fn note_orders(&mut self, step: &Step<'_>, axis: TimeAxis) {
+        for order in step.orders {
+            let slices = self
+                .spawns
+                .entry(order.kind)
+                .or_insert_with(|| vec![0; axis.slices()]);
+            slices[axis.slice_of(step.tick)] += u64::from(order.count);
+            if order.spot == NO_SPOT && order.position == [0; 3] {
+                continue;
+            }
+            let place = (order.kind, order.position);
+            if self.places.len() < MOST_PLACES || self.places.contains_key(&place) {
+                *self.places.entry(place).or_default() += u64::from(order.count);
+            } else {
+                self.has_more_places = true;
+            }
+        }
+    }
+}
+
+/// Says whether there was room.
+fn add<T>(list: &mut Vec<T>, item: T) -> bool {
+    let fits = list.len() < MOST_ITEMS;
+    list.extend(fits.then_some(item));
+    fits
+}
+
+/// Keeps the stretches in which something is `on`, and says whether there was room.
+fn follow(stretches: &mut Vec<Range<u64>>, on: bool, tick: u64) -> bool {
+    match stretches.last_mut().filter(|ticks| ticks.end == OPEN) {
+        Some(ticks) if !on => ticks.end = tick,
+        None if on => return add(stretches, tick..OPEN),
+        _ => {}
+    }
+    true
+}

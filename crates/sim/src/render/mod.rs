@@ -1,0 +1,49 @@
+//! A [`Report`] as text, JSON and CSV.
+
+mod data;
+mod text;
+
+use crate::wording::seeds;
+use crate::{Clock, Part, PartReport, ROUNDS_REPORTED, Report, Wording};
+
+impl Report {
+    /// Who played, and how often.
+    pub(crate) fn conditions(&self) -> String {
+        format!(
+            "{}, player: {}",
+            seeds(self.seeds.into()),
+            Wording(&self.level).player(self.player)
+        )
+    }
+
+    /// Why a part's figures may not be the whole story.
+    pub(crate) fn caveat(&self, part: &PartReport) -> Option<String> {
+        let limit = Clock::of(&self.level).length(self.length);
+        let all = u64::from(self.seeds);
+        let reached =
+            (part.reached < all).then(|| format!("reached in {} of {}", part.reached, seeds(all)));
+        let unfinished = match part.unfinished {
+            0 => None,
+            count if count == all => Some(format!("still going at {limit}")),
+            count => Some(format!("still going at {limit} in {}", seeds(count))),
+        };
+        let caveats: Vec<_> = [reached, unfinished].into_iter().flatten().collect();
+        (!caveats.is_empty()).then(|| caveats.join("; "))
+    }
+
+    /// What has no figures, and why.
+    pub(crate) fn omissions(&self) -> Vec<String> {
+        let names = |parts: &[Part]| {
+            parts
+                .iter()
+                .map(|&part| Wording(&self.level).part(part))
+                .collect::<Vec<_>>()
+        };
+        let unreached = (!self.unreached.is_empty())
+            .then(|| format!("No seed reached {}.", names(&self.unreached).join(", ")));
+        let rounds = self.has_more_rounds.then(|| {
+            format!("Rounds after the {ROUNDS_REPORTED}th count only toward their segment.")
+        });
+        [unreached, rounds].into_iter().flatten().collect()
+    }
+}

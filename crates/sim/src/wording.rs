@@ -1,0 +1,133 @@
+//! What people call parts, measures and players.
+
+use wavesmith::{Level, Ratio};
+
+use crate::{Clock, Measure, Part, Player, Spread};
+
+/// Words the things of one level. Names from the level come out as they are: whoever shows them
+/// must escape them.
+#[derive(Clone, Copy, Debug)]
+pub struct Wording<'a>(pub &'a Level);
+
+impl Wording<'_> {
+    /// `level`, `phase opening`, `segment night`, `segment night, round 3`.
+    pub fn part(self, part: Part) -> String {
+        match part {
+            Part::Level => "level".to_owned(),
+            Part::Phase(_) => format!("phase {}", self.name(part)),
+            Part::Segment(_) => format!("segment {}", self.name(part)),
+            Part::Round(_, round) => format!("segment {}, round {round}", self.name(part)),
+        }
+    }
+
+    /// The name of a phase or segment, or its index if it has none.
+    pub fn name(self, part: Part) -> String {
+        let (name, index) = match part {
+            Part::Level => return String::new(),
+            Part::Phase(index) => (self.0.phase_name(index as usize), index),
+            Part::Segment(index) | Part::Round(index, _) => (None, index),
+        };
+        name.map_or_else(|| index.to_string(), str::to_owned)
+    }
+
+    /// A measure as a `check` writes it: `total(grunt)`.
+    pub fn measure(self, measure: Measure) -> String {
+        match kind_of(measure) {
+            Some(kind) => format!("{}({})", keyword(measure), self.0.kind_name(kind)),
+            None => keyword(measure).to_owned(),
+        }
+    }
+
+    /// A measure's value, with its unit.
+    pub fn value(self, measure: Measure, value: u64) -> String {
+        match measure {
+            Measure::Finishes => (value > 0).to_string(),
+            _ if is_time(measure) => Clock::of(self.0).length(value),
+            _ => value.to_string(),
+        }
+    }
+
+    /// A player as `--player` and `player:` write it.
+    pub fn player(self, player: Player) -> String {
+        match player {
+            Player::Instant => "instant".to_owned(),
+            Player::Idle => "idle".to_owned(),
+            Player::Lifetime(ticks) => {
+                format!("lifetime {}", Clock::of(self.0).exact_length(ticks))
+            }
+            Player::Kills(rate) => format!("kills {}", per_time(rate)),
+            Player::Damage(rate) => format!("damage {}", per_time(rate)),
+        }
+    }
+
+    /// A shorter [`value`](Self::value), for tables.
+    pub(crate) fn figure(self, measure: Measure, value: u64) -> String {
+        if is_time(measure) {
+            Clock::of(self.0).rough_length(value)
+        } else {
+            value.to_string()
+        }
+    }
+
+    /// The 5th to the 95th percentile; `None` if all seeds agree.
+    pub(crate) fn range(self, measure: Measure, spread: Spread) -> Option<String> {
+        let [low, high] = [spread.p5, spread.p95].map(|value| self.figure(measure, value));
+        (spread.min != spread.max).then(|| format!("{low} to {high}"))
+    }
+
+    /// What a table calls a figure.
+    pub(crate) fn label(self, measure: Measure) -> String {
+        match measure {
+            Measure::Total(Some(kind)) => self.0.kind_name(kind).to_owned(),
+            Measure::Total(None) => "members".to_owned(),
+            Measure::TimeAtCap => "time at the cap".to_owned(),
+            _ => keyword(measure).replace('_', " "),
+        }
+    }
+}
+
+/// In the shortest unit of time in which the rate has an exact decimal.
+fn per_time(per_second: Ratio) -> String {
+    let in_units = [(1, "s"), (60, "min"), (3600, "h")]
+        .map(|(seconds, unit)| ((per_second * seconds.into()).to_string(), unit));
+    match in_units.iter().find(|(amount, _)| !amount.contains('/')) {
+        Some((amount, unit)) => format!("{amount}/{unit}"),
+        None => format!(
+            "{}/s / {}",
+            per_second.numerator(),
+            per_second.denominator()
+        ),
+    }
+}
+
+pub(crate) fn keyword(measure: Measure) -> &'static str {
+    match measure {
+        Measure::Total(_) => "total",
+        Measure::PeakAlive(_) => "peak_alive",
+        Measure::PeakLoad => "peak_load",
+        Measure::FirstSpawn(_) => "first_spawn",
+        Measure::LongestSilence => "longest_silence",
+        Measure::TimeAtCap => "time_at_cap",
+        Measure::Duration => "duration",
+        Measure::Finishes => "finishes",
+    }
+}
+
+pub(crate) fn kind_of(measure: Measure) -> Option<wavesmith::Kind> {
+    match measure {
+        Measure::Total(kind) | Measure::PeakAlive(kind) | Measure::FirstSpawn(kind) => kind,
+        _ => None,
+    }
+}
+
+pub(crate) fn is_time(measure: Measure) -> bool {
+    matches!(
+        measure,
+        Measure::FirstSpawn(_) | Measure::LongestSilence | Measure::TimeAtCap | Measure::Duration
+    )
+}
+
+/// `1 seed`, `2 seeds`.
+pub(crate) fn seeds(count: u64) -> String {
+    format!("{count} seed{}", if count == 1 { "" } else { "s" })
+}
