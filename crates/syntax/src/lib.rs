@@ -11,8 +11,10 @@
     reason = "a refusal is returned at most once for a text"
 )]
 
+mod classify;
 mod code;
 mod error;
+mod format;
 pub mod limits;
 mod lower;
 mod mend;
@@ -25,8 +27,10 @@ mod survey;
 mod tree;
 mod words;
 
+pub use classify::{Class, classify};
 pub use code::CODES;
 pub use error::{Edit, Fix, Label, SyntaxError};
+pub use format::format;
 pub use parse::{Parse, parse, parse_value};
 pub use span::Span;
 pub use tree::*;

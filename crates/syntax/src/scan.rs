@@ -104,6 +104,7 @@ impl Scanner<'_> {
             | [b'=', b'>' | b'<', ..]
             | [b'<', b'>', ..]
             | [b'~', b'=', ..] => (Kind::Foreign, 2),
+            [b'+' | b'-' | b'*' | b'/', b'=', ..] => (Kind::Foreign, 2),
             [b'.', ..] => (Kind::Dot, 1),
             [b'<' | b'>' | b'+' | b'-' | b'*' | b'/', ..] => (Kind::Operator, 1),
             [b'"', ..] => straight_text(rest),

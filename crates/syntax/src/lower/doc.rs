@@ -14,13 +14,14 @@ impl Lowering<'_> {
         let above;
         (above, self.comments) = self.comments.split_at(passed);
 
+        let is_blank = |c| is_space(c) || c == ',';
         let mut lines = Vec::new();
         let mut below = start;
         for comment in above.iter().rev() {
             let adjoins = self.source[comment.end..below]
                 .chars()
-                .all(|c| is_space(c) || matches!(c, '\r' | '\n'));
-            let before = self.source[..comment.start].trim_end_matches(is_space);
+                .all(|c| is_blank(c) || matches!(c, '\r' | '\n'));
+            let before = self.source[..comment.start].trim_end_matches(is_blank);
             if !adjoins || !(before.is_empty() || before.ends_with(['\r', '\n'])) {
                 break;
             }

@@ -147,6 +147,9 @@ impl<'a> Lowering<'a> {
         let mut pairs = pair.into_inner().peekable();
         let name = self.label(&mut pairs, None);
         let doc = self.doc(name.span.start);
+        if let Some(block) = siblings.peek().filter(|pair| pair.as_rule() == Rule::block) {
+            self.block_after_field(block, &name);
+        }
         let mut value = self.value(&mut pairs);
         if let Some(junk) = self.trailing_junk(siblings) {
             value = Expr {
@@ -157,7 +160,6 @@ impl<'a> Lowering<'a> {
         }
         let span = name.span.to(value.span);
         if let Some(pair) = next_if(siblings, Rule::block) {
-            self.block_after_field(&pair, &name);
             let block = self.block(pair, "");
             return Item::Junk(Junk {
                 span: span.to(block.span),

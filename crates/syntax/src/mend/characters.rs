@@ -217,6 +217,9 @@ impl<'a> Mender<'a> {
                 Some('\u{FFFD}') => {
                     "the file was damaged by a change of encoding; type this character again"
                 }
+                Some('+' | '-' | '*' | '/') => {
+                    "write the whole value, as in `set score: score + 1`"
+                }
                 Some('\\') => "to go on over several lines, put the value in parentheses",
                 _ => "a name has only letters, digits and `_`; anything else goes in quotes",
             },

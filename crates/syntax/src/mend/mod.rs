@@ -6,14 +6,15 @@
 mod braces;
 mod brackets;
 mod characters;
+mod guesses;
 mod heads;
 mod json;
 mod numbers;
 mod slips;
 mod trials;
 
+pub use guesses::missing_colon;
 pub use numbers::flawed_number;
-pub use trials::missing_colon;
 
 use crate::limits::{self, Gauge};
 use crate::piece::Piece;

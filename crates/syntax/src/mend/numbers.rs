@@ -56,6 +56,11 @@ impl<'a> Mender<'a> {
                     SyntaxError::new(code::NAME, piece.span, "a name cannot start with a digit");
                 return Some((error.help("put the digits later, as in `wave2`"), None, 1));
             }
+            if may_be_metres(before, &piece.text) {
+                let error = SyntaxError { fix: None, ..error }
+                    .help("minutes are `min`, and a length has no unit");
+                return Some((error, None, 1));
+            }
             return Some((error, meant, 1));
         }
         let second = rest
@@ -209,7 +214,11 @@ pub fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (SyntaxError, Optio
             None,
         ),
         Flaw::Unit(at) => {
-            let message = format!("{} is not a unit", quote(&text[at..]));
+            let unit = text[at..]
+                .split(|c: char| c.is_ascii_digit())
+                .next()
+                .unwrap_or_default();
+            let message = format!("{} is not a unit", quote(unit));
             let error = SyntaxError::new(code::UNKNOWN_UNIT, span, message);
             (
                 error.help("the units are `t`, `ms`, `s`, `min`, `h`, `%`, `/s`, `/min` and `/h`"),
@@ -243,6 +252,21 @@ fn respell(text: &str) -> Option<String> {
         meant += unit_named(word)?;
     }
     number::read(&meant).ok().map(|_| meant)
+}
+
+/// Whether the text's unit is `m`, and nothing before it in its item speaks of time.
+pub fn may_be_metres(before: &[Piece], text: &str) -> bool {
+    const OF_TIME: &[&str] = &[
+        "phase", "lull", "at", "for", "every", "over", "from", "until", "delay", "length",
+        "respawn", "patience", "time", "per",
+    ];
+    let mut item = before
+        .iter()
+        .rev()
+        .take(16)
+        .take_while(|piece| !piece.ends_head());
+    text.trim_start_matches(|c| matches!(c, '0'..='9' | '.')) == "m"
+        && !item.any(|piece| OF_TIME.contains(&&*piece.text))
 }
 
 /// The unit that a word stands for.

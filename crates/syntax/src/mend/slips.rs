@@ -1,7 +1,7 @@
 //! Slips within an item that show in a few pieces, whatever else is wrong with it.
 
 use super::heads::take_head;
-use super::numbers::unit_named;
+use super::numbers::{may_be_metres, unit_named};
 use super::{Mender, Pieces};
 use crate::error::quote;
 use crate::piece::{Piece, starts_with};
@@ -19,6 +19,7 @@ impl<'a> Mender<'a> {
         let mut rest = &head[..];
         let mut depth = 0_usize;
         let mut has_colon = false;
+        let is_guessed = head.iter().any(|piece| piece.guess);
         while let Some(piece) = rest.first() {
             if self.errors.len() - self.earlier > crate::limits::ERRORS {
                 out.push(Piece::unreadable(piece.span.to(head[head.len() - 1].span)));
@@ -27,8 +28,9 @@ impl<'a> Mender<'a> {
             let after_operand = out.last().is_some_and(Piece::ends_operand);
             // In `spawn 3 t`, the word is a kind.
             let counts_kind = keyword == "spawn" && !has_colon && depth == 0;
-            let (mended, length) = if let Some((number, length)) =
-                (!counts_kind).then(|| self.spaced_unit(rest)).flatten()
+            let (mended, length) = if let Some((number, length)) = (!counts_kind)
+                .then(|| self.spaced_unit(&out, rest))
+                .flatten()
             {
                 (number, length)
             } else if piece.kind == Kind::Foreign && !piece.guess {
@@ -42,7 +44,7 @@ impl<'a> Mender<'a> {
             } else {
                 (piece.clone(), 1)
             };
-            if depth > 0 && mended.starts_operand() {
+            if depth > 0 && !is_guessed && mended.starts_operand() {
                 self.comma_between_elements(&mut out, &mended, after_operand);
             }
             match mended.kind {
@@ -58,7 +60,7 @@ impl<'a> Mender<'a> {
     }
 
     /// `30 s`, `1min 30s`, `2 minutes 30 seconds`, `30 per minute`, `25 %`
-    fn spaced_unit(&mut self, rest: &[Piece]) -> Option<(Piece<'a>, usize)> {
+    fn spaced_unit(&mut self, before: &[Piece], rest: &[Piece]) -> Option<(Piece<'a>, usize)> {
         let mut meant = String::new();
         let mut longest = None;
         let mut at = 0;
@@ -91,7 +93,8 @@ impl<'a> Mender<'a> {
                 longest = Some((meant.clone(), at));
             }
         }
-        let (meant, length) = longest?;
+        let (meant, length) =
+            longest.filter(|(_, length)| !may_be_metres(before, &rest[length - 1].text))?;
         let span = rest[0].span.to(rest[length - 1].span);
         let message = "a number and its unit are written without a space";
         self.report(SyntaxError::new(code::SPACED_UNIT, span, message).replace_with(&meant));

@@ -6,6 +6,7 @@
 
 mod expr;
 mod head;
+mod walk;
 
 pub use expr::*;
 pub use head::*;

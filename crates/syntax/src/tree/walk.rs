@@ -1,0 +1,130 @@
+//! The parts of a node, for code that treats all nodes alike.
+
+use super::{Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Timing};
+
+impl Expr {
+    /// The values directly inside this one, in the order of the text.
+    pub fn children(&self) -> impl Iterator<Item = &Expr> {
+        let (list, boxed): (&[Expr], [Option<&Box<Expr>>; 4]) = match &self.kind {
+            ExprKind::Call {
+                arguments: list, ..
+            }
+            | ExprKind::Vector(list)
+            | ExprKind::List(list) => (list, [None; 4]),
+            ExprKind::Unary { operand: only, .. } | ExprKind::Phrase { value: only, .. } => {
+                (&[], [Some(only), None, None, None])
+            }
+            ExprKind::Binary { left, right, .. }
+            | ExprKind::Draw {
+                low: left,
+                high: right,
+                ..
+            } => (&[], [Some(left), Some(right), None, None]),
+            ExprKind::Range { start, end, .. } => (&[], [Some(start), end.as_ref(), None, None]),
+            ExprKind::Ramp {
+                from,
+                to,
+                steps,
+                over,
+                ..
+            } => (&[], [Some(from), Some(to), steps.as_ref(), over.as_ref()]),
+            ExprKind::Number(_)
+            | ExprKind::Text(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Name(_)
+            | ExprKind::Error => (&[], [None; 4]),
+        };
+        list.iter()
+            .chain(boxed.into_iter().flatten().map(Box::as_ref))
+    }
+}
+
+impl Head {
+    /// The head's values, in the order of the text.
+    pub fn values(&self) -> Vec<&Expr> {
+        match self {
+            Self::Import { path: value }
+            | Self::Const { value, .. }
+            | Self::Signal { value, .. }
+            | Self::Spots { value, .. }
+            | Self::Set { value, .. }
+            | Self::Weight { value, .. }
+            | Self::Phase {
+                timing: Some(Timing::Span(value) | Timing::For(value)),
+                ..
+            }
+            | Self::Segment {
+                repeat: Some(Repeat::Times(value)),
+                ..
+            }
+            | Self::Stage {
+                condition: Some(value),
+                ..
+            }
+            | Self::Expect { title: value }
+            | Self::If { condition: value }
+            | Self::Spawn {
+                count: Count::Value(value),
+                ..
+            }
+            | Self::Scroll { speed: value } => vec![value],
+            Self::Lull {
+                time,
+                trigger: Some(LullTrigger::After(count)),
+            } => vec![time, count],
+            Self::Lull { time, .. } => vec![time],
+            Self::Check { condition, share } => [condition].into_iter().chain(share).collect(),
+            Self::Rule {
+                value,
+                every,
+                times,
+                until,
+                ..
+            } => [value]
+                .into_iter()
+                .chain(
+                    [every, times, until]
+                        .into_iter()
+                        .filter_map(Option::as_deref),
+                )
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The names that the head declares or refers to outside its values, in the order of the text.
+    pub fn names(&self) -> Vec<&Name> {
+        match self {
+            Self::Const { name, .. }
+            | Self::Signal { name, .. }
+            | Self::Spots { name, .. }
+            | Self::Table { name }
+            | Self::Entry { name }
+            | Self::Phase { name, .. }
+            | Self::Segment { name, .. }
+            | Self::Boss { name }
+            | Self::Stage { name, .. }
+            | Self::Camp { name }
+            | Self::Dismiss { target: name }
+            | Self::Emit { name }
+            | Self::Set { signal: name, .. }
+            | Self::Checkpoint { name }
+            | Self::Goto { segment: name } => vec![name],
+            Self::Kind { name, parent } | Self::Volume { name, parent } => {
+                [name].into_iter().chain(parent).collect()
+            }
+            Self::Weight { table, entry, .. } => vec![table, entry],
+            Self::Spawn {
+                source: Source::Kind(name) | Source::Table(name),
+                alias,
+                ..
+            } => [name].into_iter().chain(alias).collect(),
+            Self::Spawn {
+                source: Source::Squad { kinds, .. },
+                alias,
+                ..
+            } => kinds.iter().chain(alias).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
