@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Import, Sources, Span, compile};
 
 use crate::error::cause;
 use crate::find::identity;
-use crate::{Error, TextError, decode_text, read_file};
+use crate::{Baker, Bakes, Error, TextError, decode_text, read_file};
 
 /// A file's texts, and what the compiler made of them.
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub struct Compiled {
     pub sources: Sources,
     /// The level, or why there is none.
     pub compilation: Compilation,
+    /// What its volumes kept, and the mesh files that it depends on.
+    pub bakes: Bakes,
 }
 
 /// Compiles the file at `path`. An import that cannot be read is one of its diagnostics.
@@ -27,13 +30,28 @@ pub fn compile_file(path: &Path) -> Result<Compiled, Error> {
 
 /// Compiles `bytes` as if they were the file at `path`, which need not exist.
 pub fn compile_bytes(path: &Path, bytes: &[u8]) -> Compiled {
+    compile_bytes_with_progress(path, bytes, &|_, _| ())
+}
+
+/// The same, and tells `progress` how many of the volumes' cells are baked and how many there are.
+pub fn compile_bytes_with_progress(
+    path: &Path,
+    bytes: &[u8],
+    progress: &(dyn Fn(u64, u64) + Sync),
+) -> Compiled {
     let name = path.display().to_string();
     match decode_text(bytes) {
         Ok(text) => {
             let sources = with_imports(Sources::new(name, text), path);
+            let mut compilation = compile(&sources);
+            let bakes = Baker::default().bake(&sources, &mut compilation, &|done, cells| {
+                progress(done, cells);
+                ControlFlow::Continue(())
+            });
             Compiled {
-                compilation: compile(&sources),
                 sources,
+                compilation,
+                bakes: bakes.unwrap_or_default(),
             }
         }
         Err(error) => unreadable(name, error),
@@ -56,6 +74,7 @@ fn unreadable(
     Compiled {
         sources: Sources::new(name, text),
         compilation,
+        bakes: Bakes::default(),
     }
 }
 
@@ -87,12 +106,17 @@ fn locate(import: &Import, importer: &Path) -> PathBuf {
 }
 
 fn read_import(path: &Path) -> Result<String, String> {
+    decode_text(&read_input(path)?).map_err(|error| error.to_string())
+}
+
+/// A file that a level names, or words that say why it cannot be had.
+pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>, String> {
     // Opening a pipe or a device could wait for ever.
     if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return Err("it is not an ordinary file".to_owned());
     }
     match read_file(path) {
-        Ok(bytes) => decode_text(&bytes).map_err(|error| error.to_string()),
+        Ok(bytes) => Ok(bytes),
         Err(Error::Read { source, .. }) => Err(cause(&source)),
         Err(other) => Err(other.to_string()),
     }

@@ -9,12 +9,14 @@ mod find;
 mod outputs;
 mod read;
 mod text;
+mod volumes;
 mod write;
 
-pub use compile::{Compiled, compile_bytes, compile_file};
+pub use compile::{Compiled, compile_bytes, compile_bytes_with_progress, compile_file};
 pub use error::Error;
 pub use find::{SourceFile, find_sources};
 pub use outputs::{AssetFormat, plan_outputs};
 pub use read::{read_file, read_stream};
 pub use text::{TextError, decode_text};
+pub use volumes::{BakeProgress, Baker, Bakes, VolumeReport};
 pub use write::write_atomically;

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wavesmith::{AssetError, Level};
-use wavesmith_build::{AssetFormat, Compiled, compile_bytes, decode_text, find_sources};
+use wavesmith_build::{
+    AssetFormat, Compiled, compile_bytes_with_progress, decode_text, find_sources,
+};
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
-use crate::input;
+use crate::{input, terminal};
 
 /// A level that is ready to play.
 pub(crate) struct Loaded {
@@ -45,7 +47,7 @@ impl Reader {
                 name.display()
             )));
         }
-        Ok(compile_bytes(&name, &input::bytes(path)?))
+        Ok(compile(&name, &input::bytes(path)?))
     }
 
     /// Reads source, a `.wavec` or JSON, and shows any diagnostics.
@@ -56,7 +58,7 @@ impl Reader {
             Some(AssetFormat::Json) => Level::from_json(&input::decode(path, &bytes)?),
             Some(_) => Level::from_bytes(&bytes),
             None => {
-                let compiled = compile_bytes(&shown, &bytes);
+                let compiled = compile(&shown, &bytes);
                 Reporter::new(Style::Human)
                     .show(&compiled.compilation.diagnostics, &compiled.sources)?;
                 let level = compiled
@@ -77,6 +79,18 @@ impl Reader {
             level,
             source: None,
         })
+    }
+}
+
+fn compile(path: &Path, bytes: &[u8]) -> Compiled {
+    terminal::with_bar(|show| compile_bytes_with_progress(path, bytes, show))
+}
+
+/// Says how many points each volume kept, and why the rest went.
+pub(crate) fn report_volumes(compiled: &Compiled) {
+    for report in &compiled.bakes.reports {
+        let file = compiled.sources.name(report.location.file);
+        terminal::note(&format!("{file}: volume `{}` {report}", report.name));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -58,19 +59,28 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Runs `work`, which calls its argument once for each of `steps` steps. A bar shows on a terminal
-/// once the work has taken long enough to want one.
+/// Runs `work`, which calls its argument once for each of `steps` steps, under [`with_bar`].
 pub(crate) fn with_progress<T>(steps: u64, work: impl FnOnce(Progress<'_>) -> T) -> T {
-    let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::hidden());
+    let done = AtomicU64::new(0);
+    with_bar(|show| work(&|| show(done.fetch_add(1, Ordering::Relaxed) + 1, steps)))
+}
+
+/// Runs `work`, which tells its argument how much is done and how much there is. A bar shows on a
+/// terminal once the work has taken long enough to want one.
+pub(crate) fn with_bar<T>(work: impl FnOnce(&(dyn Fn(u64, u64) + Sync)) -> T) -> T {
+    let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
     if let Ok(style) = ProgressStyle::with_template("{bar:40} {percent}%, about {eta} to go") {
         bar.set_style(style);
     }
     let reveal = Once::new();
-    let result = work(&|| {
+    let result = work(&|done, all| {
         if bar.elapsed() > Duration::from_millis(500) {
             reveal.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
-        bar.inc(1);
+        bar.update(|state| {
+            state.set_len(all);
+            state.set_pos(done);
+        });
     });
     bar.finish_and_clear();
     result

@@ -9,6 +9,7 @@ mod lines;
 mod render;
 mod source_map;
 mod sources;
+pub mod volume;
 
 use wavesmith::Level;
 use wavesmith::authoring::Blueprint;
@@ -36,6 +37,9 @@ pub struct Compilation {
     pub map: SourceMap,
     /// Where each name is declared and used.
     pub names: NameIndex,
+    /// The bakes to carry out. If there are any, there is no level until
+    /// [`provide_points`](Self::provide_points).
+    pub volumes: Vec<volume::Volume>,
 }
 
 impl Compilation {

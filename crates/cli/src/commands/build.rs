@@ -9,7 +9,7 @@ use wavesmith_build::{AssetFormat, SourceFile, find_sources, plan_outputs, write
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
 use crate::input;
-use crate::levels::Reader;
+use crate::levels::{Reader, report_volumes};
 use crate::terminal::{self, counted, printable};
 
 /// Compile .wave files to assets that a game loads
@@ -119,6 +119,7 @@ impl Arguments {
     fn build(&self, source: &Path, output: &Path, reporter: &mut Reporter) -> Outcome {
         let compiled = self.reader.compile(source)?;
         reporter.show(&compiled.compilation.diagnostics, &compiled.sources)?;
+        report_volumes(&compiled);
         let level = compiled.compilation.level.ok_or(Failure::Reported)?;
         let asset = match self.format() {
             AssetFormat::Json => level.to_json().into_bytes(),

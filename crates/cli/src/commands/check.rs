@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
-use crate::levels::{Reader, source_paths};
+use crate::levels::{Reader, report_volumes, source_paths};
 use crate::terminal::{self, BAD, GOOD, counted};
 
 /// Find every mistake in .wave files
@@ -45,6 +45,9 @@ impl Arguments {
                     .show(diagnostics, &compiled.sources)
                     .map_err(Failure::from),
             );
+            if self.format == Style::Human {
+                report_volumes(&compiled);
+            }
             first_code = first_code.or(diagnostics.first().map(|diagnostic| diagnostic.code));
             checked += 1;
         }

@@ -1,0 +1,99 @@
+//! Volumes, as the compiler describes them. `wavesmith-build` bakes them and hands back the points.
+
+use wavesmith::authoring::Axis;
+
+use crate::{Compilation, Diagnostic, Location};
+
+/// A value, and where it was written. That may be in a volume that this one extends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written<T> {
+    /// The value.
+    pub value: T,
+    /// Its text.
+    pub location: Location,
+}
+
+/// A bake to carry out. Lengths are in the game's units. Their ranges are for the bake to check.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Volume {
+    /// What it is called.
+    pub name: Written<String>,
+    /// Its `box`, `sphere` or `prism`.
+    pub shape: Shape,
+    /// Its `layout`.
+    pub layout: Layout,
+    /// Its `spacing`.
+    pub spacing: Written<f64>,
+    /// Its `scatter`, where 1 is 100%.
+    pub scatter: Option<Written<f64>>,
+    /// Its `clearance`.
+    pub clearance: Option<Written<f64>>,
+    /// Its `max_slope`, in degrees.
+    pub max_slope: Option<Written<f64>>,
+    /// Its `geometry`: a path from the folder of the file that it was written in.
+    pub geometry: Option<Written<String>>,
+    /// The level's `up`.
+    pub up: Axis,
+    /// The level's `position_scale`, which the geometry has yet to be multiplied by.
+    pub scale: f64,
+    /// The index of its points among the script's places.
+    pub(crate) places: usize,
+}
+
+/// The space that a volume fills.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "the fields are the language's")]
+pub enum Shape {
+    Box(Written<[[i32; 3]; 2]>),
+    Sphere {
+        centre: [i32; 3],
+        radius: Written<f64>,
+    },
+    Prism {
+        outline: Written<Vec<[i32; 2]>>,
+        bottom: i32,
+        top: Written<i32>,
+    },
+}
+
+/// Where in its shape a volume's points lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants are the language's")]
+pub enum Layout {
+    #[default]
+    Grid,
+    Surface,
+    Ground,
+}
+
+impl Compilation {
+    /// Finishes a level with the points of each of its [`volumes`](Self::volumes), in their order, or
+    /// with the reasons why some have none.
+    ///
+    /// # Panics
+    ///
+    /// If there is no error, and yet a volume is given no points.
+    pub fn provide_points(&mut self, points: Vec<Vec<[i32; 3]>>, diagnostics: Vec<Diagnostic>) {
+        self.diagnostics.extend(diagnostics);
+        self.diagnostics
+            .sort_by_key(|diagnostic| (diagnostic.location.file, diagnostic.location.span.start));
+        if self.has_errors() || self.volumes.is_empty() {
+            return;
+        }
+        assert_eq!(
+            points.len(),
+            self.volumes.len(),
+            "each volume needs its points"
+        );
+        let mut blueprint = self.blueprint.clone();
+        for (volume, points) in self.volumes.iter().zip(points) {
+            blueprint.script.places[volume.places].points = points;
+        }
+        self.level = Some(
+            blueprint
+                .build()
+                .expect("no load check depends on where a point is"),
+        );
+    }
+}
