@@ -67,6 +67,14 @@ pub const CLAUSE_WORDS: &[&str] = &[
     "not", "to", "mod",
 ];
 
+/// Whether the word is one of those that stand alone before a block.
+pub fn is_group(word: &str) -> bool {
+    matches!(
+        word,
+        "cycle" | "line" | "ring" | "with" | "leash" | "sphere" | "prism" | "signals"
+    )
+}
+
 pub fn is_operator(word: &str) -> bool {
     matches!(word, "and" | "or" | "not" | "to" | "mod")
 }

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod explain;
+mod fmt;
 mod run;
 mod sim;
 
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Run(run::Arguments),
     Sim(sim::Arguments),
     Build(build::Arguments),
+    Fmt(fmt::Arguments),
     Explain(explain::Arguments),
 }
 
@@ -26,6 +28,7 @@ impl Command {
             Self::Run(arguments) => arguments.run(),
             Self::Sim(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
+            Self::Fmt(arguments) => arguments.run(),
             Self::Explain(arguments) => arguments.run(),
         }
     }

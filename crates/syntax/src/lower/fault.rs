@@ -45,7 +45,8 @@ impl<'a> Lowering<'a> {
         let end = before
             .map_or(self.end, |before| before.span.end)
             .max(self.end);
-        let error = match (before, after.filter(|after| !after.ends_head())) {
+        let written = before.filter(|before| !before.span.is_empty());
+        let error = match (written, after.filter(|after| !after.ends_head())) {
             (_, Some(after)) => SyntaxError::new(
                 code::EXPECTED,
                 after.span,

@@ -7,7 +7,7 @@ use super::{Mender, Pieces};
 use crate::error::quote;
 use crate::piece::{Piece, skip_line_ends, starts_with};
 use crate::scan::{Kind, is_space, line_end_of};
-use crate::words::{self, Body};
+
 use crate::{Span, SyntaxError, code, limits};
 
 /// A block that is open.
@@ -66,7 +66,7 @@ impl<'a> Mender<'a> {
 
             let indent_below = below.first().map_or(0, |next| width(self.indent_of(next)));
             let lost_opener = (count.unopened > 0)
-                .then(|| lost_opener(line, below, indent_below > width(indent)))
+                .then(|| self.head_without_opener(line, below, indent_below > width(indent)))
                 .flatten();
             for (index, piece) in line.iter().enumerate() {
                 if self.gives_up_at(piece) {
@@ -91,9 +91,9 @@ impl<'a> Mender<'a> {
                     brace = Some((piece.span, suspects.next().unwrap_or(false)));
                 }
                 out.push(piece.clone());
-                if lost_opener == Some(index) {
+                if let Some(head) = lost_opener.as_ref().filter(|head| *head.end() == index) {
                     count.unopened = count.unopened.saturating_sub(1);
-                    out.push(self.add_opener(first.span.to(piece.span)));
+                    out.push(self.add_opener(line[*head.start()].span.to(piece.span)));
                     brace = Some((Span::at(piece.span.end), false));
                 }
                 if let Some((brace, is_suspect)) = brace {
@@ -157,16 +157,12 @@ impl<'a> Mender<'a> {
     /// Closes a block after what is in `out`. In the tree it runs on to `reach`, over any cursor below it.
     fn close_block(&mut self, block: &Open, reach: usize, out: &mut Pieces<'a>) {
         let last = out.last().map_or(0, |last| last.span.end);
-        let closer = Piece::new(
-            Kind::CloseBrace,
-            Span::at(
-                self.source[..reach.max(last)]
-                    .trim_end_matches(is_space)
-                    .len()
-                    .max(last),
-            ),
-            "}",
-        );
+        let end = if reach == self.source.len() {
+            reach
+        } else {
+            self.source[..reach].trim_end_matches(is_space).len()
+        };
+        let closer = Piece::new(Kind::CloseBrace, Span::at(end.max(last)), "}");
         if self.cut.is_some() {
             return out.push(closer.guessed());
         }
@@ -232,34 +228,4 @@ fn ends_before(block: &Open, line: &[Piece], indent: &str) -> bool {
         _ => false,
     };
     block.is_suspect && further_out || declares && cannot_nest && indent <= outer
-}
-
-/// The piece of the line that a `{` should follow, if one seems to have been left out.
-fn lost_opener(line: &[Piece], below: &[Piece], has_lines_within: bool) -> Option<usize> {
-    if !starts_with(line, &[Kind::Word]) || starts_with(&line[1..], &[Kind::Colon]) {
-        return None;
-    }
-    let body = words::statement(&line[0].text).map_or(Body::Optional, |keyword| keyword.body);
-    let braces = |kind| line.iter().filter(|piece| piece.kind == kind).count();
-    let (openers, closers) = (braces(Kind::OpenBrace), braces(Kind::CloseBrace));
-    if body == Body::Never || closers < openers {
-        None
-    } else if closers > openers {
-        let starts_item = |at: usize| {
-            let is_action = matches!(
-                &*line[at].text,
-                "spawn" | "emit" | "goto" | "set" | "checkpoint" | "dismiss" | "entry"
-            );
-            starts_with(&line[at..], &[Kind::Word, Kind::Colon]) || at > 1 && is_action
-        };
-        (1..line.len())
-            .take_while(|&at| !line[at].is("{"))
-            .find(|&at| starts_item(at))
-            .map(|at| at - 1)
-    } else {
-        let is_bare = openers == 0
-            && !starts_with(below, &[Kind::OpenBrace])
-            && !line.iter().any(|piece| piece.is(":"));
-        (is_bare && (has_lines_within || body == Body::Required)).then(|| line.len() - 1)
-    }
 }

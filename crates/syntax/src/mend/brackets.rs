@@ -27,7 +27,7 @@ impl<'a> Mender<'a> {
                 }
                 Kind::OpenBracket => open.push(piece),
                 Kind::CloseBracket => {
-                    let closer = self.closer(piece, &mut open, &mut out);
+                    let closer = self.closer(piece, &pieces[index + 1..], &mut open, &mut out);
                     out.push(closer);
                     continue;
                 }
@@ -42,6 +42,7 @@ impl<'a> Mender<'a> {
     fn closer(
         &mut self,
         piece: &Piece<'a>,
+        rest: &[Piece],
         open: &mut Vec<&Piece>,
         out: &mut Pieces<'a>,
     ) -> Piece<'a> {
@@ -50,13 +51,21 @@ impl<'a> Mender<'a> {
             open.pop();
             return piece.clone();
         }
-        let Some(opener) = open.pop() else {
+        let is_spare = spare_closers(rest) >= open.len();
+        let Some(opener) = open.pop_if(|_| !is_spare) else {
             let error = SyntaxError::new(
                 code::UNOPENED,
                 piece.span,
                 format!("this `{}` closes nothing", piece.text),
             );
             self.report(error.help("remove it, or add the bracket that it should close"));
+            // The commas since the opener that was left out do not separate items.
+            let value = out.iter_mut().rev().take_while(|piece| {
+                piece.kind == Kind::Comma || !piece.ends_head() && !piece.is(":")
+            });
+            value
+                .filter(|piece| piece.kind == Kind::Comma)
+                .for_each(|comma| *comma = Piece::unreadable(comma.span));
             return Piece::unreadable(piece.span);
         };
         let meant = closer_of(opener);
@@ -110,6 +119,7 @@ fn cannot_be_in_bracket(pieces: &[Piece], starts_line: bool) -> bool {
     match pieces {
         [brace, ..] if matches!(brace.kind, Kind::OpenBrace | Kind::CloseBrace) => true,
         _ if starts_with(pieces, &[Kind::Word, Kind::Colon]) => !closes_soon(pieces),
+        [word, next, ..] if words::is_group(&word.text) && next.is("{") => true,
         [word, next, ..] if starts_line && word.is_name() => {
             let has_head =
                 words::statement(&word.text).is_some() && next.starts_operand() && !next.is("(");
@@ -132,4 +142,11 @@ fn closes_soon(pieces: &[Piece]) -> bool {
         )
     };
     pieces.iter().take(32).map(|piece| piece.kind).find(is_mark) == Some(Kind::CloseBracket)
+}
+
+/// How many more brackets the rest of the line closes than it opens.
+fn spare_closers(rest: &[Piece]) -> usize {
+    let line = || rest.iter().take_while(|piece| piece.kind != Kind::LineEnd);
+    let count = |kind| line().filter(|piece| piece.kind == kind).count();
+    count(Kind::CloseBracket).saturating_sub(count(Kind::OpenBracket))
 }

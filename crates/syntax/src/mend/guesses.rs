@@ -76,10 +76,7 @@ impl Mender<'_> {
             .help("a colon gives a field its value; a declaration, rule or action has none")
             .fix("remove the `:`", colon.span, gap);
         // In `colour: { … }` the block is the mistake.
-        let is_group = matches!(
-            &*head[0].text,
-            "cycle" | "line" | "ring" | "with" | "leash" | "sphere" | "prism" | "signals"
-        );
+        let is_group = words::is_group(&head[0].text);
         (head.len() > 2 || is_group).then(|| Trial {
             range: at..at + 1,
             pieces: Vec::new(),
@@ -294,11 +291,11 @@ fn swapped_count(head: &[Piece]) -> Option<Trial> {
 /// `lull 3s after 12` and `group: 1 -> 4 in 4`
 fn lost_last_word(head: &[Piece]) -> Option<Trial> {
     let last = head.last().filter(|last| last.kind == Kind::Number)?;
-    let word = if head[0].is("lull") {
-        "spawns"
-    } else {
-        "steps"
-    };
+    let word = head.iter().rev().find_map(|piece| match &*piece.text {
+        "after" => Some("spawns"),
+        "in" => Some("steps"),
+        _ => None,
+    })?;
     let place = Span::at(last.span.end);
     let error = SyntaxError::new(
         code::EXPECTED,

@@ -10,6 +10,7 @@ mod guesses;
 mod heads;
 mod json;
 mod numbers;
+mod openers;
 mod slips;
 mod trials;
 

@@ -1,0 +1,134 @@
+//! `wave fmt`: rewrites files in the standard style.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use wavesmith_build::write_atomically;
+use wavesmith_compiler::{Diagnostic, FileId, Sources};
+
+use crate::diagnostics::{Reporter, Style};
+use crate::failure::{Failure, Outcome, Worst};
+use crate::input;
+use crate::levels::source_paths;
+use crate::terminal::{self, counted, printable};
+
+/// Lay out .wave files in the standard style
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  wave fmt levels\n  wave fmt --check levels\n  wave fmt - < arena.wave"
+)]
+pub(crate) struct Arguments {
+    /// Files, or folders to search for .wave files; `-` formats standard input to standard output
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Change nothing: list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Outcome {
+        let mut worst = Worst::default();
+        let paths = source_paths(&self.paths, &mut worst);
+        let changes: Vec<bool> = paths
+            .iter()
+            .filter_map(|path| worst.note(self.format(path)))
+            .collect();
+        let changed = changes.iter().filter(|&&changed| changed).count();
+        if !changes.is_empty() && !paths.iter().any(|path| input::is_stdin(path)) {
+            let verb = if self.check {
+                "would change"
+            } else {
+                "changed"
+            };
+            terminal::message(&format!(
+                "{changed} of {} {verb}.\n",
+                counted(changes.len(), "file")
+            ));
+        }
+        worst.outcome().and(if self.check && changed > 0 {
+            Err(Failure::Reported)
+        } else {
+            Ok(())
+        })
+    }
+
+    /// Gives whether the standard style differs from what was there.
+    fn format(&self, path: &Path) -> Outcome<bool> {
+        let old = input::bytes(path)?;
+        let text = input::decode(path, &old)?;
+        let formatted = match wavesmith_syntax::format(&text) {
+            Ok(formatted) => formatted,
+            Err(errors) => {
+                let errors: Vec<_> = errors
+                    .iter()
+                    .map(|error| Diagnostic::from_syntax(FileId::ROOT, error))
+                    .collect();
+                Reporter::new(Style::Human)
+                    .show(&errors, &Sources::new(input::name(path), text))?;
+                return Err(Failure::Input(format!(
+                    "`{}` has syntax errors, so it was left as it is",
+                    input::name(path)
+                )));
+            }
+        };
+        let new = Encoding::of(&old, &text).encode(&formatted);
+        let changed = new != old;
+        if self.check {
+            if changed {
+                // A reader that has gone away must not turn the verdict into a success.
+                let _ = terminal::output(format!("{}\n", printable(&input::name(path))).as_bytes());
+            }
+        } else if input::is_stdin(path) {
+            terminal::output(&new)?;
+        } else if changed {
+            // Replacing a file asks only its folder's permission, which would undo a version control system's lock.
+            if path
+                .metadata()
+                .is_ok_and(|file| file.permissions().readonly())
+            {
+                return Err(Failure::Use(format!(
+                    "cannot write `{}`: it is read-only",
+                    input::name(path)
+                )));
+            }
+            write_atomically(path, &new)?;
+        }
+        Ok(changed)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Encoding {
+    /// How a unit of UTF-16 is written; `None` for UTF-8.
+    utf16: Option<fn(u16) -> [u8; 2]>,
+    byte_order_mark: bool,
+}
+
+impl Encoding {
+    /// The encoding that gives back the bytes that the text was read from.
+    fn of(bytes: &[u8], text: &str) -> Self {
+        let units: [Option<fn(u16) -> [u8; 2]>; 3] =
+            [None, Some(u16::to_le_bytes), Some(u16::to_be_bytes)];
+        let mut all = units.into_iter().flat_map(|utf16| {
+            [false, true].map(|byte_order_mark| Self {
+                utf16,
+                byte_order_mark,
+            })
+        });
+        all.find(|encoding| encoding.encode(text) == bytes)
+            .unwrap_or(Self {
+                utf16: None,
+                byte_order_mark: false,
+            })
+    }
+
+    fn encode(self, text: &str) -> Vec<u8> {
+        let text = [if self.byte_order_mark { "\u{FEFF}" } else { "" }, text].concat();
+        match self.utf16 {
+            Some(unit) => text.encode_utf16().flat_map(unit).collect(),
+            None => text.into_bytes(),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use wavesmith_syntax::{classify, parse};
+
+fn classes(text: &str) -> String {
+    let classes = classify(text, &parse(text).tree).into_iter();
+    classes
+        .map(|(span, class)| format!("{}={class:?}", &text[span.range()]))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[test]
+fn a_word_is_classed_by_its_place() {
+    assert_eq!(
+        classes(
+            "/// a\nspawn min(every, 2) boss as until { every: 1s to 2s, x: \"y\" != true } // b"
+        ),
+        "/// a=DocComment spawn=Keyword min=Function every=Name 2=Number boss=Name as=Keyword until=Name every=Field \
+         1s=Number to=Keyword 2s=Number x=Field \"y\"=Text !==Operator true=Bool // b=Comment"
+    );
+}
+
+#[test]
+fn half_typed_text_is_classed_too() {
+    assert_eq!(
+        classes("table a {\n  ent\n  cap = "),
+        "table=Keyword a=Name ent=Name cap=Field"
+    );
+}

@@ -1,0 +1,126 @@
+//! Texts at and past the limits. Each runs on a stack of 1 MiB, the least that a main thread gets.
+
+use wavesmith_syntax::{SyntaxError, classify, format, limits, parse};
+
+fn errors(text: String) -> Vec<SyntaxError> {
+    let work = move || {
+        let parsed = parse(&text);
+        if parsed.errors.is_empty() {
+            assert!(!classify(&text, &parsed.tree).is_empty() && format(&text).is_ok());
+        }
+        parsed.errors
+    };
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(work)
+        .unwrap()
+        .join()
+        .unwrap()
+}
+
+fn refusal(text: String) -> String {
+    let [error] = &errors(text)[..] else {
+        panic!("expected one error")
+    };
+    error.message.clone()
+}
+
+#[test]
+fn nesting_is_limited() {
+    let nested =
+        |open: &str, close: &str, depth| format!("{}1{}", open.repeat(depth), close.repeat(depth));
+    assert_eq!(
+        errors(format!("a: {}", nested("f(", ")", limits::NESTING))),
+        []
+    );
+    assert_eq!(
+        errors(nested("if a { b: 1, ", " }", limits::NESTING).replace(", 1", "")),
+        []
+    );
+    for text in [
+        format!("a: {}", nested("(", ")", limits::NESTING + 1)),
+        "(".repeat(100_000),
+        "{".repeat(100_000),
+        nested("[", "]", 100_000),
+        nested("a {", "}", 100_000),
+    ] {
+        assert_eq!(
+            refusal(text),
+            "blocks and brackets are nested more than 32 deep"
+        );
+    }
+}
+
+#[test]
+fn operators_are_limited() {
+    for operator in ["1 + ", "-", "not "] {
+        assert_eq!(
+            errors(format!("a: {}1", operator.repeat(limits::OPERATORS))),
+            []
+        );
+        assert_eq!(
+            refusal(format!("a: {}1", operator.repeat(limits::OPERATORS + 1))),
+            "this value has more than 256 operators"
+        );
+    }
+    let sum = "+1".repeat(200);
+    for text in [
+        format!("a: 1{}", "+1".repeat(1_000_000)),
+        format!("a: (1{sum}){sum}"),
+        format!("a: (1{})", "\n+1".repeat(300)),
+    ] {
+        assert_eq!(refusal(text), "this value has more than 256 operators");
+    }
+    assert_eq!(errors(format!("a: [{}]", "-1, ".repeat(5_000))), []);
+}
+
+#[test]
+fn size_is_limited() {
+    assert_eq!(
+        refusal(" ".repeat(limits::FILE_BYTES + 1)),
+        "this file is larger than 16 MiB"
+    );
+    assert_eq!(
+        refusal(",".repeat(limits::TOKENS + 1)),
+        "this file has more than 4 million words and signs"
+    );
+}
+
+#[test]
+fn a_long_line_gives_a_short_message() {
+    let expected = format!("`{}…` on its own means nothing", "x".repeat(40));
+    assert_eq!(refusal("x".repeat(300_000)), expected);
+}
+
+#[test]
+fn errors_are_limited() {
+    for line in [
+        "what is this\n",
+        "a = 1\n",
+        "}\n",
+        ")\n",
+        "# a\n",
+        "a:\n",
+        "/* \n",
+        "1x,",
+        "\"\n",
+        "a: (\n",
+        "a {} ",
+        "a {\n",
+    ] {
+        let errors = errors(line.repeat(20_000));
+        assert_eq!(errors.len(), limits::ERRORS + 1, "{line:?}");
+        assert_eq!(
+            errors[limits::ERRORS].message,
+            "stopped reading after 100 syntax errors"
+        );
+    }
+}
+
+#[test]
+fn binary_junk_is_one_error() {
+    assert_eq!(
+        refusal("PK\u{3}\u{4}\0\0{{{".into()),
+        "this file is not plain text"
+    );
+}
