@@ -6,6 +6,8 @@ use crate::{Span, SyntaxError, code, words};
 
 /// The size of a file, in bytes.
 pub const FILE_BYTES: usize = 16 << 20;
+/// The length of a line, in bytes.
+pub const LINE_BYTES: usize = 1 << 20;
 /// The words, numbers, signs and line ends of a file.
 pub const TOKENS: usize = 4_000_000;
 /// The blocks and brackets that are open at once.
@@ -20,15 +22,27 @@ pub(crate) fn check_text(text: &str) -> Result<(), SyntaxError> {
         let message = format!("this file is larger than {} MiB", FILE_BYTES >> 20);
         return Err(SyntaxError::new(code::LIMIT, Span::at(0), message).help(SPLIT));
     }
-    match text.find('\0') {
-        Some(at) => Err(SyntaxError::new(
+    if let Some(at) = text.find('\0') {
+        let error = SyntaxError::new(
             code::CHARACTER,
             Span::new(at, at + 1),
             "this file is not plain text",
-        )
-        .help("it holds a zero byte; save it from a text editor, as UTF-8")),
-        None => Ok(()),
+        );
+        return Err(error.help("it holds a zero byte; save it from a text editor, as UTF-8"));
     }
+    let mut start = 0;
+    while let Some(stretch) = text.as_bytes().get(start..=start + LINE_BYTES) {
+        let Some(line_end) = stretch
+            .iter()
+            .rposition(|byte| matches!(byte, b'\r' | b'\n'))
+        else {
+            let message = format!("this line is longer than {} MiB", LINE_BYTES >> 20);
+            return Err(SyntaxError::new(code::LIMIT, Span::at(start), message)
+                .help("break it after a comma"));
+        };
+        start += line_end + 1;
+    }
+    Ok(())
 }
 
 const SPLIT: &str = "split it into several files and `import` them";

@@ -109,10 +109,19 @@ impl<'a> Rendering<'a> {
     pub fn new(pieces: &'a [Piece<'a>]) -> Self {
         let mut text = String::new();
         let mut starts = Vec::with_capacity(pieces.len());
+        // Spaces keep tokens apart, and stand where the grammar's shortcut expects them.
+        let mut last = Kind::LineEnd;
         for piece in pieces {
+            let clings = matches!(
+                piece.kind,
+                Kind::Colon | Kind::Comma | Kind::CloseBracket | Kind::LineEnd
+            );
+            if !clings && !matches!(last, Kind::OpenBracket | Kind::LineEnd) {
+                text.push(' ');
+            }
             starts.push(text.len());
             text.push_str(&piece.text);
-            text.push(' ');
+            last = piece.kind;
         }
         Self {
             text,

@@ -154,8 +154,18 @@ pub fn is_word(text: &str) -> bool {
 }
 
 /// The length in bytes of the characters at the start that pass the test.
+#[inline]
 pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
-    text.find(|c| !test(c)).unwrap_or(text.len())
+    let ascii = text
+        .bytes()
+        .position(|byte| !byte.is_ascii() || !test(char::from(byte)))
+        .unwrap_or(text.len());
+    if text.as_bytes().get(ascii).is_none_or(u8::is_ascii) {
+        return ascii;
+    }
+    text[ascii..]
+        .find(|c| !test(c))
+        .map_or(text.len(), |more| ascii + more)
 }
 
 fn line_length(text: &str) -> usize {

@@ -167,7 +167,7 @@ impl<'a> Lowering<'a> {
         left
     }
 
-    fn operand(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+    pub(super) fn operand(&mut self, pairs: &mut Pairs<'a>) -> Expr {
         let pair = match pairs.next() {
             Some(pair) if pair.as_rule() != Rule::missing => pair,
             missing => {
@@ -197,7 +197,8 @@ impl<'a> Lowering<'a> {
                     operand: Box::new(self.tighter_than(power, pairs)),
                 }
             }
-            Rule::list => ExprKind::List(self.elements(pair).0),
+            Rule::list | Rule::plain_list => ExprKind::List(self.elements(pair).0),
+            Rule::plain_vector => ExprKind::Vector(self.elements(pair).0),
             Rule::parentheses => self.parentheses(pair, span),
             Rule::phrase => {
                 let mut pairs = pair.into_inner().peekable();
@@ -243,7 +244,7 @@ impl<'a> Lowering<'a> {
         let span = self.span(&bracket);
         let closed = bracket
             .as_str()
-            .ends_with(if bracket.as_rule() == Rule::list {
+            .ends_with(if bracket.as_str().starts_with('[') {
                 ']'
             } else {
                 ')'

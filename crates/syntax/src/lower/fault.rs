@@ -45,6 +45,11 @@ impl<'a> Lowering<'a> {
         let end = before
             .map_or(self.end, |before| before.span.end)
             .max(self.end);
+        let typed_at = end + run(&self.source[end..], is_space);
+        self.end = after.map_or(typed_at, |after| typed_at.min(after.span.start).max(end));
+        if self.faulty {
+            return Span::at(self.end);
+        }
         let written = before.filter(|before| !before.span.is_empty());
         let error = match (written, after.filter(|after| !after.ends_head())) {
             (_, Some(after)) => SyntaxError::new(
@@ -62,8 +67,6 @@ impl<'a> Lowering<'a> {
             }
         };
         self.fault_with_example(error);
-        let typed_at = end + run(&self.source[end..], is_space);
-        self.end = after.map_or(typed_at, |after| typed_at.min(after.span.start).max(end));
         Span::at(self.end)
     }
 

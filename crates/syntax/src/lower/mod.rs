@@ -123,9 +123,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn items(&mut self, parent: Pair<'a>, owner: &str, block: &mut Block) {
-        let pairs = parent.into_inner();
-        block.items.reserve_exact(pairs.len().min(8));
-        let mut pairs = pairs.peekable();
+        let mut pairs = parent.into_inner().peekable();
         while let Some(pair) = pairs.next() {
             (self.faulty, self.keyword) = (false, "");
             let item = match pair.as_rule() {
@@ -134,12 +132,33 @@ impl<'a> Lowering<'a> {
                     self.missing_separator(&pair);
                     continue;
                 }
+                Rule::plain_fields => {
+                    self.plain_fields(pair, &mut block.items);
+                    continue;
+                }
                 Rule::field => self.field(pair, &mut pairs, &mut block.damaged),
                 Rule::unknown | Rule::stray => self.junk(pair),
                 _ => self.statement(pair, &mut pairs, owner, &mut block.damaged),
             };
             block.damaged |= matches!(item, Item::Junk(_));
             block.items.push(item);
+        }
+    }
+
+    fn plain_fields(&mut self, pair: Pair<'a>, items: &mut Vec<Item>) {
+        let pairs = pair.into_inner();
+        items.reserve(pairs.len() / 2);
+        let mut pairs = pairs.peekable();
+        while let Some(word) = pairs.next() {
+            let name = self.word(&word);
+            let doc = self.doc(name.span.start);
+            let value = self.operand(&mut pairs);
+            items.push(Item::Field(Field {
+                span: name.span.to(value.span),
+                doc,
+                name,
+                value,
+            }));
         }
     }
 

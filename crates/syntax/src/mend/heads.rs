@@ -3,7 +3,7 @@
 use super::{Mender, Pieces};
 use crate::piece::{Piece, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, lower};
+use crate::{Span, SyntaxError, code, lower, words};
 
 /// Where a head stands.
 #[derive(Clone, Copy)]
@@ -52,15 +52,16 @@ impl<'a> Mender<'a> {
 
     /// Gives whether the head is sound afterwards.
     fn mend_head(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
+        let reported = self.errors.len();
         self.slips(head);
-        self.is_sound(head, place.has_block)
+        let slipped = self.errors.len() > reported;
+        slipped && self.is_sound(head, place.has_block)
             || !head.iter().any(|piece| piece.guess) && self.trials(head, place)
     }
 
     pub(super) fn is_sound(&self, head: &[Piece], has_block: bool) -> bool {
-        if matches!(head, [name, colon, value] if name.kind == Kind::Word && colon.is(":") && value.ends_operand())
-        {
-            return !has_block;
+        if is_plainly_sound(head, has_block) {
+            return true;
         }
         let end = Span::at(head.last().map_or(0, |last| last.span.end));
         let block = [
@@ -104,7 +105,7 @@ impl<'a> Mender<'a> {
             let dangles = last.is_infix() && !last.is("..")
                 || last.kind == Kind::Colon && (next.kind != Kind::Word);
             let goes_on = dangles
-                && crate::words::statement(&next.text).is_none()
+                && words::statement(&next.text).is_none()
                 && !starts_with(&after[1..], &[Kind::OpenBrace])
                 || next.is_infix()
                     && last.ends_operand()
@@ -134,6 +135,33 @@ impl<'a> Mender<'a> {
         } else {
             error.fix_all("join the lines", edits)
         });
+    }
+}
+
+/// Knows the commonest heads by sight, which keeps an editor quick on a large file with one mistake in it.
+fn is_plainly_sound(head: &[Piece], has_block: bool) -> bool {
+    let is_atom =
+        |piece: &Piece| piece.is_name() || matches!(piece.kind, Kind::Number | Kind::Text);
+    match head {
+        [keyword, name] => {
+            keyword.is("entry") && name.kind == Kind::Word && !words::is_reserved(&name.text)
+        }
+        [name, colon, value @ ..]
+            if name.kind == Kind::Word && colon.kind == Kind::Colon && !has_block =>
+        {
+            match value {
+                [only] => is_atom(only),
+                [opener, elements @ .., closer]
+                    if opener.kind == Kind::OpenBracket && closer.kind == Kind::CloseBracket =>
+                {
+                    elements
+                        .split(|piece| piece.kind == Kind::Comma)
+                        .all(|element| matches!(element, [only] if is_atom(only)))
+                }
+                _ => false,
+            }
+        }
+        _ => false,
     }
 }
 

@@ -65,7 +65,7 @@ fn operators_are_limited() {
     }
     let sum = "+1".repeat(200);
     for text in [
-        format!("a: 1{}", "+1".repeat(1_000_000)),
+        format!("a: 1{}", "+1".repeat(100_000)),
         format!("a: (1{sum}){sum}"),
         format!("a: (1{})", "\n+1".repeat(300)),
     ] {
@@ -76,12 +76,21 @@ fn operators_are_limited() {
 
 #[test]
 fn size_is_limited() {
+    let line = |length| format!("a: 1\n{}\nb: 2", " ".repeat(length));
+    assert_eq!(errors(line(limits::LINE_BYTES)), []);
+    for text in [
+        line(limits::LINE_BYTES + 1),
+        "x".repeat(5 << 20),
+        format!("a: 1{}", "+1".repeat(1_000_000)),
+    ] {
+        assert_eq!(refusal(text), "this line is longer than 1 MiB");
+    }
     assert_eq!(
         refusal(" ".repeat(limits::FILE_BYTES + 1)),
         "this file is larger than 16 MiB"
     );
     assert_eq!(
-        refusal(",".repeat(limits::TOKENS + 1)),
+        refusal("\n".repeat(limits::TOKENS + 1)),
         "this file has more than 4 million words and signs"
     );
 }

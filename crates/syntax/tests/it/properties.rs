@@ -1,8 +1,10 @@
 //! What holds for any text. `PROPTEST_CASES` sets how many are tried, and `PROPTEST_RNG_SEED` which.
 
+use pest::Parser;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use wavesmith_grammar::{Rule, WaveParser};
 use wavesmith_syntax::{format, parse};
 
 use crate::support::{SAMPLES, check_invariants, meaning, tree};
@@ -190,6 +192,11 @@ proptest! {
     #[test]
     fn any_text_gives_a_sound_tree(text in prop_oneof![soup(8), soup(40), any::<String>()]) {
         check_any(&text);
+    }
+
+    #[test]
+    fn the_grammar_alone_takes_any_text(text in soup(40)) {
+        prop_assert!(WaveParser::parse(Rule::file, &text).is_ok());
     }
 
     #[test]
