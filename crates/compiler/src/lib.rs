@@ -2,18 +2,30 @@
 //!
 //! The compiler does no I/O: [`Sources`] lists a text's imports and is handed their text.
 
+mod checks;
+mod constant;
 mod diagnostic;
+mod eval;
 mod explain;
+mod graph;
 mod index;
 mod lines;
+mod lower;
 mod render;
+mod report;
 mod source_map;
 mod sources;
+mod suggest;
+pub mod vocabulary;
 pub mod volume;
+mod words;
 
 use wavesmith::Level;
 use wavesmith::authoring::Blueprint;
 
+use crate::lower::Lowerer;
+
+pub use constant::{Constant, parse_constant, parse_duration};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use explain::{Explanation, explain, explanations};
 pub use index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
@@ -22,6 +34,7 @@ pub use render::{Format, render, render_all};
 pub use source_map::{Mapped, SourceMap};
 pub use sources::{FileId, Import, Location, Sources};
 pub use wavesmith_syntax::Span;
+pub use words::format_duration;
 
 /// All that the compiler found out about a file and its imports.
 #[derive(Clone, Debug, Default)]
@@ -51,17 +64,26 @@ impl Compilation {
 
 /// Compiles the root file of `sources`. An import that was never answered is an error.
 pub fn compile(sources: &Sources) -> Compilation {
-    let errors = |file| {
-        let errors = sources.parse(file).errors.iter();
-        errors.map(move |error| Diagnostic::from_syntax(file, error))
-    };
-    Compilation {
-        diagnostics: sources.files().flat_map(errors).collect(),
-        ..Compilation::default()
+    let mut lowered = Lowerer::new(sources);
+    lowered.lower();
+    checks::check(&mut lowered);
+    let mut level = None;
+    if !lowered.diagnostics.has_errors() && lowered.volumes.is_empty() {
+        match lowered.blueprint.clone().build() {
+            Ok(built) => level = Some(built),
+            Err(error) => lowered.report(Diagnostic::error(
+                "invalid-level",
+                Location::default(),
+                error.to_string(),
+            )),
+        }
     }
-}
-
-/// Reads a duration such as `1min30s`, as on a command line, to the nearest tick.
-pub fn parse_duration(text: &str, _tick_rate: u32) -> Result<u64, String> {
-    Err(format!("cannot read `{text}`"))
+    Compilation {
+        level,
+        diagnostics: lowered.diagnostics.finish(),
+        blueprint: lowered.blueprint,
+        map: lowered.map,
+        names: lowered.symbols.into_index(),
+        volumes: lowered.volumes,
+    }
 }

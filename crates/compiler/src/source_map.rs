@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::authoring::Item;
+use wavesmith::authoring::{Item, Scope};
 
 use crate::Location;
 
@@ -10,6 +10,9 @@ use crate::Location;
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     pub(crate) items: BTreeMap<Item, Mapped>,
+    pub(crate) rules: BTreeMap<(Scope, usize), Mapped>,
+    pub(crate) scopes: BTreeMap<Scope, Mapped>,
+    pub(crate) bosses: Vec<Mapped>,
     pub(crate) durations: Vec<(Location, u64)>,
 }
 
@@ -26,16 +29,24 @@ pub struct Mapped {
     /// Whether it has an error, so that the blueprint may hold a stand-in for one of its values.
     pub faulty: bool,
     pub(crate) fields: Vec<(&'static str, Location)>,
+    pub(crate) steps: Vec<(&'static str, Vec<Location>)>,
 }
 
 impl Mapped {
-    /// The value of a field that was written, such as `rate`.
+    /// The value of a field, such as `rate`, if it was written and could be read.
     ///
     /// Besides fields there are `span` (the times of a phase or lull), `after_spawns` and `on_clear` (the
     /// length of a phase's lulls) and `line` (the whole block, whose own fields are `line.count` and so on).
+    /// A spawn has `count`, a segment `repeat`, a stage `when`, and a rule `head`, `every`, `times` and `until`.
     pub fn field(&self, name: &str) -> Option<Location> {
         let mut fields = self.fields();
         fields.find_map(|(field, location)| (field == name).then_some(location))
+    }
+
+    /// The part of a field's expression whose value the op at `index` gives.
+    pub fn step(&self, name: &str, index: usize) -> Option<Location> {
+        let steps = self.steps.iter().find(|(field, _)| *field == name);
+        steps.map_or(self.field(name), |(_, steps)| steps.get(index).copied())
     }
 
     /// Every [`field`](Self::field).
@@ -53,6 +64,25 @@ impl SourceMap {
     /// Every item, in the order of [`Item`].
     pub fn items(&self) -> impl Iterator<Item = (Item, &Mapped)> {
         self.items.iter().map(|(item, mapped)| (*item, mapped))
+    }
+
+    /// Where one of a scope's rules was written. Bare actions, which are the first rule, map to the first of them.
+    pub fn rule(&self, scope: Scope, index: usize) -> Option<&Mapped> {
+        self.rules.get(&(scope, index))
+    }
+
+    /// Where a segment, stage or `on death` was written.
+    pub fn scope(&self, scope: Scope) -> Option<&Mapped> {
+        match scope {
+            Scope::Level => self.get(Item::Level),
+            Scope::Segment(segment) => self.get(Item::Segment(segment as usize)),
+            _ => self.scopes.get(&scope),
+        }
+    }
+
+    /// Where a boss was written.
+    pub fn boss(&self, index: usize) -> Option<&Mapped> {
+        self.bosses.get(index)
     }
 
     /// Every duration that is written as a number, with its nearest count of ticks, in the order of the text.

@@ -1,0 +1,122 @@
+//! What is wrong with a level as a whole: the runtime's load checks on their spans, and the warnings.
+
+mod load;
+mod pacing;
+mod sources;
+mod unspawnable;
+mod unused;
+
+use std::collections::HashSet;
+
+use wavesmith::Phase;
+use wavesmith::authoring::{Blueprint, Item};
+
+use crate::lower::Lowerer;
+use crate::words::{format_duration, quoted};
+use crate::{Diagnostic, Location, Mapped};
+
+/// A lowered level, ready for questions.
+struct Checker<'l, 'a> {
+    lowered: &'l Lowerer<'a>,
+    blueprint: &'l Blueprint,
+    /// Numbered across the level, each with its segment.
+    phases: Vec<(Phase, Option<usize>)>,
+    /// What has failed a load check, and so deserves no warning as well.
+    failed: HashSet<Item>,
+    found: Vec<Diagnostic>,
+}
+
+pub(crate) fn check(lowered: &mut Lowerer<'_>) {
+    let blueprint = &lowered.blueprint;
+    let top = blueprint.schedule.phases.iter().map(|phase| (*phase, None));
+    let segments = blueprint.script.segments.iter().enumerate();
+    let inner =
+        segments.flat_map(|(index, it)| it.phases.iter().map(move |phase| (*phase, Some(index))));
+    let mut checker = Checker {
+        lowered,
+        blueprint,
+        phases: top.chain(inner).collect(),
+        failed: HashSet::new(),
+        found: Vec::new(),
+    };
+    checker.load_checks();
+    checker.pacing();
+    checker.unused();
+    let found = checker.found;
+    found.into_iter().for_each(|it| lowered.diagnostics.add(it));
+}
+
+impl<'l> Checker<'l, '_> {
+    fn mapped(&self, item: Item) -> Option<&'l Mapped> {
+        self.lowered.map.get(item)
+    }
+
+    /// Where an item was written, if all of it could be read.
+    fn sound(&self, item: Item) -> Option<&'l Mapped> {
+        self.mapped(item).filter(|it| !it.faulty)
+    }
+
+    /// As [`sound`](Self::sound), if it also passed the load checks.
+    fn healthy(&self, item: Item) -> Option<&'l Mapped> {
+        self.sound(item).filter(|_| !self.failed.contains(&item))
+    }
+
+    fn field(&self, item: Item, name: &str) -> Option<Location> {
+        self.mapped(item)?.field(name)
+    }
+
+    fn text(&self, at: Location) -> &'l str {
+        self.lowered.sources.slice(at)
+    }
+
+    fn name(&self, item: Item) -> String {
+        quoted(self.mapped(item).map_or("", |it| self.text(it.name)))
+    }
+
+    /// "phase `opening`", "this lull".
+    fn title(&self, item: Item) -> String {
+        let noun = match item {
+            Item::Level => return "the level".to_owned(),
+            Item::Window(_) => return "this lull".to_owned(),
+            Item::Cycle(_) => return "this cycle".to_owned(),
+            Item::Spawn(_) => return "this spawn".to_owned(),
+            Item::SpotSet(_) | Item::Places(_) => return "this spot set".to_owned(),
+            Item::Table(_) => "table",
+            Item::Entry { .. } => "entry",
+            Item::Phase(_) => "phase",
+            Item::Segment(_) => "segment",
+            Item::Camp(_) => "camp",
+        };
+        format!("{noun} {}", self.name(item))
+    }
+
+    /// "the level's cap", "the cap of table `horde`".
+    fn cap_title(&self, owner: Item) -> String {
+        match owner {
+            Item::Level => "the level's cap".to_owned(),
+            Item::Spawn(_) => "its own cap".to_owned(),
+            _ => format!("the cap of {}", self.title(owner)),
+        }
+    }
+
+    /// The smallest fixed cap that binds a phase, and whose it is.
+    fn tightest_cap(&self, phase: usize) -> (u32, Item) {
+        let (schedule, (phase, segment)) = (&self.blueprint.schedule, self.phases[phase]);
+        let table = phase.table as usize;
+        let of_segment = segment.and_then(|index| {
+            let cap = self.blueprint.script.segments[index]
+                .cap
+                .as_ref()?
+                .as_constant()?;
+            Some((cap.floor() as u32, Item::Segment(index)))
+        });
+        let own = (schedule.tables[table].cap, Item::Table(table));
+        of_segment
+            .into_iter()
+            .fold(own.min((schedule.cap, Item::Level)), Ord::min)
+    }
+
+    fn time(&self, ticks: u64) -> String {
+        format_duration(ticks, self.lowered.tick_rate)
+    }
+}

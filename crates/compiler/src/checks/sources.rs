@@ -1,0 +1,124 @@
+//! The load checks of spawns and camps, in the designer's words.
+
+use wavesmith::DirectorError;
+use wavesmith::authoring::{Cast, Field, Item, Problem};
+
+use super::Checker;
+use crate::Diagnostic;
+
+impl Checker<'_, '_> {
+    pub(super) fn word_for_source(&self, problem: &Problem) -> Option<Diagnostic> {
+        let item = problem.item;
+        let error = |code, name, message: &str| {
+            Some(Diagnostic::error(code, self.field(item, name)?, message))
+        };
+        Some(match problem.error {
+            DirectorError::BatchOverCap { spawn, cost, cap } => {
+                self.batch_over_cap(problem, spawn, cost, cap)?
+            }
+            DirectorError::HugeBatch { .. } => {
+                let at = self.field(item, "batch").or(self.field(item, "count"))?;
+                Diagnostic::error("out-of-range", at, "a batch has at most 4,096 members")
+                    .with_help("give the spawn a smaller `batch`")
+            }
+            DirectorError::Flood { spawn } if !self.lowered.cap_is_lost => {
+                self.sound(item)?;
+                if let Cast::Table(table) = self.blueprint.script.spawns[spawn].cast {
+                    self.sound(Item::Table(table as usize))?;
+                }
+                error(
+                    "endless-flood",
+                    "count",
+                    "nothing holds this endless spawn back",
+                )?
+                .with_help("give it `every` or a `cap`; a cap does not hold back members of cost 0")
+            }
+            DirectorError::BadSlots { .. } => {
+                error("out-of-range", "slots", "a camp has from 1 to 65,536 slots")?
+            }
+            DirectorError::CampOverCap { camp } => {
+                self.sound(Item::Table(
+                    self.blueprint.script.camps[camp].table as usize,
+                ))?;
+                let owner = problem.other?;
+                let message = format!(
+                    "no group of {} fits {}",
+                    self.title(item),
+                    self.cap_title(owner)
+                );
+                error("over-cap", "table", &message)?
+                    .with_label(self.field(owner, "cap")?, "the cap is set here")
+                    .with_help("raise the cap, or lower the entries' `cost`")
+            }
+            DirectorError::BadLeash { .. } => {
+                let [tether, limit] = [
+                    self.field(item, "leash.tether")?,
+                    self.field(item, "leash.break")?,
+                ];
+                let message = format!(
+                    "this leash breaks at {}, which is not beyond its tether of {}",
+                    self.text(limit),
+                    self.text(tether)
+                );
+                let label = if tether < limit {
+                    "the tether"
+                } else {
+                    "where it breaks"
+                };
+                Diagnostic::error("bad-leash", tether.max(limit), message)
+                    .with_label(tether.min(limit), label)
+                    .with_help("a mob is held up to `tether` and stretched from there to `break`, so `break` must be larger")
+            }
+            DirectorError::BadBand => error("bad-band", "near", "no distance lies in this band")?
+                .with_help("the nearer distance comes first, and the farther one is not included"),
+            _ => return None,
+        })
+    }
+
+    fn batch_over_cap(
+        &self,
+        problem: &Problem,
+        spawn: usize,
+        cost: u64,
+        cap: u32,
+    ) -> Option<Diagnostic> {
+        let (mapped, owner) = (self.sound(problem.item)?, problem.other?);
+        if let Cast::Table(table) = self.blueprint.script.spawns[spawn].cast {
+            self.sound(Item::Table(table as usize))?;
+        }
+        let (at, what, help) = match problem.field {
+            Field::Batch => (
+                mapped.field("batch")?,
+                "a batch",
+                "a batch comes all at once: make it smaller, or raise the cap",
+            ),
+            Field::Count => (
+                mapped.field("count")?,
+                "this group",
+                "a shape comes all at once: give it a smaller `batch`, or raise the cap",
+            ),
+            _ => (
+                mapped.head,
+                "each of these",
+                "raise the cap, or lower the `cost`",
+            ),
+        };
+        let message = format!(
+            "{what} costs {cost}, so it can never fit {} of {cap}",
+            self.cap_title(owner)
+        );
+        let message = match owner {
+            Item::Level | Item::Spawn(_) => message,
+            _ => format!(
+                "{what} costs {cost}, so it can never fit {}, which is {cap}",
+                self.cap_title(owner)
+            ),
+        };
+        let error = Diagnostic::error("over-cap", at, message);
+        Some(
+            error
+                .with_label(self.field(owner, "cap")?, "the cap is set here")
+                .with_help(help),
+        )
+    }
+}

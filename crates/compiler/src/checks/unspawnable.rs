@@ -1,0 +1,73 @@
+//! Says, entry by entry, why a phase can spawn nothing.
+
+use wavesmith::authoring::Item;
+use wavesmith::authoring::preview::{Exclusion, exclusion};
+
+use super::Checker;
+use crate::words::quoted_list;
+use crate::{Diagnostic, Location};
+
+/// The most entries that get a label.
+const MAX_EXPLAINED: usize = 12;
+
+impl Checker<'_, '_> {
+    pub(super) fn unspawnable(&self, index: usize) -> Option<Diagnostic> {
+        let (item, (phase, _)) = (Item::Phase(index), self.phases[index]);
+        let table = phase.table as usize;
+        self.sound(Item::Table(table))?;
+        let message = format!(
+            "{} can spawn nothing from {}",
+            self.title(item),
+            self.title(Item::Table(table))
+        );
+        let mut error = Diagnostic::error("nothing-to-spawn", self.mapped(item)?.name, message);
+        let count = self.blueprint.schedule.tables[table].entries.len();
+        for entry in 0..count.min(MAX_EXPLAINED) {
+            let (at, reason) = self.why_not(index, entry)?;
+            error = error.with_label(
+                at,
+                format!("{} {reason}", self.name(Item::Entry { table, entry })),
+            );
+        }
+        let mut help = "one entry must have weight, have one of the phase's tags, start before the phase ends, and fit the caps".to_owned();
+        if count > MAX_EXPLAINED {
+            help += &format!("; the other {} fail too", count - MAX_EXPLAINED);
+        }
+        Some(error.with_help(help))
+    }
+
+    /// Why a phase can never pick an entry of its table, and the value to blame.
+    pub(super) fn why_not(&self, index: usize, entry: usize) -> Option<(Location, String)> {
+        let ((phase, _), (cap, owner)) = (self.phases[index], self.tightest_cap(index));
+        let table = phase.table as usize;
+        let mapped = self.mapped(Item::Entry { table, entry })?;
+        let entry = &self.blueprint.schedule.tables[table].entries[entry];
+        let (field, reason) = match exclusion(entry, &phase, cap)? {
+            Exclusion::NoWeight => ("weight", "has a weight of 0".to_owned()),
+            Exclusion::Tags => {
+                let tags = (self.blueprint.names.tags.iter().enumerate())
+                    .filter(|(bit, _)| phase.tag_filter >> bit & 1 == 1)
+                    .map(|(_, tag)| tag.as_str());
+                ("tags", format!("is not tagged {}", quoted_list(tags, "or")))
+            }
+            Exclusion::TooLate => {
+                let (from, end) = (self.time(entry.from), self.time(phase.end));
+                (
+                    "from",
+                    format!("only starts at {from}, and the phase ends at {end}"),
+                )
+            }
+            Exclusion::TooCostly { footprint } => {
+                let cap = format!("{} is {cap}", self.cap_title(owner));
+                match entry.line.filter(|line| line.min > 1) {
+                    Some(line) => (
+                        "line.count",
+                        format!("costs {footprint} in a line of {}, and {cap}", line.min),
+                    ),
+                    None => ("cost", format!("costs {footprint}, and {cap}")),
+                }
+            }
+        };
+        Some((mapped.field(field).unwrap_or(mapped.name), reason))
+    }
+}

@@ -1,0 +1,227 @@
+//! Warnings for what is declared and can never matter.
+
+use std::collections::{BTreeSet, HashSet};
+
+use wavesmith::authoring::preview::exclusion;
+use wavesmith::authoring::{Action, Cast, Item};
+
+use super::Checker;
+use crate::lower::Space;
+use crate::words::quoted;
+use crate::{Diagnostic, FileId, SymbolKind};
+
+/// How many pairs of an entry and a phase are tried in all, to keep a large file linear.
+const MAX_PAIRS: usize = 2_000_000;
+
+impl Checker<'_, '_> {
+    pub(super) fn unused(&mut self) {
+        let script = &self.blueprint.script;
+        // A file that spawns nothing is there to be imported, and its importers use what it declares.
+        if self.phases.is_empty() && script.spawns.is_empty() && script.camps.is_empty() {
+            return;
+        }
+        self.unused_names();
+        if !self.lowered.symbols.uses_are_lost() {
+            self.unpickable_entries();
+            self.absent_bosses();
+        }
+    }
+
+    fn unused_names(&mut self) {
+        for symbol in self
+            .lowered
+            .symbols
+            .unused()
+            .filter(|it| it.definition.file == FileId::ROOT)
+        {
+            let (code, help) = match symbol.kind {
+                SymbolKind::Table => (
+                    "unused-table",
+                    format!(
+                        "use it with `table: {0}` or `spawn 3 from {0}`, or remove it",
+                        symbol.name
+                    ),
+                ),
+                SymbolKind::Spots | SymbolKind::Volume => (
+                    "unused-spots",
+                    format!("use it with `spots: {}`, or remove it", symbol.name),
+                ),
+                SymbolKind::Tag => (
+                    "unused-tag",
+                    format!(
+                        "a tag only matters to a phase with `tags: [{}]`",
+                        symbol.name
+                    ),
+                ),
+                _ => continue,
+            };
+            let message = format!(
+                "{} {} is never used",
+                symbol.kind.noun(),
+                quoted(&symbol.name)
+            );
+            self.found
+                .push(Diagnostic::warning(code, symbol.definition, message).with_help(help));
+        }
+    }
+
+    fn unpickable_entries(&mut self) {
+        let (tables, script) = (&self.blueprint.schedule.tables, &self.blueprint.script);
+        let mut users = vec![Vec::new(); tables.len()];
+        for (index, (phase, _)) in self.phases.iter().enumerate() {
+            users[phase.table as usize].push(index);
+        }
+        let from_tables = script.spawns.iter().filter_map(|spawn| match spawn.cast {
+            Cast::Table(table) => Some(table),
+            Cast::Named(_) => None,
+        });
+        let open: HashSet<_> = from_tables
+            .chain(script.camps.iter().map(|camp| camp.table))
+            .collect();
+        let actions = script.scopes().flat_map(|scope| script.actions_of(scope));
+        let reweighted = actions.filter_map(|action| match action {
+            Action::Weight { entry, .. } => Some(*entry),
+            _ => None,
+        });
+        let reweighted: HashSet<_> = reweighted.collect();
+
+        let mut pairs = 0;
+        for (table, phases) in users.iter().enumerate() {
+            let is_open = open.contains(&(table as u32));
+            let is_ours = self
+                .healthy(Item::Table(table))
+                .is_some_and(|it| it.name.file == FileId::ROOT);
+            let phases_are_sound = phases
+                .iter()
+                .all(|&phase| self.healthy(Item::Phase(phase)).is_some());
+            if !is_ours || !phases_are_sound || (phases.is_empty() && !is_open) {
+                continue;
+            }
+            for (index, entry) in tables[table].entries.iter().enumerate() {
+                let item = Item::Entry {
+                    table,
+                    entry: index,
+                };
+                if self.healthy(item).is_none() || pairs > MAX_PAIRS {
+                    continue;
+                }
+                let weighted = wavesmith::Entry {
+                    weight: 1,
+                    ..*entry
+                };
+                let mut picks = |&phase: &usize| {
+                    pairs += 1;
+                    exclusion(&weighted, &self.phases[phase].0, self.tightest_cap(phase).0)
+                        .is_none()
+                };
+                let warning = if entry.weight == 0 && !reweighted.contains(&entry.id) {
+                    self.weightless(item)
+                } else if is_open || phases.iter().any(&mut picks) {
+                    self.line_always_cut(item, phases).filter(|_| !is_open)
+                } else {
+                    self.excluded(item, index, phases)
+                };
+                self.found.extend(warning);
+            }
+        }
+    }
+
+    fn weightless(&self, item: Item) -> Option<Diagnostic> {
+        let message = format!("{} is never picked: its weight is 0", self.title(item));
+        let warning = Diagnostic::warning("never-picked", self.field(item, "weight")?, message);
+        Some(warning.with_help(
+            "raise it here or with a `weight` action, unless the game does so with `set_weight`",
+        ))
+    }
+
+    fn excluded(&self, item: Item, entry: usize, phases: &[usize]) -> Option<Diagnostic> {
+        let reasons: Vec<_> = (phases.iter().take(6))
+            .filter_map(|&phase| {
+                Some((
+                    self.mapped(Item::Phase(phase))?.name,
+                    self.why_not(phase, entry)?,
+                ))
+            })
+            .collect();
+        let blamed: BTreeSet<_> = reasons.iter().map(|(_, (at, _))| *at).collect();
+        let at = blamed.first().filter(|_| blamed.len() == 1).copied();
+        let message = format!("{} can never be picked", self.title(item));
+        let warning = Diagnostic::warning(
+            "never-picked",
+            at.unwrap_or(self.mapped(item)?.name),
+            message,
+        )
+        .with_help("no phase that uses its table can take it");
+        let name = self.name(item);
+        Some(
+            reasons
+                .into_iter()
+                .fold(warning, |warning, (phase, (_, reason))| {
+                    warning.with_label(phase, format!("not here: {name} {reason}"))
+                }),
+        )
+    }
+
+    /// Warns of a line or count whose largest size fits the caps of none of the phases that pick it.
+    fn line_always_cut(&self, item: Item, phases: &[usize]) -> Option<Diagnostic> {
+        let Item::Entry { table, entry } = item else {
+            return None;
+        };
+        let entry = self.blueprint.schedule.tables[table].entries[entry];
+        let wanted = entry.line.filter(|_| phases.len() <= 64)?.max;
+        let (cap, owner) = phases.iter().map(|&phase| self.tightest_cap(phase)).max()?;
+        let most = wavesmith::authoring::preview::members_within(wanted, entry.cost, cap);
+        let message = format!(
+            "a line of {wanted} is always cut to {most} or fewer by {}",
+            self.cap_title(owner)
+        );
+        let warning = Diagnostic::warning(
+            "group-cut",
+            self.field(item, "line.count").filter(|_| most < wanted)?,
+            message,
+        );
+        Some(
+            warning
+                .with_label(self.field(owner, "cap")?, "the cap is set here")
+                .with_help("lower `count`, or raise the cap"),
+        )
+    }
+
+    fn absent_bosses(&mut self) {
+        let (script, symbols) = (&self.blueprint.script, &self.lowered.symbols);
+        let named = script.named_entries.iter().map(|entry| entry.kind);
+        let spawned: HashSet<_> = named
+            .clone()
+            .chain(self.blueprint.entry_kinds.iter().copied())
+            .collect();
+        for (boss, mapped) in script.bosses.iter().zip(&self.lowered.map.bosses) {
+            if !spawned.contains(&boss.kind) && !mapped.faulty {
+                let name = self.text(mapped.name);
+                let message = format!(
+                    "boss {} never starts, since nothing spawns one",
+                    quoted(name)
+                );
+                let help = format!("add `spawn 1 {name}` where the fight begins");
+                self.found
+                    .push(Diagnostic::warning("unused-boss", mapped.name, message).with_help(help));
+            }
+        }
+        let own: HashSet<_> = script.bosses.iter().map(|boss| boss.kind).collect();
+        let named: HashSet<_> = named.collect();
+        for &(file, name) in &self.lowered.declared.imported_bosses {
+            let kind = symbols
+                .find(Space::Kind, &name.text)
+                .map(|it| symbols.slot(it) as u32);
+            if kind.is_some_and(|kind| named.contains(&kind) && !own.contains(&kind)) {
+                let message = format!(
+                    "boss {} is not imported, so it spawns without its stages",
+                    quoted(&name.text)
+                );
+                let help = "an import brings kinds, constants, signals, tables, spots and volumes: put the `boss` block in the level";
+                self.found.push(
+                    Diagnostic::warning("unused-boss", file.at(name.span), message).with_help(help),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Single values, as on a command line.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::Unit;
+
+use crate::eval::{Node, Role};
+use crate::lower::Lowerer;
+use crate::{Diagnostic, FileId, Sources};
+
+/// A number, duration, rate, `true` or `false`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Constant {
+    /// What it measures.
+    pub unit: Unit,
+    /// Ticks for a duration, things a tick for a rate, and 0 or 1 for a condition.
+    pub value: Ratio,
+}
+
+/// Reads a value such as `25%`, `true` or `2/s`. The error is a sentence for the user.
+pub fn parse_constant(text: &str, tick_rate: u32) -> Result<Constant, String> {
+    read(text, tick_rate, |lowerer, node| {
+        let scalar = lowerer.scalar(node)?;
+        let value = lowerer.require_fixed(node, &scalar)?;
+        Some(Constant {
+            unit: scalar.unit,
+            value,
+        })
+    })
+}
+
+/// Reads a duration such as `1min30s`, to the nearest tick. The error is a sentence for the user.
+pub fn parse_duration(text: &str, tick_rate: u32) -> Result<u64, String> {
+    read(text, tick_rate, |lowerer, node| lowerer.ticks(node))
+}
+
+fn read<T>(
+    text: &str,
+    tick_rate: u32,
+    reader: impl for<'a> FnOnce(&mut Lowerer<'a>, Node<'a>) -> Option<T>,
+) -> Result<T, String> {
+    let sentence = |error: &Diagnostic| match &error.help {
+        _ if error.code == "unknown-name" => {
+            format!(
+                "{} is not a value such as `12`, `25%`, `1.5s` or `true`",
+                crate::words::quoted(text)
+            )
+        }
+        Some(help) => format!("{}; {help}", error.message),
+        None => error.message.clone(),
+    };
+    let expr = wavesmith_syntax::parse_value(text)
+        .map_err(|error| sentence(&Diagnostic::from_syntax(FileId::ROOT, &error)))?;
+    let sources = Sources::new("", text);
+    let mut lowerer = Lowerer::new(&sources);
+    lowerer.tick_rate = tick_rate.max(1);
+    let value = reader(
+        &mut lowerer,
+        Node::new(FileId::ROOT, &expr, Role::Phrase("it")),
+    );
+    let errors = lowerer.diagnostics.finish();
+    value.ok_or_else(|| {
+        errors
+            .iter()
+            .find(|it| it.is_error())
+            .map(sentence)
+            .unwrap_or_default()
+    })
+}

@@ -1,0 +1,159 @@
+//! Built-in values and functions.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::{Op, Unit};
+use wavesmith_syntax::{Expr, ExprKind, Name};
+
+use super::{Node, Role, Scalar};
+use crate::lower::{Lowerer, Space, did_you_mean};
+use crate::vocabulary::BUILTINS;
+use crate::words::quoted_list;
+use crate::{Diagnostic, Location};
+
+pub(crate) fn is_builtin_value(name: &str) -> bool {
+    builtin_value(name, Location::default()).is_some()
+}
+
+pub(super) fn builtin_value(name: &str, at: Location) -> Option<Scalar> {
+    let (unit, op) = match name {
+        "time" => (Unit::Duration, Op::Time),
+        "distance" => (Unit::Number, Op::Distance),
+        "round" => (Unit::Number, Op::Round),
+        "cleared" => (Unit::Condition, Op::Cleared),
+        "alive" => (Unit::Number, Op::AliveInLevel),
+        _ => return None,
+    };
+    Some(Scalar::reading(unit, op, at))
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn call(
+        &mut self,
+        node: Node<'a>,
+        function: &'a Name,
+        arguments: &'a [Expr],
+    ) -> Option<Scalar> {
+        let (name, at) = (function.text.as_str(), node.at());
+        let argument = |expr| node.child(expr).in_role(Role::Word(name));
+        let reading = |unit, op| Some(Scalar::reading(unit, op, at));
+        match (name, arguments) {
+            ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
+                let op = if name == "min" { Op::Min } else { Op::Max };
+                self.extreme(node, op, argument(first), rest)
+            }
+            ("floor" | "ceil", [only]) => {
+                let op = if name == "floor" { Op::Floor } else { Op::Ceil };
+                let whole = self
+                    .typed(argument(only), Unit::Number)?
+                    .apply(op, Unit::Number, at);
+                Some(Scalar {
+                    fine: false,
+                    ..whole
+                })
+            }
+            ("chance", [only]) => {
+                let share = self.typed(argument(only), Unit::Number)?;
+                if share
+                    .value()
+                    .is_some_and(|it| it < Ratio::ZERO || it > Ratio::ONE)
+                {
+                    return self
+                        .fail(self.bad_share(argument(only).at(), "a chance is from 0% to 100%"));
+                }
+                Some(share.apply(Op::Chance, Unit::Condition, at))
+            }
+            ("alive", [only]) => reading(Unit::Number, Op::Alive(self.subject_of(argument(only))?)),
+            ("spawned", [only]) => reading(
+                Unit::Condition,
+                Op::Spawned(self.subject_of(argument(only))?),
+            ),
+            ("dead", [only]) => {
+                reading(Unit::Condition, Op::Dead(self.subject_of(argument(only))?))
+            }
+            ("health", [only]) => {
+                let share = reading(Unit::Number, Op::Health(self.subject_of(argument(only))?))?;
+                Some(Scalar {
+                    fine: true,
+                    ..share
+                })
+            }
+            ("reached", [only]) => {
+                let checkpoint = self.reference(argument(only), Space::Checkpoint)?;
+                reading(Unit::Condition, Op::Reached(checkpoint))
+            }
+            ("inside", [only]) => {
+                let declaration = self.reference(argument(only), Space::Spots)?;
+                reading(Unit::Condition, Op::Inside(declaration))
+            }
+            _ if arguments.iter().any(|it| it.kind == ExprKind::Error) => self.hole(),
+            _ => self.bad_call(node, function),
+        }
+    }
+
+    fn extreme(
+        &mut self,
+        node: Node<'a>,
+        op: Op,
+        first: Node<'a>,
+        rest: &'a [Expr],
+    ) -> Option<Scalar> {
+        let mut best = self.quantity(first);
+        for next in rest.iter().map(|expr| first.child(expr)) {
+            let both = best.take().zip(self.quantity(next));
+            best = both.and_then(|(best, value)| {
+                let unit = best.unit;
+                self.same_unit(node, [first, next], [unit, value.unit])?;
+                Some(Scalar::join(
+                    [(best, first.at()), (value, next.at())],
+                    op,
+                    unit,
+                    node.at(),
+                ))
+            });
+        }
+        best
+    }
+
+    fn bad_call<T>(&mut self, node: Node<'a>, function: &Name) -> Option<T> {
+        let (name, at) = (function.text.as_str(), node.file.at(function.span));
+        let functions = || BUILTINS.iter().filter(|it| it.is_function());
+        self.symbols.lose_uses();
+        if let Some(known) = functions().find(|it| it.name == name) {
+            let count = match name {
+                "min" | "max" => "two or more values",
+                _ if known.names.is_empty() => "one value",
+                _ => "one name",
+            };
+            return self.fail(
+                Diagnostic::error(
+                    "wrong-arguments",
+                    node.at(),
+                    format!("`{name}` takes {count}"),
+                )
+                .with_help(format!("write it like `{}`", known.signature)),
+            );
+        }
+        let names = || functions().map(|it| it.name);
+        let error = Diagnostic::error(
+            "unknown-function",
+            at,
+            format!("there is no function `{name}`"),
+        );
+        self.fail(match self.speller.nearest(name, names()) {
+            Some(meant) => did_you_mean(error, meant),
+            None => error.with_help(format!("the functions are {}", quoted_list(names(), "and"))),
+        })
+    }
+
+    /// The error for a share that is out of range, as when its `%` was left off.
+    pub(crate) fn bad_share(&self, at: Location, message: &str) -> Diagnostic {
+        let text = self.sources.slice(at);
+        let error = Diagnostic::error("out-of-range", at, message);
+        match text.parse::<u8>() {
+            Ok(1..100) => error
+                .with_help(format!("`{text}` means {text}00%; did you mean `{text}%`?"))
+                .with_fix(format!("write `{text}%`"), at, format!("{text}%")),
+            _ => error,
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Constants and signals: worked out once each, in the order in which they need each other.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::{Op, Unit};
+use wavesmith_syntax::{Expr, ExprKind, Head, Name};
+
+use super::builtins::builtin_value;
+use super::{Form, Node, Role, Scalar};
+use crate::graph::dependency_order;
+use crate::lower::{Lowerer, Space};
+use crate::words::quantity;
+use crate::{Diagnostic, SymbolId};
+
+/// The most steps in a constant that is not fixed, and the most values that one takes in from others. Constants
+/// that each use the one before twice would otherwise double without end.
+const MAX_STEPS: usize = 1000;
+const MAX_BORROWED: usize = 100_000;
+
+/// What the name of a constant or signal stands for.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Binding<'a> {
+    /// It has an error, which has been reported.
+    #[default]
+    Broken,
+    Signal(Scalar),
+    Constant {
+        /// Its expression, past any other constants that it merely names.
+        node: Node<'a>,
+        /// Its value, if that is a single one.
+        scalar: Option<Scalar>,
+        /// How many values it holds.
+        size: usize,
+    },
+}
+
+impl<'a> Lowerer<'a> {
+    pub(crate) fn bind_values(&mut self) {
+        let declared = self.declared.values.clone();
+        let (mut edges, mut places) = (Vec::new(), Vec::new());
+        for it in &declared {
+            let mut needs = Vec::new();
+            if let Head::Const { value, .. } | Head::Signal { value, .. } = &it.statement.head {
+                walk(value, &mut |part| {
+                    if let ExprKind::Name(name) = &part.kind {
+                        needs.extend(
+                            self.value_slot(name)
+                                .map(|(_, slot)| (slot, it.file.at(name.span))),
+                        );
+                    }
+                });
+            }
+            let (slots, names): (Vec<_>, Vec<_>) = needs.into_iter().unzip();
+            edges.push(slots);
+            places.push(names);
+        }
+        let ordering = dependency_order(&edges);
+        for cycle in &ordering.cycles {
+            let message = cycle.describe("is worked out from", |slot| &declared[slot].name.text);
+            let first = declared[cycle.members[0]];
+            let mut error =
+                Diagnostic::error("constant-cycle", places[cycle.from][cycle.edge], message);
+            if cycle.members.len() > 1 {
+                error = error.with_label(first.name_at(), "the circle starts here");
+            }
+            self.report(error.with_help("give one of them a value of its own"));
+        }
+
+        self.bindings = vec![Binding::Broken; declared.len()];
+        let signals = self.blueprint.names.signals.len();
+        self.blueprint.script.signals = vec![Ratio::ZERO; signals];
+        self.blueprint.details.signal_units = vec![Unit::Number; signals];
+        for slot in ordering.order {
+            let it = declared[slot];
+            let binding = match &it.statement.head {
+                _ if it.statement.damaged => None,
+                Head::Const { value, .. } => {
+                    self.constant(it.node(value, Role::Phrase("a constant")), it.symbol)
+                }
+                Head::Signal { value, .. } => {
+                    let node = it.node(value, Role::Phrase("a signal's starting value"));
+                    self.signal(node, it.index, it.symbol)
+                }
+                _ => None,
+            };
+            self.bindings[slot] = binding.unwrap_or_default();
+        }
+    }
+
+    fn signal(
+        &mut self,
+        node: Node<'a>,
+        index: usize,
+        symbol: Option<SymbolId>,
+    ) -> Option<Binding<'a>> {
+        let start = self.scalar(node)?;
+        let value = self.require_fixed(node, &start)?;
+        self.blueprint.script.signals[index] = value;
+        self.blueprint.details.signal_units[index] = start.unit;
+        self.describe_value(symbol, node, Some(&start));
+        Some(Binding::Signal(Scalar {
+            form: Form::Computed(vec![(Op::Signal(index as u32), node.at())]),
+            ..start
+        }))
+    }
+
+    fn constant(&mut self, node: Node<'a>, symbol: Option<SymbolId>) -> Option<Binding<'a>> {
+        let (scalar, size) = self.survey(node)?;
+        let mut own_size = 0;
+        walk(node.expr, &mut |_| own_size += 1);
+        let steps = match &scalar {
+            Some(Scalar {
+                form: Form::Computed(steps),
+                ..
+            }) => steps.len(),
+            _ => 0,
+        };
+        if steps > MAX_STEPS || size > own_size + MAX_BORROWED {
+            return self.fail(
+                Diagnostic::error(
+                    "too-complex",
+                    node.at(),
+                    "this constant is too large once it is written out",
+                )
+                .with_help("a constant takes in the whole of each constant that it uses"),
+            );
+        }
+        self.describe_value(symbol, node, scalar.as_ref());
+        let node = self.expand(node)?;
+        Some(Binding::Constant { node, scalar, size })
+    }
+
+    fn describe_value(
+        &mut self,
+        symbol: Option<SymbolId>,
+        node: Node<'a>,
+        scalar: Option<&Scalar>,
+    ) {
+        let text = match scalar.and_then(|it| Some((it.value()?, it.unit))) {
+            Some((value, unit)) if node.literal().is_none() => {
+                quantity(value, unit, self.tick_rate)
+            }
+            _ => self.sources.slice(node.written_at()).to_owned(),
+        };
+        if let Some(symbol) = symbol {
+            self.symbols.get_mut(symbol).value = Some(text);
+        }
+    }
+
+    /// Checks a constant's expression as far as can be done without knowing its use. Gives its value, if it is a
+    /// single one, and its size.
+    fn survey(&mut self, node: Node<'a>) -> Option<(Option<Scalar>, usize)> {
+        match node.kind() {
+            ExprKind::Name(name) if builtin_value(&name.text, node.at()).is_none() => {
+                // Any other word may be a tag or a name for the game.
+                let Some(slot) = self.use_value(node, name) else {
+                    return Some((None, 1));
+                };
+                match &self.bindings[slot] {
+                    Binding::Constant { scalar, size, .. } => Some((scalar.clone(), *size)),
+                    _ => Some((Some(self.scalar(node)?), 1)),
+                }
+            }
+            ExprKind::Text(_)
+            | ExprKind::Vector(_)
+            | ExprKind::List(_)
+            | ExprKind::Range { .. }
+            | ExprKind::Ramp { .. } => {
+                let sizes: Vec<_> = (parts(node.expr).into_iter())
+                    .map(|part| Some(self.survey(node.child(part))?.1))
+                    .collect();
+                Some((None, 1 + sizes.into_iter().sum::<Option<usize>>()?))
+            }
+            _ => Some((Some(self.scalar(node)?), 1)),
+        }
+    }
+
+    fn value_slot(&self, name: &Name) -> Option<(SymbolId, usize)> {
+        let symbol = self.symbols.find(Space::Value, &name.text)?;
+        Some((symbol, self.symbols.slot(symbol)))
+    }
+
+    fn use_value(&mut self, node: Node<'a>, name: &Name) -> Option<usize> {
+        let (symbol, slot) = self.value_slot(name)?;
+        self.symbols.refer(symbol, node.file.at(name.span));
+        Some(slot)
+    }
+
+    /// The value of a name, or else the expression that it stands for, which is not a single value.
+    pub(super) fn named_scalar(
+        &mut self,
+        node: Node<'a>,
+        name: &'a Name,
+    ) -> Option<Result<Scalar, Node<'a>>> {
+        if let Some(value) = builtin_value(&name.text, node.at()) {
+            return Some(Ok(value));
+        }
+        let Some(slot) = self.use_value(node, name) else {
+            return self.unknown(node.file, name, &[Space::Value]);
+        };
+        let mut scalar = match &self.bindings[slot] {
+            Binding::Signal(scalar)
+            | Binding::Constant {
+                scalar: Some(scalar),
+                ..
+            } => scalar.clone(),
+            _ => return self.expand(node).map(Err),
+        };
+        if let Form::Computed(steps) = &mut scalar.form {
+            steps.iter_mut().for_each(|(_, at)| *at = node.at());
+        }
+        Some(Ok(scalar))
+    }
+
+    /// For the name of a constant, its expression; for anything else, itself.
+    pub(crate) fn expand(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        let ExprKind::Name(name) = node.kind() else {
+            return Some(node);
+        };
+        match self.use_value(node, name).map(|slot| &self.bindings[slot]) {
+            Some(Binding::Broken) => self.hole(),
+            Some(Binding::Constant { node: meant, .. }) => Some(Node {
+                via: Some(node.at()),
+                role: node.role,
+                ..*meant
+            }),
+            _ => Some(node),
+        }
+    }
+
+    /// If `node` names a constant, gives its expression, and keeps its other uses from repeating the error.
+    pub(super) fn blame_constant(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        let ExprKind::Name(name) = node.kind() else {
+            return node.via.map(|_| node);
+        };
+        let (_, slot) = self.value_slot(name)?;
+        let Binding::Constant { node: meant, .. } = self.bindings[slot] else {
+            return None;
+        };
+        self.bindings[slot] = Binding::Broken;
+        Some(meant.in_role(node.role))
+    }
+}
+
+/// Visits an expression and every value in it.
+pub(super) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
+    visit(expr);
+    parts(expr).into_iter().for_each(|part| walk(part, visit));
+}
+
+fn parts(expr: &Expr) -> Vec<&Expr> {
+    match &expr.kind {
+        // Those of the other functions are names of a different sort.
+        ExprKind::Call {
+            function,
+            arguments,
+        } => {
+            let takes_values =
+                ["min", "max", "floor", "ceil", "chance"].contains(&function.text.as_str());
+            arguments.iter().filter(|_| takes_values).collect()
+        }
+        _ => expr.children().into_iter().collect(),
+    }
+}

@@ -1,0 +1,139 @@
+//! Lengths, vectors and lists.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::{Axis, ComputedLength, Op, PlacementPart, Unit};
+use wavesmith_syntax::ExprKind;
+
+use super::{Node, Scalar};
+use crate::Diagnostic;
+use crate::lower::Lowerer;
+
+pub(crate) const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
+
+impl<'a> Lowerer<'a> {
+    /// The items of a list, which may have dropped its brackets if it has one.
+    pub(crate) fn items(&mut self, node: Node<'a>) -> Option<Vec<Node<'a>>> {
+        let list = self.expand(node)?;
+        Some(match list.kind() {
+            ExprKind::List(items) => items.iter().map(|item| list.child(item)).collect(),
+            _ => vec![node],
+        })
+    }
+
+    /// The two or three values of a vector.
+    pub(crate) fn coordinates(&mut self, node: Node<'a>) -> Option<Vec<Node<'a>>> {
+        let node = self.expand(node)?;
+        match node.kind() {
+            ExprKind::Vector(items) if (2..=3).contains(&items.len()) => {
+                Some(items.iter().map(|item| node.child(item)).collect())
+            }
+            ExprKind::Vector(items) => {
+                let message = format!(
+                    "a vector has two or three numbers, but this has {}",
+                    items.len()
+                );
+                self.fail(
+                    Diagnostic::error("wrong-type", node.at(), message)
+                        .with_help("write `(x, y)` or `(x, y, z)`; a list goes in `[ ]`"),
+                )
+            }
+            ExprKind::Name(name) if !self.is_value(name) => {
+                self.unknown(node.file, name, &[crate::lower::Space::Value])
+            }
+            _ => self.wrong_form(node, "a vector such as `(1, 0)`"),
+        }
+    }
+
+    /// A fixed vector as written: neither scaled nor rounded.
+    pub(crate) fn exact_vector(&mut self, node: Node<'a>) -> Option<[Ratio; 3]> {
+        let mut vector = [Some(Ratio::ZERO); 3];
+        for (slot, part) in vector.iter_mut().zip(self.coordinates(node)?) {
+            *slot = self.fixed(part, Unit::Number);
+        }
+        Some([vector[0]?, vector[1]?, vector[2]?])
+    }
+
+    /// A fixed vector in the game's units.
+    pub(crate) fn position(&mut self, node: Node<'a>) -> Option<[i32; 3]> {
+        self.moving_position(node, PlacementPart::Shift, &mut None)
+    }
+
+    /// A vector in the game's units, with each axis as in [`moving_length`](Self::moving_length).
+    pub(crate) fn moving_position(
+        &mut self,
+        node: Node<'a>,
+        part: fn(Axis) -> PlacementPart,
+        computed: &mut Option<Vec<ComputedLength>>,
+    ) -> Option<[i32; 3]> {
+        let mut vector = [Some(0); 3];
+        for ((slot, axis), length) in vector.iter_mut().zip(AXES).zip(self.coordinates(node)?) {
+            *slot = self.moving_length(length, part(axis), computed);
+        }
+        Some([vector[0]?, vector[1]?, vector[2]?])
+    }
+
+    /// A fixed length in the game's units.
+    pub(crate) fn length(&mut self, node: Node<'a>) -> Option<i32> {
+        self.moving_length(node, PlacementPart::Size, &mut None)
+    }
+
+    /// A length in the game's units. One that is not fixed goes into `computed`, if there is one, and gives 0.
+    pub(crate) fn moving_length(
+        &mut self,
+        node: Node<'a>,
+        part: PlacementPart,
+        computed: &mut Option<Vec<ComputedLength>>,
+    ) -> Option<i32> {
+        let (at, written) = (node.at(), self.typed(node, Unit::Number)?);
+        let scalar = if self.scale == Ratio::ONE {
+            written
+        } else {
+            let scale = Scalar::fixed(Unit::Number, self.scale);
+            Scalar::join([(written, at), (scale, at)], Op::Multiply, Unit::Number, at)
+        };
+        if let Some(computed) = computed.as_mut().filter(|_| scalar.value().is_none()) {
+            let (value, _) = self.emit(scalar, at)?;
+            computed.push(ComputedLength { part, value });
+            return Some(0);
+        }
+        let exact = self.require_fixed(node, &scalar)?;
+        let length = self.game_length(node, exact)?;
+        if !exact.is_whole()
+            && node.literal().is_some()
+            && self.scale == Ratio::ONE
+            && self.scale_is_known
+        {
+            let message = format!(
+                "{} reaches the game as {length}",
+                self.quote(node.written_at())
+            );
+            self.report(Diagnostic::warning("rounded-length", at, message).with_help(
+                "positions are whole numbers; `position_scale: 100` at the top of the file keeps two decimal places",
+            ));
+        }
+        Some(length)
+    }
+
+    /// Rounds a length that has been scaled.
+    pub(crate) fn game_length(&mut self, node: Node<'a>, exact: Ratio) -> Option<i32> {
+        i32::try_from(exact.round()).ok().or_else(|| {
+            let message = format!(
+                "this reaches the game as {}, which is too far",
+                exact.round()
+            );
+            self.fail(
+                Diagnostic::error("out-of-range", node.at(), message).with_help(
+                    "a length, times `position_scale`, is at most 2,147,483,647 either way",
+                ),
+            )
+        })
+    }
+
+    /// A length that cannot be negative.
+    pub(crate) fn distance(&mut self, node: Node<'a>, length: i32) -> Option<u32> {
+        u32::try_from(length).ok().or_else(|| {
+            let written = Ratio::from(length) / self.scale;
+            self.out_of_range(node, node.at(), written, Unit::Number, "cannot be negative")
+        })
+    }
+}

@@ -1,0 +1,75 @@
+use wavesmith::Ratio;
+use wavesmith::authoring::Unit;
+use wavesmith_syntax::{Number, Unit as Suffix};
+
+use super::{Node, Scalar};
+use crate::Diagnostic;
+use crate::lower::Lowerer;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn literal(&mut self, node: Node<'a>, number: Number) -> Option<Scalar> {
+        let rate = i128::from(self.tick_rate);
+        let (unit, times, per) = match number.unit {
+            Suffix::None => (Unit::Number, 1, 1),
+            Suffix::Percent => (Unit::Number, 1, 100),
+            Suffix::Ticks => (Unit::Duration, 1, 1),
+            Suffix::Milliseconds => (Unit::Duration, rate, 1000),
+            Suffix::Seconds => (Unit::Duration, rate, 1),
+            Suffix::Minutes => (Unit::Duration, rate * 60, 1),
+            Suffix::Hours => (Unit::Duration, rate * 3600, 1),
+            Suffix::PerSecond => (Unit::Rate, 1, rate),
+            Suffix::PerMinute => (Unit::Rate, 1, rate * 60),
+            Suffix::PerHour => (Unit::Rate, 1, rate * 3600),
+        };
+        let Some(value) = scaled(number, times, per) else {
+            let message = format!("{} is too large", self.quote(node.at()));
+            return self.fail(
+                Diagnostic::error("out-of-range", node.at(), message)
+                    .with_help("a number has at most 18 digits before its decimal point"),
+            );
+        };
+        if unit == Unit::Duration {
+            self.map
+                .durations
+                .push((node.written_at(), value.round() as u64));
+        }
+        let written_fine =
+            number.unit == Suffix::Percent || self.sources.slice(node.written_at()).contains('.');
+        let scalar = Scalar::fixed(unit, value);
+        Some(Scalar {
+            fine: scalar.fine || written_fine,
+            ..scalar
+        })
+    }
+}
+
+/// `number * times / per`, exactly. Decimal places that no fraction of 64-bit integers can hold are dropped.
+fn scaled(number: Number, times: i128, per: i128) -> Option<Ratio> {
+    let exact = |top: u128, bottom: u128| {
+        let top = i128::try_from(top).ok()?.checked_mul(times)?;
+        let bottom = i128::try_from(bottom).ok()?.checked_mul(per)?;
+        let value = Ratio::nearest(top, bottom);
+        let common = bottom / i128::from(value.denominator());
+        let is_exact = common * i128::from(value.denominator()) == bottom
+            && common.checked_mul(value.numerator().into()) == Some(top);
+        is_exact.then_some(value)
+    };
+    let shorter = |&(top, bottom): &(u128, u128)| (bottom > 1).then_some((top / 10, bottom / 10));
+    std::iter::successors(Some((number.numerator, number.denominator)), shorter)
+        .find_map(|(top, bottom)| exact(top, bottom))
+}
+
+/// How a duration or a rate ends, and which of the two it is.
+pub(super) fn suffix(number: Number) -> Option<(&'static str, Unit)> {
+    Some(match number.unit {
+        Suffix::None | Suffix::Percent => return None,
+        Suffix::Ticks => ("t", Unit::Duration),
+        Suffix::Milliseconds => ("ms", Unit::Duration),
+        Suffix::Seconds => ("s", Unit::Duration),
+        Suffix::Minutes => ("min", Unit::Duration),
+        Suffix::Hours => ("h", Unit::Duration),
+        Suffix::PerSecond => ("/s", Unit::Rate),
+        Suffix::PerMinute => ("/min", Unit::Rate),
+        Suffix::PerHour => ("/h", Unit::Rate),
+    })
+}

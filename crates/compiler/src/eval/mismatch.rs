@@ -1,0 +1,226 @@
+//! The errors for a value of the wrong sort.
+
+use wavesmith::authoring::Unit;
+use wavesmith_syntax::{ExprKind, Span, Unit as Suffix};
+
+use super::literal::suffix;
+use super::{Node, Role};
+use crate::Diagnostic;
+use crate::lower::Lowerer;
+use crate::words::{list, quoted, unit_noun};
+
+impl<'a> Lowerer<'a> {
+    /// Whether it is a bare number where a duration or rate belongs.
+    pub(super) fn lacks_unit(&self, node: Node<'a>, wanted: Unit) -> bool {
+        matches!(wanted, Unit::Duration | Unit::Rate)
+            && node
+                .literal()
+                .is_some_and(|number| number.unit == Suffix::None)
+    }
+
+    pub(super) fn wrong_unit<T>(
+        &mut self,
+        node: Node<'a>,
+        found: Unit,
+        wanted: Unit,
+        sibling: Option<Node<'a>>,
+    ) -> Option<T> {
+        if node.via.is_none() && self.lacks_unit(node, wanted) {
+            return self.fail(self.missing_unit(node, wanted, sibling));
+        }
+        let (role, text) = (node.role, self.quote(node.at()));
+        let (wanted_noun, found_noun) = (unit_noun(wanted), unit_noun(found));
+        let message = format!("{role} needs {wanted_noun}, but {text} is {found_noun}");
+        let help = match (wanted, found, role) {
+            (Unit::Condition, Unit::Duration, Role::Word("when")) => {
+                "for a time, write `at` in place of `when`"
+            }
+            (Unit::Condition, Unit::Duration, _) => {
+                "compare it with the clock, as in `time >= 30s`"
+            }
+            (Unit::Duration, Unit::Condition, Role::Word("at")) => {
+                "for a condition, write `when` in place of `at`"
+            }
+            (Unit::Condition, ..) => "write `true`, `false`, or a comparison such as `alive > 0`",
+            (Unit::Duration, Unit::Number, _) => "give it a unit, or multiply it by `1s`",
+            (Unit::Rate, Unit::Number, _) => "give it a unit, or multiply it by `1/s` or `1/min`",
+            (Unit::Duration, ..) => "a duration looks like `1.5s`, `2min` or `90t`",
+            (Unit::Rate, ..) => "a rate looks like `30/min` or `2/s`",
+            (Unit::Number, Unit::Condition, _) => "to act on a condition, use `if` or `when`",
+            (Unit::Number, ..) => "write it without a unit",
+        };
+        let mut error = Diagnostic::error("unit-mismatch", node.at(), message).with_help(help);
+        if let Some(meant) = self.blame_constant(node) {
+            error = error.with_label(meant.written_at(), format!("this is {found_noun}"));
+            if self.lacks_unit(meant, wanted) {
+                error.fixes = self.missing_unit(meant, wanted, sibling).fixes;
+            }
+        }
+        self.fail(error)
+    }
+
+    fn missing_unit(&self, node: Node<'a>, wanted: Unit, sibling: Option<Node<'a>>) -> Diagnostic {
+        let mut suffixes = match (wanted, node.role) {
+            (Unit::Duration, _) => vec!["s", "min", "t"],
+            (_, Role::Word("rate")) => vec!["/min", "/s"],
+            _ => vec!["/s", "/min"],
+        };
+        if let Some((shared, unit)) = sibling.and_then(Node::literal).and_then(suffix)
+            && unit == wanted
+        {
+            suffixes.retain(|it| *it != shared);
+            suffixes.insert(0, shared);
+        }
+        let at = node.written_at();
+        // Any parentheses around the number are part of its span.
+        let through_digits = self
+            .sources
+            .slice(at)
+            .trim_end_matches(|it: char| !it.is_ascii_digit());
+        let end = at.file.at(Span::at(at.span.start + through_digits.len()));
+        let number = through_digits.trim_start_matches(['(', ' ']);
+        let written = |suffix: &str| quoted(&format!("{number}{suffix}"));
+        let options = suffixes.iter().map(|&suffix| match suffix {
+            "t" => format!("{} (ticks)", written(suffix)),
+            _ => written(suffix),
+        });
+        let message = format!(
+            "{} needs a unit to be {}",
+            quoted(number),
+            unit_noun(wanted)
+        );
+        let error = Diagnostic::error("missing-unit", at, message)
+            .with_help(format!("write {}", list(options, "or")));
+        suffixes.iter().fold(error, |error, suffix| {
+            error.with_fix(format!("write {}", written(suffix)), end, *suffix)
+        })
+    }
+
+    /// The error for `30 / min` or `30/sec`, which read as a division by a name.
+    pub(super) fn misspelt_rate(
+        &self,
+        node: Node<'a>,
+        [count, unit]: [Node<'a>; 2],
+    ) -> Option<Diagnostic> {
+        let ExprKind::Name(name) = unit.kind() else {
+            return None;
+        };
+        let suffix = match name.text.to_lowercase().as_str() {
+            _ if self.is_value(name) || !self.lacks_unit(count, Unit::Rate) => return None,
+            "s" | "sec" | "secs" | "second" | "seconds" => "/s",
+            "m" | "min" | "mins" | "minute" | "minutes" => "/min",
+            "h" | "hr" | "hour" | "hours" => "/h",
+            _ => return None,
+        };
+        let meant = format!("{}{suffix}", self.sources.slice(count.written_at()));
+        let at = node.written_at();
+        Some(
+            Diagnostic::error(
+                "misspelt-rate",
+                at,
+                format!("{} is not how a rate is written", self.quote(at)),
+            )
+            .with_help(format!(
+                "write `{meant}`: a rate ends in `/s`, `/min` or `/h`, without spaces"
+            ))
+            .with_fix(format!("write `{meant}`"), at, meant),
+        )
+    }
+
+    /// The error for a value that is not even of the right shape.
+    pub(crate) fn wrong_form<T>(&mut self, node: Node<'a>, wanted: &str) -> Option<T> {
+        let found = match node.kind() {
+            ExprKind::Error => return self.hole(),
+            ExprKind::Number(number) => unit_noun(suffix(*number).map_or(Unit::Number, |it| it.1)),
+            ExprKind::Text(_) => "text",
+            ExprKind::Bool(_) => "a condition",
+            ExprKind::Name(_) => "a name",
+            ExprKind::Vector(_) => "a vector",
+            ExprKind::List(_) => "a list",
+            ExprKind::Draw { .. } => "a random draw",
+            ExprKind::Range { .. } => "a span",
+            ExprKind::Ramp { .. } => "a ramp",
+            ExprKind::Phrase { .. } => "a player",
+            ExprKind::Call { .. } | ExprKind::Unary { .. } | ExprKind::Binary { .. } => {
+                "a single value"
+            }
+        };
+        if has_hole(node.expr) {
+            return self.hole();
+        }
+        let (role, text) = (node.role, self.quote(node.at()));
+        let message = format!("{role} needs {wanted}, but {text} is {found}");
+        let mut error = Diagnostic::error("wrong-type", node.at(), message);
+        match node.kind() {
+            ExprKind::Text(text) if node.via.is_none() && reads_as_value(text) => {
+                error = error.with_fix("remove the quotes", node.at(), text);
+            }
+            ExprKind::Ramp { .. } => {
+                error = error.with_help(
+                    "only a phase's `rate`, `group` and `speed`, and `scroll`, can ramp",
+                );
+            }
+            _ => {}
+        }
+        self.fail(error)
+    }
+
+    /// The error for a draw, span or ramp where one of the others belongs. `joints` are those that would do.
+    pub(crate) fn wrong_joint<T>(
+        &mut self,
+        node: Node<'a>,
+        wanted: &str,
+        joints: &[&str],
+    ) -> Option<T> {
+        let (first, second, found) = match node.kind() {
+            ExprKind::Draw { low, high, .. } => (low, high, "`to` makes a random draw"),
+            ExprKind::Range {
+                start,
+                end: Some(end),
+                ..
+            } => (start, end, "`..` makes a span"),
+            ExprKind::Ramp {
+                from,
+                to,
+                steps: None,
+                over: None,
+                ..
+            } => (from, to, "`->` makes a ramp"),
+            _ => return self.wrong_form(node, wanted),
+        };
+        if node.via.is_some() || has_hole(node.expr) {
+            return self.wrong_form(node, wanted);
+        }
+        let between = node.file.at(Span::new(first.span.end, second.span.start));
+        let [first, second] = [first, second].map(|end| self.sources.slice(node.file.at(end.span)));
+        let mut error = Diagnostic::error(
+            "wrong-range",
+            node.at(),
+            format!("{} needs {wanted}, but {found}", node.role),
+        );
+        let mut options = Vec::new();
+        for &joint in joints {
+            let (spaced, purpose) = match joint {
+                "to" => (" to ", "a random pick between the two"),
+                "->" => (" -> ", "a steady change from one to the other"),
+                _ => ("..", "everything from one up to the other"),
+            };
+            let written = quoted(&format!("{first}{spaced}{second}"));
+            options.push(format!("{written} for {purpose}"));
+            error = error.with_fix(format!("write {written}"), between, spaced);
+        }
+        self.fail(error.with_help(format!("write {}", options.join(", or "))))
+    }
+}
+
+fn has_hole(expr: &wavesmith_syntax::Expr) -> bool {
+    let mut found = false;
+    super::constants::walk(expr, &mut |part| found |= part.kind == ExprKind::Error);
+    found
+}
+
+/// Whether some quoted text would be a name or a number without its quotes.
+fn reads_as_value(text: &str) -> bool {
+    let is_plain = |it: char| it.is_alphanumeric() || "_./%".contains(it);
+    !text.is_empty() && text.chars().all(is_plain)
+}

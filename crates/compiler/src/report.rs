@@ -1,0 +1,52 @@
+//! Collects diagnostics: each once, a bounded number, in the order of the text.
+
+use std::collections::HashSet;
+
+use crate::{Diagnostic, Location};
+
+/// The most errors, and the most warnings, that are kept.
+const MAX_KEPT: usize = 1000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    errors: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
+    seen: HashSet<(&'static str, Location)>,
+    first_dropped: Option<Location>,
+}
+
+impl Report {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        let kept = if diagnostic.is_error() {
+            &mut self.errors
+        } else {
+            &mut self.warnings
+        };
+        if kept.len() >= MAX_KEPT {
+            self.first_dropped.get_or_insert(diagnostic.location);
+        } else if self.seen.insert((diagnostic.code, diagnostic.location)) {
+            kept.push(diagnostic);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    pub fn finish(self) -> Vec<Diagnostic> {
+        let (mut all, mut warnings) = (self.errors, self.warnings);
+        // A warning on text that is wrong anyway would only say the same thing twice.
+        let covers = |error: Location, warning: Location| {
+            error.file == warning.file && error.span.to(warning.span) == error.span
+        };
+        warnings.retain(|it| !all.iter().any(|error| covers(error.location, it.location)));
+        all.append(&mut warnings);
+        all.sort_by_key(|it| (it.location.file, it.location.span.start));
+        all.extend(self.first_dropped.map(|location| {
+            let message = format!("only {MAX_KEPT} errors and {MAX_KEPT} warnings are reported");
+            Diagnostic::warning("too-many-problems", location, message)
+                .with_help("mend those first, and check again")
+        }));
+        all
+    }
+}

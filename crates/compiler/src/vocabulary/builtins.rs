@@ -1,0 +1,39 @@
+use super::BuiltinInfo;
+use crate::SymbolKind::{self, Camp, Checkpoint, Kind, Phase, Spawn, Spots};
+
+const SUBJECT: &[SymbolKind] = &[Spawn, Phase, Camp, Kind];
+
+const fn row(
+    name: &'static str,
+    signature: &'static str,
+    names: &'static [SymbolKind],
+    description: &'static str,
+) -> BuiltinInfo {
+    BuiltinInfo {
+        name,
+        signature,
+        names,
+        description,
+    }
+}
+
+/// Every built-in value and function.
+#[rustfmt::skip]
+pub const BUILTINS: &[BuiltinInfo] = &[
+    row("time", "time", &[], "The time since the enclosing stage, segment or level began."),
+    row("distance", "distance", &[], "How far the view has scrolled since the enclosing stage, segment or level began."),
+    row("round", "round", &[], "The round of a repeating segment, from 1."),
+    row("cleared", "cleared", &[], "Whether the segment has spawned all that it must, and none of that lives."),
+    row("alive", "alive", &[], "How many members are alive in the whole level."),
+    row("alive", "alive(x)", SUBJECT, "How many members of x are alive. Those still to come do not count."),
+    row("spawned", "spawned(x)", SUBJECT, "Whether x has started and finished spawning."),
+    row("dead", "dead(x)", SUBJECT, "Whether x has finished spawning, and none of it lives."),
+    row("health", "health(x)", SUBJECT, "The lowest share of health that the game reported for a living member of x; 100% before any report."),
+    row("reached", "reached(checkpoint)", &[Checkpoint], "Whether that checkpoint has been passed."),
+    row("inside", "inside(spots)", &[Spots], "Whether the focus is in one of the boxes of that spot set."),
+    row("chance", "chance(25%)", &[], "True at random, that share of the time."),
+    row("min", "min(a, b)", &[], "The smallest of two or more values."),
+    row("max", "max(a, b)", &[], "The largest of two or more values."),
+    row("floor", "floor(a)", &[], "A number rounded down."),
+    row("ceil", "ceil(a)", &[], "A number rounded up."),
+];
