@@ -98,6 +98,20 @@ pub fn skip_line_ends<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
         .count()..]
 }
 
+/// How many pieces come before the first outside brackets that passes the test.
+pub fn length_until<'a>(pieces: &[Piece<'a>], stops: impl Fn(&Piece<'a>) -> bool) -> usize {
+    let mut depth = 0_usize;
+    let length = pieces.iter().position(|piece| {
+        match piece.kind {
+            Kind::OpenBracket => depth += 1,
+            Kind::CloseBracket => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        depth == 0 && stops(piece)
+    });
+    length.unwrap_or(pieces.len())
+}
+
 /// Pieces written out for the grammar, with the way back to the user's text.
 pub struct Rendering<'a> {
     pub text: String,

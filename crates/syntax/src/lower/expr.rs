@@ -242,6 +242,7 @@ impl<'a> Lowering<'a> {
     /// The values in a bracket, and whether a comma follows the last.
     pub(super) fn elements(&mut self, bracket: Pair<'a>) -> (Vec<Expr>, bool) {
         let span = self.span(&bracket);
+        self.end = span.start;
         let closed = bracket
             .as_str()
             .ends_with(if bracket.as_str().starts_with('[') {

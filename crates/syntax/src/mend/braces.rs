@@ -5,7 +5,7 @@
 
 use super::{Mender, Pieces};
 use crate::error::quote;
-use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::{Kind, is_space, line_end_of};
 
 use crate::{Span, SyntaxError, code, limits};
@@ -47,10 +47,7 @@ impl<'a> Mender<'a> {
         let mut keyword = String::new();
         'lines: while let Some(first) = skip_line_ends(rest).first() {
             let start = rest.len() - skip_line_ends(rest).len();
-            let end = rest[start..]
-                .iter()
-                .position(|piece| piece.kind == Kind::LineEnd)
-                .map_or(rest.len(), |at| start + at);
+            let end = start + length_until(&rest[start..], |piece| piece.kind == Kind::LineEnd);
             let (line, below) = (&rest[start..end], skip_line_ends(&rest[end..]));
             let indent = self.indent_of(first);
             while let Some(block) =

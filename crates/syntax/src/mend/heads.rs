@@ -1,7 +1,7 @@
 //! Takes each item up to its block, asks the grammar whether it is sound, and mends it if not.
 
 use super::{Mender, Pieces};
-use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::Kind;
 use crate::{Span, SyntaxError, code, lower, words};
 
@@ -167,16 +167,7 @@ fn is_plainly_sound(head: &[Piece], has_block: bool) -> bool {
 
 /// Takes the pieces up to the next separator or brace outside brackets.
 pub fn take_head<'a>(rest: &mut &[Piece<'a>]) -> Pieces<'a> {
-    let mut depth = 0_usize;
-    let length = rest.iter().position(|piece| {
-        match piece.kind {
-            Kind::OpenBracket => depth += 1,
-            Kind::CloseBracket => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth == 0 && piece.ends_head()
-    });
     let head;
-    (head, *rest) = rest.split_at(length.unwrap_or(rest.len()));
+    (head, *rest) = rest.split_at(length_until(rest, Piece::ends_head));
     head.to_vec()
 }

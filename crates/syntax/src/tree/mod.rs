@@ -29,10 +29,6 @@ pub struct Block {
 
 /// One of the things that line ends or commas separate.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box for each statement would slow parsing"
-)]
 pub enum Item {
     /// `name: value`
     Field(Field),

@@ -222,3 +222,10 @@ fn every_prefix_gives_a_sound_tree() {
 fn the_samples_format() {
     SAMPLES.iter().for_each(|sample| check_formatting(sample));
 }
+
+#[test]
+fn texts_that_once_broke_an_invariant() {
+    for text in ["a: [..(", "{s:（table #\n("] {
+        check_any(text);
+    }
+}
