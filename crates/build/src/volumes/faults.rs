@@ -96,7 +96,9 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
     };
     let is_gltf = |geometry: &Written<String>| !geometry.value.to_lowercase().ends_with(".obj");
     // The last test that dropped any is the one that stands between the volume and a point.
-    if dropped.too_close > 0 {
+    if dropped.refused > 0 {
+        error
+    } else if dropped.too_close > 0 {
         blame(
             &volume.clearance,
             "lower the clearance, or move the volume away from the geometry",

@@ -84,11 +84,16 @@ impl Meshes {
             files.push((path, self.hasher.hash_one(&bytes)));
             bytes
         };
+        let name = path.to_string_lossy();
         let mesh = read(path.to_owned())
-            .map_err(Fault::Unreadable)
+            .map_err(|why| match Mesh::read(&name, &[], |_| Ok(Vec::new())) {
+                // To find the file would not help.
+                Err(error @ MeshError::UnknownFormat) => Fault::Unusable(error),
+                _ => Fault::Unreadable(why),
+            })
             .and_then(|bytes| {
                 let beside = |buffer: &str| read(path.with_file_name(buffer));
-                Mesh::read(&path.to_string_lossy(), &bytes, beside).map_err(Fault::Unusable)
+                Mesh::read(&name, &bytes, beside).map_err(Fault::Unusable)
             });
         self.loads += 1;
         self.loaded.push(Loaded {

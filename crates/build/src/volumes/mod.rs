@@ -18,6 +18,9 @@ pub use report::VolumeReport;
 /// Gives a file's bytes, or says why it cannot.
 type Read<'a> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'a;
 
+/// A game's own test of a point, which also gets the volume's name.
+type Keeps = dyn Fn(&str, [i32; 3]) -> bool + Send + Sync;
+
 /// Is told how many of a level's cells are done, and how many there are. `Break` stops the work.
 pub type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
 
@@ -37,18 +40,29 @@ pub struct Bakes {
 pub struct Baker {
     #[cfg(feature = "mesh")]
     meshes: meshes::Meshes,
+    keeps: Option<Box<Keeps>>,
     remembered: Vec<(Job, Result<Baked, BakeError>)>,
 }
 
 /// All that a volume's points depend on.
 #[derive(Clone, PartialEq)]
 struct Job {
+    name: String,
     recipe: wavesmith_bake::Volume,
     /// The number that [`meshes::Meshes`] gave its geometry.
     mesh: Option<u64>,
 }
 
 impl Baker {
+    /// A baker that also drops the points that `keeps` refuses. It gets the volume's name and a point in
+    /// the game's units, from several threads, and must always give the same answer for the two.
+    pub fn keeping(keeps: impl Fn(&str, [i32; 3]) -> bool + Send + Sync + 'static) -> Self {
+        Self {
+            keeps: Some(Box::new(keeps)),
+            ..Self::default()
+        }
+    }
+
     /// Gives `compilation` its level, or the errors that keep it from one. Meshes come from disk.
     /// `None` if `progress` stopped the work, which leaves `compilation` as it was.
     pub fn bake(
@@ -130,7 +144,15 @@ impl Baker {
                 }
                 (Ok(cells), Ok(mesh)) => {
                     total += cells;
-                    jobs.push((volume, Job { recipe, mesh }, cells));
+                    jobs.push((
+                        volume,
+                        Job {
+                            name: volume.name.value.clone(),
+                            recipe,
+                            mesh,
+                        },
+                        cells,
+                    ));
                 }
                 (cells, mesh) => errors.extend(
                     cells
@@ -184,7 +206,14 @@ impl Baker {
             return Some(&self.remembered[known].1);
         }
         let progress = |step: wavesmith_bake::Progress| progress(step.done);
-        let bake = Bake::new(&job.recipe).on_progress(&progress);
+        let keeps = |point| {
+            self.keeps
+                .as_ref()
+                .is_none_or(|keeps| keeps(&job.name, point))
+        };
+        let bake = Bake::new(&job.recipe)
+            .keep_if(&keeps)
+            .on_progress(&progress);
         #[cfg(feature = "mesh")]
         let bake = job
             .mesh

@@ -141,7 +141,9 @@ impl<'a> Lowerer<'a> {
 
     fn take_field(&mut self, body: &mut Body<'a>, kind: BlockKind, field: &'a Field) -> Option<()> {
         let key = body.file.at(field.name.span);
-        let name = match kind.field(&field.name.text) {
+        // Both spellings are common, and neither is a mistake.
+        let centre = kind.field("centre").filter(|_| field.name.text == "center");
+        let name = match kind.field(&field.name.text).or(centre) {
             Some(info) => info.name,
             None => self
                 .unknown_field(kind, &field.name.text, key)
@@ -325,9 +327,14 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// Whether anything that has been read since it was opened is wrong.
+    pub(crate) fn is_faulty(&self, body: &Body<'a>) -> bool {
+        self.faults != body.faults_before
+    }
+
     pub(crate) fn close(&self, body: Body<'a>) -> Mapped {
         Mapped {
-            faulty: self.faults != body.faults_before,
+            faulty: self.is_faulty(&body),
             ..body.mapped
         }
     }

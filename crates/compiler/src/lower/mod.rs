@@ -21,6 +21,7 @@ mod spawns;
 mod spots;
 mod symbols;
 mod tables;
+mod volume_fields;
 mod volumes;
 
 use std::collections::HashMap;
@@ -71,6 +72,8 @@ pub(crate) struct Lowerer<'a> {
     muted: bool,
     /// The segment being lowered, whose phases are the first that a name may mean.
     segment: Option<u32>,
+    /// One for each of `declared.spots`; `None` for one that is not a volume.
+    drafts: Vec<Option<volumes::Draft>>,
     ids: tables::Ids,
     /// For each kind that is spawned by name, its place among the named entries.
     named_entries: HashMap<u32, u32>,
@@ -102,6 +105,7 @@ impl<'a> Lowerer<'a> {
             faults: 0,
             muted: false,
             segment: None,
+            drafts: Vec::new(),
             ids: tables::Ids::default(),
             named_entries: HashMap::new(),
             stand_in_table: None,
@@ -136,6 +140,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.blueprint.script.rules = self.finish_rules(Scope::Level, rules);
+        self.finish_volumes();
         self.map.durations.sort_unstable();
         self.map.durations.dedup();
     }

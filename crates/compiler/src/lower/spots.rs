@@ -55,6 +55,9 @@ impl<'a> Lowerer<'a> {
         };
         if names_a_set {
             let slot = self.reference(only, Space::Spots)?;
+            if let Some(volume) = &mut self.drafts[slot as usize] {
+                volume.is_used = true;
+            }
             return self.spot_sets[slot as usize].or_else(|| self.hole());
         }
         let mapped = Mapped {

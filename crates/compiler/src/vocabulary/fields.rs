@@ -113,4 +113,19 @@ pub const FIELDS: &[FieldInfo] = &[
     row(Leash, "break", Length, REQUIRED, "55", "At or past this distance, the leash is broken."),
     row(Leash, "patience", Duration, "no limit", "8s", "How long a mob may stay between the two before the leash breaks."),
     row(Leash, "heals", Switch, "`true`", "false", "Whether the game should reset a mob whose leash breaks."),
+
+    row(Volume, "box", Box, "a `sphere`, a `prism`, or its parent's shape", "(0, 0, 0)..(100, 100, 10)", "Its shape, from the lowest corner to the highest."),
+    row(Volume, "layout", Word(&["grid", "surface", "ground"]), "`grid`", "ground", "`grid` fills the shape, `surface` is its top, and `ground` drops from the top onto the geometry."),
+    row(Volume, "spacing", Length, "its parent's; required without one", "5", "The distance between neighbouring points."),
+    row(Volume, "scatter", Share, "`0%`", "40%", "How much of its cell each point may wander over, so that the grid does not show."),
+    row(Volume, "clearance", Length, "`0`", "1", "The least distance from a point to the geometry; on the ground, to walls and ceilings."),
+    row(Volume, "max_slope", Number, "no limit", "30", "The steepest ground to stand on, in degrees. Only for `layout: ground`."),
+    row(Volume, "geometry", Text, "none", "\"level.glb\"", "A glTF, GLB or OBJ file whose ground and rocks the points keep out of."),
+
+    row(Sphere, "centre", Vector, REQUIRED, "(0, 0, 0)", "Its middle."),
+    row(Sphere, "radius", Length, REQUIRED, "20", "How far it reaches."),
+
+    row(Prism, "outline", Vectors, REQUIRED, "[(0, 0), (40, 0), (0, 30)]", "Its corners in order, on the two axes that are not `up`."),
+    row(Prism, "bottom", Length, REQUIRED, "0", "The height at which it starts."),
+    row(Prism, "top", Length, REQUIRED, "10", "The height at which it ends."),
 ];
