@@ -5,6 +5,7 @@ mod cases;
 mod clock;
 mod replay;
 mod row;
+mod source;
 
 pub use case::{Case, Workload};
 pub use cases::CASES;

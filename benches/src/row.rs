@@ -92,6 +92,14 @@ pub(crate) fn time(seconds: f64) -> String {
     format!("{} {unit}", three_digits(seconds * factor))
 }
 
+pub(crate) fn bytes(bytes: f64) -> String {
+    match bytes {
+        1_048_576.0.. => format!("{} MiB", three_digits(bytes / 1_048_576.0)),
+        10_240.0.. => format!("{} KiB", three_digits(bytes / 1024.0)),
+        _ => format!("{} B", bytes.round()),
+    }
+}
+
 fn three_digits(value: f64) -> f64 {
     let factor = match value {
         100.0.. => 1.0,

@@ -1,4 +1,5 @@
 mod bake;
+mod compile;
 mod director;
 mod level_size;
 
@@ -15,5 +16,9 @@ pub const CASES: &[(&str, Prepare)] = &[
     ("mixed", director::mixed),
     ("phases", level_size::phases),
     ("entries", level_size::entries),
+    ("load", compile::load),
+    ("schedule-growth", compile::schedule_growth),
+    ("script-growth", compile::script_growth),
+    ("error-growth", compile::error_growth),
     ("bake", bake::bake),
 ];

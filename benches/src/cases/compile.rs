@@ -1,0 +1,73 @@
+//! From text, or from an asset, to a checked level.
+
+use wavesmith::{Level, Schedule};
+
+use crate::clock::thread_time;
+use crate::row::{bytes, times};
+use crate::{Case, Row, Workload, source};
+
+fn compiling(name: &str, text: String) -> Workload {
+    Workload::new(name, 1, move || thread_time(|| source::compile(&text)))
+}
+
+/// One schedule of 2,000 lines, in three forms.
+pub(super) fn load() -> Case {
+    let text = source::schedule(2000);
+    let level = source::level(&text);
+    let asset = level.to_bytes();
+    let toml = toml::to_string(level.schedule()).expect("a schedule is plain data");
+    assert_eq!(
+        toml::from_str::<Schedule>(&toml).as_ref(),
+        Ok(level.schedule())
+    );
+
+    let workloads = [
+        compiling("compile", text),
+        Workload::new("toml", 1, move || {
+            thread_time(|| toml::from_str::<Schedule>(&toml))
+        }),
+        Workload::new("asset", 1, move || {
+            thread_time(|| Level::from_bytes(&asset).expect("a sound asset"))
+        }),
+    ];
+    Case::new(workloads, |[compile, toml, asset]| {
+        vec![
+            Row::ratio("2,000 lines: compile / read with `toml`", compile, toml).at_most(2.0),
+            Row::ratio("2,000 lines: compile / load the `.wavec`", compile, asset).at_least(5.0),
+        ]
+    })
+}
+
+pub(super) fn schedule_growth() -> Case {
+    growth("a schedule", source::schedule, false)
+}
+
+pub(super) fn script_growth() -> Case {
+    growth("segments", source::script, false)
+}
+
+pub(super) fn error_growth() -> Case {
+    growth("mistakes", source::faulty_schedule, true)
+}
+
+fn growth(what: &'static str, write: fn(usize) -> String, has_errors: bool) -> Case {
+    let [large, small] = [100_000, 10_000].map(write);
+    let [most, least] = [&large, &small].map(|text| {
+        let compile = || assert_eq!(source::compile(text).has_errors(), has_errors);
+        allocation_counter::measure(compile).bytes_max as f64
+    });
+    let workloads = [
+        compiling("100,000 lines", large),
+        compiling("10,000 lines", small),
+    ];
+    Case::new(workloads, move |[large, small]| {
+        let what = format!("100,000 lines of {what} / 10,000");
+        let memory = format!("{} / {}", bytes(most), bytes(least));
+        vec![
+            Row::ratio(format!("{what}: time"), large, small).at_most(12.0),
+            Row::new(format!("{what}: memory"), most / least, times)
+                .detail(memory)
+                .at_most(12.0),
+        ]
+    })
+}

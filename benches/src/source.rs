@@ -1,0 +1,101 @@
+//! Levels as text, of any size.
+
+use std::fmt::Write;
+
+use wavesmith::Level;
+use wavesmith_compiler::{Compilation, Sources};
+
+pub(crate) fn compile(text: &str) -> Compilation {
+    wavesmith_compiler::compile(&Sources::new("bench.wave", text))
+}
+
+pub(crate) fn level(text: &str) -> Level {
+    let compilation = compile(text);
+    compilation
+        .level
+        .unwrap_or_else(|| panic!("{:?}", compilation.diagnostics.first()))
+}
+
+/// `count` pieces of text, one after another.
+pub(crate) fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+/// A plain schedule of about so many lines, as a designer would write it: a table and two phases for
+/// every 25 lines.
+pub(crate) fn schedule(lines: usize) -> String {
+    let stage = |n: usize| {
+        let mut text = format!(
+            "// Stage {n}.\ntable horde_{n} {{\n  cap: {}\n",
+            20 + n % 10
+        );
+        for (place, kind) in ["grunt", "runner", "archer", "brute", "drone"]
+            .iter()
+            .enumerate()
+        {
+            let (weight, cost, tag) = (
+                1 + (n + place) % 9,
+                1 + place,
+                ["light", "heavy"][place % 2],
+            );
+            let _ = writeln!(
+                text,
+                "  entry {kind} {{ weight: {weight}, cost: {cost}, tags: [{tag}] }}"
+            );
+        }
+        text + &format!(
+            "}}
+phase opening_{n} for 30s {{
+  table: horde_{n}
+  tags: [light]
+  rate: 30/min -> {}/min
+  group: 1 -> 4 in 4 steps
+  lull 2s to 4s after 12 spawns
+}}
+phase siege_{n} for 1min {{
+  table: horde_{n}
+  rate: 2/s
+  jitter: 25%
+  speed: 1 -> 1.5
+  lull 3s on clear
+}}
+lull {}s..{}s
+
+",
+            60 + n % 60,
+            90 * n + 45,
+            90 * n + 50
+        )
+    };
+    "cap: 60\n".to_owned() + &repeat(lines / 25, stage)
+}
+
+/// The same with four mistakes in every 25 lines: two misspellings, a bare number and a stray word.
+pub(crate) fn faulty_schedule(lines: usize) -> String {
+    schedule(lines)
+        .replace("jitter:", "jiter:")
+        .replace("lull 3s on", "lull 3 on")
+        .replace("{\n  cap:", "{\n  oops ?\n  cap:")
+        .replace("1min {\n  table: horde_", "1min {\n  table: hrode_")
+}
+
+/// A scripted level of about so many lines: a kind and a segment for every 10.
+pub(crate) fn script(lines: usize) -> String {
+    let segment = |n: usize| {
+        format!(
+            "kind mob_{n} {{ hp: {}, behaviours: [wander, chase] }}
+segment part_{n} {{
+  scroll: 60/s
+  spawn 2 + 2 * players mob_{n} as scouts_{n} {{ every: 0.5s }}
+  at 6s {{ spawn 6 mob_{n} {{ over: 10s, with {{ hp: 30 + 5 * round }} }} }}
+  when dead(scouts_{n}) {{ emit music {{ track: \"ridge\" }} }}
+  when distance >= 600 {{ checkpoint ridge_{n} }}
+  until: cleared or time >= 2min
+}}
+
+",
+            30 + n % 50
+        )
+    };
+    "signal players: 1\n".to_owned() + &repeat(lines / 10, segment)
+}
