@@ -89,6 +89,9 @@ impl<'a> Lowering<'a> {
         value.span.end = self.end;
         if let ExprKind::Ramp { steps, over, .. } = &mut value.kind {
             (*steps, *over) = (count.map(Box::new), length.map(Box::new));
+            if self.faulty {
+                value.kind = ExprKind::Error;
+            }
         } else {
             let error = SyntaxError::new(
                 code::UNEXPECTED,

@@ -210,7 +210,7 @@ impl<'a> Lowering<'a> {
         *lost_item |= self.trailing_junk(siblings).is_some();
         let head_span = Span::new(keyword.span.start, self.end);
 
-        let block = next_if(siblings, Rule::block);
+        let mut block = next_if(siblings, Rule::block);
         match (
             words::statement(self.keyword).map(|keyword| keyword.body),
             &block,
@@ -219,7 +219,11 @@ impl<'a> Lowering<'a> {
                 self.missing_block(head_span);
                 *lost_item = true;
             }
-            (Some(Body::Never), Some(block)) => self.unwanted_block(block),
+            (Some(Body::Never), Some(unwanted)) => {
+                self.unwanted_block(unwanted);
+                self.take(unwanted);
+                block = None;
+            }
             _ => {}
         }
         // A declaration with no name may be the one that some use of a name is looking for.

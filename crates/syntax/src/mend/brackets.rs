@@ -93,8 +93,17 @@ impl<'a> Mender<'a> {
             .take_while(|piece| matches!(piece.kind, Kind::Comma | Kind::LineEnd))
             .count();
         let tail = out.split_off(out.len() - separators);
-        let place = Span::at(out.last().map_or(0, |last| last.span.end));
+        let mut earliest = 0;
         for opener in open.drain(keep..).rev() {
+            let start = out
+                .iter()
+                .rposition(|piece| piece.span == opener.span)
+                .unwrap_or(0);
+            let end = likely_end(out, start)
+                .filter(|&end| end >= earliest)
+                .unwrap_or(out.len());
+            let place = Span::at(out[end - 1].span.end);
+            earliest = end + 1;
             let closer = closer_of(opener);
             if self.cut.is_none() {
                 let error = SyntaxError::new(
@@ -108,7 +117,7 @@ impl<'a> Mender<'a> {
                         .fix(format!("add `{closer}`"), place, closer),
                 );
             }
-            out.push(Piece::new(Kind::CloseBracket, place, closer).guessed());
+            out.insert(end, Piece::new(Kind::CloseBracket, place, closer).guessed());
         }
         out.extend(tail);
     }
@@ -149,4 +158,23 @@ fn spare_closers(rest: &[Piece]) -> usize {
     let line = || rest.iter().take_while(|piece| piece.kind != Kind::LineEnd);
     let count = |kind| line().filter(|piece| piece.kind == kind).count();
     count(Kind::CloseBracket).saturating_sub(count(Kind::OpenBracket))
+}
+
+/// Where an unclosed parenthesis ends, if that is before the end of the pieces.
+fn likely_end(pieces: &[Piece], opener: usize) -> Option<usize> {
+    let function = pieces[..opener]
+        .last()
+        .filter(|function| function.is_name() && pieces[opener].is("("))?;
+    let inner = &pieces[opener + 1..];
+    let length = match &*function.text {
+        "alive" | "dead" | "spawned" | "health" | "reached" | "inside" | "total" => {
+            inner.first().filter(|name| name.is_name()).map(|_| 1)
+        }
+        // In `spawn min(2, 3 grunt`, a word that no operator joins to the value is not part of it.
+        _ => match inner {
+            [.., value, word] if value.ends_operand() && word.is_name() => Some(inner.len() - 1),
+            _ => None,
+        },
+    };
+    length.map(|length| opener + 1 + length)
 }

@@ -109,6 +109,20 @@ impl Mender<'_> {
             piece.is_name() && !words::CLAUSE_WORDS.contains(&&*piece.text)
                 || piece.is_bare_number()
         };
+        // Elsewhere a second word may as well be a value, or follow a keyword that was left out.
+        let may_have_space = at == 0
+            || at == 1
+                && matches!(
+                    &*head[0].text,
+                    "entry"
+                        | "table"
+                        | "segment"
+                        | "boss"
+                        | "camp"
+                        | "checkpoint"
+                        | "goto"
+                        | "emit"
+                );
         let mut end = at + 1;
         let mut name = head
             .get(at)
@@ -120,10 +134,7 @@ impl Mender<'_> {
                 .get(end)
                 .is_some_and(|next| next.is("-") && head[end - 1].clings_to(next));
             match head.get(end + usize::from(hyphen)) {
-                // A field's name is two words at most, and a phase's name is followed by a value.
-                Some(part)
-                    if is_part(part) && (hyphen || end == at + 1 && !head[0].is("phase")) =>
-                {
+                Some(part) if is_part(part) && (hyphen || end == at + 1 && may_have_space) => {
                     name += &format!("_{}", part.text)
                 }
                 _ => break,

@@ -84,7 +84,7 @@ pub struct Statement {
     pub head_span: Span,
     /// What stands between the keyword and the block.
     pub head: Head,
-    /// The block. One that is required and absent, or present and not allowed, is a syntax error.
+    /// The block. One that is not allowed is a syntax error and is left out; one that is required may be absent.
     pub block: Option<Block>,
     /// Whether part of the head was missing or could not be read, or a required block is absent. A name that it
     /// declares still counts.
