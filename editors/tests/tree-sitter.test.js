@@ -31,9 +31,17 @@ test("the committed parser is what grammar.js generates", () => {
 test("trees and highlights are as test/ says", () => treeSitter("test"));
 
 test("every example and conformance case parses without an error node", () => {
-  const levels = tracked("examples/*.wave", "*conformance/*.wave", "editors/tests/*.wave");
+  const levels = tracked("examples/*.wave", "*conformance/*.wave", "crates/syntax/tests/samples/*.wave");
   assert.notEqual(levels.length, 0);
   parse(levels);
+});
+
+test("every correct example of `wave explain` parses without an error node", () => {
+  const pages = tracked("crates/compiler/explain/*.md").map((page) => readFileSync(page, "utf8"));
+  const examples = [...pages.join("\n").matchAll(/^```wave\n([^]*?)^```/gm)].map(([, text], i) => [`${i}.wave`, text]);
+  assert.notEqual(examples.length, 0);
+  const folder = scratch(Object.fromEntries(examples));
+  parse(examples.map(([name]) => join(folder, name)));
 });
 
 test("CRLF and a byte order mark parse", () => parseText("\uFEFF" + fixture("level.wave").replaceAll("\n", "\r\n")));

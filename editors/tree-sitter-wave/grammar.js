@@ -17,6 +17,7 @@ const name = ($) => field("name", $.identifier);
 const body = ($) => field("body", $.block);
 const clause = ($, word, role) => optional(seq(word, field(role, $._expression)));
 const binding = ($, word) => seq(word, name($), ":", field("value", $._value));
+const fieldOf = ($, word, value) => seq(field("name", alias(word, $.field_name)), ":", field("value", value));
 const infix = ($, operator) => seq(field("left", $._expression), operator, field("right", $._expression));
 const items = ($) => {
   const separator = choice(",", $._line_end);
@@ -26,7 +27,7 @@ const items = ($) => {
 export default grammar({
   name: "wave",
   word: ($) => $.identifier,
-  extras: ($) => [/[\s\uFEFF]/, $.comment, $.doc_comment],
+  extras: ($) => [/[\s\u00A0\u2000-\u200B\u202F\u3000\uFEFF]/, $.comment, $.doc_comment],
   // Both need to look ahead, which a token cannot: see src/scanner.c.
   externals: ($) => [$._line_end, $.rate],
 
@@ -37,7 +38,10 @@ export default grammar({
     _item: ($) => choice($.field, $.section, $._declaration, $._rule, $._action),
 
     field: ($) =>
-      seq(field("name", alias(choice($.identifier, ...ITEM_WORDS), $.field_name)), ":", field("value", $._value)),
+      choice(
+        fieldOf($, choice($.identifier, ...ITEM_WORDS), $._value),
+        fieldOf($, "player", choice($._value, $.player)),
+      ),
     // `cycle`, `line`, `ring`, `with`, `leash`, `sphere`, `prism` and `signals`.
     section: ($) => seq(name($), body($)),
 
@@ -104,11 +108,10 @@ export default grammar({
     goto: ($) => seq("goto", name($)),
     if: ($) => seq("if", field("condition", $._expression), body($)),
 
-    _value: ($) => choice($._expression, $.stepped, $.curve, $.player),
+    _value: ($) => choice($._expression, $.stepped, $.curve),
     stepped: ($) => seq($._expression, "in", field("count", $._expression), choice("steps", "step")),
     curve: ($) => seq(choice($._expression, $.stepped), "over", field("length", $._expression)),
-    // `kills 2/s`, `lifetime 4s`. The models are not reserved words.
-    player: ($) => seq(field("model", $.identifier), choice($.rate, $.duration, $.number, $.identifier)),
+    player: ($) => seq(choice("kills", "lifetime", "damage"), optional($._expression)),
 
     _expression: ($) =>
       choice(
@@ -139,8 +142,8 @@ export default grammar({
     number: () => token(seq(NUMBER, optional("%"))),
     duration: () => token(repeat1(seq(NUMBER, TIME_UNIT))),
     string: ($) => seq('"', repeat(choice($._text, $.escape)), token.immediate('"')),
-    _text: () => token.immediate(prec(2, /[^"\\\r\n]+/)),
-    escape: () => token.immediate(/\\(u\{[\da-fA-F]*\}|.)/),
+    _text: () => token.immediate(prec(2, /([^"\\\r\n]|\\[^"\\\r\n])+/)),
+    escape: () => token.immediate(/\\["\\]/),
     identifier: () => /[_\p{XID_Start}]\p{XID_Continue}*/,
     doc_comment: () => token(prec(1, /\/\/\/[^\r\n]*/)),
     comment: () => /\/\/[^\r\n]*/,

@@ -10,11 +10,10 @@
   "lull" "after" "spawns" "on" "clear" "segment" "repeat" "boss" "stage" "camp" "expect"
   "check" "in" "of" "seeds" "at" "when" "whenever" "every" "times" "until" "death" "spawn"
   "from" "as" "dismiss" "emit" "set" "weight" "scroll" "checkpoint" "goto" "if" "steps" "step"
-  "over"
+  "over" "kills" "lifetime" "damage"
 ] @keyword
 
 (section name: (identifier) @keyword)
-(player model: (identifier) @keyword)
 
 ["and" "or" "not" "mod" "to"] @keyword.operator
 ["->" ".." "<" "<=" "==" "!=" ">=" ">" "+" "-" "*" "/"] @operator
