@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
-use wavesmith_compiler::parse_duration;
-use wavesmith_sim::{Calls, Player, Scenario};
+use wavesmith_compiler::{parse_constant, parse_duration, parse_player};
+use wavesmith_sim::{Calls, Player, Scenario, Wording};
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
@@ -71,14 +72,16 @@ impl Setup {
         let level = &loaded.level;
         let calls = self.calls()?;
         let player = match (&self.player, &self.lifetime) {
-            (Some(player), _) => parse_player(player, level)?,
+            (Some(player), _) => parse_player(player, level.tick_rate())
+                .map_err(|cause| invalid("--player", player, &cause))?,
             (_, Some(time)) => Player::Lifetime(duration("--lifetime", time, level)?),
             _ if calls.report_deaths() => Player::Idle,
             _ => unnamed,
         };
         let mut scenario = Scenario::new(level).with_calls(calls).with_player(player)?;
         for setting in &self.signals {
-            let (name, value) = parse_signal(setting, level)?;
+            let (name, value) = parse_signal(setting, level)
+                .map_err(|cause| invalid("--signal", setting, &cause))?;
             scenario = scenario.with_signal(name, value)?;
         }
         Ok((loaded, scenario))
@@ -134,12 +137,23 @@ pub(crate) fn duration(option: &str, text: &str, level: &Level) -> Outcome<u64> 
     parse_duration(&spelt, level.tick_rate()).map_err(|cause| invalid(option, text, &cause))
 }
 
-fn parse_player(text: &str, _level: &Level) -> Outcome<Player> {
-    Err(invalid("--player", text, ""))
-}
-
-fn parse_signal<'a>(setting: &'a str, _level: &Level) -> Outcome<(&'a str, Ratio)> {
-    Err(invalid("--signal", setting, ""))
+fn parse_signal<'a>(setting: &'a str, level: &Level) -> Result<(&'a str, Ratio), String> {
+    let (name, text) = setting.split_once('=').ok_or("write it like `players=2`")?;
+    let (name, constant) = (name.trim(), parse_constant(text, level.tick_rate())?);
+    let wanted = match Wording(level)
+        .signal_unit(name)
+        .filter(|&unit| unit != constant.unit)
+    {
+        None if constant.unit == Unit::Duration => {
+            return Ok((name, constant.value.round().into()));
+        }
+        None => return Ok((name, constant.value)),
+        Some(Unit::Number) => "a number, such as `2` or `80%`",
+        Some(Unit::Condition) => "`true` or `false`",
+        Some(Unit::Duration) => "a duration, such as `5s`",
+        Some(Unit::Rate) => "a rate, such as `30/min`",
+    };
+    Err(format!("`{name}` is {wanted}"))
 }
 
 fn invalid(option: &str, text: &str, cause: &str) -> Failure {

@@ -2,6 +2,7 @@
 
 use wavesmith::Ratio;
 use wavesmith::authoring::Unit;
+use wavesmith::authoring::expectation::Player;
 
 use crate::eval::{Node, Role};
 use crate::lower::Lowerer;
@@ -32,6 +33,11 @@ pub fn parse_constant(text: &str, tick_rate: u32) -> Result<Constant, String> {
 /// Reads a duration such as `1min30s`, to the nearest tick. The error is a sentence for the user.
 pub fn parse_duration(text: &str, tick_rate: u32) -> Result<u64, String> {
     read(text, tick_rate, |lowerer, node| lowerer.ticks(node))
+}
+
+/// Reads a player model such as `kills 2/s`. The error is a sentence for the user.
+pub fn parse_player(text: &str, tick_rate: u32) -> Result<Player, String> {
+    read(text, tick_rate, |lowerer, node| lowerer.player(node))
 }
 
 fn read<T>(

@@ -4,6 +4,7 @@ const CHAPTERS: &[&str] = &[
     include_str!("../explain/syntax.md"),
     include_str!("../explain/files.md"),
     include_str!("../explain/volumes.md"),
+    include_str!("../explain/expectations.md"),
 ];
 
 /// What `wave explain` says about one code.

@@ -22,10 +22,11 @@ mod words;
 
 use wavesmith::Level;
 use wavesmith::authoring::Blueprint;
+use wavesmith::authoring::expectation::Expectation;
 
 use crate::lower::Lowerer;
 
-pub use constant::{Constant, parse_constant, parse_duration};
+pub use constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use explain::{Explanation, explain, explanations};
 pub use index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
@@ -53,6 +54,8 @@ pub struct Compilation {
     /// The bakes to carry out. If there are any, there is no level until
     /// [`provide_points`](Self::provide_points).
     pub volumes: Vec<volume::Volume>,
+    /// The root file's `expect` blocks, for the simulator to carry out.
+    pub expectations: Vec<Expectation>,
 }
 
 impl Compilation {
@@ -85,5 +88,6 @@ pub fn compile(sources: &Sources) -> Compilation {
         map: lowered.map,
         names: lowered.symbols.into_index(),
         volumes: lowered.volumes,
+        expectations: lowered.expectations,
     }
 }

@@ -1,15 +1,14 @@
 //! Whether one stay bears out a check's claim.
 
-use std::cmp::Ordering;
-
 use wavesmith::Ratio;
-use wavesmith::authoring::expectation::{Claim, Operator};
+use wavesmith::authoring::Op;
+use wavesmith::authoring::expectation::Check;
 
 use crate::Measure;
 use crate::meter::Stay;
 
 /// A claim's value, and which way it could still move if the stay went on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Value {
     /// `None` comes of a first spawn that never came. No comparison with it holds.
     number: Option<Ratio>,
@@ -39,112 +38,99 @@ impl Value {
 ///
 /// A part that is entered again and again is bound to be cut short by the end of the run. So with
 /// `may_be_cut_short`, an unfinished stay fails only if going on could not have mended it.
-pub(crate) fn shortfall(claim: &Claim, stay: &Stay, may_be_cut_short: bool) -> Option<Ratio> {
-    let value = evaluate(claim, stay);
-    if value.holds() || (may_be_cut_short && value.may_change()) {
-        return None;
-    }
-    let Claim::Binary(_, sides) = claim else {
-        return Some(Ratio::ZERO);
-    };
-    let sides = evaluate(&sides[0], stay)
-        .number
-        .zip(evaluate(&sides[1], stay).number);
-    Some(sides.map_or(Ratio::ZERO, |(left, right)| {
-        (left - right).max(right - left)
-    }))
-}
-
-/// The measures in a claim, each once, in the order written.
-pub(crate) fn measures(claim: &Claim) -> Vec<Measure> {
-    match claim {
-        Claim::Constant(_) => Vec::new(),
-        Claim::Measure(measure) => vec![*measure],
-        Claim::Binary(_, sides) => {
-            let (left, mut right) = (measures(&sides[0]), measures(&sides[1]));
-            right.retain(|measure| !left.contains(measure));
-            [left, right].concat()
-        }
-    }
-}
-
-fn evaluate(claim: &Claim, stay: &Stay) -> Value {
-    match claim {
-        Claim::Constant(number) => Value {
-            number: Some(*number),
-            may_rise: false,
-            may_fall: false,
-        },
-        Claim::Measure(measure) => {
-            let number = stay.value(*measure).map(Ratio::from);
-            let settled =
-                stay.finished || (matches!(measure, Measure::FirstSpawn(_)) && number.is_some());
-            Value {
-                number,
-                may_rise: !settled,
-                may_fall: false,
+pub(crate) fn shortfall(check: &Check, stay: &Stay, may_be_cut_short: bool) -> Option<Ratio> {
+    let mut stack = Vec::new();
+    let mut gap = None;
+    for &op in &check.ops {
+        let value = match op {
+            Op::Number(number) => Value {
+                number: Some(number),
+                ..Value::default()
+            },
+            Op::Signal(index) => measured(check.measures[index as usize], stay),
+            _ => {
+                let right: Value = stack.pop().unwrap_or_default();
+                let left = if op.arity() == 2 {
+                    stack.pop().unwrap_or_default()
+                } else {
+                    right
+                };
+                gap = left
+                    .number
+                    .zip(right.number)
+                    .map(|(left, right)| (left - right).max(right - left));
+                combine(op, left, right)
             }
-        }
-        Claim::Binary(operator, sides) => combine(
-            *operator,
-            evaluate(&sides[0], stay),
-            evaluate(&sides[1], stay),
-        ),
+        };
+        stack.push(value);
+    }
+    let value = stack.pop().unwrap_or_default();
+    let is_excused = value.holds() || (may_be_cut_short && value.may_change());
+    (!is_excused).then(|| gap.unwrap_or_default())
+}
+
+fn measured(measure: Measure, stay: &Stay) -> Value {
+    let number = stay.value(measure).map(Ratio::from);
+    let settled = stay.finished || (matches!(measure, Measure::FirstSpawn(_)) && number.is_some());
+    Value {
+        number,
+        may_rise: !settled,
+        may_fall: false,
     }
 }
 
-fn combine(operator: Operator, left: Value, right: Value) -> Value {
+/// An operator of one value gets it on both sides.
+fn combine(op: Op, left: Value, right: Value) -> Value {
     let numbers = left.number.zip(right.number);
+    let number = numbers.and_then(|(left, right)| op.apply(left, right));
     let either_moves = left.may_change() || right.may_change();
-    let (either_rises, either_falls) = (
-        left.may_rise || right.may_rise,
-        left.may_fall || right.may_fall,
-    );
     // How `left - right` could move.
     let (gap_may_rise, gap_may_fall) = (
         left.may_rise || right.may_fall,
         left.may_fall || right.may_rise,
     );
-    let compare = |test: fn(Ordering) -> bool| {
-        let Some(order) = numbers.map(|(left, right)| left.cmp(&right)) else {
-            return Value::truth(false, either_moves);
-        };
-        let orders = [Ordering::Less, Ordering::Equal, Ordering::Greater];
-        let reachable =
-            |other: &Ordering| (*other > order && gap_may_rise) || (*other < order && gap_may_fall);
-        Value::truth(
-            test(order),
-            orders
-                .into_iter()
-                .filter(reachable)
-                .any(|other| test(other) != test(order)),
-        )
+    let settles = |truth: bool| {
+        [left, right]
+            .iter()
+            .any(|side| side.holds() == truth && !side.may_change())
     };
-    let compute = |apply: fn(Ratio, Ratio) -> Ratio, may_rise, may_fall| Value {
-        number: numbers.map(|(left, right)| apply(left, right)),
+    let moving = |may_rise, may_fall| Value {
+        number,
         may_rise,
         may_fall,
     };
-    let settles = |side: Value, truth: bool| side.holds() == truth && !side.may_change();
-    match operator {
-        Operator::Or => Value::truth(
+    match op {
+        Op::Not => Value::truth(!left.holds(), either_moves),
+        Op::Or => Value::truth(
             left.holds() || right.holds(),
-            either_moves && !settles(left, true) && !settles(right, true),
+            either_moves && !settles(true),
         ),
-        Operator::And => Value::truth(
+        Op::And => Value::truth(
             left.holds() && right.holds(),
-            either_moves && !settles(left, false) && !settles(right, false),
+            either_moves && !settles(false),
         ),
-        Operator::Less => compare(|order| order.is_lt()),
-        Operator::LessOrEqual => compare(|order| order.is_le()),
-        Operator::Equal => compare(|order| order.is_eq()),
-        Operator::NotEqual => compare(|order| order.is_ne()),
-        Operator::GreaterOrEqual => compare(|order| order.is_ge()),
-        Operator::Greater => compare(|order| order.is_gt()),
-        Operator::Add => compute(|a, b| a + b, either_rises, either_falls),
-        Operator::Subtract => compute(|a, b| a - b, gap_may_rise, gap_may_fall),
-        Operator::Multiply => compute(|a, b| a * b, either_moves, either_moves),
-        Operator::Divide => compute(|a, b| a / b, either_moves, either_moves),
-        Operator::Modulo => compute(|a, b| a % b, either_moves, either_moves),
+        Op::Less
+        | Op::LessOrEqual
+        | Op::Equal
+        | Op::NotEqual
+        | Op::GreaterOrEqual
+        | Op::Greater => {
+            let Some((left, right)) = numbers else {
+                return Value::truth(false, either_moves);
+            };
+            let sign = left.cmp(&right) as i32;
+            let mut reachable = (-1..=1)
+                .filter(|&other| (other > sign && gap_may_rise) || (other < sign && gap_may_fall));
+            Value::truth(
+                number == Some(Ratio::ONE),
+                reachable.any(|other| op.apply(other.into(), Ratio::ZERO) != number),
+            )
+        }
+        Op::Add | Op::Min | Op::Max | Op::Floor | Op::Ceil => moving(
+            left.may_rise || right.may_rise,
+            left.may_fall || right.may_fall,
+        ),
+        Op::Subtract => moving(gap_may_rise, gap_may_fall),
+        _ => moving(either_moves, either_moves),
     }
 }

@@ -76,12 +76,7 @@ impl Scenario {
     }
 
     fn judge(&self, expectation: &Expectation, seed: u64, tallies: &mut BTreeMap<usize, Tally>) {
-        let measures: Vec<_> = expectation
-            .checks
-            .iter()
-            .map(|check| claim::measures(&check.claim))
-            .collect();
-        let mut missed = vec![false; measures.len()];
+        let mut missed = vec![false; expectation.checks.len()];
         let mut reached = false;
         meter::measure(
             self.start(seed),
@@ -90,7 +85,8 @@ impl Scenario {
             |stay| {
                 for (index, check) in expectation.checks.iter().enumerate() {
                     let tally = tallies.entry(index).or_default();
-                    let values: Vec<_> = measures[index]
+                    let values: Vec<_> = check
+                        .measures
                         .iter()
                         .map(|&measure| (measure, stay.value(measure)))
                         .collect();
@@ -99,7 +95,7 @@ impl Scenario {
                             tally.values.entry(place).or_default().add(value, seed);
                         }
                     }
-                    if let Some(shortfall) = claim::shortfall(&check.claim, stay, reached) {
+                    if let Some(shortfall) = claim::shortfall(check, stay, reached) {
                         missed[index] = true;
                         tally.consider(
                             shortfall,
@@ -151,7 +147,6 @@ impl Tally {
 
     fn verdict(self, check: &Check, seeds: u32) -> Verdict {
         let needed = u32::try_from((check.share * seeds.into()).ceil()).unwrap_or(seeds);
-        let measures = claim::measures(&check.claim);
         Verdict {
             passed: self.held >= needed,
             held: self.held,
@@ -161,7 +156,7 @@ impl Tally {
             spreads: self
                 .values
                 .iter()
-                .map(|(&place, values)| (measures[place], values.spread()))
+                .map(|(&place, values)| (check.measures[place], values.spread()))
                 .collect(),
         }
     }

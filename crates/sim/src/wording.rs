@@ -1,5 +1,6 @@
 //! What people call parts, measures and players.
 
+use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
 
 use crate::{Clock, Measure, Part, Player, Spread};
@@ -25,16 +26,19 @@ impl Wording<'_> {
         let (name, index) = match part {
             Part::Level => return String::new(),
             Part::Phase(index) => (self.0.phase_name(index as usize), index),
-            Part::Segment(index) | Part::Round(index, _) => (None, index),
+            Part::Segment(index) | Part::Round(index, _) => {
+                let names = &self.0.blueprint().names.segments;
+                (names.get(index as usize).map(String::as_str), index)
+            }
         };
         name.map_or_else(|| index.to_string(), str::to_owned)
     }
 
     /// A measure as a `check` writes it: `total(grunt)`.
     pub fn measure(self, measure: Measure) -> String {
-        match kind_of(measure) {
-            Some(kind) => format!("{}({})", keyword(measure), self.0.kind_name(kind)),
-            None => keyword(measure).to_owned(),
+        match measure.kind() {
+            Some(kind) => format!("{}({})", measure.word(), self.0.kind_name(kind)),
+            None => measure.word().to_owned(),
         }
     }
 
@@ -60,6 +64,35 @@ impl Wording<'_> {
         }
     }
 
+    /// A signal and its value as `--signal` writes them: `players=2`.
+    pub fn signal(self, name: &str, value: Ratio) -> String {
+        let value = match self.signal_unit(name).unwrap_or_default() {
+            Unit::Number => value.to_string(),
+            Unit::Condition => (value != Ratio::ZERO).to_string(),
+            Unit::Duration => format!("{}t", value.round()),
+            Unit::Rate => per_time(value * self.0.tick_rate().into()),
+        };
+        format!("{name}={value}")
+    }
+
+    /// What a signal measures; `None` if there is none of that name.
+    pub fn signal_unit(self, name: &str) -> Option<Unit> {
+        let blueprint = self.0.blueprint();
+        let index = blueprint
+            .names
+            .signals
+            .iter()
+            .position(|signal| signal == name)?;
+        Some(
+            blueprint
+                .details
+                .signal_units
+                .get(index)
+                .copied()
+                .unwrap_or_default(),
+        )
+    }
+
     /// A shorter [`value`](Self::value), for tables.
     pub(crate) fn figure(self, measure: Measure, value: u64) -> String {
         if is_time(measure) {
@@ -72,7 +105,13 @@ impl Wording<'_> {
     /// The 5th to the 95th percentile; `None` if all seeds agree.
     pub(crate) fn range(self, measure: Measure, spread: Spread) -> Option<String> {
         let [low, high] = [spread.p5, spread.p95].map(|value| self.figure(measure, value));
-        (spread.min != spread.max).then(|| format!("{low} to {high}"))
+        (spread.min != spread.max).then(|| {
+            if low == high {
+                low
+            } else {
+                format!("{low} to {high}")
+            }
+        })
     }
 
     /// What a table calls a figure.
@@ -81,7 +120,7 @@ impl Wording<'_> {
             Measure::Total(Some(kind)) => self.0.kind_name(kind).to_owned(),
             Measure::Total(None) => "members".to_owned(),
             Measure::TimeAtCap => "time at the cap".to_owned(),
-            _ => keyword(measure).replace('_', " "),
+            _ => measure.word().replace('_', " "),
         }
     }
 }
@@ -100,31 +139,8 @@ fn per_time(per_second: Ratio) -> String {
     }
 }
 
-pub(crate) fn keyword(measure: Measure) -> &'static str {
-    match measure {
-        Measure::Total(_) => "total",
-        Measure::PeakAlive(_) => "peak_alive",
-        Measure::PeakLoad => "peak_load",
-        Measure::FirstSpawn(_) => "first_spawn",
-        Measure::LongestSilence => "longest_silence",
-        Measure::TimeAtCap => "time_at_cap",
-        Measure::Duration => "duration",
-        Measure::Finishes => "finishes",
-    }
-}
-
-pub(crate) fn kind_of(measure: Measure) -> Option<wavesmith::Kind> {
-    match measure {
-        Measure::Total(kind) | Measure::PeakAlive(kind) | Measure::FirstSpawn(kind) => kind,
-        _ => None,
-    }
-}
-
 pub(crate) fn is_time(measure: Measure) -> bool {
-    matches!(
-        measure,
-        Measure::FirstSpawn(_) | Measure::LongestSilence | Measure::TimeAtCap | Measure::Duration
-    )
+    measure.unit() == Unit::Duration
 }
 
 /// `1 seed`, `2 seeds`.

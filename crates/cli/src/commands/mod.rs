@@ -6,6 +6,7 @@ mod explain;
 mod fmt;
 mod run;
 mod sim;
+mod test;
 
 use clap::Subcommand;
 
@@ -16,6 +17,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Run(run::Arguments),
     Sim(sim::Arguments),
+    Test(test::Arguments),
     Build(build::Arguments),
     Fmt(fmt::Arguments),
     Explain(explain::Arguments),
@@ -26,6 +28,7 @@ impl Command {
         match self {
             Self::Check(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Test(arguments) => arguments.run(),
             Self::Sim(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Fmt(arguments) => arguments.run(),

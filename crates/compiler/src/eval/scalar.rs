@@ -56,6 +56,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn scalar_for(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
+        if let Some(measure) = self.measure(node) {
+            return measure;
+        }
         match node.kind() {
             ExprKind::Number(number) => self.literal(node, *number),
             ExprKind::Bool(value) => Some(Scalar::fixed(Unit::Condition, (*value).into())),

@@ -1,4 +1,4 @@
-use wavesmith::authoring::{Action, EmitDef, Expr, Payload};
+use wavesmith::authoring::{Action, EmitDef, Expr, Payload, Unit};
 use wavesmith_syntax::{Head, Name, Statement};
 
 use super::{Body, Lowerer, Space};
@@ -94,6 +94,13 @@ impl<'a> Lowerer<'a> {
     }
 
     fn set(&mut self, name: &'a Name, value: Node<'a>) -> Option<Action> {
+        let (signal, unit) = self.settable(name)?;
+        let value = self.formula(value.in_role(Role::Word(&name.text)), Amount::Any(unit))?;
+        Some(Action::Set { signal, value })
+    }
+
+    /// The index and unit of the signal that a name must be.
+    pub(super) fn settable(&mut self, name: &'a Name) -> Option<(u32, Unit)> {
         let at = FILE.at(name.span);
         if crate::eval::is_builtin_value(&name.text) {
             let message = format!("`{}` is built in, and only a signal can be set", name.text);
@@ -116,11 +123,7 @@ impl<'a> Lowerer<'a> {
         let Binding::Signal(start) = &self.bindings[self.symbols.slot(id)] else {
             return self.hole();
         };
-        let value = self.formula(
-            value.in_role(Role::Word(&name.text)),
-            Amount::Any(start.unit),
-        )?;
-        Some(Action::Set { signal, value })
+        Some((signal, start.unit))
     }
 
     fn weight(&mut self, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {

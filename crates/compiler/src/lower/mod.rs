@@ -5,7 +5,9 @@ mod actions;
 mod body;
 mod bosses;
 mod camps;
+mod claims;
 mod declare;
+mod expectations;
 mod imports;
 mod kinds;
 mod names;
@@ -26,6 +28,7 @@ mod volumes;
 
 use std::collections::HashMap;
 
+use wavesmith::authoring::expectation::{Expectation, Measure};
 use wavesmith::authoring::{Blueprint, Item, Scope, SpotsRef};
 use wavesmith::{Ratio, Schedule};
 use wavesmith_syntax::{Head, Statement};
@@ -60,6 +63,9 @@ pub(crate) struct Lowerer<'a> {
     pub kind_costs: Vec<Option<u32>>,
     /// The bakes that the level needs.
     pub volumes: Vec<crate::volume::Volume>,
+    pub expectations: Vec<Expectation>,
+    /// Those of the `check` being lowered, if one is.
+    measures: Option<Vec<Measure>>,
     /// Never 0, whatever the file says.
     pub tick_rate: u32,
     pub scale: Ratio,
@@ -97,6 +103,8 @@ impl<'a> Lowerer<'a> {
             spot_sets: Vec::new(),
             kind_costs: Vec::new(),
             volumes: Vec::new(),
+            expectations: Vec::new(),
+            measures: None,
             bosses: HashMap::new(),
             tick_rate: Schedule::default().tick_rate,
             scale: Ratio::ONE,
@@ -141,6 +149,7 @@ impl<'a> Lowerer<'a> {
         }
         self.blueprint.script.rules = self.finish_rules(Scope::Level, rules);
         self.finish_volumes();
+        self.lower_expectations();
         self.map.durations.sort_unstable();
         self.map.durations.dedup();
     }

@@ -37,3 +37,19 @@ pub const BUILTINS: &[BuiltinInfo] = &[
     row("floor", "floor(a)", &[], "A number rounded down."),
     row("ceil", "ceil(a)", &[], "A number rounded up."),
 ];
+
+/// What the `check` of an expectation can measure.
+#[rustfmt::skip]
+pub const MEASURES: &[BuiltinInfo] = &[
+    row("total", "total", &[], "How many members spawned."),
+    row("total", "total(kind)", &[Kind], "How many members of that kind spawned."),
+    row("peak_alive", "peak_alive", &[], "The most members alive at once."),
+    row("peak_alive", "peak_alive(kind)", &[Kind], "The most members of that kind alive at once."),
+    row("peak_load", "peak_load", &[], "The highest summed cost alive at once."),
+    row("first_spawn", "first_spawn", &[], "The time until the first spawn."),
+    row("first_spawn", "first_spawn(kind)", &[Kind], "The time until the first spawn of that kind."),
+    row("longest_silence", "longest_silence", &[], "The longest time without a spawn."),
+    row("time_at_cap", "time_at_cap", &[], "How long some spawn was waiting for room under a cap."),
+    row("duration", "duration", &[], "How long the level, segment, round or phase ran."),
+    row("finishes", "finishes", &[], "Whether the level, segment, round or phase ended before the run did."),
+];

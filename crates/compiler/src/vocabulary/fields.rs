@@ -128,4 +128,10 @@ pub const FIELDS: &[FieldInfo] = &[
     row(Prism, "outline", Vectors, REQUIRED, "[(0, 0), (40, 0), (0, 30)]", "Its corners in order, on the two axes that are not `up`."),
     row(Prism, "bottom", Length, REQUIRED, "0", "The height at which it starts."),
     row(Prism, "top", Length, REQUIRED, "10", "The height at which it ends."),
+    row(Expect, "player", Player, "`kills 2/s`", "kills 2/s", "Who plays: `instant`, `idle`, `lifetime 4s`, `kills 2/s` or `damage 50/s`."),
+    row(Expect, "seeds", Whole, "`200`", "1000", "How many seeds are played, from 0 up."),
+    row(Expect, "for", Duration, "`1h`", "3min", "The longest that a run lasts. It stops sooner if the level finishes."),
+    row(Expect, "segment", Name(SymbolKind::Segment), "the whole level", "night", "The segment that the checks measure."),
+    row(Expect, "round", Whole, "all rounds", "3", "The one round of that segment that the checks measure."),
+    row(Expect, "phase", Name(SymbolKind::Phase), "the whole level", "siege", "The phase that the checks measure."),
 ];

@@ -6,7 +6,7 @@ mod statements;
 
 use crate::SymbolKind;
 
-pub use builtins::BUILTINS;
+pub use builtins::{BUILTINS, MEASURES};
 pub use fields::FIELDS;
 pub use statements::STATEMENTS;
 
@@ -135,6 +135,8 @@ pub enum ValueType {
     Name(SymbolKind),
     /// One of these words.
     Word(&'static [&'static str]),
+    /// A player model, such as `kills 2/s`.
+    Player,
     /// Text in quotes.
     Text,
 }
@@ -162,6 +164,7 @@ impl ValueType {
             Self::Tags => "list of tags",
             Self::Name(kind) => kind.noun(),
             Self::Word(words) => return crate::words::quoted_list(words.iter().copied(), "or"),
+            Self::Player => "player",
             Self::Text => "text",
         };
         text.to_owned()

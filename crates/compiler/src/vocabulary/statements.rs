@@ -85,6 +85,10 @@ pub const STATEMENTS: &[StatementInfo] = &[
     row("expect", TOP, Some(Expect), "expect \"it stays readable\" { check peak_alive <= 25 }",
         "expect \"$1\" {\n\tplayer: ${2:kills 2/s}\n\tcheck ${0:peak_alive <= 25}\n}",
         "What must be true of the level, over many seeds. `wave test` checks it."),
+    row("check", &[Expect], None, "check peak_alive <= 25 in 95% of seeds", "check ${0:peak_alive <= 25}",
+        "A condition on what a run measures. It must hold in every seed, or `in 95% of seeds`."),
+    row("signals", &[Expect], Some(Signals), "signals { players: 2 }", "signals { $0 }",
+        "Sets signals before the first tick of each run."),
 
     row("at", RULES, Some(Actions), "at 10s { spawn 4 grunt }", "at ${1:10s} { $0 }",
         "Runs actions at a time. `every D` repeats them, bounded by `times N` or `until CONDITION`."),

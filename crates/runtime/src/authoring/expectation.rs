@@ -1,11 +1,11 @@
 //! What an `expect` block asks for. The compiler describes it and the simulator carries it out; it
 //! never reaches an asset.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::{Op, Unit};
 use crate::{Kind, Ratio};
 
 /// A stand-in for the player, who decides when members die. Those that work through the members
@@ -58,6 +58,54 @@ pub enum Measure {
     Finishes,
 }
 
+impl Measure {
+    /// Every measure, of one kind where that can be.
+    pub fn all(kind: Option<Kind>) -> [Self; 8] {
+        use Measure::*;
+        [
+            Total(kind),
+            PeakAlive(kind),
+            PeakLoad,
+            FirstSpawn(kind),
+            LongestSilence,
+            TimeAtCap,
+            Duration,
+            Finishes,
+        ]
+    }
+
+    /// What a `check` calls it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Total(_) => "total",
+            Self::PeakAlive(_) => "peak_alive",
+            Self::PeakLoad => "peak_load",
+            Self::FirstSpawn(_) => "first_spawn",
+            Self::LongestSilence => "longest_silence",
+            Self::TimeAtCap => "time_at_cap",
+            Self::Duration => "duration",
+            Self::Finishes => "finishes",
+        }
+    }
+
+    /// The one kind that it is about.
+    pub fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Total(kind) | Self::PeakAlive(kind) | Self::FirstSpawn(kind) => kind,
+            _ => None,
+        }
+    }
+
+    /// What its values count.
+    pub fn unit(self) -> Unit {
+        match self {
+            Self::Total(_) | Self::PeakAlive(_) | Self::PeakLoad => Unit::Number,
+            Self::Finishes => Unit::Condition,
+            _ => Unit::Duration,
+        }
+    }
+}
+
 /// An `expect` block. Spans are bytes of the file that holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Expectation {
@@ -84,38 +132,10 @@ pub struct Expectation {
 pub struct Check {
     /// Its condition.
     pub span: Range<usize>,
-    /// Holds when it is not 0.
-    pub claim: Claim,
+    /// Its steps, in postfix order: numbers, operators, and [`Op::Signal`]s that index `measures`.
+    pub ops: Vec<Op>,
+    /// What it measures, each once, in the order written.
+    pub measures: Vec<Measure>,
     /// The least share of the seeds in which it must hold.
     pub share: Ratio,
-}
-
-/// An expression over measures. A truth is 1 or 0, and a time is in ticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// A fixed value.
-    Constant(Ratio),
-    /// What a run gave.
-    Measure(Measure),
-    /// Two values and what joins them.
-    Binary(Operator, Box<[Claim; 2]>),
-}
-
-/// The operators of a [`Claim`]. `not x` is `x == 0`, and `-x` is `0 - x`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "they are the language's operators")]
-pub enum Operator {
-    Or,
-    And,
-    Less,
-    LessOrEqual,
-    Equal,
-    NotEqual,
-    GreaterOrEqual,
-    Greater,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
 }

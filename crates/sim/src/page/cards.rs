@@ -2,7 +2,6 @@
 
 use super::markup::{Text, remark, section};
 use super::{Page, Subject};
-use crate::wording::kind_of;
 use crate::{Measure, PartReport, Spread};
 
 pub(super) fn headline(page: &Page<'_>) -> String {
@@ -24,7 +23,7 @@ pub(super) fn headline(page: &Page<'_>) -> String {
     let tiles: String = page
         .report
         .shown(level)
-        .filter(|&(measure, _)| kind_of(measure).is_none())
+        .filter(|&(measure, _)| measure.kind().is_none())
         .map(tile)
         .collect();
     let caveat = page
@@ -65,7 +64,9 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
         format!(
             "<tr{}><th scope=\"row\">{}</th><td>{}</td><td class=\"range\">{}</td></tr>",
             worst_case(page, measure, spread),
-            kind_of(measure).map_or_else(|| wording.label(measure), |kind| page.kind_label(kind)),
+            measure
+                .kind()
+                .map_or_else(|| wording.label(measure), |kind| page.kind_label(kind)),
             wording.figure(measure, spread.median),
             wording.range(measure, spread).unwrap_or_default()
         )
@@ -73,7 +74,7 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
     let (units, figures): (Vec<_>, Vec<_>) = page
         .report
         .shown(part)
-        .partition(|&(measure, _)| kind_of(measure).is_some());
+        .partition(|&(measure, _)| measure.kind().is_some());
     format!(
         "<article><h3{}>{}</h3>{}<table><tbody class=\"units\">{}</tbody><tbody>{}</tbody></table></article>\n",
         page.source(Subject::Part(part.part)),

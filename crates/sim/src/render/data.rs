@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Number;
 
-use crate::wording::{is_time, keyword, kind_of};
+use crate::wording::is_time;
 use crate::{Clock, Measure, Part, PartReport, Report, Spread, Wording, printable, printable_json};
 
 const CSV_HEADER: &str =
@@ -144,9 +144,9 @@ impl Report {
         let [min, p5, median, p95, max] =
             [spread.min, spread.p5, spread.median, spread.p95, spread.max]
                 .map(|value| seconds(value).unwrap_or_else(|| value.into()));
-        let kind = kind_of(measure).map(|kind| self.level.kind_name(kind));
+        let kind = measure.kind().map(|kind| self.level.kind_name(kind));
         Figure {
-            measure: keyword(measure),
+            measure: measure.word(),
             kind,
             min,
             p5,

@@ -3,7 +3,6 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::wording::kind_of;
 use crate::{Measure, Report, Spread, Wording, printable};
 
 const BOLD: Style = Style::new().bold();
@@ -56,7 +55,7 @@ impl Report {
 }
 
 fn row(wording: Wording<'_>, measure: Measure, spread: Spread) -> [String; 5] {
-    let indent = if kind_of(measure).is_some() {
+    let indent = if measure.kind().is_some() {
         "    "
     } else {
         "  "

@@ -1,0 +1,281 @@
+//! `wave test`: carries out `expect` blocks.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use wavesmith_build::Compiled;
+use wavesmith_compiler::{Diagnostic, FileId, Location, Sources, Span};
+use wavesmith_sim::{
+    Clock, DEFAULT_SEEDS, Expectation, Measure, Miss, Part, Scenario, Verdict, Wording,
+};
+
+use crate::diagnostics::{Reporter, Style};
+use crate::failure::{Failure, Outcome, Worst};
+use crate::levels::{Reader, source_paths};
+use crate::replay::Replay;
+use crate::terminal::{self, BAD, FAINT, GOOD, counted, printable};
+
+const CODE: &str = "check-failed";
+
+/// Run the `expect` blocks of .wave files
+#[derive(Args)]
+#[command(after_help = "Examples:\n  wave test levels\n  wave test arena.wave --name siege")]
+pub(crate) struct Arguments {
+    /// Files, or folders to search for .wave files; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Run only the expectation with this title, or else those whose titles contain it
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+
+    /// Run only the expectation that starts on this line
+    #[arg(long, value_name = "N")]
+    line: Option<usize>,
+
+    /// How to show mistakes and failed checks
+    #[arg(long, value_enum, default_value = "human")]
+    format: Style,
+
+    #[command(flatten)]
+    reader: Reader,
+}
+
+#[derive(Default)]
+struct Score {
+    passed: usize,
+    failed: usize,
+    broken_files: usize,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> Outcome {
+        let (mut worst, mut reporter, mut score) = (
+            Worst::default(),
+            Reporter::new(self.format),
+            Score::default(),
+        );
+        for path in source_paths(&self.paths, &mut worst) {
+            if let Some(compiled) = worst.note(self.reader.compile(&path)) {
+                self.test_file(&compiled, &mut reporter, &mut score, &mut worst);
+            }
+        }
+        let Score {
+            passed,
+            failed,
+            broken_files,
+        } = score;
+        if passed + failed + broken_files == 0 {
+            worst.outcome()?;
+            return self.found_nothing();
+        }
+        let style = if failed + broken_files > 0 { BAD } else { GOOD };
+        let broken =
+            (broken_files > 0).then(|| format!(", {} with errors", counted(broken_files, "file")));
+        worst.note(self.say(&format!(
+            "{style}{passed} passed, {failed} failed{}{style:#}",
+            broken.unwrap_or_default()
+        )));
+        worst.outcome().and(if failed + broken_files > 0 {
+            Err(Failure::Reported)
+        } else {
+            Ok(())
+        })
+    }
+
+    fn test_file(
+        &self,
+        compiled: &Compiled,
+        reporter: &mut Reporter,
+        score: &mut Score,
+        worst: &mut Worst,
+    ) {
+        let Compiled {
+            sources,
+            compilation,
+            ..
+        } = compiled;
+        let Some(level) = &compilation.level else {
+            score.broken_files += 1;
+            worst.note(
+                reporter
+                    .show(&compilation.diagnostics, sources)
+                    .map_err(Failure::from),
+            );
+            return;
+        };
+        for expectation in self.chosen(compiled) {
+            let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
+            let failures = match Scenario::of_expectation(level, expectation) {
+                Ok(scenario) => {
+                    let verdicts = terminal::with_progress(seeds.into(), |progress| {
+                        scenario.verify(expectation, progress)
+                    });
+                    let failed = expectation
+                        .checks
+                        .iter()
+                        .zip(&verdicts)
+                        .filter(|(_, verdict)| !verdict.passed);
+                    failed
+                        .map(|(check, verdict)| {
+                            failure(at(&check.span), verdict, expectation, &scenario, sources)
+                        })
+                        .collect()
+                }
+                Err(error) => vec![Diagnostic::error(
+                    CODE,
+                    at(&expectation.span),
+                    error.to_string(),
+                )],
+            };
+            let (count, style, word) = match failures.is_empty() {
+                true => (&mut score.passed, GOOD, "ok"),
+                false => (&mut score.failed, BAD, "FAILED"),
+            };
+            *count += 1;
+            worst.note(self.say(&format!(
+                "{style}{word:6}{style:#}  {}: {} {FAINT}({}, {}){FAINT:#}",
+                printable(sources.name(FileId::ROOT)),
+                printable(&expectation.title),
+                counted(expectation.checks.len(), "check"),
+                counted(seeds as usize, "seed"),
+            )));
+            worst.note(reporter.show(&failures, sources).map_err(Failure::from));
+        }
+    }
+
+    fn chosen<'a>(&self, compiled: &'a Compiled) -> Vec<&'a Expectation> {
+        let line_of =
+            |it: &Expectation| compiled.sources.position(FileId::ROOT, it.span.start).line;
+        let all = compiled.compilation.expectations.iter();
+        let mut chosen: Vec<_> = all
+            .filter(|it| self.line.is_none_or(|line| line == line_of(it)))
+            .collect();
+        if let Some(name) = &self.name {
+            let is_a_title = chosen.iter().any(|it| it.title == *name);
+            chosen.retain(|it| {
+                if is_a_title {
+                    it.title == *name
+                } else {
+                    it.title.contains(name)
+                }
+            });
+        }
+        chosen
+    }
+
+    fn found_nothing(&self) -> Outcome {
+        match (&self.name, self.line) {
+            (_, Some(line)) => Err(Failure::Use(format!(
+                "no matching expectation starts on line {line}"
+            ))),
+            (Some(name), _) => Err(Failure::Use(format!(
+                "no expectation has `{name}` in its title"
+            ))),
+            (None, None) => {
+                terminal::note("there are no `expect` blocks, so nothing was tested");
+                Ok(())
+            }
+        }
+    }
+
+    fn say(&self, line: &str) -> Outcome {
+        if self.format != Style::Json {
+            let mut out = terminal::styled_output();
+            writeln!(out, "{line}")?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn at(span: &std::ops::Range<usize>) -> Location {
+    FileId::ROOT.at(Span::new(span.start, span.end))
+}
+
+fn failure(
+    check: Location,
+    verdict: &Verdict,
+    expectation: &Expectation,
+    scenario: &Scenario,
+    sources: &Sources,
+) -> Diagnostic {
+    let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
+    let Verdict {
+        held,
+        needed,
+        seeds,
+        ..
+    } = *verdict;
+    let needed = if needed == seeds {
+        "all".to_owned()
+    } else {
+        needed.to_string()
+    };
+    let tally = format!(
+        "this holds in {held} of {}, and must in {needed}",
+        counted(seeds as usize, "seed")
+    );
+    let Some(miss) = &verdict.worst else {
+        return Diagnostic::error(CODE, check, tally);
+    };
+
+    let message = format!(
+        "in seed {}, {}; {tally}",
+        miss.seed,
+        what_happened(miss, expectation.part, scenario)
+    );
+    let mut replay = Replay::new(sources.name(FileId::ROOT), scenario);
+    if let Some(ticks) = expectation.length {
+        replay = replay.with("--for", &clock.exact_length(ticks));
+    }
+    let varied = verdict
+        .spreads
+        .iter()
+        .filter(|(measure, spread)| spread.min != spread.max && *measure != Measure::Finishes);
+    let spreads = varied.map(|&(measure, spread)| {
+        let [min, median, max] =
+            [spread.min, spread.median, spread.max].map(|value| wording.value(measure, value));
+        format!(
+            "`{}` runs from {min} to {max}, with a median of {median}; ",
+            wording.measure(measure)
+        )
+    });
+    Diagnostic::error(CODE, check, message).with_help(format!(
+        "{}to watch that seed: {}",
+        spreads.collect::<String>(),
+        replay.command(miss.seed)
+    ))
+}
+
+fn what_happened(miss: &Miss, part: Part, scenario: &Scenario) -> String {
+    let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
+    let Some(ticks) = &miss.ticks else {
+        return format!("{} never begins", wording.part(part));
+    };
+    let value = |&(measure, value): &(Measure, Option<u64>)| match (measure, value) {
+        (Measure::Finishes, Some(0)) => format!("it is still going at {}", clock.length(ticks.end)),
+        (Measure::Finishes, _) => format!("it finishes at {}", clock.length(ticks.end)),
+        (_, Some(value)) => format!(
+            "`{}` is {}",
+            wording.measure(measure),
+            wording.value(measure, value)
+        ),
+        (_, None) => format!("`{}` never comes", wording.measure(measure)),
+    };
+    let values = miss
+        .values
+        .iter()
+        .map(value)
+        .collect::<Vec<_>>()
+        .join(" and ");
+    match part {
+        Part::Level => values,
+        _ => format!(
+            "{values} ({}, from {})",
+            wording.part(part),
+            clock.length(ticks.start)
+        ),
+    }
+}

@@ -1,0 +1,12 @@
+//! The `wave` binary, run as a user runs it.
+
+mod build;
+mod check;
+mod conformance;
+mod examples;
+mod expect;
+mod explain;
+mod run;
+mod sandbox;
+mod sim;
+mod usage;

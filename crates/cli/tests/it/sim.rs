@@ -1,0 +1,141 @@
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::sandbox::{LEVEL, Sandbox};
+
+const VARIED: &str = "
+    cap: 6
+    table t { entry grunt { weight: 3 }, entry brute { cost: 3 } }
+    phase calm for 10s { table: t, rate: 1/s, jitter: 50% }
+    phase storm for 10s { table: t, rate: 3/s, lull 1s to 3s after 8 spawns }";
+
+pub fn figure<'a>(part: &'a Value, measure: &str, kind: Option<&str>) -> &'a Value {
+    let figures = part["figures"].as_array().unwrap();
+    figures
+        .iter()
+        .find(|it| it["measure"] == measure && it["kind"].as_str() == kind)
+        .unwrap()
+}
+
+#[test]
+fn the_figures_are_those_of_the_runs() {
+    let sandbox = Sandbox::with_level(VARIED);
+    let report = &sandbox
+        .wave("sim a.wave --seeds 21 --format json")
+        .json_lines()[0];
+    let run = |seed| {
+        sandbox
+            .wave(&format!(
+                "run a.wave --seed {seed} --player \"kills 2/s\" --format jsonl"
+            ))
+            .json_lines()
+    };
+    let in_storm = |line: &&Value| line["kind"] == "grunt" && line["tick"].as_u64() >= Some(600);
+    let by_seed: Vec<usize> = (0..21)
+        .map(|seed| run(seed).iter().filter(in_storm).count())
+        .collect();
+    let mut sorted = by_seed.clone();
+    sorted.sort_unstable();
+
+    let grunts = figure(&report["parts"][2], "total", Some("grunt"));
+    assert_eq!(report["parts"][2]["name"], "storm");
+    assert_eq!(
+        ["min", "p5", "median", "p95", "max"].map(|key| grunts[key].as_u64().unwrap() as usize),
+        [0, 1, 10, 19, 20].map(|rank| sorted[rank])
+    );
+    assert_eq!(
+        grunts["worst_seed"],
+        by_seed
+            .iter()
+            .position(|&count| count == sorted[20])
+            .unwrap()
+    );
+    assert!(sorted[0] < sorted[20]);
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let sandbox = Sandbox::with_level(&format!(
+        "{VARIED}\nexpect \"it\" {{ check total(brute) < 4 }}"
+    ));
+    for arguments in [
+        "sim a.wave --format json",
+        "sim a.wave --html -",
+        "test a.wave --format json",
+    ] {
+        let on = |threads| {
+            sandbox
+                .command(arguments)
+                .env("RAYON_NUM_THREADS", threads)
+                .output()
+                .unwrap()
+                .stdout
+        };
+        assert!(
+            on("1").len() > 200 && on("1") == on("7"),
+            "wave {arguments}"
+        );
+    }
+}
+
+#[test]
+fn csv_has_a_row_for_each_figure() {
+    assert_snapshot!(
+        Sandbox::with_level(LEVEL)
+            .wave("sim a.wave --format csv")
+            .ok()
+    );
+}
+
+#[test]
+fn a_name_is_never_a_formula() {
+    let sandbox = Sandbox::with_level(LEVEL);
+    let json = sandbox
+        .wave("build a.wave -o - --format json")
+        .ok()
+        .replace("grunt", r#"=SUM(1,\"2\")"#);
+    let csv = sandbox.piped("sim - --format csv", json).ok();
+    assert!(csv.contains(r#",total,"'=SUM(1,""2"")",3,"#), "{csv}");
+}
+
+#[test]
+fn a_page_is_written_but_never_over_a_level() {
+    let sandbox = Sandbox::with_level(LEVEL).file("b.wave", LEVEL);
+    sandbox.wave("sim a.wave --html out/a.html").ok();
+    assert_eq!(
+        sandbox.read("out/a.html"),
+        sandbox.wave("sim a.wave --html -").ok().as_bytes()
+    );
+    assert!(
+        sandbox
+            .wave("sim --html b.wave a.wave")
+            .fails(2)
+            .contains("will not write a page")
+    );
+    assert_eq!(sandbox.read("b.wave"), LEVEL.as_bytes());
+}
+
+#[test]
+fn levels_at_the_edge_get_a_report_and_a_page() {
+    let far = "table t { entry a }\nphase p 9000000000000000000t.. { table: t, rate: 1/s }";
+    for (level, options) in [
+        ("", ""),
+        (LEVEL, "--ticks 0"),
+        (LEVEL, "--ticks 1"),
+        (LEVEL, "--ticks 18446744073709551615"),
+        (far, "--for 1min"),
+    ] {
+        let sandbox = Sandbox::with_level(level);
+        assert!(
+            sandbox
+                .wave(&format!("sim a.wave --seeds 2 --html a.html {options}"))
+                .ok()
+                .contains("members")
+        );
+        assert!(
+            !String::from_utf8(sandbox.read("a.html"))
+                .unwrap()
+                .contains("NaN")
+        );
+    }
+}
