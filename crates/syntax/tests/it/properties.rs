@@ -225,7 +225,7 @@ fn the_samples_format() {
 
 #[test]
 fn texts_that_once_broke_an_invariant() {
-    for text in ["a: [..(", "{s:（table #\n("] {
+    for text in ["a: [..(", "weight .. ", "{s:（table #\n("] {
         check_any(text);
     }
 }
