@@ -42,7 +42,7 @@ pub fn compile_bytes_with_progress(
     let name = path.display().to_string();
     match decode_text(bytes) {
         Ok(text) => {
-            let sources = with_imports(Sources::new(name, text), path);
+            let sources = load_sources(path, text, |_| None);
             let mut compilation = compile(&sources);
             let bakes = Baker::default().bake(&sources, &mut compilation, &|done, cells| {
                 progress(done, cells);
@@ -78,9 +78,17 @@ fn unreadable(
     }
 }
 
+/// Gathers the imports of `text`, as if it were the file at `root`. An editor can stand in for the disk:
+/// `unsaved` is asked for each file first, by its path without links.
+///
 /// Files are told apart as the system does it, so that one reached through a link counts once, and
 /// `..` from a linked folder leads where a shell would go.
-fn with_imports(mut sources: Sources, root: &Path) -> Sources {
+pub fn load_sources(
+    root: &Path,
+    text: String,
+    mut unsaved: impl FnMut(&Path) -> Option<String>,
+) -> Sources {
+    let mut sources = Sources::new(root.display().to_string(), text);
     let root_name = sources.name(FileId::ROOT).to_owned();
     let mut names = HashMap::from([(identity(root), root_name.clone())]);
     let mut paths = HashMap::from([(root_name, root.to_owned())]);
@@ -90,8 +98,8 @@ fn with_imports(mut sources: Sources, root: &Path) -> Sources {
         if file.exists() && identity(import.path.as_ref()) != file {
             import.path = file.display().to_string();
         }
+        let text = unsaved(&file).map_or_else(|| read_import(&path), Ok);
         import.path = names.entry(file).or_insert(import.path).clone();
-        let text = read_import(&path);
         paths.entry(import.path.clone()).or_insert(path);
         sources.provide(import, text);
     }
@@ -110,7 +118,7 @@ fn read_import(path: &Path) -> Result<String, String> {
 }
 
 /// A file that a level names, or words that say why it cannot be had.
-pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read_input(path: &Path) -> Result<Vec<u8>, String> {
     // Opening a pipe or a device could wait for ever.
     if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return Err("it is not an ordinary file".to_owned());

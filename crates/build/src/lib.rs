@@ -12,7 +12,9 @@ mod text;
 mod volumes;
 mod write;
 
-pub use compile::{Compiled, compile_bytes, compile_bytes_with_progress, compile_file};
+pub use compile::{
+    Compiled, compile_bytes, compile_bytes_with_progress, compile_file, load_sources, read_input,
+};
 pub use error::Error;
 pub use find::{SourceFile, find_sources};
 pub use outputs::{AssetFormat, plan_outputs};

@@ -9,6 +9,13 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// A clock with so many ticks in a second, and at least one.
+    pub fn new(tick_rate: u32) -> Self {
+        Self {
+            tick_rate: tick_rate.max(1),
+        }
+    }
+
     /// The clock of this level.
     pub fn of(level: &Level) -> Self {
         Self {

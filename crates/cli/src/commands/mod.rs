@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod explain;
 mod fmt;
+mod lsp;
 mod run;
 mod sim;
 mod test;
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Build(build::Arguments),
     Fmt(fmt::Arguments),
     Explain(explain::Arguments),
+    Lsp(lsp::Arguments),
 }
 
 impl Command {
@@ -33,6 +35,7 @@ impl Command {
             Self::Build(arguments) => arguments.run(),
             Self::Fmt(arguments) => arguments.run(),
             Self::Explain(arguments) => arguments.run(),
+            Self::Lsp(arguments) => arguments.run(),
         }
     }
 }

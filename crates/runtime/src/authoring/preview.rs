@@ -201,6 +201,36 @@ pub fn exclusion(entry: &Entry, phase: &Phase, cap: u32) -> Option<Exclusion> {
     .find_map(|(applies, exclusion)| applies.then_some(exclusion))
 }
 
+/// Each entry's chance of being what `phase` picks on `tick`, when nothing is alive under `cap`.
+pub fn chances(entries: &[Entry], phase: &Phase, cap: u32, tick: u64) -> Vec<crate::Ratio> {
+    let weights = entries.iter().map(|entry| {
+        let is_eligible = entry.from <= tick && exclusion(entry, phase, cap).is_none();
+        i128::from(if is_eligible { entry.weight } else { 0 })
+    });
+    let total = weights.clone().sum::<i128>().max(1);
+    weights
+        .map(|weight| crate::Ratio::nearest(weight, total))
+        .collect()
+}
+
+/// For each size that a group ramp gives: the ticks elapsed when it begins, and the ramp's value then.
+pub fn group_steps(ramp: Ramp, length: u64) -> impl Iterator<Item = (u64, i32)> {
+    let size = move |elapsed| group_size(ramp.at(elapsed, length));
+    let next = move |&from: &u64| {
+        // A ramp never turns back, so the first tick with another size can be found by halving.
+        let (mut same, mut other) = (from, length);
+        while other - same > 1 {
+            match same.midpoint(other) {
+                middle if size(middle) == size(from) => same = middle,
+                middle => other = middle,
+            }
+        }
+        (other < length).then_some(other)
+    };
+    core::iter::successors((length > 0).then_some(0), next)
+        .map(move |elapsed| (elapsed, ramp.at(elapsed, length)))
+}
+
 /// The members that a value of a group ramp asks for.
 pub fn group_size(value: i32) -> u32 {
     engine::pace::group_size(value.max(0) as u32)

@@ -1,0 +1,249 @@
+//! SVG pictures. An image cannot ask for the editor's theme, so it has no background, and only middle tones that
+//! stand out from both white and black.
+
+use std::ops::Range;
+
+use wavesmith_sim::Clock;
+
+use super::escape::xml;
+use super::words::shortened;
+
+const WIDTH: f64 = 420.0;
+const GREY: &str = "#828282";
+const BLUE: &str = "#2f86e0";
+const AMBER: &str = "#c9820e";
+/// About the width of one character of a label.
+const LETTER: f64 = 7.0;
+
+struct Canvas {
+    height: f64,
+    shapes: String,
+}
+
+impl Canvas {
+    fn new(height: f64) -> Self {
+        Self {
+            height,
+            shapes: String::new(),
+        }
+    }
+
+    fn text(&mut self, (x, y): (f64, f64), anchor: &str, colour: &str, text: &str) {
+        let text = xml(text);
+        self.shapes += &format!(
+            r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#
+        );
+    }
+
+    fn rule(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
+        self.shapes += &format!(
+            r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{GREY}" opacity=".4"/>"#
+        );
+    }
+
+    fn band(&mut self, across: Range<f64>, down: Range<f64>, colour: &str, opacity: f64) {
+        let (x, y) = (across.start, down.start);
+        let (width, height) = ((across.end - x).max(1.0), down.end - y);
+        self.shapes += &format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{colour}" opacity="{opacity}"/>"#
+        );
+    }
+
+    fn finish(self) -> String {
+        let Self { height, shapes } = self;
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="system-ui,sans-serif" font-size="12" font-weight="600">{shapes}</svg>"#
+        )
+    }
+}
+
+/// Time, from left to right.
+struct Axis {
+    ticks: Range<u64>,
+    left: f64,
+}
+
+impl Axis {
+    const RIGHT: f64 = WIDTH - 4.0;
+
+    fn x(&self, tick: u64) -> f64 {
+        let length = self.ticks.end.saturating_sub(self.ticks.start).max(1);
+        let share = tick.saturating_sub(self.ticks.start).min(length) as f64 / length as f64;
+        self.left + share * (Self::RIGHT - self.left)
+    }
+
+    fn across(&self, ticks: &Range<u64>) -> Range<f64> {
+        self.x(ticks.start)..self.x(ticks.end)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, clock: Clock, down: Range<f64>) {
+        for (quarter, anchor) in (0..).zip(["start", "middle", "middle", "middle", "end"]) {
+            let length = u128::from(self.ticks.end.saturating_sub(self.ticks.start));
+            let tick = self.ticks.start + (length * quarter / 4) as u64;
+            let x = self.x(tick);
+            canvas.rule((x, down.start), (x, down.end + 3.0));
+            canvas.text(
+                (x, down.end + 16.0),
+                anchor,
+                GREY,
+                &clock.rough_length(tick),
+            );
+        }
+    }
+}
+
+/// A value over time.
+pub(crate) struct Chart {
+    pub clock: Clock,
+    pub ticks: Range<u64>,
+    /// The corners of the curve.
+    pub points: Vec<(u64, f64)>,
+    /// Values to mark on the left, with their labels.
+    pub marks: Vec<(f64, String)>,
+    pub quiet: Vec<Range<u64>>,
+}
+
+impl Chart {
+    pub fn svg(&self) -> String {
+        let (top, bottom) = (18.0, 112.0);
+        let mut canvas = Canvas::new(bottom + 20.0);
+        let longest = self
+            .marks
+            .iter()
+            .map(|(_, label)| label.len())
+            .max()
+            .unwrap_or(0);
+        let axis = Axis {
+            ticks: self.ticks.clone(),
+            left: longest as f64 * LETTER + 10.0,
+        };
+        let values = self
+            .points
+            .iter()
+            .chain(&[(0, 0.0)])
+            .map(|&(_, value)| value);
+        let high = values
+            .chain(self.marks.iter().map(|(value, _)| *value))
+            .fold(f64::MIN_POSITIVE, f64::max);
+        let y = |value: f64| bottom - value / high * (bottom - top);
+
+        axis.draw(&mut canvas, self.clock, top..bottom);
+        canvas.rule((axis.left, bottom), (Axis::RIGHT, bottom));
+        let mut taken: Vec<f64> = Vec::new();
+        for (value, label) in &self.marks {
+            let level = y(*value);
+            if taken.iter().all(|other| (other - level).abs() >= 13.0) {
+                taken.push(level);
+                canvas.rule((axis.left - 3.0, level), (Axis::RIGHT, level));
+                canvas.text((axis.left - 6.0, level + 4.0), "end", GREY, label);
+            }
+        }
+        let corners = self
+            .points
+            .iter()
+            .map(|&(tick, value)| format!("{:.1},{:.1}", axis.x(tick), y(value)));
+        let corners = corners.collect::<Vec<_>>().join(" ");
+        let (left, right) = (axis.left, Axis::RIGHT);
+        canvas.shapes += &format!(
+            r#"<polygon points="{left},{bottom} {corners} {right},{bottom}" fill="{BLUE}" opacity=".18"/><polyline points="{corners}" fill="none" stroke="{BLUE}" stroke-width="2.5" stroke-linejoin="round"/>"#
+        );
+        draw_quiet(&mut canvas, &axis, &self.quiet, top..bottom);
+        canvas.finish()
+    }
+}
+
+/// Phases as bars, one below another, with the quiet times across them.
+pub(crate) struct Strip {
+    pub clock: Clock,
+    pub ticks: Range<u64>,
+    /// Each with its name, and whether it stands out.
+    pub bars: Vec<(String, Range<u64>, bool)>,
+    pub quiet: Vec<Range<u64>>,
+}
+
+impl Strip {
+    pub fn svg(&self) -> String {
+        let (top, row) = (18.0, 18.0);
+        let bottom = top + row * self.bars.len().max(1) as f64;
+        let mut canvas = Canvas::new(bottom + 20.0);
+        let names: Vec<_> = self
+            .bars
+            .iter()
+            .map(|(name, ..)| shortened(name, 14))
+            .collect();
+        let longest = names
+            .iter()
+            .map(|name| unicode_width::UnicodeWidthStr::width(&**name))
+            .max();
+        let axis = Axis {
+            ticks: self.ticks.clone(),
+            left: longest.unwrap_or(0) as f64 * (LETTER + 0.5) + 10.0,
+        };
+        axis.draw(&mut canvas, self.clock, top..bottom);
+        for (index, (name, (_, ticks, stands_out))) in names.iter().zip(&self.bars).enumerate() {
+            let (y, colour) = (
+                top + row * index as f64,
+                if *stands_out { BLUE } else { GREY },
+            );
+            canvas.text((axis.left - 6.0, y + 13.0), "end", colour, name);
+            canvas.band(
+                axis.across(ticks),
+                y + 3.0..y + row - 3.0,
+                colour,
+                if *stands_out { 1.0 } else { 0.5 },
+            );
+        }
+        draw_quiet(&mut canvas, &axis, &self.quiet, top..bottom);
+        canvas.finish()
+    }
+}
+
+fn draw_quiet(canvas: &mut Canvas, axis: &Axis, quiet: &[Range<u64>], down: Range<f64>) {
+    for ticks in quiet {
+        canvas.band(axis.across(ticks), down.clone(), AMBER, 0.55);
+    }
+    if !quiet.is_empty() {
+        canvas.band(
+            Axis::RIGHT - 48.0..Axis::RIGHT - 38.0,
+            2.0..12.0,
+            AMBER,
+            0.55,
+        );
+        canvas.text((Axis::RIGHT, 11.0), "end", GREY, "quiet");
+    }
+}
+
+/// Members around their spot, in shares of the picture from -1 to 1, with y up. Those past `certain` are hollow.
+pub(crate) fn sketch(
+    members: &[(f64, f64)],
+    spot: (f64, f64),
+    certain: usize,
+    axes: [&str; 2],
+) -> String {
+    let tall = members
+        .iter()
+        .chain([&spot])
+        .map(|(_, y)| y.abs())
+        .fold(0.0, f64::max);
+    let scale = (WIDTH / 2.0 - 70.0).min(60.0 / tall.max(f64::MIN_POSITIVE));
+    let height = (2.0 * tall * scale + 56.0).round();
+    let place = |&(x, y): &(f64, f64)| (WIDTH / 2.0 + x * scale, height / 2.0 - y * scale);
+    let mut canvas = Canvas::new(height);
+    let (x, y) = place(&spot);
+    canvas.rule((0.0, y), (WIDTH - 16.0, y));
+    canvas.rule((x, 4.0), (x, height - 4.0));
+    canvas.text((WIDTH - 2.0, y + 4.0), "end", GREY, axes[0]);
+    canvas.text((x + 5.0, 12.0), "start", GREY, axes[1]);
+    let radius = (100.0 / members.len() as f64).clamp(1.5, 5.5);
+    for (index, (x, y)) in members.iter().map(place).enumerate() {
+        let fill = if index < certain { BLUE } else { "none" };
+        canvas.shapes += &format!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{BLUE}" stroke-width="1.5"/>"#
+        );
+    }
+    canvas.shapes += &format!(
+        r#"<circle cx="{x:.1}" cy="{y:.1}" r="9" fill="none" stroke="{AMBER}" stroke-width="2"/>"#
+    );
+    canvas.text((x - 10.0, y + 21.0), "end", AMBER, "spot");
+    canvas.finish()
+}

@@ -1,0 +1,135 @@
+//! The text of a hover. Whatever the user wrote goes through [`escaped`], [`code`], [`Card::source`] or
+//! [`Card::table`], so that it stays text.
+
+mod chart;
+mod escape;
+mod sparkline;
+pub(crate) mod words;
+
+use base64::Engine;
+use lsp_types::{MarkupContent, MarkupKind};
+use unicode_width::UnicodeWidthStr;
+
+use crate::client::Client;
+
+pub(crate) use chart::{Chart, Strip, sketch};
+pub(crate) use escape::{code, escaped};
+pub(crate) use sparkline::sparkline;
+pub(crate) use words::capitalised;
+
+/// The most rows of a table.
+pub(crate) const MAX_ROWS: usize = 12;
+
+pub(crate) struct Card {
+    client: Client,
+    blocks: Vec<String>,
+}
+
+impl Card {
+    pub fn new(client: Client) -> Self {
+        Self {
+            client,
+            blocks: Vec::new(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub fn draws(&self) -> bool {
+        self.client.svg_hovers
+    }
+
+    /// A paragraph of Markdown.
+    pub fn say(&mut self, markdown: impl Into<String>) {
+        let markdown = markdown.into();
+        self.blocks.push(match self.client.plain_hovers {
+            true => escape::without_markup(&markdown),
+            false => markdown,
+        });
+    }
+
+    /// Text in the language, for the editor to colour.
+    pub fn source(&mut self, text: &str) {
+        self.fence("wave", text);
+    }
+
+    /// Text whose columns must line up.
+    pub fn fixed(&mut self, text: &str) {
+        self.fence("text", text);
+    }
+
+    /// A picture, if the editor can draw one.
+    pub fn picture(&mut self, description: &'static str, svg: impl FnOnce() -> String) {
+        if self.draws() {
+            let data = base64::engine::general_purpose::STANDARD.encode(svg());
+            self.blocks.push(format!(
+                "![{description}](data:image/svg+xml;base64,{data})"
+            ));
+        }
+    }
+
+    /// Cells are plain text. Rows past [`MAX_ROWS`] are only counted.
+    pub fn table(&mut self, head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+        let mut rows = rows.into_iter();
+        let mut lines = vec![head.iter().map(|&it| it.to_owned()).collect()];
+        lines.extend(rows.by_ref().take(MAX_ROWS));
+        match rows.count() {
+            0 => {}
+            more => lines.push(vec![format!("and {} more", words::grouped(more as u64))]),
+        }
+        // Editors in a terminal show a Markdown table raw, or run its lines together.
+        match self.draws() {
+            true => self.blocks.push(markdown_table(&lines)),
+            false => self.fixed(&aligned(&lines)),
+        }
+    }
+
+    pub fn finish(self) -> MarkupContent {
+        MarkupContent {
+            kind: match self.client.plain_hovers {
+                true => MarkupKind::PlainText,
+                false => MarkupKind::Markdown,
+            },
+            value: self.blocks.join("\n\n"),
+        }
+    }
+
+    fn fence(&mut self, language: &str, text: &str) {
+        let text = escape::visible(text);
+        let fence = escape::backticks_around(&text, 3);
+        self.blocks.push(match self.client.plain_hovers {
+            true => text,
+            false => format!("{fence}{language}\n{text}\n{fence}"),
+        });
+    }
+}
+
+fn markdown_table(lines: &[Vec<String>]) -> String {
+    let row = |cells: &Vec<String>| {
+        let cells = cells.iter().map(|cell| escaped(&cell.replace('\n', " ")));
+        format!("| {} |", cells.collect::<Vec<_>>().join(" &emsp; | "))
+    };
+    let mut rows: Vec<_> = lines.iter().map(row).collect();
+    rows.insert(1, format!("|{}", ":--|".repeat(lines[0].len())));
+    rows.join("\n")
+}
+
+fn aligned(lines: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        let full = lines.iter().filter(|cells| cells.len() > column + 1);
+        full.map(|cells| cells[column].width()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
+    let row = |cells: &Vec<String>| {
+        let padded = cells.iter().zip(&widths).map(|(cell, width)| {
+            format!(
+                "{cell}{}",
+                " ".repeat(width.saturating_sub(cell.width()) + 3)
+            )
+        });
+        padded.collect::<String>().trim_end().to_owned()
+    };
+    lines.iter().map(row).collect::<Vec<_>>().join("\n")
+}

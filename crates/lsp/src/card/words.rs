@@ -1,0 +1,77 @@
+//! Numbers and lists, as people read them.
+
+use wavesmith::{ONE, Ratio};
+
+/// `1,234,567`.
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 spawn`, `12 spawns`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// To two places, or to two digits if it is tiny, without zeros at the end.
+pub(crate) fn decimal(value: f64) -> String {
+    let places = match value.abs() {
+        size if size > 0.0 && size < 0.1 => (1.0 - size.log10().floor()).min(9.0) as usize,
+        _ => 2,
+    };
+    let text = format!("{value:.places$}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A share from 0 to 1. Only nothing is `0%`, and only all is `100%`.
+pub(crate) fn percent(share: f64) -> String {
+    match share * 100.0 {
+        value if value > 0.0 && value < 0.1 => "under 0.1%".to_owned(),
+        value if value > 99.9 && value < 100.0 => "over 99.9%".to_owned(),
+        value => format!("{}%", decimal((value * 10.0).round() / 10.0)),
+    }
+}
+
+pub(crate) fn from_fixed(value: i32) -> f64 {
+    f64::from(value) / f64::from(ONE)
+}
+
+pub(crate) fn from_ratio(value: Ratio) -> f64 {
+    value.numerator() as f64 / value.denominator() as f64
+}
+
+/// `a, b and c`; past `most` of them, `a, b and 3 more`.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(most).collect();
+    match items.count() {
+        0 => {}
+        more => shown.push(format!("{} more", grouped(more as u64))),
+    }
+    match shown.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// At most `most` characters, on one line.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let words = text[..text.floor_char_boundary(most * 16)].split_whitespace();
+    let text = words.collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
+        None => text,
+    }
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}

@@ -1,0 +1,26 @@
+//! The language server for `.wave` files, and the only crate that knows the protocol.
+//!
+//! [`serve`] talks to an editor over two streams. [`Session`] is the same server without streams, for tests,
+//! benchmarks and fuzzers.
+//!
+//! An edit only changes a text and marks what depends on it. Compiling waits until a request needs it or no
+//! message is waiting, so a burst of edits is compiled once. Volumes are baked, and folders searched, on other
+//! threads.
+
+mod analysis;
+mod card;
+mod client;
+mod event;
+mod features;
+mod main_loop;
+mod positions;
+mod previews;
+mod server;
+mod session;
+mod transport;
+mod tree;
+mod uri;
+mod workspace;
+
+pub use main_loop::{Error, serve};
+pub use session::{Refusal, Session};

@@ -1,0 +1,173 @@
+//! What a phase picks from its table, and how much of each.
+
+use wavesmith::Entry;
+use wavesmith::authoring::preview::{self, Totals};
+use wavesmith::authoring::{Blueprint, Expr, Op};
+
+use super::PhaseView;
+use crate::card::words::from_ratio;
+
+/// Entries that join later than this many different times are counted as joining at the last of them.
+const MAX_STRETCHES: usize = 8;
+
+pub(crate) struct Mix<'a> {
+    /// Those that the phase can pick, in the table's order.
+    pub entries: Vec<Share<'a>>,
+    /// The ticks from which each set of chances holds. The first is the phase's start.
+    pub stretches: Vec<u64>,
+}
+
+pub(crate) struct Share<'a> {
+    /// Its place in the table.
+    pub place: usize,
+    pub entry: &'a Entry,
+    pub name: &'a str,
+    pub kind: &'a str,
+    /// Its chance in each stretch, when there is room for everything.
+    pub chances: Vec<f64>,
+    /// Whether the phase's `group` sets its size.
+    pub follows_group: bool,
+    /// Its mean size otherwise, if that is known.
+    own_size: Option<f64>,
+}
+
+/// What a phase is expected to spawn.
+pub(crate) struct Forecast {
+    pub totals: Totals,
+    /// The members of each entry of the mix; `None` if a size depends on the play.
+    pub members: Option<Vec<f64>>,
+}
+
+impl<'a> Mix<'a> {
+    pub fn of(view: &PhaseView<'a>) -> Option<Self> {
+        let table = view.table()?;
+        let blueprint = &view.timeline.analysis.compilation.blueprint;
+        // An entry's `from` is on the level's clock, and when a segment runs is not known.
+        let phase = match view.timeline.segment {
+            None => *view.phase,
+            Some(_) => wavesmith::Phase {
+                start: u64::MAX - 1,
+                end: u64::MAX,
+                ..*view.phase
+            },
+        };
+        let cap = view.cap();
+        let can_pick = |entry: &&Entry| preview::exclusion(entry, &phase, cap).is_none();
+        let joins = table
+            .entries
+            .iter()
+            .filter(can_pick)
+            .map(|entry| entry.from.max(phase.start));
+        let mut stretches: Vec<_> = joins.chain([phase.start]).collect();
+        stretches.sort_unstable();
+        stretches.dedup();
+        if stretches.len() > MAX_STRETCHES {
+            stretches.drain(MAX_STRETCHES - 1..stretches.len() - 1);
+        }
+        let chances: Vec<_> = stretches
+            .iter()
+            .map(|&tick| preview::chances(&table.entries, &phase, cap, tick))
+            .collect();
+        stretches[0] = view.phase.start;
+
+        let first = first_entry(blueprint, view.phase.table as usize);
+        let pickable = table
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| can_pick(entry));
+        let entries = pickable.map(|(place, entry)| {
+            let count = own_count(blueprint, entry);
+            let line = entry
+                .line
+                .map(|line| f64::from(line.min).midpoint(line.max.into()));
+            let kind = blueprint
+                .entry_kinds
+                .get(first + place)
+                .and_then(|&it| blueprint.kinds.get(it as usize));
+            let name = blueprint
+                .names
+                .entries
+                .get(first + place)
+                .map_or("", |name| name);
+            Share {
+                place,
+                entry,
+                name,
+                kind: kind.map_or(name, |kind| &kind.name),
+                chances: chances.iter().map(|all| from_ratio(all[place])).collect(),
+                follows_group: line.is_none() && count.is_none(),
+                own_size: line.or_else(|| mean(count?)),
+            }
+        });
+        Some(Self {
+            entries: entries.collect(),
+            stretches,
+        })
+    }
+
+    pub fn forecast(&self, view: &PhaseView<'_>) -> Option<Forecast> {
+        let end = view.ticks().end;
+        let mut members = Some(vec![0.0; self.entries.len()]);
+        let (mut before, mut spawns) = (Totals::default(), 0);
+        for stretch in 0..self.stretches.len() {
+            let until = self
+                .stretches
+                .get(stretch + 1)
+                .map_or(end, |&next| next.min(end));
+            let totals = view.totals(until)?;
+            let groups = totals.spawns.saturating_sub(before.spawns);
+            let plain = totals.members.saturating_sub(before.members);
+            if self
+                .entries
+                .iter()
+                .any(|share| share.chances[stretch] > 0.0)
+            {
+                spawns += groups;
+            }
+            for (index, share) in self.entries.iter().enumerate() {
+                let size = share.own_size.map(|size| size * groups as f64);
+                match (
+                    &mut members,
+                    if share.follows_group {
+                        Some(plain as f64)
+                    } else {
+                        size
+                    },
+                ) {
+                    (Some(members), Some(all)) => members[index] += all * share.chances[stretch],
+                    _ => members = None,
+                }
+            }
+            before = totals;
+        }
+        Some(Forecast {
+            totals: Totals { spawns, ..before },
+            members,
+        })
+    }
+}
+
+/// How many entries the tables before this one have.
+pub(crate) fn first_entry(blueprint: &Blueprint, table: usize) -> usize {
+    let earlier = blueprint.schedule.tables.iter().take(table);
+    earlier.map(|table| table.entries.len()).sum()
+}
+
+fn own_count<'a>(blueprint: &'a Blueprint, entry: &Entry) -> Option<&'a Expr> {
+    let mut extras = blueprint.script.entry_extras.iter();
+    extras
+        .find(|extras| extras.entry == entry.id)?
+        .count
+        .as_ref()
+}
+
+fn mean(count: &Expr) -> Option<f64> {
+    match count.ops[..] {
+        [Op::Number(value)] => Some(value.floor() as f64),
+        [Op::Number(low), Op::Number(high), Op::DrawWhole] => {
+            Some(from_ratio(low).midpoint(from_ratio(high)))
+        }
+        _ => None,
+    }
+}

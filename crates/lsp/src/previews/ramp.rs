@@ -1,0 +1,278 @@
+//! A phase's rate, group size or speed over time.
+
+use wavesmith::authoring::{RampField, preview};
+use wavesmith::{Phase, Ramp, RampShape};
+
+use super::PhaseView;
+use crate::card::words::{counted, decimal, from_fixed, from_ratio, grouped, listed};
+use crate::card::{Card, Chart, MAX_ROWS, code, sparkline};
+
+const PLOT_WIDTH: u64 = 32;
+/// A staircase with more steps than this is drawn as a slope.
+const MAX_STEPS_DRAWN: usize = 100;
+
+pub(crate) const FIELDS: [(&str, RampField); 3] = [
+    ("rate", RampField::Rate),
+    ("group", RampField::Group),
+    ("speed", RampField::Speed),
+];
+
+struct RampView<'a> {
+    view: &'a PhaseView<'a>,
+    field: RampField,
+    ramp: Ramp,
+    start: u64,
+    length: u64,
+    /// The designer wrote the rate by the second.
+    by_second: bool,
+}
+
+pub(crate) fn describe(card: &mut Card, view: &PhaseView<'_>, field: RampField) {
+    if view.computes(field) {
+        return card.say("It is worked out when the phase starts, so it depends on the play.");
+    }
+    let Phase {
+        rate, group, speed, ..
+    } = *view.phase;
+    let written = view
+        .mapped
+        .field("rate")
+        .map(|it| view.timeline.analysis.sources.slice(it));
+    let ramp = RampView {
+        view,
+        field,
+        ramp: match field {
+            RampField::Rate => rate,
+            RampField::Group => group,
+            RampField::Speed => speed,
+        },
+        start: view.phase.start,
+        length: view.ticks().end - view.phase.start,
+        by_second: written.is_some_and(|text| text.contains("/s") && !text.contains("/min")),
+    };
+    let is_flat = ramp.ramp.from == ramp.ramp.to;
+    if !view.is_timed() || (view.is_open() && !is_flat) {
+        return;
+    }
+    if is_flat {
+        ramp.flat(card);
+    } else {
+        ramp.headline(card);
+        ramp.plot(card);
+        ramp.table(card);
+    }
+    match field {
+        RampField::Rate => ramp.total(card),
+        RampField::Group => ramp.cuts(card),
+        RampField::Speed => {}
+    }
+}
+
+impl RampView<'_> {
+    fn flat(&self, card: &mut Card) {
+        let (name, value) = (code(self.view.name), self.label(self.ramp.from));
+        card.say(match (self.field, self.gap(self.ramp.from)) {
+            (RampField::Rate, Some(gap)) => {
+                format!("**{value}** all through {name}: a spawn every {gap}.")
+            }
+            (RampField::Rate, None) => format!("**{value}** all through {name}: nothing spawns."),
+            (RampField::Group, _) => format!("**Groups of {value}** all through {name}."),
+            (RampField::Speed, _) => format!("**Speed {value}** all through {name}."),
+        });
+    }
+
+    fn headline(&self, card: &mut Card) {
+        let how = match self.ramp.shape {
+            RampShape::Stepped(steps) => format!("in {}", counted(steps.into(), "step")),
+            RampShape::Linear if self.field == RampField::Group => "in whole members".to_owned(),
+            RampShape::Linear => "steadily".to_owned(),
+        };
+        card.say(format!(
+            "**{} {} from {} to {}** {how}, over the {} of {}.",
+            self.heading(),
+            if self.ramp.to > self.ramp.from {
+                "rises"
+            } else {
+                "falls"
+            },
+            self.label(self.ramp.from),
+            self.label(self.reached()),
+            self.view.clock().length(self.length),
+            code(self.view.name),
+        ));
+    }
+
+    fn plot(&self, card: &mut Card) {
+        card.picture("a chart of the ramp", || {
+            let marks = [self.reached(), self.ramp.from].into_iter();
+            let between = self.steps().take(MAX_ROWS).map(|(_, value)| value);
+            let marks = marks
+                .chain(between)
+                .map(|it| (self.height(it), self.label(it)));
+            let chart = Chart {
+                clock: self.view.clock(),
+                ticks: self.view.ticks(),
+                points: self.corners(),
+                marks: marks.collect(),
+                quiet: self.view.timeline.quiet_to_draw(self.view.ticks()),
+            };
+            chart.svg()
+        });
+        let middles = (0..PLOT_WIDTH).map(|bar| self.part(2 * bar + 1, 2 * PLOT_WIDTH));
+        let values: Vec<_> = middles
+            .map(|it| self.height(self.ramp.at(it, self.length)))
+            .collect();
+        let (first, last) = (self.label(self.ramp.from), self.label(self.reached()));
+        card.fixed(&format!("{first} {} {last}", sparkline(&values)));
+    }
+
+    /// Each step if there are few, and otherwise the start, the quarters and the end.
+    fn table(&self, card: &mut Card) {
+        let steps: Vec<_> = self.steps().take(MAX_ROWS + 1).collect();
+        let (head, moments) = match steps.len() {
+            1..=MAX_ROWS => ("From", steps),
+            _ => (
+                "Time",
+                (0..=4).map(|quarter| self.quarter(quarter)).collect(),
+            ),
+        };
+        let rows = moments.into_iter().map(|(elapsed, value)| {
+            let mut row = vec![
+                self.view.clock().length(self.start + elapsed),
+                self.label(value),
+            ];
+            if self.field == RampField::Rate {
+                row.push(self.gap(value).unwrap_or_else(|| "never".to_owned()));
+            }
+            row
+        });
+        let columns = if self.field == RampField::Rate { 3 } else { 2 };
+        card.table(&[head, self.heading(), "A spawn every"][..columns], rows);
+    }
+
+    fn total(&self, card: &mut Card) {
+        let Some(totals) = self.view.totals(self.start + self.length) else {
+            return;
+        };
+        let clock = self.view.clock();
+        let when = match totals.until < self.view.phase.end {
+            true => format!("in its first {}", clock.length(totals.until - self.start)),
+            false => "in all".to_owned(),
+        };
+        let first = totals
+            .first
+            .map(|tick| format!(" The first comes at {}.", clock.length(tick)));
+        card.say(format!(
+            "**{}** {when}, if no cap holds it back.{}",
+            counted(totals.spawns, "spawn"),
+            first.unwrap_or_default()
+        ));
+    }
+
+    /// Where the groups that come out are not what was written.
+    fn cuts(&self, card: &mut Card) {
+        let (written, reached) = (
+            preview::group_size(self.ramp.to),
+            preview::group_size(self.reached()),
+        );
+        if written != reached {
+            let steps = written.abs_diff(preview::group_size(self.ramp.from)) + 1;
+            card.say(format!(
+                "It never reaches {}: sizes are rounded down, and the phase ends first. Add `in {steps} steps` to give each size the same time.",
+                grouped(written.into())
+            ));
+        }
+        let largest = reached.max(preview::group_size(self.ramp.from));
+        let cuts = super::mix::Mix::of(self.view)
+            .into_iter()
+            .flat_map(|mix| mix.entries)
+            .filter_map(|share| {
+                let fits = preview::members_within(largest, share.entry.cost, self.view.cap());
+                (share.follows_group && fits < largest)
+                    .then(|| format!("{} to {fits}", code(share.name)))
+            });
+        let cuts = listed(cuts, 5);
+        if !cuts.is_empty() {
+            card.say(format!(
+                "The cap of {} cuts groups of {cuts}.",
+                self.view.cap()
+            ));
+        }
+    }
+
+    fn heading(&self) -> &'static str {
+        match self.field {
+            RampField::Rate => "Rate",
+            RampField::Group => "Group size",
+            RampField::Speed => "Speed",
+        }
+    }
+
+    fn label(&self, value: i32) -> String {
+        match self.field {
+            RampField::Rate if self.by_second => format!("{}/s", decimal(from_fixed(value) / 60.0)),
+            RampField::Rate => format!("{}/min", decimal(from_fixed(value))),
+            _ => decimal(self.height(value)),
+        }
+    }
+
+    fn height(&self, value: i32) -> f64 {
+        match self.field {
+            RampField::Group => preview::group_size(value).into(),
+            _ => from_fixed(value),
+        }
+    }
+
+    fn gap(&self, rate: i32) -> Option<String> {
+        let tick_rate = self.view.timeline.analysis.tick_rate();
+        let ticks = preview::gap(rate, tick_rate)?;
+        Some(match from_ratio(ticks) / f64::from(tick_rate) {
+            seconds @ ..60.0 => format!("{}s", decimal(seconds)),
+            _ => self.view.clock().rough_length(ticks.round().unsigned_abs()),
+        })
+    }
+
+    /// The value at the end. A slope stops a hair short of it, which only shows in whole members.
+    fn reached(&self) -> i32 {
+        match (self.field, self.ramp.shape) {
+            (RampField::Rate | RampField::Speed, RampShape::Linear) => self.ramp.to,
+            _ => self.ramp.at(self.length - 1, self.length),
+        }
+    }
+
+    fn part(&self, part: u64, whole: u64) -> u64 {
+        (u128::from(self.length) * u128::from(part) / u128::from(whole)) as u64
+    }
+
+    fn quarter(&self, quarter: u64) -> (u64, i32) {
+        match self.part(quarter, 4) {
+            elapsed if elapsed < self.length => (elapsed, self.ramp.at(elapsed, self.length)),
+            end => (end, self.reached()),
+        }
+    }
+
+    /// When each new value begins; nothing for a slope.
+    fn steps(&self) -> Box<dyn Iterator<Item = (u64, i32)>> {
+        match self.field {
+            RampField::Group => Box::new(preview::group_steps(self.ramp, self.length)),
+            _ => Box::new(preview::steps(self.ramp, self.length)),
+        }
+    }
+
+    fn corners(&self) -> Vec<(u64, f64)> {
+        let steps: Vec<_> = self.steps().take(MAX_STEPS_DRAWN + 1).collect();
+        let mut corners = vec![(0, self.ramp.from)];
+        if steps.len() <= MAX_STEPS_DRAWN {
+            corners.extend(
+                steps
+                    .windows(2)
+                    .flat_map(|pair| [(pair[1].0, pair[0].1), pair[1]]),
+            );
+        }
+        corners.push((self.length, self.reached()));
+        let placed = corners
+            .into_iter()
+            .map(|(elapsed, value)| (self.start + elapsed, self.height(value)));
+        placed.collect()
+    }
+}
