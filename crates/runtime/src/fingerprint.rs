@@ -1,7 +1,8 @@
 //! Ties a save to the level that it was made with. Names and properties never enter.
 
+use crate::authoring::Blueprint;
 use crate::random::mix;
-use crate::{Entry, Phase, RampShape, Schedule};
+use crate::{Entry, Phase, RampShape, Schedule, wire};
 
 pub(crate) struct Fingerprint(pub u64);
 
@@ -37,6 +38,24 @@ impl Fingerprint {
             print.all(schedule.phases.iter().map(|phase| phase.rate_jitter as u32));
         }
         print
+    }
+
+    /// Adds what lies beyond a plain schedule.
+    pub fn script(&mut self, blueprint: &Blueprint) {
+        self.one(4u32);
+        self.all(blueprint.entry_kinds.iter().copied());
+        self.bytes(&wire::encode(&blueprint.script));
+    }
+
+    /// Adds their number, and then the bytes as little-endian words, the last padded with zeros.
+    pub fn bytes(&mut self, bytes: &[u8]) -> u64 {
+        self.one(bytes.len() as u64);
+        for chunk in bytes.chunks(8) {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.one(u64::from_le_bytes(word));
+        }
+        self.0
     }
 
     fn entry(&mut self, entry: &Entry) {

@@ -24,4 +24,18 @@ macro_rules! ids {
 ids! {
     /// What a spawned thing is. One kind can be in many tables.
     Kind;
+    /// A value that the game or a rule sets.
+    Signal;
+    /// One of the parts of a level that run one after another.
+    Segment;
+    /// One of the stages of a boss.
+    Stage;
+    /// A point that a level can restart from.
+    Checkpoint;
+    /// What an `emit` is called.
+    EventName;
+    /// A place that keeps a number of groups alive.
+    Camp;
+    /// A set of spots, or a volume.
+    SpotSet;
 }

@@ -1,11 +1,11 @@
-use alloc::string::String;
 use alloc::sync::Arc;
 use core::fmt;
 
 use crate::authoring::Blueprint;
 use crate::fingerprint::Fingerprint;
 use crate::plan::Plan;
-use crate::{DirectorError, Kind, Schedule};
+use crate::properties::Context;
+use crate::{Camp, DirectorError, Kind, Leash, Properties, Schedule, SpotSet, Spots, places};
 
 /// What a `.wave` file compiles to: checked, immutable, and shared by every [`Director`](crate::Director)
 /// that plays it. Cloning one is cheap.
@@ -15,6 +15,7 @@ pub struct Level(Arc<Contents>);
 struct Contents {
     blueprint: Blueprint,
     fingerprint: u64,
+    is_scripted: bool,
     plan: Plan,
 }
 
@@ -29,10 +30,17 @@ impl Level {
     }
 
     pub(crate) fn from_checked(blueprint: Blueprint) -> Self {
-        let fingerprint = Fingerprint::of(&blueprint.schedule).0;
+        let (mut print, is_scripted) = (
+            Fingerprint::of(&blueprint.schedule),
+            !blueprint.script.is_empty(),
+        );
+        if is_scripted {
+            print.script(&blueprint);
+        }
         Self(Arc::new(Contents {
             plan: Plan::new(&blueprint),
-            fingerprint,
+            fingerprint: print.0,
+            is_scripted,
             blueprint,
         }))
     }
@@ -53,27 +61,37 @@ impl Level {
         self.0.fingerprint
     }
 
-    /// Every kind, in the order of [`Kind::index`].
-    pub fn kinds(&self) -> impl ExactSizeIterator<Item = Kind> + use<> {
-        (0..self.blueprint().kinds.len() as u32).map(Kind)
+    /// A kind's own properties. One that is a draw gives its low end here, and a value for each
+    /// order in [`Director::properties`](crate::Director::properties).
+    pub fn properties(&self, kind: Kind) -> Properties<'_> {
+        let kind = self.blueprint().kinds.get(kind.index());
+        let context = Context {
+            values: &[],
+            luck: None,
+            tick_rate: self.tick_rate(),
+        };
+        Properties::new(kind.map_or(&[], |kind| &kind.properties), &[], context)
     }
 
-    /// What a kind is called; empty for a kind that this level does not have.
-    pub fn kind_name(&self, kind: Kind) -> &str {
+    /// A fresh leash for one of a camp's mobs; `None` if the camp has no `leash`.
+    pub fn leash(&self, camp: Camp) -> Option<Leash> {
+        Leash::from_def(self.blueprint().script.camps.get(camp.index())?.leash?)
+    }
+
+    /// The points and boxes of one of the file's own spot sets, or the points of a volume. `None`
+    /// for a set of the game's spots.
+    pub fn spots(&self, set: SpotSet) -> Option<Spots<'_>> {
+        let own = set.index().checked_sub(self.schedule().spot_sets.len())?;
         self.blueprint()
-            .kinds
-            .get(kind.index())
-            .map_or("", |kind| &kind.name)
+            .script
+            .places
+            .get(own)
+            .map(places::spots_of)
     }
 
-    /// What the phase at an index of the [`schedule`](Self::schedule) is called, if it has a name.
-    pub fn phase_name(&self, phase: usize) -> Option<&str> {
-        self.blueprint().names.phases.get(phase).map(String::as_str)
-    }
-
-    /// What the table at an index of the [`schedule`](Self::schedule) is called, if it has a name.
-    pub fn table_name(&self, table: usize) -> Option<&str> {
-        self.blueprint().names.tables.get(table).map(String::as_str)
+    /// Whether it does anything that a plain schedule cannot.
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.0.is_scripted
     }
 
     #[doc(hidden)]

@@ -34,7 +34,8 @@
 //!
 //! # Features
 //!
-//! - `serde`: `Serialize` and `Deserialize` for schedules and orders.
+//! - `serde`: `Serialize` and `Deserialize` for schedules and orders, and properties read into a
+//!   struct of your own.
 //! - `json`: levels to and from their JSON form.
 
 #![no_std]
@@ -50,15 +51,22 @@ mod check;
 mod director;
 mod engine;
 mod error;
+mod event;
 mod fingerprint;
 mod ids;
 #[cfg(feature = "json")]
 mod json;
+mod leash;
 mod level;
+mod names;
 #[cfg(feature = "serde")]
 mod omit;
 mod order;
+mod places;
 mod plan;
+mod play;
+mod progress;
+mod properties;
 mod random;
 mod ratio;
 mod reuse;
@@ -66,20 +74,29 @@ mod save;
 mod schedule;
 mod spots;
 mod state;
+mod why;
 mod wire;
 
 pub use asset::AssetError;
 pub use director::Director;
 pub use error::DirectorError;
-pub use ids::Kind;
+pub use event::{Bound, Event, Payload, Target};
+pub use ids::{Camp, Checkpoint, EventName, Kind, Segment, Signal, SpotSet, Stage};
+pub use leash::{Leash, LeashState, LeashVerdict};
 pub use level::Level;
-pub use order::{SpawnOrder, Ticket};
+pub use names::UnknownName;
+pub use order::{Fate, Source, SpawnOrder, Ticket};
+pub use progress::Progress;
+#[cfg(feature = "serde")]
+pub use properties::PropertyError;
+pub use properties::{List, Properties, Value};
 pub use ratio::Ratio;
 pub use save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
 pub use schedule::{
     Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Schedule, SpawnLull, Table, Window,
 };
 pub use spots::{Region, Spots};
+pub use why::{Activity, CapOwner, Filler, Reason, Status};
 
 /// 1 in the 16.16 fixed point of ramps, speeds and jitter.
 pub const ONE: i32 = 1 << 16;

@@ -1,4 +1,4 @@
-use crate::Kind;
+use crate::{Camp, Kind, SpotSet};
 
 /// Tells the game to spawn something now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,9 @@ pub struct SpawnOrder {
     pub position: [i32; 3],
     /// Which spot was chosen, or [`NO_SPOT`](crate::NO_SPOT).
     pub spot: u32,
+    /// The set that the spot was chosen from, if any. In one of the file's own sets, `spot` counts
+    /// that set's points and then its boxes.
+    pub spot_set: Option<SpotSet>,
     /// Numbers the spawns from 0. The orders of one line share a number.
     pub group: u32,
     /// Which member of the group this order begins with.
@@ -25,6 +28,71 @@ pub struct SpawnOrder {
     pub members: u32,
     /// Stands for this order in reports.
     pub ticket: Ticket,
+    /// What gave it.
+    pub source: Source,
+}
+
+impl SpawnOrder {
+    /// For a minion, the ticket of its boss.
+    pub const fn boss(&self) -> Option<Ticket> {
+        match self.source {
+            Source::Spawn { boss, .. } => boss,
+            _ => None,
+        }
+    }
+
+    /// For a camp's order, the camp and the slot.
+    pub const fn camp(&self) -> Option<(Camp, u32)> {
+        match self.source {
+            Source::Camp { camp, slot } => Some((camp, slot)),
+            _ => None,
+        }
+    }
+}
+
+/// What gave an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Source {
+    /// A phase.
+    Phase {
+        /// Counts the top level's phases, then each segment's.
+        phase: u32,
+    },
+    /// A `spawn` action.
+    Spawn {
+        /// Numbers the level's `spawn` actions from 0.
+        spawn: u32,
+        /// The boss in whose block it stands.
+        boss: Option<Ticket>,
+    },
+    /// A camp.
+    Camp {
+        /// Which camp.
+        camp: Camp,
+        /// From 0.
+        slot: u32,
+    },
+    /// It is owed again, and what first gave it is no longer known.
+    Unknown,
+}
+
+/// What became of one member of an order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Fate {
+    /// It died just now.
+    Killed,
+    /// It died on this earlier tick, which is when its camp's timer starts.
+    KilledAt(u64),
+    /// It is gone, but did not die: a boss's `on death` does not run.
+    Despawned,
+    /// The game could not put it anywhere. It is owed again, and comes at a spot chosen afresh.
+    NotPlaced,
+    /// It turned into this many children, which take its ticket and its cost each, even past a cap.
+    Split(u32),
 }
 
 /// Stands for one [`SpawnOrder`]. The game keeps it with each member that it spawns.

@@ -8,14 +8,17 @@ use core::ops::Range;
 use crate::authoring::Blueprint;
 use crate::engine::picker::{INDEX_BUDGET, Pool};
 use crate::engine::timeline::TimelinePlan;
-use crate::{Kind, Line};
+use crate::play::plan::ScriptPlan;
+use crate::{Entry, Kind, Line, Table, UNCAPPED};
 
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub cap: u32,
-    /// Every table's entries, end to end. Inside the runtime, an entry is an index into this.
+    pub tick_rate: u32,
+    /// Every table's entries, then the named ones. Inside the runtime, an entry is an index into this.
     pub entries: Vec<EntryPlan>,
     pub ids: EntryIds,
+    /// The last is not one of the level's: it holds the named entries.
     pub tables: Vec<TablePlan>,
     /// The tick and index of each late entry, soonest first.
     pub openings: Vec<(u64, u32)>,
@@ -26,6 +29,10 @@ pub(crate) struct Plan {
     pub sum_count: usize,
     pub spot_sets: Vec<Vec<u32>>,
     pub root: TimelinePlan,
+    pub script: ScriptPlan,
+    known_pools: BTreeMap<(u32, u32, bool), u32>,
+    /// What is left of the budget for the pools' indexes.
+    budget: usize,
 }
 
 #[derive(Debug)]
@@ -36,6 +43,7 @@ pub(crate) struct EntryPlan {
     pub weight: u32,
     pub tags: u32,
     pub cost: u32,
+    pub cap: u32,
     pub footprint: u64,
     pub from: u64,
     pub line: Option<Line>,
@@ -52,77 +60,20 @@ pub(crate) struct TablePlan {
 impl Plan {
     pub fn new(blueprint: &Blueprint) -> Self {
         let schedule = &blueprint.schedule;
-        let (mut entries, mut tables) = (Vec::new(), Vec::new());
-        for (table, contents) in (0..).zip(&schedule.tables) {
-            let first = entries.len();
-            entries.extend(
-                contents
-                    .entries
-                    .iter()
-                    .zip(&blueprint.entry_kinds[first..])
-                    .map(|(entry, &kind)| EntryPlan {
-                        id: entry.id,
-                        kind: Kind(kind),
-                        table,
-                        weight: entry.weight,
-                        tags: entry.tags,
-                        cost: entry.cost,
-                        footprint: entry.footprint(),
-                        from: entry.from,
-                        line: entry.line,
-                        spots: entry.spots,
-                    }),
-            );
-            tables.push(TablePlan {
-                cap: contents.cap,
-                entries: first..entries.len(),
-                pools_with_sums: Vec::new(),
-            });
-        }
-        let mut openings: Vec<_> = entries
-            .iter()
-            .map(|entry| entry.from)
-            .zip(0..)
-            .filter(|&(from, _)| from > 0)
-            .collect();
+        let (entries, tables) = entries_and_tables(blueprint);
+        let late = entries.iter().map(|entry| entry.from).zip(0..);
+        let mut openings: Vec<_> = late.filter(|&(from, _)| from > 0).collect();
         openings.sort_unstable();
-
-        let (mut pools, mut known, mut budget, mut sum_count) =
-            (Vec::new(), BTreeMap::new(), INDEX_BUDGET, 0);
-        let phase_pools = schedule
-            .phases
-            .iter()
-            .map(|phase| {
-                *known
-                    .entry((phase.table, phase.tag_filter))
-                    .or_insert_with(|| {
-                        let (index, table) =
-                            (pools.len() as u32, &mut tables[phase.table as usize]);
-                        let pool = Pool::new(
-                            phase.table,
-                            table.entries.clone(),
-                            phase.tag_filter,
-                            &entries,
-                            &mut budget,
-                            &mut sum_count,
-                        );
-                        table
-                            .pools_with_sums
-                            .extend(pool.has_sums().then_some(index));
-                        pools.push(pool);
-                        index
-                    })
-            })
-            .collect();
-        Self {
+        let mut plan = Self {
             cap: schedule.cap,
+            tick_rate: schedule.tick_rate,
             ids: EntryIds::new(&entries),
             entries,
             tables,
             openings,
-            pools,
-            phase_pools,
-            sum_count,
+            pools: Vec::new(),
+            phase_pools: Vec::new(),
+            sum_count: 0,
             spot_sets: schedule.spot_sets.clone(),
             root: TimelinePlan::new(
                 0,
@@ -131,8 +82,100 @@ impl Plan {
                 &schedule.cycles,
                 schedule.tick_rate,
             ),
-        }
+            script: ScriptPlan::default(),
+            known_pools: BTreeMap::new(),
+            budget: INDEX_BUDGET,
+        };
+        plan.phase_pools = blueprint
+            .phases()
+            .map(|phase| plan.pool(phase.table, phase.tag_filter, false))
+            .collect();
+        plan.script = ScriptPlan::new(blueprint, &mut plan);
+        plan
     }
+
+    /// The pool for a table and filter, which those who ask alike share. `singly` picks one member
+    /// at a time.
+    pub fn pool(&mut self, table: u32, filter: u32, singly: bool) -> u32 {
+        let contents = &mut self.tables[table as usize];
+        *self
+            .known_pools
+            .entry((table, filter, singly))
+            .or_insert_with(|| {
+                let (index, range) = (self.pools.len() as u32, contents.entries.clone());
+                let pool = Pool::new(
+                    table,
+                    range,
+                    (filter, singly),
+                    &self.entries,
+                    &mut self.budget,
+                    &mut self.sum_count,
+                );
+                contents
+                    .pools_with_sums
+                    .extend(pool.has_sums().then_some(index));
+                self.pools.push(pool);
+                index
+            })
+    }
+
+    /// The index of an entry, unless it is a named one.
+    #[inline]
+    pub fn in_table(&self, id: u32) -> Option<usize> {
+        self.ids
+            .index(id)
+            .filter(|&index| self.entries[index].table as usize + 1 < self.tables.len())
+    }
+}
+
+fn entries_and_tables(blueprint: &Blueprint) -> (Vec<EntryPlan>, Vec<TablePlan>) {
+    let script = &blueprint.script;
+    let caps: BTreeMap<_, _> = script
+        .entry_extras
+        .iter()
+        .filter_map(|it| Some((it.entry, it.cap?)))
+        .collect();
+    let named = script.named_entries.iter();
+    let unlisted = Table::new(
+        named
+            .clone()
+            .map(|it| Entry::new(it.id, 0).costing(it.cost))
+            .collect(),
+    );
+    let mut kinds = blueprint
+        .entry_kinds
+        .iter()
+        .copied()
+        .chain(named.map(|it| it.kind));
+    let (mut entries, mut tables) = (Vec::new(), Vec::new());
+    for (table, contents) in (0..).zip(blueprint.schedule.tables.iter().chain([&unlisted])) {
+        let first = entries.len();
+        entries.extend(
+            contents
+                .entries
+                .iter()
+                .zip(&mut kinds)
+                .map(|(entry, kind)| EntryPlan {
+                    id: entry.id,
+                    kind: Kind(kind),
+                    table,
+                    weight: entry.weight,
+                    tags: entry.tags,
+                    cost: entry.cost,
+                    cap: caps.get(&entry.id).copied().unwrap_or(UNCAPPED),
+                    footprint: entry.footprint(),
+                    from: entry.from,
+                    line: entry.line,
+                    spots: entry.spots,
+                }),
+        );
+        tables.push(TablePlan {
+            cap: contents.cap,
+            entries: first..entries.len(),
+            pools_with_sums: Vec::new(),
+        });
+    }
+    (entries, tables)
 }
 
 /// From an entry's id to its index.

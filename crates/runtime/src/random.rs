@@ -12,6 +12,13 @@ pub(crate) enum Label {
     Forms = 4,
     Spreads = 5,
     Jitters = 6,
+    Fields = 7,
+    Conditions = 8,
+    Salts = 9,
+    Batches = 10,
+    Spawns = 11,
+    Camps = 12,
+    Properties = 13,
 }
 
 /// One SplitMix64 output.
@@ -28,7 +35,7 @@ pub(crate) const fn fork(seed: u64, label: u64) -> u64 {
 }
 
 /// xoshiro256**.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stream {
     pub seed: u64,
     pub words: [u64; 4],
@@ -92,7 +99,7 @@ impl Stream {
 }
 
 /// The streams that decide what a group is and where it goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct GroupStreams {
     pub picks: Stream,
     pub positions: Stream,
@@ -112,7 +119,7 @@ impl GroupStreams {
 }
 
 /// The streams that decide when phases spawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PaceStreams {
     pub timing: Stream,
     pub jitters: Stream,

@@ -28,6 +28,10 @@ impl Ratio {
     /// 1.
     pub const ONE: Self = Self::whole(1);
 
+    /// Lets a property know that it is being read into one.
+    #[cfg(feature = "serde")]
+    pub(crate) const SERDE_NAME: &str = "wavesmith::Ratio";
+
     /// `numerator / denominator`, or 0 if the denominator is 0.
     pub fn new(numerator: i64, denominator: i64) -> Self {
         Self::nearest(numerator.into(), denominator.into())
@@ -42,8 +46,10 @@ impl Ratio {
 
     /// As [`new`](Self::new), rounding and saturating if the fraction does not fit.
     pub fn nearest(numerator: i128, denominator: i128) -> Self {
-        if denominator == 0 {
-            return Self::ZERO;
+        match (i64::try_from(numerator), denominator) {
+            (_, 0) => return Self::ZERO,
+            (Ok(whole), 1) if whole != i64::MIN => return Self::whole(whole),
+            _ => {}
         }
         let negative = (numerator < 0) != (denominator < 0);
         let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
@@ -132,6 +138,16 @@ impl Ratio {
         Self::new(value.into(), ONE.into())
     }
 
+    /// The nearest float, for drawing. Nothing in a level is worked out in floats.
+    #[allow(
+        clippy::disallowed_types,
+        clippy::float_arithmetic,
+        reason = "only the game sees it"
+    )]
+    pub fn to_f64(self) -> f64 {
+        self.numerator as f64 / self.denominator as f64
+    }
+
     fn round_scaled(self, scale: i128) -> i64 {
         let (top, bottom) = self.wide();
         let nearest = if bottom == 1 {
@@ -157,14 +173,19 @@ impl Ratio {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Ratio {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer
+            .serialize_newtype_struct(Self::SERDE_NAME, &alloc::string::ToString::to_string(self))
     }
 }
 
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Ratio {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = alloc::string::String::deserialize(deserializer)?;
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "wavesmith::Ratio")]
+        struct Text(alloc::string::String);
+
+        let Text(text) = Text::deserialize(deserializer)?;
         let fraction = || match text.split_once('/') {
             Some((top, bottom)) => Some((top.parse().ok()?, bottom.parse().ok()?)),
             None => {

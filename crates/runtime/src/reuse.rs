@@ -16,3 +16,56 @@ macro_rules! clone_reusing_memory {
 }
 
 pub(crate) use clone_reusing_memory;
+
+/// A list whose items keep their memory when they leave it, for the next to use.
+#[derive(Debug, Default)]
+pub(crate) struct Recycled<T> {
+    items: alloc::vec::Vec<T>,
+    length: usize,
+}
+
+impl<T: Default> Recycled<T> {
+    /// The new item holds whatever an old one left in it.
+    pub fn push_recycled(&mut self) -> &mut T {
+        if self.length == self.items.len() {
+            self.items.push(T::default());
+        }
+        self.length += 1;
+        &mut self.items[self.length - 1]
+    }
+
+    pub fn recycle(&mut self, index: usize) {
+        self[index..].rotate_left(1);
+        self.length -= 1;
+    }
+}
+
+impl<T> core::ops::Deref for Recycled<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items[..self.length]
+    }
+}
+
+impl<T> core::ops::DerefMut for Recycled<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items[..self.length]
+    }
+}
+
+impl<T: Clone + Default> Clone for Recycled<T> {
+    fn clone(&self) -> Self {
+        Self {
+            items: self.to_vec(),
+            length: self.length,
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.length = 0;
+        source
+            .iter()
+            .for_each(|item| self.push_recycled().clone_from(item));
+    }
+}

@@ -1,4 +1,4 @@
-//! All that changes as a level plays.
+//! All that changes as a plain schedule plays.
 
 use alloc::vec::Vec;
 
@@ -68,13 +68,13 @@ impl State {
             spots,
             orders,
         };
-        let wake = self.root.run(
-            &plan.root,
-            self.now,
-            stirred,
-            &mut self.pace_streams,
-            &mut dispatch,
-        );
+        let (now, streams) = (self.now, &mut self.pace_streams);
+        let wake = self
+            .root
+            .run(&plan.root, now, stirred, |running, pace, stretch| {
+                running.visit(pace, now, stretch, streams, &mut dispatch);
+                true
+            });
         self.wake = wake.min(self.ledger.next_opening(plan));
     }
 }

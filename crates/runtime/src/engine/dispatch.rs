@@ -7,7 +7,7 @@ use super::pace::{Attempt, Host, Pace};
 use super::{fitting, placer};
 use crate::plan::Plan;
 use crate::random::GroupStreams;
-use crate::{SpawnOrder, Spots, Ticket};
+use crate::{Source, SpawnOrder, SpotSet, Spots, Ticket};
 
 pub(crate) struct Dispatch<'a> {
     pub plan: &'a Plan,
@@ -48,6 +48,8 @@ impl Host for Dispatch<'_> {
             speed: pace.speed(tick),
             position,
             spot: location.spot,
+            spot_set: entry.spots.map(SpotSet),
+            source: Source::Phase { phase },
             group,
             member,
             members,

@@ -4,11 +4,11 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::picker::{Offers, Pool};
-use super::room;
-use crate::NEVER;
+use super::{fitting, limit, room};
 use crate::plan::Plan;
 use crate::random::Stream;
 use crate::reuse::clone_reusing_memory;
+use crate::{NEVER, UNCAPPED};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EntryCount {
@@ -103,17 +103,52 @@ impl Ledger {
 
     #[inline]
     pub fn pick(&self, plan: &Plan, pool: &Pool, room: u64, picks: &mut Stream) -> Option<usize> {
-        let pristine = self.tables[pool.table as usize].altered == 0;
-        pool.pick(
-            &plan.entries,
-            Offers {
-                weights: &self.offered,
-                sums: &self.sums,
-                pristine,
-            },
-            room,
-            picks,
+        pool.pick(&plan.entries, self.offers(pool), room, picks)
+    }
+
+    /// The least room in which a pool has anything to pick.
+    pub fn smallest(&self, plan: &Plan, pool: &Pool) -> Option<u64> {
+        pool.smallest(&plan.entries, self.offers(pool))
+    }
+
+    #[inline]
+    fn offers(&self, pool: &Pool) -> Offers<'_> {
+        Offers {
+            weights: &self.offered,
+            sums: &self.sums,
+            pristine: self.tables[pool.table as usize].altered == 0,
+        }
+    }
+
+    /// What an entry's own cap has left.
+    pub fn entry_room(&self, plan: &Plan, index: usize) -> u64 {
+        let entry = &plan.entries[index];
+        room(
+            entry.cap,
+            u128::from(self.entries[index].alive) * u128::from(entry.cost),
         )
+    }
+
+    /// How many members the caps of a table's entries allow when none is alive, and at present.
+    pub fn capacity(&self, plan: &Plan, table: u32) -> (u32, u32) {
+        let (mut at_most, mut at_present) = (0u32, 0u32);
+        for index in plan.tables[table as usize].entries.clone() {
+            let entry = &plan.entries[index];
+            let members = |room| fitting(u32::MAX, entry.cost.into(), room);
+            if self.entries[index].weight > 0 && entry.from <= self.clock {
+                at_most = at_most.saturating_add(members(limit(entry.cap)));
+                at_present = at_present.saturating_add(members(self.entry_room(plan, index)));
+            }
+        }
+        (at_most, at_present)
+    }
+
+    /// Follows an `add` or `remove`, where the entry may have a cap of its own.
+    #[inline]
+    pub fn refresh_capped(&mut self, plan: &Plan, index: usize) {
+        if plan.entries[index].cap != UNCAPPED {
+            self.refresh(plan, index);
+        }
     }
 
     /// The count saturates. Returns how many were added.
@@ -183,7 +218,8 @@ impl Ledger {
     /// Brings the weight on offer for one entry up to date.
     fn refresh(&mut self, plan: &Plan, index: usize) {
         let entry = &plan.entries[index];
-        let new = if entry.from <= self.clock {
+        let fits = entry.cap == UNCAPPED || entry.footprint <= self.entry_room(plan, index);
+        let new = if entry.from <= self.clock && fits {
             self.entries[index].weight
         } else {
             0

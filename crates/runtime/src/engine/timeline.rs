@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::pace::{Host, Pace, Progress, RunningPhase};
+use super::pace::{Pace, Progress, RunningPhase};
 use super::quiet::{QuietTimes, Stretch};
-use crate::random::PaceStreams;
 use crate::reuse::clone_reusing_memory;
 use crate::{Cycle, NEVER, Phase, Window};
 
@@ -17,6 +16,8 @@ pub(crate) struct TimelinePlan {
     starts: Vec<(u64, u32)>,
     most_running: usize,
     pub quiet: QuietTimes,
+    /// When the last phase ends.
+    pub end: u64,
 }
 
 impl TimelinePlan {
@@ -47,8 +48,14 @@ impl TimelinePlan {
                 .collect(),
             most_running: listed.max().unwrap_or(0),
             starts,
+            end: ends.last().copied().unwrap_or(0),
             quiet: QuietTimes::new(lulls, cycles),
         }
+    }
+
+    /// Their indexes in the level.
+    pub fn phases(&self) -> core::ops::Range<usize> {
+        self.first as usize..self.first as usize + self.paces.len()
     }
 
     #[inline]
@@ -111,16 +118,37 @@ impl Timeline {
         })
     }
 
+    pub fn clear(&mut self) {
+        self.running.clear();
+        (self.started, self.stretch) = (0, Stretch::default());
+    }
+
+    /// The phases that have started and have not been found to have ended.
+    pub fn running(&self) -> &[RunningPhase] {
+        &self.running
+    }
+
+    pub fn listed(&self) -> impl Iterator<Item = u32> {
+        self.running.iter().map(|running| running.phase)
+    }
+
+    pub fn to_come(&self, plan: &TimelinePlan) -> impl Iterator<Item = u32> {
+        plan.starts[self.started..].iter().map(|&(_, phase)| phase)
+    }
+
+    pub fn stop(&mut self, phase: u32) {
+        self.running.retain(|running| running.phase != phase);
+    }
+
     /// Runs `tick`, and returns the next tick that must be run unless the timeline is `stirred` by
-    /// a death, a new weight or a late entry.
+    /// a death, a new weight or a late entry. `visit` runs one phase, and says whether it goes on.
     #[inline]
     pub fn run(
         &mut self,
         plan: &TimelinePlan,
         tick: u64,
         stirred: bool,
-        streams: &mut PaceStreams,
-        host: &mut impl Host,
+        mut visit: impl FnMut(&mut RunningPhase, &Pace, Stretch) -> bool,
     ) -> u64 {
         let mut wake = self.admit(plan, tick);
         if tick >= self.stretch.until {
@@ -130,12 +158,13 @@ impl Timeline {
         for running in &mut self.running {
             if running.wake <= tick || (stirred & running.listening) {
                 let pace = plan.pace(running.phase);
-                if !(pace.phase.start..pace.phase.end).contains(&tick) {
+                if !(pace.phase.start..pace.phase.end).contains(&tick)
+                    || !visit(running, pace, self.stretch)
+                {
                     running.wake = 0;
                     any_ended = true;
                     continue;
                 }
-                running.visit(pace, tick, self.stretch, streams, host);
             }
             wake = wake.min(running.wake);
             listening |= running.listening;
@@ -149,7 +178,7 @@ impl Timeline {
 
     /// Lists the phases that start by `tick`, and returns the start of the next.
     #[inline]
-    fn admit(&mut self, plan: &TimelinePlan, tick: u64) -> u64 {
+    pub fn admit(&mut self, plan: &TimelinePlan, tick: u64) -> u64 {
         while let Some(&(start, phase)) = plan.starts.get(self.started) {
             if start > tick {
                 return start;

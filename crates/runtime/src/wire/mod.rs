@@ -7,6 +7,7 @@
 pub(crate) mod envelope;
 mod level;
 mod primitives;
+mod save;
 mod script;
 
 use alloc::vec::Vec;
@@ -68,6 +69,15 @@ impl<'a> Reader<'a> {
             .ok_or("a value is cut short")
     }
 
+    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Damage> {
+        let (array, rest) = self
+            .bytes
+            .split_first_chunk()
+            .ok_or("a value is cut short")?;
+        self.bytes = rest;
+        Ok(*array)
+    }
+
     /// A length, and that many bytes.
     pub fn slice(&mut self) -> Result<&'a [u8], Damage> {
         let length = usize::try_from(u64::read(self)?).unwrap_or(usize::MAX);
@@ -118,7 +128,7 @@ pub(crate) fn write_field(number: u8, value: &impl Wire, out: &mut Vec<u8>) {
 /// Declares structs' wire forms: each field that is not blank, after its number, and then a 0.
 /// A struct that gains a field does not compile until the field has a number here.
 macro_rules! records {
-    ($($type:ident { $($number:literal: $field:ident),* $(,)? })*) => {$(
+    ($($type:ident { $($number:literal: $field:ident),* $(,)? $(; $($derived:ident),*)? })*) => {$(
         impl $crate::wire::Wire for $type {
             fn write(&self, out: &mut alloc::vec::Vec<u8>) {
                 $($crate::wire::write_field($number, &self.$field, out);)*
@@ -126,12 +136,18 @@ macro_rules! records {
             }
 
             fn read(input: &mut $crate::wire::Reader<'_>) -> Result<Self, $crate::wire::Damage> {
-                let record = Self { $($field: input.field($number)?),* };
+                let record = Self {
+                    $($field: input.field($number)?,)*
+                    $($($derived: Default::default(),)*)?
+                };
                 input.end_record().map(|()| record)
             }
 
             fn blank() -> Option<Self> {
-                Some(Self { $($field: $crate::wire::Wire::blank()?),* })
+                Some(Self {
+                    $($field: $crate::wire::Wire::blank()?,)*
+                    $($($derived: Default::default(),)*)?
+                })
             }
 
             fn is_blank(&self) -> bool {

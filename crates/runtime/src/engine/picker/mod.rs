@@ -27,6 +27,10 @@ pub(crate) struct Pool {
     pub table: u32,
     pub entries: Range<usize>,
     filter: u32,
+    /// It picks single members, so a line takes the room of one.
+    singly: bool,
+    /// The smallest footprint that has weight as the level wrote it.
+    smallest: Option<u64>,
     /// The distinct footprints of the entries that pass the filter, smallest first.
     sizes: Vec<u64>,
     guide: Option<Guide>,
@@ -48,7 +52,7 @@ impl Pool {
     pub fn new(
         table: u32,
         range: Range<usize>,
-        filter: u32,
+        (filter, singly): (u32, bool),
         entries: &[EntryPlan],
         budget: &mut usize,
         sum_count: &mut usize,
@@ -57,6 +61,8 @@ impl Pool {
             table,
             entries: range.clone(),
             filter,
+            singly,
+            smallest: None,
             sizes: Vec::new(),
             guide: None,
             tree: None,
@@ -70,7 +76,11 @@ impl Pool {
                 .clone()
                 .filter(|&index| admits(filter, entries[index].tags))
         };
-        pool.sizes = admitted().map(|index| entries[index].footprint).collect();
+        let weighted = admitted().filter(|&index| entries[index].weight > 0);
+        pool.smallest = weighted.map(|index| pool.footprint(&entries[index])).min();
+        pool.sizes = admitted()
+            .map(|index| pool.footprint(&entries[index]))
+            .collect();
         pool.sizes.sort_unstable();
         pool.sizes.dedup();
         pool.sizes.shrink_to_fit();
@@ -83,6 +93,31 @@ impl Pool {
         pool
     }
 
+    #[inline]
+    fn footprint(&self, entry: &EntryPlan) -> u64 {
+        if self.singly {
+            entry.cost.into()
+        } else {
+            entry.footprint
+        }
+    }
+
+    /// The least room in which there is anything to pick.
+    pub fn smallest(&self, entries: &[EntryPlan], offers: Offers<'_>) -> Option<u64> {
+        if offers.pristine && self.smallest.is_some() {
+            return self.smallest;
+        }
+        if let Some(tree) = &self.tree {
+            let size = (0..self.sizes.len()).find(|&size| tree.total(size, offers.sums) > 0)?;
+            return Some(self.sizes[size]);
+        }
+        let offered = self
+            .entries
+            .clone()
+            .filter(|&it| offers.weights[it] > 0 && admits(self.filter, entries[it].tags));
+        offered.map(|index| self.footprint(&entries[index])).min()
+    }
+
     pub fn has_sums(&self) -> bool {
         self.tree.is_some()
     }
@@ -92,7 +127,9 @@ impl Pool {
         if let Some(tree) = &self.tree
             && admits(self.filter, entry.tags)
         {
-            let size = self.sizes.partition_point(|&size| size < entry.footprint);
+            let size = self
+                .sizes
+                .partition_point(|&size| size < self.footprint(entry));
             tree.add(index - self.entries.start, size, change, sums);
         }
     }
@@ -130,7 +167,9 @@ impl Pool {
                 .zip(&offers.weights[range])
                 .map(move |(entry, &weight)| {
                     u64::from(weight)
-                        * u64::from(admits(self.filter, entry.tags) & (entry.footprint <= room))
+                        * u64::from(
+                            admits(self.filter, entry.tags) & (self.footprint(entry) <= room),
+                        )
                 })
         };
         let mut draw = |total: u64| (total > 0).then(|| picks.below(total));

@@ -1,0 +1,58 @@
+//! Going to another point of a level than the next tick.
+
+use alloc::vec::Vec;
+
+use super::Director;
+use crate::play::script::segments::Jump;
+use crate::{Segment, Spots};
+
+impl Director {
+    /// Goes back to the end of the tick that passed the last checkpoint, signals and
+    /// [`now`](Self::now) included. Remove every member from the game: their tickets are stale, and
+    /// those that were alive at the checkpoint come again on the next tick.
+    ///
+    /// Returns false, and changes nothing, if no checkpoint has been passed.
+    pub fn restart_at_checkpoint(&mut self) -> bool {
+        let Some(checkpoint) = &self.checkpoint else {
+            return false;
+        };
+        let next_group = self.live.state.next_group;
+        let focus = self.live.play.as_ref().map(|play| play.focus);
+        self.live.clone_from(checkpoint);
+        self.live.state.next_group = next_group;
+        let mut game = self.game();
+        game.play.focus = focus.unwrap_or_default();
+        game.play.log.replay = game.play.log.since_checkpoint(game.script);
+        game.play.log.clear();
+        game.remove_all(true);
+        true
+    }
+
+    /// Enters a round of a segment on the next tick, as a `goto` would. Before the first tick, it
+    /// starts the level there. Returns false, and changes nothing, if the level has no such segment.
+    pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {
+        let exists = segment.index() < self.level.segments().len();
+        if exists {
+            self.game().play.course.jump = Some(Jump {
+                segment: segment.0,
+                round: round.max(1),
+            });
+        }
+        exists
+    }
+
+    /// Runs so many ticks unseen, as if a player killed everything at once. Nothing is alive
+    /// afterwards, and their events are gone: [`progress`](Self::progress) says where the level is.
+    /// It takes as long as running the ticks on which something happens.
+    pub fn fast_forward(&mut self, ticks: u64, spots: &Spots<'_>) {
+        let (end, mut orders) = (self.now().saturating_add(ticks), Vec::new());
+        self.despawn_all();
+        while self.now() < end {
+            self.tick(spots, &mut orders);
+            for order in &orders {
+                self.died(order.entry, order.count);
+            }
+            self.live.state.now = self.next_wake().min(end);
+        }
+    }
+}

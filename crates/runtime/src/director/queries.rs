@@ -1,0 +1,233 @@
+//! What a game asks its director.
+
+use super::Director;
+use crate::play::View;
+use crate::play::members::roster::Origin;
+use crate::properties::Context;
+use crate::random::{Label, fork};
+use crate::{
+    Camp, Checkpoint, Event, Level, Payload, Progress, Properties, Ratio, Schedule, Signal, Source,
+    SpawnOrder, Ticket,
+};
+
+impl Director {
+    /// The level being played.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The plain part of the level being played.
+    pub fn schedule(&self) -> &Schedule {
+        self.level.schedule()
+    }
+
+    /// The next tick to run.
+    #[inline]
+    pub fn now(&self) -> u64 {
+        self.live.state.now
+    }
+
+    /// The first tick on which anything can happen, unless the game calls before it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn next_wake(&self) -> u64 {
+        self.live.state.wake.max(self.now())
+    }
+
+    /// What happened on the last tick beside its orders, in order.
+    #[inline]
+    pub fn events(&self) -> &[Event] {
+        match &self.live.play {
+            Some(play) => &play.log.events,
+            None if self.now().checked_sub(1) == Some(self.level.plan().root.end) => {
+                &[Event::Finished]
+            }
+            None => &[],
+        }
+    }
+
+    /// The orders whose members the last tick's `dismiss` actions want removed. They count as alive
+    /// until the game reports them, usually as [`Fate::Despawned`](crate::Fate::Despawned).
+    pub fn dismissed(&self) -> &[Ticket] {
+        self.live
+            .play
+            .as_ref()
+            .map_or(&[], |play| &play.log.dismissed)
+    }
+
+    /// How far the level has come, for a HUD.
+    pub fn progress(&self) -> Progress {
+        self.view().map_or_else(
+            || Progress {
+                segment: None,
+                round: 1,
+                rounds: Some(1),
+                remaining: self.head_count(),
+                time: self.now(),
+                time_left: None,
+                scroll: Ratio::ZERO,
+                distance: Ratio::ZERO,
+                finished: self.is_finished(),
+            },
+            |view| view.progress(),
+        )
+    }
+
+    /// Whether [`Event::Finished`] has come.
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        (self.live.play.as_ref()).map_or(self.now() > self.level.plan().root.end, |play| {
+            play.finished
+        })
+    }
+
+    /// The properties of an order's kind, with its spawn's `with` over them. Ask on the tick of the
+    /// order, or while any of its members lives: later, only the kind's are left.
+    pub fn properties(&self, order: &SpawnOrder) -> Properties<'_> {
+        let blueprint = self.level.blueprint();
+        let of_kind = blueprint
+            .kinds
+            .get(order.kind.index())
+            .map_or(&[][..], |kind| &kind.properties);
+        let with = self
+            .view()
+            .filter(|_| matches!(order.source, Source::Spawn { .. }))
+            .and_then(|view| {
+                let (roster, runs) = (&view.play.roster, &view.play.runs);
+                let record = &roster.records[roster.find(order.ticket, view.state.next_group)?];
+                let Origin::Run { slot, serial } = record.origin else {
+                    return None;
+                };
+                let run = Some(&runs.slots[slot as usize]).filter(|run| run.serial == serial)?;
+                let overrides = blueprint.details.overrides.get(run.spawn as usize)?;
+                Some((
+                    overrides.as_slice(),
+                    runs.values_of(slot, view.plan.script.stride),
+                ))
+            });
+        let (overrides, values) = with.unwrap_or_default();
+        Properties::new(
+            overrides,
+            of_kind,
+            self.context(values, [0, order.ticket.number()]),
+        )
+    }
+
+    /// The properties of one of the last tick's [`Event::Emit`]s; empty for an earlier tick's.
+    pub fn payload(&self, payload: Payload) -> Properties<'_> {
+        let found = self.view().and_then(|view| {
+            let event = view.play.log.events.get(payload.place as usize)?;
+            matches!(event, Event::Emit { payload: it, .. } if *it == payload).then(|| {
+                let emit = &view.blueprint.details.emits[payload.emit as usize];
+                (
+                    emit.properties.as_slice(),
+                    &view.play.log.values[payload.first_value as usize..],
+                )
+            })
+        });
+        let (properties, values) = found.unwrap_or_default();
+        Properties::new(
+            properties,
+            &[],
+            self.context(values, [1 + u64::from(payload.place), payload.tick]),
+        )
+    }
+
+    fn context<'a>(&self, values: &'a [Ratio], labels: [u64; 2]) -> Context<'a> {
+        // Unlike the director's own seed, this one is in every save.
+        let seed = fork(
+            self.live.state.group_streams.picks.seed,
+            Label::Properties as u64,
+        );
+        Context {
+            values,
+            luck: Some(labels.into_iter().fold(seed, fork)),
+            tick_rate: self.level.tick_rate(),
+        }
+    }
+
+    /// A signal's value; `None` if the level has no such signal.
+    pub fn signal(&self, signal: Signal) -> Option<Ratio> {
+        self.live
+            .play
+            .as_ref()?
+            .signals
+            .get(signal.index())
+            .copied()
+    }
+
+    /// Whether a checkpoint has been passed.
+    pub fn reached(&self, checkpoint: Checkpoint) -> bool {
+        self.view()
+            .is_some_and(|view| view.play.reached.get(checkpoint.index()) == Some(&true))
+    }
+
+    /// An entry's live weight; `None` if no table has that id.
+    pub fn weight(&self, entry: u32) -> Option<u32> {
+        Some(self.live.state.ledger.entries()[self.level.plan().in_table(entry)?].weight)
+    }
+
+    /// How many members of an entry are alive; 0 for an unknown id.
+    pub fn alive(&self, entry: u32) -> u32 {
+        let index = self.level.plan().ids.index(entry);
+        index.map_or(0, |index| self.live.state.ledger.entries()[index].alive)
+    }
+
+    /// How many members are alive in all.
+    #[inline]
+    pub fn head_count(&self) -> u64 {
+        self.live.state.ledger.heads()
+    }
+
+    /// How many of a camp's members are alive. Deaths reported with [`died`](Self::died) show after
+    /// the next tick, and those reported by ticket at once.
+    pub fn camp_alive(&self, camp: Camp) -> u64 {
+        let state = self
+            .view()
+            .and_then(|view| view.play.camps.each.get(camp.index()));
+        state.map_or(0, |state| state.heads.alive)
+    }
+
+    /// Whether every slot of a camp has a member.
+    pub fn camp_is_full(&self, camp: Camp) -> bool {
+        let state = self
+            .view()
+            .and_then(|view| view.play.camps.each.get(camp.index()));
+        state.is_some_and(|state| {
+            state.filled == self.level.blueprint().script.camps[camp.index()].slots
+        })
+    }
+
+    /// The summed cost of all that is alive.
+    pub fn load(&self) -> u64 {
+        self.live.state.ledger.load().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The summed cost of what is alive from one table; 0 for an unknown table.
+    pub fn table_load(&self, table: u32) -> u64 {
+        let exists = (table as usize) < self.schedule().tables.len();
+        let load = if exists {
+            self.live.state.ledger.table_load(table)
+        } else {
+            0
+        };
+        load.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Whether the next tick lies in a quiet window or cycle, of the top level or of the segment.
+    pub fn is_quiet(&self) -> bool {
+        match self.view() {
+            Some(view) => view.clocks().any(|clock| view.stretch(clock).quiet),
+            None => self.level.plan().root.quiet.stretch(self.now()).quiet,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> Option<View<'_>> {
+        Some(View::new(
+            &self.level,
+            &self.live.state,
+            self.live.play.as_ref()?,
+        ))
+    }
+}

@@ -1,0 +1,104 @@
+//! What a game tells its director.
+
+use alloc::boxed::Box;
+
+use super::Director;
+use crate::play::{Game, Play};
+use crate::{Fate, Ratio, Signal, Ticket};
+
+impl Director {
+    /// Reports that `count` members of an entry were killed, oldest first. Returns how many that
+    /// removed: at most those alive, and 0 for an unknown id.
+    #[inline]
+    pub fn died(&mut self, entry: u32, count: u32) -> u32 {
+        let plan = self.level.plan();
+        let Some(index) = plan.ids.index(entry) else {
+            return 0;
+        };
+        if self.live.play.is_some() {
+            return self.game().died(index as u32, count);
+        }
+        let removed = self.live.state.ledger.remove(plan, index, count);
+        if removed > 0 {
+            self.live.state.stir();
+        }
+        removed
+    }
+
+    /// Reports what became of one member of an order. Returns false, and changes nothing, if the
+    /// ticket is stale: all its members are gone, or it is from before a restart.
+    ///
+    /// A plain schedule keeps no record of its orders until the first report. From then on, its
+    /// saves have version 4.
+    pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
+        self.game().report(ticket, fate)
+    }
+
+    /// Reports the health of an order's members, for `health(x)`. It stands until a report on a
+    /// later tick; of several on one tick, the lowest does. Returns false if it was of no use: the
+    /// ticket is stale, or the level is a plain schedule.
+    pub fn report_health(&mut self, ticket: Ticket, current: u32, max: u32) -> bool {
+        let share = Ratio::new(current.min(max).into(), max.into());
+        self.level.is_scripted() && self.game().report_health(ticket, share)
+    }
+
+    /// Reports that every living member has despawned, as when a scene is unloaded.
+    pub fn despawn_all(&mut self) {
+        if self.live.play.is_some() {
+            return self.game().remove_all(false);
+        }
+        let (plan, state) = (self.level.plan(), &mut self.live.state);
+        for entry in 0..plan.entries.len() {
+            state.ledger.remove(plan, entry, u32::MAX);
+        }
+        state.stir();
+    }
+
+    /// Changes an entry's weight from the next tick on, and returns the one it had; `None` if no
+    /// table has that id. The [`schedule`](Self::schedule) keeps its own.
+    pub fn set_weight(&mut self, entry: u32, weight: u32) -> Option<u32> {
+        let (plan, state) = (self.level.plan(), &mut self.live.state);
+        let old = state.ledger.set_weight(plan, plan.in_table(entry)?, weight);
+        state.stir();
+        if self.live.play.is_some() {
+            state.wake = 0;
+        }
+        Some(old)
+    }
+
+    /// Sets a signal, from the next tick on, and returns the value it had; `None` if the level has
+    /// no such signal. A condition is `true` or `false`, a share such as 80% is `Ratio::new(80, 100)`,
+    /// a duration counts ticks, and a rate counts things a tick.
+    pub fn set_signal(&mut self, signal: Signal, value: impl Into<Ratio>) -> Option<Ratio> {
+        let value = value.into();
+        let old = core::mem::replace(
+            self.live.play.as_mut()?.signals.get_mut(signal.index())?,
+            value,
+        );
+        if old != value {
+            self.live.state.wake = 0;
+        }
+        Some(old)
+    }
+
+    /// Moves the position that `near` and `inside` are measured from: usually the player's.
+    pub fn set_focus(&mut self, focus: [i32; 3]) {
+        if let Some(play) = &mut self.live.play
+            && core::mem::replace(&mut play.focus, focus) != focus
+            && self.level.plan().script.watches_focus
+        {
+            self.live.state.wake = 0;
+        }
+    }
+
+    /// For a call that the next tick has to look at.
+    pub(super) fn game(&mut self) -> Game<'_> {
+        let (level, state) = (&self.level, &mut self.live.state);
+        let play = self
+            .live
+            .play
+            .get_or_insert_with(|| Box::new(Play::joining(level, state)));
+        state.wake = 0;
+        Game::new(level, state, play)
+    }
+}

@@ -1,0 +1,95 @@
+use crate::authoring::Subject;
+use crate::{Checkpoint, EventName, Ratio, Segment, Stage, Ticket};
+
+/// Something that happened on the last tick, beside its orders. [`Level::name_in`](crate::Level::name_in)
+/// gives the name that goes with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A segment, or one more round of it, began.
+    SegmentStarted {
+        /// Which segment.
+        segment: Segment,
+        /// Counts from 1.
+        round: u32,
+    },
+    /// A segment, or a round of it, ended.
+    SegmentEnded {
+        /// Which segment.
+        segment: Segment,
+        /// Counts from 1.
+        round: u32,
+    },
+    /// A boss entered a stage.
+    Stage {
+        /// The ticket of its order.
+        boss: Ticket,
+        /// Which stage.
+        stage: Stage,
+    },
+    /// A checkpoint was passed.
+    Checkpoint {
+        /// Which checkpoint.
+        checkpoint: Checkpoint,
+    },
+    /// The level went back to a checkpoint. The scroll speed follows, and so does each `emit` that
+    /// came after the checkpoint on its tick.
+    Restarted {
+        /// Which checkpoint.
+        checkpoint: Checkpoint,
+    },
+    /// The scroll speed changed. Speeds are in the game's lengths a second.
+    Scroll {
+        /// The speed now.
+        from: Ratio,
+        /// The speed that it keeps.
+        to: Ratio,
+        /// The ticks that it takes to get there.
+        over: u64,
+    },
+    /// An `emit` ran.
+    Emit {
+        /// What it is called.
+        name: EventName,
+        /// For [`Director::payload`](crate::Director::payload).
+        payload: Payload,
+    },
+    /// A `dismiss` ran. [`Director::dismissed`](crate::Director::dismissed) lists whom to remove.
+    Dismiss {
+        /// What it named.
+        target: Target,
+    },
+    /// Something began to wait because a bound was reached.
+    Waiting {
+        /// Which bound.
+        bound: Bound,
+    },
+    /// The level finished. Whatever is alive stays so, and top-level rules and support go on.
+    Finished,
+}
+
+/// Stands for the properties of one [`Event::Emit`], until the next tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Payload {
+    pub(crate) tick: u64,
+    pub(crate) emit: u32,
+    pub(crate) first_value: u32,
+    /// Among its tick's events.
+    pub(crate) place: u32,
+}
+
+/// The spawn, phase, camp or kind that a `dismiss` named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Target(pub(crate) Subject);
+
+/// A limit that keeps a director's work and memory in hand, whatever the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Bound {
+    /// [`MAX_SPAWNS`](crate::MAX_SPAWNS).
+    Spawns,
+    /// [`MAX_BOSSES`](crate::MAX_BOSSES).
+    Bosses,
+    /// [`MAX_TICKETS`](crate::MAX_TICKETS).
+    Tickets,
+}

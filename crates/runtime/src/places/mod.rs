@@ -1,0 +1,192 @@
+//! Placement beyond a plain schedule's: the file's own spots, `near`, rings and offsets.
+
+mod index;
+mod near;
+mod turn;
+
+use alloc::vec::Vec;
+
+use self::index::PointIndex;
+use crate::authoring::{Axis, Band, Blueprint, Placement, PlacementPart, Places, Shape, SpotsRef};
+use crate::engine::placer::{self, Location};
+use crate::random::Stream;
+use crate::{Anchor, Line, Region, SpotSet, Spots};
+
+/// A [`Placement`], once its fields are gathered from spawn, entry and table.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Layout<'a> {
+    pub site: Site,
+    pub spread: Option<[i32; 3]>,
+    pub shape: Option<&'a Shape>,
+    /// In place of the shape's gap or radius.
+    size: Option<i32>,
+    shift: [i32; 3],
+}
+
+/// What decides a group's spot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub spots: Option<SpotsRef>,
+    pub near: Option<Band>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(placement: &'a Placement) -> Self {
+        Self {
+            site: Site {
+                spots: placement.spots,
+                near: placement.near,
+            },
+            spread: placement.spread,
+            shape: placement.shape.as_ref(),
+            ..Self::default()
+        }
+    }
+
+    /// Takes what it lacks from `other`, but for the shape.
+    pub fn or(mut self, other: &Placement) -> Self {
+        self.site.spots = self.site.spots.or(other.spots);
+        self.site.near = self.site.near.or(other.near);
+        self.spread = self.spread.or(other.spread);
+        self
+    }
+
+    pub fn set(&mut self, part: PlacementPart, length: i64) {
+        let signed = placer::clamp(length.into());
+        let unsigned = length.clamp(0, u32::MAX.into()) as u32;
+        match (part, &mut self.site.near) {
+            (PlacementPart::Shift(axis), _) => self.shift[axis as usize] = signed,
+            (PlacementPart::Spread(axis), _) => {
+                self.spread.get_or_insert_default()[axis as usize] = signed.max(0);
+            }
+            (PlacementPart::Size, _) => self.size = Some(signed),
+            (PlacementPart::NearMin, Some(band)) => band.min = unsigned,
+            (PlacementPart::NearMax, Some(band)) => band.max = unsigned,
+            (PlacementPart::NearMin | PlacementPart::NearMax, None) => {}
+        }
+    }
+
+    /// Whether each member has a position of its own.
+    pub fn parts_members(&self) -> bool {
+        self.shape.is_some() || self.spread.is_some_and(|spread| spread != [0; 3])
+    }
+
+    /// How far one member lies from its group's spot, before spread.
+    pub fn offset(&self, member: u32, members: u32, up: Axis) -> [i128; 3] {
+        let offset = match self.shape {
+            None => [0; 3],
+            Some(&Shape::Line {
+                direction,
+                gap,
+                anchor,
+            }) => line_offset(direction, self.size.unwrap_or(gap), anchor, member, members),
+            Some(&Shape::Ring { radius }) => {
+                let radius = self.size.unwrap_or(radius).into();
+                on_ground(turn::point(radius, member.into(), members.into()), up)
+            }
+            Some(Shape::Offsets(offsets)) => {
+                offsets[member as usize % offsets.len()].map(Into::into)
+            }
+        };
+        [0, 1, 2].map(|axis| offset[axis] + i128::from(self.shift[axis]))
+    }
+}
+
+fn line_offset(
+    direction: [i32; 3],
+    gap: i32,
+    anchor: Anchor,
+    member: u32,
+    members: u32,
+) -> [i128; 3] {
+    let line = Line::new(members, members, direction, gap).anchored(anchor);
+    placer::line_offset(&line, member, members)
+}
+
+fn on_ground([along, across]: [i64; 2], up: Axis) -> [i128; 3] {
+    let (mut offset, [first, second]) = ([0; 3], up.ground());
+    (offset[first], offset[second]) = (along.into(), across.into());
+    offset
+}
+
+/// A spatial index for each of the file's own sets that `near` may be used with.
+#[derive(Debug, Default)]
+pub(crate) struct Atlas {
+    indexes: Vec<PointIndex>,
+}
+
+/// What a spot is chosen from on one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub blueprint: &'a Blueprint,
+    pub atlas: &'a Atlas,
+    pub spots: &'a Spots<'a>,
+    pub focus: [i32; 3],
+}
+
+impl Atlas {
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let script = &blueprint.script;
+        let mut placements = (script.spawns.iter().map(|it| &it.placement))
+            .chain(script.camps.iter().map(|it| &it.placement))
+            .chain(script.entry_extras.iter().map(|it| &it.placement))
+            .chain(script.table_extras.iter().map(|it| &it.placement));
+        let wanted = placements.any(|placement| placement.near.is_some());
+        let sets = script.places.iter().filter(|_| wanted);
+        Self {
+            indexes: sets.map(|set| PointIndex::new(&set.points)).collect(),
+        }
+    }
+}
+
+impl Surroundings<'_> {
+    /// `None` if no spot is near enough. Such a failure may have drawn from the stream.
+    pub fn locate(&self, site: Site, positions: &mut Stream) -> Option<Location> {
+        let (sets, script) = (&self.blueprint.schedule.spot_sets, &self.blueprint.script);
+        let reach = site.near.map(|band| near::Reach::new(self.focus, band));
+        match (site.spots, reach) {
+            (None, None) => Some(placer::locate(self.spots, None, positions)),
+            (None, Some(reach)) => Some(reach.on_ground(script.up, positions)),
+            (Some(SpotsRef::Game(set)), None) => Some(placer::locate(
+                self.spots,
+                Some(&sets[set as usize]),
+                positions,
+            )),
+            (Some(SpotsRef::Game(set)), Some(reach)) => {
+                reach.among_listed(self.spots, &sets[set as usize], positions)
+            }
+            (Some(SpotsRef::Own(set)), None) => Some(placer::locate(
+                &spots_of(&script.places[set as usize]),
+                None,
+                positions,
+            )),
+            (Some(SpotsRef::Own(set)), Some(reach)) => {
+                let spots = spots_of(&script.places[set as usize]);
+                reach.among_indexed(&spots, &self.atlas.indexes[set as usize], positions)
+            }
+        }
+    }
+
+    /// The game's sets are numbered first.
+    pub fn set_of(&self, site: Site) -> Option<SpotSet> {
+        site.spots.map(|spots| match spots {
+            SpotsRef::Game(set) => SpotSet(set),
+            SpotsRef::Own(set) => SpotSet(self.blueprint.schedule.spot_sets.len() as u32 + set),
+        })
+    }
+}
+
+pub(crate) fn spots_of(places: &Places) -> Spots<'_> {
+    Spots {
+        points: &places.points,
+        regions: &places.regions,
+    }
+}
+
+/// An axis on which the box has no extent is not looked at, so a flat box is an area.
+pub(crate) fn is_inside(region: &Region, point: [i32; 3]) -> bool {
+    (0..3).all(|axis| {
+        let extent = region.min[axis]..region.max[axis];
+        extent.is_empty() || extent.contains(&point[axis])
+    })
+}

@@ -1,0 +1,282 @@
+//! Gives each run's batches, oldest run first.
+
+use super::issue::{Group, Outlet, Part};
+use super::room::Reservation;
+use super::runs::Run;
+use crate::engine::{fitting, limit, room};
+use crate::play::members::roster::Origin;
+use crate::play::script::eval::{to_count, to_fixed, to_ticks};
+use crate::play::{Game, View};
+use crate::{Bound, MAX_BOSSES, MAX_MEMBERS_PER_TICK};
+
+/// A batch that only shared caps and the bounds could hold back.
+#[derive(Clone, Copy)]
+pub(crate) struct Batch {
+    /// Members or squads.
+    pub units: u32,
+    /// The least that one of them can cost.
+    pub unit_cost: u64,
+}
+
+impl Batch {
+    pub fn need(self) -> u64 {
+        self.unit_cost.saturating_mul(self.units.into())
+    }
+}
+
+/// Why a run has no batch ready.
+#[derive(Clone, Copy)]
+pub(crate) enum Unready {
+    Paused,
+    NotDue,
+    NothingEligible,
+    /// Not one of what it gives would fit, even with nothing alive.
+    NeverFits {
+        need: u64,
+    },
+    OwnCap {
+        need: u64,
+    },
+}
+
+impl View<'_> {
+    pub fn next_batch(&self, run: &Run) -> Result<Batch, Unready> {
+        if run.paused {
+            return Err(Unready::Paused);
+        }
+        if run.due > self.state.now {
+            return Err(Unready::NotDue);
+        }
+        let (plan, ledger) = (
+            &self.plan.script.spawns[run.spawn as usize],
+            &self.state.ledger,
+        );
+        let unit_cost = match plan.pool {
+            None => plan.squad_cost,
+            Some(pool) => (ledger.smallest(self.plan, &self.plan.pools[pool as usize]))
+                .ok_or(Unready::NothingEligible)?,
+        };
+        let units = (run.batch.min(run.left.unwrap_or(u32::MAX)))
+            .min(MAX_MEMBERS_PER_TICK / plan.unit())
+            .min(MAX_BOSSES.checked_div(plan.bosses).unwrap_or(u32::MAX));
+        let mut units = fitting(
+            units,
+            unit_cost,
+            self.limit(self.caps_of(run)).min(limit(run.cap)),
+        );
+        if self.plan.script.tables[plan.table as usize].has_entry_caps {
+            let (at_most, at_present) = ledger.capacity(self.plan, plan.table);
+            units = units.min(at_most);
+            if at_present < units {
+                return Err(Unready::NothingEligible);
+            }
+        }
+        let batch = Batch { units, unit_cost };
+        if units == 0 {
+            Err(Unready::NeverFits { need: unit_cost })
+        } else if batch.need() > room(run.cap, run.load) {
+            Err(Unready::OwnCap { need: batch.need() })
+        } else {
+            Ok(batch)
+        }
+    }
+
+    /// What the shared caps have left for a run.
+    pub fn room_for(&self, slot: u32) -> u64 {
+        let caps = self.caps_of(&self.play.runs.slots[slot as usize]);
+        match self.play.runs.reservation {
+            Some(reservation) if reservation.slot == slot => self.room(caps),
+            _ => self.free_room(caps),
+        }
+    }
+
+    pub fn headroom_for(&self, run: &Run, batch: Batch) -> Result<(), Bound> {
+        let plan = &self.plan.script.spawns[run.spawn as usize];
+        let parted = plan.varied || {
+            let def = &self.script.spawns[run.spawn as usize];
+            def.placement.shape.is_some()
+                || def.placement.spread.is_some()
+                || !def.computed.is_empty()
+        };
+        self.headroom(
+            if parted { batch.units * plan.unit() } else { 1 },
+            batch.units * plan.bosses,
+        )
+    }
+
+    fn claim(&self, slot: u32) -> Option<Reservation> {
+        let run = &self.play.runs.slots[slot as usize];
+        let need = self.next_batch(run).ok()?.need();
+        Some(Reservation {
+            slot,
+            caps: self.caps_of(run),
+            need,
+        })
+    }
+}
+
+impl Game<'_> {
+    /// A reservation lasts only while its run waits on nothing but shared caps.
+    pub fn renew_reservation(&mut self) {
+        self.play.runs.reservation = self
+            .play
+            .runs
+            .reservation
+            .and_then(|it| self.view().claim(it.slot));
+    }
+
+    pub fn give_batches(&mut self, outlet: &mut Outlet<'_>) {
+        let held = self.play.runs.reservation;
+        self.renew_reservation();
+        let mut oldest_starved = None;
+        for index in 0..self.play.runs.active.len() {
+            let slot = self.play.runs.active[index];
+            let spawn = self.play.runs.slots[slot as usize].spawn;
+            if self.give_due_batches(slot, outlet)
+                && !self.script.spawns[spawn as usize].is_support()
+            {
+                oldest_starved.get_or_insert(slot);
+            } else {
+                self.play.runs.reservation.take_if(|it| it.slot == slot);
+            }
+            if self.play.runs.reservation.is_none() {
+                self.play.runs.reservation =
+                    oldest_starved.and_then(|slot| self.view().claim(slot));
+            }
+        }
+        self.play.runs.drop_finished();
+        if self.play.runs.reservation.map(|it| it.slot) != held.map(|it| it.slot) {
+            self.wake_next();
+        }
+    }
+
+    /// Returns whether the run is left waiting only on a shared cap.
+    fn give_due_batches(&mut self, slot: u32, outlet: &mut Outlet<'_>) -> bool {
+        let mut allowance = MAX_MEMBERS_PER_TICK;
+        loop {
+            let (view, run) = (self.view(), &self.play.runs.slots[slot as usize]);
+            let unit = self.plan.script.spawns[run.spawn as usize].unit();
+            let batch = match view.next_batch(run) {
+                Ok(batch) if batch.units * unit <= allowance => batch,
+                Err(Unready::NotDue) => {
+                    self.wake_at(run.due);
+                    return false;
+                }
+                _ => return false,
+            };
+            let room = view.room_for(slot);
+            if batch.need() > room {
+                return true;
+            }
+            if let Err(bound) = view.headroom_for(run, batch) {
+                self.wait_at(bound);
+                return false;
+            }
+            let members = self.give_batch(slot, batch, room, outlet);
+            if members == 0 {
+                return false;
+            }
+            allowance -= members;
+            self.play.runs.reservation.take_if(|it| it.slot == slot);
+            if !self.schedule_batch(slot, members / unit) {
+                self.finish_run(slot);
+                return false;
+            }
+        }
+    }
+
+    /// Returns how many members it gave: fewer than a whole batch only if a pick found no spot.
+    fn give_batch(
+        &mut self,
+        slot: u32,
+        batch: Batch,
+        shared_room: u64,
+        outlet: &mut Outlet<'_>,
+    ) -> u32 {
+        let run = &self.play.runs.slots[slot as usize];
+        let (plan, layout) = (
+            &self.plan.script.spawns[run.spawn as usize],
+            self.play
+                .runs
+                .layout(slot, self.script, self.plan.script.stride),
+        );
+        let mut spare = shared_room.min(room(run.cap, run.load)) - batch.need();
+        let speed = to_fixed(run.speed.draw(&mut self.play.streams.batches));
+        let mut group = Group::new(
+            Origin::Run {
+                slot,
+                serial: run.serial,
+            },
+            speed,
+            outlet,
+        );
+        let mut streams = self.play.streams.groups;
+        let members = batch.units * plan.unit();
+        let count = if plan.varied || layout.parts_members() {
+            1
+        } else {
+            members
+        };
+        self.wake_next();
+        while group.members < members {
+            let entry = match plan.pool {
+                None => plan.squad[group.members as usize % plan.squad.len()] as usize,
+                Some(pool) => {
+                    // Each pick leaves room for the rest of the batch.
+                    let (pool, room) = (&self.plan.pools[pool as usize], spare + batch.unit_cost);
+                    let Some(entry) =
+                        self.state
+                            .ledger
+                            .pick(self.plan, pool, room, &mut streams.picks)
+                    else {
+                        break;
+                    };
+                    spare = room - u64::from(self.plan.entries[entry].cost).max(batch.unit_cost);
+                    entry
+                }
+            };
+            let layout = layout.or(&self.plan.script.entries[entry].placement);
+            let Some(location) = self.locate(&mut group, layout.site, &mut streams, outlet) else {
+                break;
+            };
+            let offset = layout.offset(group.members, members, self.script.up);
+            let part = Part {
+                entry: entry as u32,
+                count,
+                location,
+                offset,
+            };
+            self.issue(&mut group, part, &layout, &mut streams, outlet);
+        }
+        self.play.streams.groups = streams;
+        self.close(&group, outlet);
+        group.members
+    }
+
+    /// Books a batch, and sets when the next is due. Returns false if there is no next.
+    fn schedule_batch(&mut self, slot: u32, units: u32) -> bool {
+        let (run, stream) = (
+            &mut self.play.runs.slots[slot as usize],
+            &mut self.play.streams.batches,
+        );
+        run.given = run.given.saturating_add(units);
+        run.left = run.left.map(|left| left - units);
+        if run.is_finished() {
+            return false;
+        }
+        if let Some(every) = run.every {
+            run.due = self
+                .state
+                .now
+                .saturating_add(to_ticks(every.draw(stream)).max(1));
+        }
+        if let (Some(over), Some(left)) = (&mut run.over, run.left) {
+            over.done = over.done.saturating_add(1);
+            let last = u128::from(over.done) + u128::from(left.div_ceil(units)) - 1;
+            let elapsed = (2 * u128::from(over.length) * u128::from(over.done) + last) / (2 * last);
+            run.due = over.start.saturating_add(elapsed as u64);
+        }
+        run.batch = to_count(run.batches.draw(stream)).max(1);
+        true
+    }
+}
