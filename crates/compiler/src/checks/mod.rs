@@ -1,5 +1,6 @@
-//! What is wrong with a level as a whole: the runtime's load checks on their spans, and the warnings.
+//! What is wrong with a level as a whole: the runtime's load checks on their spans, softlocks, and warnings.
 
+mod flow;
 mod load;
 mod pacing;
 mod sources;
@@ -42,6 +43,7 @@ pub(crate) fn check(lowered: &mut Lowerer<'_>) {
     checker.load_checks();
     checker.pacing();
     checker.unused();
+    checker.softlocks();
     let found = checker.found;
     found.into_iter().for_each(|it| lowered.diagnostics.add(it));
 }

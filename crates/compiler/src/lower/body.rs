@@ -127,7 +127,11 @@ impl<'a> Lowerer<'a> {
             let taken = match item {
                 Item::Field(field) => self.take_field(&mut body, kind, field),
                 Item::Statement(statement) => self.take_statement(&mut body, kind, statement),
-                Item::Junk(_) => None,
+                Item::Junk(junk) => {
+                    let is_nameless = junk.word.is_none() && junk.block.is_some();
+                    self.declared.any_name_may_exist |= is_nameless && kind == BlockKind::File;
+                    None
+                }
             };
             if taken.is_none() {
                 body.incomplete = true;
@@ -136,6 +140,7 @@ impl<'a> Lowerer<'a> {
             }
         }
         self.faults += usize::from(body.incomplete);
+        self.cap_is_lost |= body.incomplete && kind.field("cap").is_some();
         body
     }
 

@@ -119,7 +119,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn unknown_measure<T>(&mut self, node: Node<'a>, name: &Name) -> Option<T> {
-        if self.declared.import_is_lost || self.symbols.is_excused(&name.text) {
+        if self.declared.any_name_may_exist || self.symbols.is_excused(&name.text) {
             return self.hole();
         }
         let message = format!(

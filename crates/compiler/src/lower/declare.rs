@@ -1,6 +1,6 @@
 //! Declares every name before any is looked up, so that a name may be used above its declaration.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use wavesmith::authoring::KindDef;
 use wavesmith_syntax::{Block, Expr, ExprKind, Head, Item, Name, Source, Statement};
@@ -45,8 +45,10 @@ pub(crate) struct Declared<'a> {
     pub imported_bosses: Vec<(FileId, &'a Name)>,
     /// The second phase of each name that several have.
     pub repeated_phases: HashMap<&'a str, SymbolId>,
-    /// Whether an import could not be read, so that any name may be declared there.
-    pub import_is_lost: bool,
+    /// The spaces with a declaration whose name was left out, which may be any that seems unknown.
+    pub unnamed: HashSet<Space>,
+    /// Whether an import, or the start of a declaration, could not be read.
+    pub any_name_may_exist: bool,
 }
 
 impl<'a> Lowerer<'a> {
@@ -209,7 +211,11 @@ impl<'a> Lowerer<'a> {
         name: &'a Name,
     ) {
         let must_be_declared = space == Space::Kind && !self.declared.kinds.is_empty();
-        if must_be_declared || name.is_missing() || self.symbols.find(space, &name.text).is_some() {
+        if must_be_declared || self.symbols.find(space, &name.text).is_some() {
+            return;
+        }
+        if name.is_missing() {
+            self.declared.unnamed.insert(space);
             return;
         }
         let (names, kinds) = (&mut self.blueprint.names, &mut self.blueprint.kinds);
@@ -240,6 +246,10 @@ impl<'a> Lowerer<'a> {
     ) -> Option<SymbolId> {
         let (at, text) = (file.at(name.span), name.text.as_str());
         if name.is_missing() {
+            self.declared.unnamed.insert(match space {
+                Space::Phase(_) => Space::AnyPhase,
+                _ => space,
+            });
             return self.hole();
         }
         if space == Space::Value && is_builtin_value(text) {

@@ -42,7 +42,7 @@ impl<'a> Lowerer<'a> {
                     self.check_cycle(at, circle.collect());
                 }
                 (ExprKind::Text(written), Err(reason)) => self.lose_import(at, written, reason),
-                _ => self.declared.import_is_lost = true,
+                _ => self.declared.any_name_may_exist = true,
             }
         }
         statements
@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn lose_import(&mut self, at: Location, written: &str, reason: &str) {
-        self.declared.import_is_lost = true;
+        self.declared.any_name_may_exist = true;
         let path = self.sources.resolve(at.file, written);
         let help = if written.to_lowercase().ends_with(".wave") {
             format!(

@@ -176,7 +176,10 @@ impl<'a> Lowerer<'a> {
     pub(crate) fn unknown<T>(&mut self, file: FileId, name: &Name, spaces: &[Space]) -> Option<T> {
         self.symbols.lose_uses();
         let text = name.text.as_str();
-        if name.is_missing() || self.declared.import_is_lost || self.symbols.is_excused(text) {
+        let declared = &self.declared;
+        let may_exist =
+            declared.any_name_may_exist || spaces.iter().any(|it| declared.unnamed.contains(it));
+        if name.is_missing() || may_exist || self.symbols.is_excused(text) {
             return self.hole();
         }
         let nouns = list(spaces.iter().map(|space| space.noun().to_owned()), "or");

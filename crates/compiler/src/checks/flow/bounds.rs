@@ -1,0 +1,95 @@
+//! The least and the most that an expression can give.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::{Expr, Op};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub low: Ratio,
+    pub high: Ratio,
+}
+
+impl Bounds {
+    pub const EITHER: Self = Self::new(Ratio::ZERO, Ratio::ONE);
+
+    pub const fn new(low: Ratio, high: Ratio) -> Self {
+        Self { low, high }
+    }
+
+    pub fn exactly(value: impl Into<Ratio>) -> Self {
+        let value = value.into();
+        Self::new(value, value)
+    }
+
+    pub fn at_least(low: impl Into<Ratio>) -> Self {
+        Self::new(low.into(), i64::MAX.into())
+    }
+
+    pub fn anything() -> Self {
+        Self::at_least(i64::MIN)
+    }
+
+    /// A condition that starts false.
+    pub fn possible(can_hold: bool) -> Self {
+        Self::new(Ratio::ZERO, can_hold.into())
+    }
+
+    pub fn can_hold(self) -> bool {
+        self != Self::exactly(0)
+    }
+
+    pub fn must_hold(self) -> bool {
+        self.low > Ratio::ZERO
+    }
+
+    /// `read` gives the bounds of each op that reads the level.
+    pub fn of(expr: &Expr, mut read: impl FnMut(Op) -> Self) -> Self {
+        let mut stack: Vec<Self> = Vec::new();
+        for &op in &expr.ops {
+            let operands = stack.split_off(stack.len().saturating_sub(op.arity()));
+            stack.push(match (op, operands.as_slice()) {
+                (Op::Number(value), _) => Self::exactly(value),
+                (_, &[only]) => only.combine(op, only),
+                (_, &[left, right]) => left.combine(op, right),
+                _ => read(op),
+            });
+        }
+        stack.pop().unwrap_or_else(Self::anything)
+    }
+
+    fn combine(self, op: Op, other: Self) -> Self {
+        let is_exact = self.low == self.high && other.low == other.high;
+        match op {
+            Op::Chance => Self::possible(self.high > Ratio::ZERO),
+            Op::DrawWhole | Op::DrawFine => {
+                let low = self.low.min(other.low).floor();
+                Self::new(low.into(), self.high.max(other.high).ceil().into())
+            }
+            Op::Equal | Op::NotEqual if !is_exact => {
+                let are_apart = self.high < other.low || other.high < self.low;
+                if are_apart {
+                    Self::exactly(op == Op::NotEqual)
+                } else {
+                    Self::EITHER
+                }
+            }
+            Op::Modulo if !is_exact => Self::anything(),
+            Op::Divide if !is_exact && other.low <= Ratio::ZERO && Ratio::ZERO <= other.high => {
+                Self::anything()
+            }
+            _ => self.at_corners(op, other).unwrap_or_else(Self::anything),
+        }
+    }
+
+    /// The bounds of an operator that only rises, or only falls, with each operand.
+    fn at_corners(self, op: Op, other: Self) -> Option<Self> {
+        let corner = |left, right| op.apply(left, right);
+        let corners = [
+            corner(self.low, other.low)?,
+            corner(self.low, other.high)?,
+            corner(self.high, other.low)?,
+            corner(self.high, other.high)?,
+        ];
+        Some(Self::new(*corners.iter().min()?, *corners.iter().max()?))
+    }
+}
