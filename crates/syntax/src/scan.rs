@@ -106,6 +106,14 @@ impl Scanner<'_> {
             | [b'~', b'=', ..] => (Kind::Foreign, 2),
             [b'+' | b'-' | b'*' | b'/', b'=', ..] => (Kind::Foreign, 2),
             [b'.', ..] => (Kind::Dot, 1),
+            // A terminal's colour code, as in text that was copied from a log.
+            [0x1B, b'[', ..] => {
+                let length = 2 + run(&rest[2..], |c| c.is_ascii_digit() || c == ';');
+                (
+                    Kind::Foreign,
+                    length + usize::from(rest[length..].starts_with('m')),
+                )
+            }
             [b'<' | b'>' | b'+' | b'-' | b'*' | b'/', ..] => (Kind::Operator, 1),
             [b'"', ..] => straight_text(rest),
             _ => {

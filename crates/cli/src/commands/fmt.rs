@@ -99,18 +99,19 @@ impl Arguments {
     }
 }
 
+type ByteOrder = fn(u16) -> [u8; 2];
+
 #[derive(Clone, Copy)]
 struct Encoding {
     /// How a unit of UTF-16 is written; `None` for UTF-8.
-    utf16: Option<fn(u16) -> [u8; 2]>,
+    utf16: Option<ByteOrder>,
     byte_order_mark: bool,
 }
 
 impl Encoding {
     /// The encoding that gives back the bytes that the text was read from.
     fn of(bytes: &[u8], text: &str) -> Self {
-        let units: [Option<fn(u16) -> [u8; 2]>; 3] =
-            [None, Some(u16::to_le_bytes), Some(u16::to_be_bytes)];
+        let units: [Option<ByteOrder>; 3] = [None, Some(u16::to_le_bytes), Some(u16::to_be_bytes)];
         let mut all = units.into_iter().flat_map(|utf16| {
             [false, true].map(|byte_order_mark| Self {
                 utf16,

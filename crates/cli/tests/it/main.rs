@@ -6,6 +6,7 @@ mod conformance;
 mod examples;
 mod expect;
 mod explain;
+mod fmt;
 mod run;
 mod sandbox;
 mod sim;

@@ -4,7 +4,7 @@ use super::{Mender, Pieces};
 use crate::error::{is_invisible, quote};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, is_word_char, line_end_of, scan};
-use crate::{Edit, Span, SyntaxError, code};
+use crate::{Span, SyntaxError, code};
 
 impl<'a> Mender<'a> {
     pub(super) fn characters(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
@@ -203,12 +203,20 @@ impl<'a> Mender<'a> {
     fn stray(&mut self, span: Span) -> Option<Piece<'a>> {
         let text = self.text(span);
         let error = |message: String| SyntaxError::new(code::CHARACTER, span, message);
+        if text.starts_with("\u{1B}[") {
+            self.report(error("this is a terminal's colour code".into()).fix(
+                "remove it",
+                span,
+                "",
+            ));
+            return None;
+        }
         if text.chars().all(is_invisible) {
             let code_point = text.chars().next().map_or(0, u32::from);
             let error = error(format!(
                 "there is an invisible character here, U+{code_point:04X}"
             ));
-            self.report(error.fix_all("remove it", vec![Edit::new(span, "")]));
+            self.report(error.fix("remove it", span, ""));
             return None;
         }
         self.report(error(format!("{} means nothing here", quote(text))).help(

@@ -77,6 +77,20 @@ fn every_code_has_a_case() {
 }
 
 #[test]
+fn a_colour_code_is_named_and_removed() {
+    let source = "\u{1B}[1;31mcap: 3\u{1B}[0m";
+    let errors = parse(source).errors;
+    assert_eq!(
+        errors
+            .iter()
+            .map(|error| &*error.message)
+            .collect::<Vec<_>>(),
+        ["this is a terminal's colour code"; 2]
+    );
+    assert_eq!(apply_fixes(source, &errors), "cap: 3");
+}
+
+#[test]
 fn a_fix_keeps_the_line_ends() {
     let source = "table a {\r\n  entry b\r\n";
     assert_eq!(
