@@ -69,6 +69,7 @@ mod progress;
 mod properties;
 mod random;
 mod ratio;
+mod reload;
 mod reuse;
 mod save;
 mod schedule;
@@ -91,6 +92,7 @@ pub use progress::Progress;
 pub use properties::PropertyError;
 pub use properties::{List, Properties, Value};
 pub use ratio::Ratio;
+pub use reload::Loss;
 pub use save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
 pub use schedule::{
     Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Schedule, SpawnLull, Table, Window,

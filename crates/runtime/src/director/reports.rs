@@ -92,7 +92,7 @@ impl Director {
     }
 
     /// For a call that the next tick has to look at.
-    pub(super) fn game(&mut self) -> Game<'_> {
+    pub(crate) fn game(&mut self) -> Game<'_> {
         let (level, state) = (&self.level, &mut self.live.state);
         let play = self
             .live

@@ -53,7 +53,7 @@ impl Game<'_> {
 }
 
 impl View<'_> {
-    fn has_finished(&self) -> bool {
+    pub fn has_finished(&self) -> bool {
         let play = self.play;
         let mut unfinished = play.runs.unfinished();
         if !play.debts.is_empty() {

@@ -7,6 +7,7 @@ mod sources;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+pub(crate) use self::describe::spawn_name;
 use crate::authoring::Scope;
 use crate::play::members::roster::Origin;
 use crate::play::{Play, View};
