@@ -3,3 +3,7 @@
 
 pub mod generate;
 pub mod plain;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/embedding.md")]
+struct EmbeddingPage;

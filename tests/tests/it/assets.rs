@@ -165,3 +165,12 @@ fn a_newer_format_says_so() {
         );
     }
 }
+
+#[test]
+fn the_json_level_of_the_manual_loads() {
+    let page = include_str!("../../../docs/formats.md");
+    let json = page.split("```json").nth(1).unwrap().split("```").next();
+    let level = wavesmith::Level::from_json(json.unwrap()).unwrap();
+    let ramp = wavesmith::Ramp::linear(30 * wavesmith::ONE, 120 * wavesmith::ONE);
+    assert_eq!(level.schedule().phases[0].rate, ramp);
+}

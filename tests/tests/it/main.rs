@@ -5,6 +5,7 @@ mod assets;
 mod differential;
 mod load_checks;
 mod pair;
+mod reload;
 mod saves;
 mod streams;
 

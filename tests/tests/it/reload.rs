@@ -5,7 +5,9 @@ use wavesmith_compiler::{Sources, compile};
 
 fn level(text: &str) -> Level {
     let compilation = compile(&Sources::new("level.wave", text));
-    compilation.level.unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics))
+    compilation
+        .level
+        .unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics))
 }
 
 struct Game {
@@ -16,7 +18,11 @@ struct Game {
 
 impl Game {
     fn new(text: &str) -> Self {
-        Self { director: Director::from_level(&level(text), 7), text: text.into(), orders: Vec::new() }
+        Self {
+            director: Director::from_level(&level(text), 7),
+            text: text.into(),
+            orders: Vec::new(),
+        }
     }
 
     /// Each order as `tick count kind`, and each segment, stage and emitted event as `tick name`.
@@ -26,11 +32,18 @@ impl Game {
             self.director.tick(&Spots::EMPTY, &mut orders);
             let level = self.director.level();
             for &event in self.director.events() {
-                if matches!(event, Event::SegmentStarted { .. } | Event::Stage { .. } | Event::Emit { .. }) {
+                if matches!(
+                    event,
+                    Event::SegmentStarted { .. } | Event::Stage { .. } | Event::Emit { .. }
+                ) {
                     log.push(format!("{tick} {}", level.name_in(event).unwrap()));
                 }
             }
-            log.extend(orders.iter().map(|it| format!("{tick} {} {}", it.count, level.kind_name(it.kind))));
+            log.extend(
+                orders
+                    .iter()
+                    .map(|it| format!("{tick} {} {}", it.count, level.kind_name(it.kind))),
+            );
             self.orders.extend(&orders);
         }
         log
@@ -41,20 +54,27 @@ impl Game {
         self.text = self.text.replace(from, to);
         let losses = self.director.reload(&level(&self.text));
         let save = self.director.save();
-        self.director.clone().restore(&save).expect("a reloaded director can be saved");
+        self.director
+            .clone()
+            .restore(&save)
+            .expect("a reloaded director can be saved");
         losses
     }
 
     fn kill_all(&mut self) {
         for order in self.orders.drain(..) {
             for _ in 0..order.count {
-                assert!(self.director.report(order.ticket, Fate::Killed), "the ticket went stale");
+                assert!(
+                    self.director.report(order.ticket, Fate::Killed),
+                    "the ticket went stale"
+                );
             }
         }
     }
 }
 
-const PLAIN: &str = "cap: 3\ntable horde {\n entry grunt\n}\nphase main 0s.. { table: horde, rate: 1/s }";
+const PLAIN: &str =
+    "cap: 3\ntable horde {\n entry grunt\n}\nphase main 0s.. { table: horde, rate: 1/s }";
 
 #[test]
 fn the_same_level_changes_nothing() {
@@ -69,7 +89,12 @@ fn the_same_level_changes_nothing() {
         for end in (0..12_000).step_by(397) {
             assert_eq!(edited.run_to(end), kept.run_to(end), "{}", path.display());
             assert_eq!(edited.director.reload(&same), []);
-            assert_eq!(edited.director.save(), kept.director.save(), "{}", path.display());
+            assert_eq!(
+                edited.director.save(),
+                kept.director.save(),
+                "{}",
+                path.display()
+            );
             if end % 3 == 0 {
                 edited.kill_all();
                 kept.kill_all();
@@ -92,8 +117,15 @@ fn a_plain_level_keeps_its_clock_its_living_and_its_save_version() {
 fn tickets_stay_valid_when_ids_move() {
     let mut game = Game::new(PLAIN);
     game.run_to(600);
-    assert_eq!(game.edit(" entry grunt", " entry bat { from: 1h }\n entry grunt"), []);
-    assert_eq!(game.director.alive(game.director.level().entry("horde", "grunt").unwrap()), 3);
+    assert_eq!(
+        game.edit(" entry grunt", " entry bat { from: 1h }\n entry grunt"),
+        []
+    );
+    assert_eq!(
+        game.director
+            .alive(game.director.level().entry("horde", "grunt").unwrap()),
+        3
+    );
     game.kill_all();
     assert_eq!(game.director.head_count(), 0);
 }
@@ -102,7 +134,10 @@ fn tickets_stay_valid_when_ids_move() {
 fn a_plain_level_can_gain_a_script() {
     let mut game = Game::new(PLAIN);
     game.run_to(600);
-    assert_eq!(game.edit("cap: 3", "cap: 3\nwhen alive == 0 { emit quiet }"), []);
+    assert_eq!(
+        game.edit("cap: 3", "cap: 3\nwhen alive == 0 { emit quiet }"),
+        []
+    );
     assert_eq!(game.run_to(700), [""; 0]);
     game.kill_all();
     assert_eq!(game.run_to(701), ["700 quiet", "700 1 grunt"]);
@@ -110,9 +145,13 @@ fn a_plain_level_can_gain_a_script() {
 
 #[test]
 fn a_running_spawn_takes_its_new_count_and_gap() {
-    let mut game = Game::new("segment one { spawn 10 grunt { every: 10s } }\nsegment two { for: 1s }");
+    let mut game =
+        Game::new("segment one { spawn 10 grunt { every: 10s } }\nsegment two { for: 1s }");
     assert_eq!(game.run_to(700), ["0 one", "0 1 grunt", "600 1 grunt"]);
-    assert_eq!(game.edit("10 grunt { every: 10s }", "4 grunt { every: 1s }"), []);
+    assert_eq!(
+        game.edit("10 grunt { every: 10s }", "4 grunt { every: 1s }"),
+        []
+    );
     assert_eq!(game.director.progress().remaining, 4);
     assert_eq!(game.run_to(2000), ["760 1 grunt", "820 1 grunt"]);
     game.kill_all();
@@ -121,11 +160,16 @@ fn a_running_spawn_takes_its_new_count_and_gap() {
 
 #[test]
 fn rules_are_matched_when_one_is_put_above_them() {
-    let mut game = Game::new("segment one {\n at 1s { spawn 1 grunt }\n at 5s { spawn 2 grunt }\n}");
+    let mut game =
+        Game::new("segment one {\n at 1s { spawn 1 grunt }\n at 5s { spawn 2 grunt }\n}");
     game.run_to(120);
     assert_eq!(game.edit(" at 1s", " at 3s { spawn 3 grunt }\n at 1s"), []);
     assert_eq!(game.edit("at 5s", "at 4s"), []);
-    let ticks: Vec<_> = game.run_to(600).iter().map(|line| line[..3].to_owned()).collect();
+    let ticks: Vec<_> = game
+        .run_to(600)
+        .iter()
+        .map(|line| line[..3].to_owned())
+        .collect();
     assert_eq!(ticks, ["180", "180", "180", "240", "240"]);
 }
 
@@ -134,7 +178,12 @@ fn a_rule_in_the_past_is_reported_and_does_not_fire() {
     let mut game = Game::new("segment one {\n for: 1min\n}");
     game.run_to(120);
     let losses = game.edit(" for: 1min", " for: 1min\n at 1s { emit early }");
-    assert_eq!(losses, [Loss::Missed { place: "segment `one`".into() }]);
+    assert_eq!(
+        losses,
+        [Loss::Missed {
+            place: "segment `one`".into()
+        }]
+    );
     assert_eq!(game.run_to(600), [""; 0]);
 }
 
@@ -142,17 +191,32 @@ fn a_rule_in_the_past_is_reported_and_does_not_fire() {
 fn the_running_segment_is_found_by_name_and_takes_its_new_length() {
     let mut game = Game::new("segment one repeat 3 { for: 10s }\nsegment two { for: 1s }");
     game.run_to(700);
-    assert_eq!(game.edit("segment one repeat 3 { for: 10s }", "segment zero { for: 1s }\nsegment one repeat 2 { for: 5s }"), []);
+    assert_eq!(
+        game.edit(
+            "segment one repeat 3 { for: 10s }",
+            "segment zero { for: 1s }\nsegment one repeat 2 { for: 5s }"
+        ),
+        []
+    );
     assert_eq!(game.director.progress().round, 2);
     assert_eq!(game.run_to(901), ["900 two"]);
 }
 
 #[test]
 fn a_segment_that_is_gone_gives_way_to_the_one_in_its_place() {
-    let mut game = Game::new("segment one { spawn 9 grunt { every: 1s } }\nsegment two { spawn 1 grunt }");
+    let mut game =
+        Game::new("segment one { spawn 9 grunt { every: 1s } }\nsegment two { spawn 1 grunt }");
     game.run_to(70);
     let losses = game.edit("segment one { spawn 9 grunt { every: 1s } }\n", "");
-    assert_eq!(losses, [Loss::Spawn { name: "spawn grunt".into() }, Loss::Segment { name: "one".into() }]);
+    assert_eq!(
+        losses,
+        [
+            Loss::Spawn {
+                name: "spawn grunt".into()
+            },
+            Loss::Segment { name: "one".into() }
+        ]
+    );
     assert_eq!(game.run_to(600), ["70 two", "70 1 grunt"]);
     game.kill_all();
 }
@@ -161,7 +225,13 @@ fn a_segment_that_is_gone_gives_way_to_the_one_in_its_place() {
 fn members_of_a_kind_that_is_gone_are_reported() {
     let mut game = Game::new("spawn 2 grunt\nspawn 1 bat");
     game.run_to(10);
-    assert_eq!(game.edit("spawn 2 grunt\n", ""), [Loss::Members { kind: "grunt".into(), count: 2 }]);
+    assert_eq!(
+        game.edit("spawn 2 grunt\n", ""),
+        [Loss::Members {
+            kind: "grunt".into(),
+            count: 2
+        }]
+    );
     assert_eq!(game.director.head_count(), 1);
     assert!(!game.director.report(game.orders[0].ticket, Fate::Killed));
     assert!(game.director.report(game.orders[2].ticket, Fate::Killed));
@@ -175,7 +245,13 @@ fn a_boss_keeps_its_stage_and_its_health() {
     game.run_to(10);
     game.director.report_health(game.orders[0].ticket, 60, 100);
     assert_eq!(game.run_to(20), ["10 angry"]);
-    assert_eq!(game.edit(" on death", " stage mad when health(ogre) <= 60% {}\n on death"), []);
+    assert_eq!(
+        game.edit(
+            " on death",
+            " stage mad when health(ogre) <= 60% {}\n on death"
+        ),
+        []
+    );
     assert_eq!(game.run_to(30), ["20 mad"]);
     game.kill_all();
     assert_eq!(game.run_to(40), ["30 won"]);
@@ -184,15 +260,23 @@ fn a_boss_keeps_its_stage_and_its_health() {
 #[test]
 fn a_signal_takes_its_new_start_unless_it_was_set() {
     let mut game = Game::new("signal a: 1\nsignal b: 1\nwhen a + b > 99 { emit many }");
-    game.director.set_signal(game.director.level().signal("a").unwrap(), 5);
-    assert_eq!(game.edit("signal a: 1\nsignal b: 1", "signal b: 2\nsignal a: 2"), []);
-    let value = |name| game.director.signal(game.director.level().signal(name).unwrap());
+    game.director
+        .set_signal(game.director.level().signal("a").unwrap(), 5);
+    assert_eq!(
+        game.edit("signal a: 1\nsignal b: 1", "signal b: 2\nsignal a: 2"),
+        []
+    );
+    let value = |name| {
+        game.director
+            .signal(game.director.level().signal(name).unwrap())
+    };
     assert_eq!((value("a"), value("b")), (Some(5.into()), Some(2.into())));
 }
 
 #[test]
 fn a_camp_keeps_its_timers_and_fills_new_slots() {
-    let mut game = Game::new("table pack { entry wolf }\ncamp den { table: pack, slots: 1, respawn: 10s }");
+    let mut game =
+        Game::new("table pack { entry wolf }\ncamp den { table: pack, slots: 1, respawn: 10s }");
     game.run_to(60);
     game.kill_all();
     assert_eq!(game.edit("slots: 1", "slots: 2"), []);
@@ -203,9 +287,17 @@ fn a_camp_keeps_its_timers_and_fills_new_slots() {
 fn the_checkpoint_comes_along() {
     let mut game = Game::new("segment one { spawn 1 grunt\n at 1s { checkpoint ridge } }");
     game.run_to(600);
-    assert_eq!(game.edit("segment one", "segment zero { for: 1s }\nsegment one"), []);
+    assert_eq!(
+        game.edit("segment one", "segment zero { for: 1s }\nsegment one"),
+        []
+    );
     assert!(game.director.restart_at_checkpoint());
     assert_eq!(game.run_to(100), ["61 1 grunt"]);
-    assert_eq!(game.edit("checkpoint ridge", "emit ridge"), [Loss::Checkpoint { name: "ridge".into() }]);
+    assert_eq!(
+        game.edit("checkpoint ridge", "emit ridge"),
+        [Loss::Checkpoint {
+            name: "ridge".into()
+        }]
+    );
     assert!(!game.director.restart_at_checkpoint());
 }

@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 use self::members::roster::{Record, Roster};
 use self::members::tally::Tallies;
 use self::script::bosses::Boss;
+use self::script::frame::Owner;
 use self::script::log::Log;
 use self::script::odometer::Odometer;
 use self::script::rules::Rules;
@@ -124,6 +125,7 @@ impl Play {
         // A plain save does not hold the director's own seed.
         let mut play = Self::new(level, state.group_streams.picks.seed);
         play.begun = state.now > 0;
+        play.rules.frame.owner = Owner::LEVEL;
         play.finished = state.now > level.plan().root.end;
         play.roster.inherit(level.plan(), state);
         play.tallies.root_phase_heads = state.ledger.heads();

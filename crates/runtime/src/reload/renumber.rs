@@ -39,13 +39,6 @@ pub(super) fn renumber(
         old_spawns: Vec::new(),
     };
     let runs = it.runs();
-    let level_rules = SavedRules {
-        frame: Frame {
-            owner: Owner::LEVEL,
-            ..Frame::default()
-        },
-        ..old.rules.clone()
-    };
     let records: Vec<_> = old
         .records
         .iter()
@@ -67,7 +60,7 @@ pub(super) fn renumber(
             &matching.checkpoints,
             vec![false; script.checkpoints as usize],
         ),
-        rules: it.rules(&level_rules, old.begun.then_some(Scope::Level)),
+        rules: it.rules(&old.rules, old.begun.then_some(Scope::Level)),
         course: it.course(),
         bosses: old.bosses.iter().filter_map(|boss| it.boss(boss)).collect(),
         reserved_for: old.reserved_for.and_then(|slot| it.slots[slot as usize]),
