@@ -8,7 +8,7 @@ pub enum BakeError {
     #[error("a box goes from its lowest corner to its highest, on every axis")]
     Corners,
     /// A sphere's radius is not above 0, or the sphere reaches past what an `i32` holds.
-    #[error("a sphere's radius must be above 0, and keep it within 2,147,483,647 of the origin")]
+    #[error("a radius must be above 0, and no sphere may reach past 2,147,483,647")]
     Radius,
     /// A prism's outline encloses nothing.
     #[error("an outline needs at least three corners that are not in one line")]

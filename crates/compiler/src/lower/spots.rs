@@ -182,7 +182,7 @@ impl<'a> Lowerer<'a> {
         let Some(&Some(set)) = self.spot_sets.get(slot as usize) else {
             return self.hole();
         };
-        match set {
+        match self.box_of_volume(slot as usize).unwrap_or(set) {
             SpotsRef::Own(index)
                 if !self.blueprint.script.places[index as usize]
                     .regions

@@ -1,5 +1,6 @@
 //! Volumes. The compiler only describes them: their points come from a bake.
 
+use wavesmith::Region;
 use wavesmith::authoring::{Places, SpotsRef};
 use wavesmith_syntax::Head;
 
@@ -104,6 +105,29 @@ impl<'a> Lowerer<'a> {
             is_faulty: draft.is_faulty || self.is_faulty(body) || !self.scale_is_known,
             ..draft
         }
+    }
+
+    /// For `inside`: a volume's box, as a set of its own. `None` for any other shape, and for a spot set.
+    pub(super) fn box_of_volume(&mut self, slot: usize) -> Option<SpotsRef> {
+        let draft = self.drafts.get(slot)?.as_ref()?;
+        let Some(Shape::Box(Written {
+            value: [min, max],
+            location,
+        })) = draft.shape
+        else {
+            return None;
+        };
+        let places = Places {
+            points: Vec::new(),
+            regions: vec![Region::new(min, max)],
+        };
+        let mapped = Mapped {
+            whole: location,
+            head: location,
+            name: location,
+            ..Mapped::default()
+        };
+        Some(self.add_places(places, &self.declared.spots[slot].name.text, mapped))
     }
 
     /// Lists the bakes, once it is known which volumes are used. A volume that is only there to be extended
