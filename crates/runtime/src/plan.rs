@@ -211,8 +211,14 @@ impl EntryIds {
     pub fn index(&self, id: u32) -> Option<usize> {
         let index = match self.direct.get(id as usize) {
             Some(&index) => index?,
-            None => self.sparse[self.sparse.binary_search_by_key(&id, |&(id, _)| id).ok()?].1,
+            None => self.search(id)?,
         };
         Some(index as usize)
+    }
+
+    #[inline(never)]
+    fn search(&self, id: u32) -> Option<u32> {
+        let place = self.sparse.binary_search_by_key(&id, |&(id, _)| id).ok()?;
+        Some(self.sparse[place].1)
     }
 }

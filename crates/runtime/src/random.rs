@@ -67,14 +67,20 @@ impl Stream {
     /// From 0 to `bound - 1`, by Lemire's method. It draws even when `bound` is 1.
     #[inline]
     pub fn below(&mut self, bound: u64) -> u64 {
-        loop {
-            let product = u128::from(self.next()) * u128::from(bound);
-            let low = product as u64;
-            // The remainder is below `bound`, so the division is almost never needed.
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 64) as u64;
-            }
+        let product = u128::from(self.next()) * u128::from(bound);
+        // Only a low half below `bound` can be biased, which is rare unless `bound` is huge.
+        if (product as u64) < bound {
+            return self.draw_until_unbiased(product, bound);
         }
+        (product >> 64) as u64
+    }
+
+    #[cold]
+    fn draw_until_unbiased(&mut self, mut product: u128, bound: u64) -> u64 {
+        while (product as u64) < bound.wrapping_neg() % bound {
+            product = u128::from(self.next()) * u128::from(bound);
+        }
+        (product >> 64) as u64
     }
 
     /// From `low` to `high`, both included.

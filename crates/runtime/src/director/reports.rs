@@ -16,13 +16,19 @@ impl Director {
             return 0;
         };
         if self.live.play.is_some() {
-            return self.game().died(index as u32, count);
+            return self.died_scripted(index, count);
         }
         let removed = self.live.state.ledger.remove(plan, index, count);
         if removed > 0 {
             self.live.state.stir();
         }
         removed
+    }
+
+    /// Out of line, so that `died` is small enough to inline into a game's loop.
+    #[inline(never)]
+    fn died_scripted(&mut self, index: usize, count: u32) -> u32 {
+        self.game().died(index as u32, count)
     }
 
     /// Reports what became of one member of an order. Returns false, and changes nothing, if the

@@ -6,8 +6,8 @@ use super::ledger::Ledger;
 use super::pace::{Attempt, Host, Pace};
 use super::{fitting, placer};
 use crate::plan::Plan;
-use crate::random::GroupStreams;
-use crate::{Source, SpawnOrder, SpotSet, Spots, Ticket};
+use crate::random::{GroupStreams, Stream};
+use crate::{Line, Source, SpawnOrder, SpotSet, Spots, Ticket};
 
 pub(crate) struct Dispatch<'a> {
     pub plan: &'a Plan,
@@ -19,7 +19,7 @@ pub(crate) struct Dispatch<'a> {
 }
 
 impl Host for Dispatch<'_> {
-    #[inline]
+    #[inline(always)]
     fn spawn(&mut self, phase: u32, pace: &Pace, tick: u64) -> Attempt {
         let plan = self.plan;
         let pool = &plan.pools[plan.phase_pools[phase as usize] as usize];
@@ -41,40 +41,28 @@ impl Host for Dispatch<'_> {
 
         let group = *self.next_group;
         *self.next_group = group.wrapping_add(1);
-        let order = |member: u32, count: u32, position| SpawnOrder {
+        let order = SpawnOrder {
             entry: entry.id,
             kind: entry.kind,
-            count,
+            count: members,
             speed: pace.speed(tick),
-            position,
+            position: location.position,
             spot: location.spot,
             spot_set: entry.spots.map(SpotSet),
             source: Source::Phase { phase },
             group,
-            member,
+            member: 0,
             members,
             ticket: Ticket {
                 group,
-                member: member as u16,
-                count: count as u16,
+                member: 0,
+                count: members as u16,
                 entry: entry.id,
             },
         };
-        match &entry.line {
-            None => self.orders.push(order(0, members, location.position)),
-            Some(line) => self.orders.extend((0..members).map(|member| {
-                let offset = placer::line_offset(line, member, members);
-                order(
-                    member,
-                    1,
-                    placer::scatter(
-                        location.position,
-                        offset,
-                        line.spread,
-                        &mut self.streams.spreads,
-                    ),
-                )
-            })),
+        self.orders.push(order);
+        if let Some(line) = &entry.line {
+            line_up(self.orders, line, &mut self.streams.spreads);
         }
         Attempt::Spawned { members }
     }
@@ -83,4 +71,24 @@ impl Host for Dispatch<'_> {
     fn is_clear(&self) -> bool {
         self.ledger.heads() == 0
     }
+}
+
+/// Turns the last order, for a whole group, into an order for each member of a line.
+#[inline(never)]
+fn line_up(orders: &mut Vec<SpawnOrder>, line: &Line, spreads: &mut Stream) {
+    let Some(whole) = orders.pop() else { return };
+    orders.extend((0..whole.members).map(|member| {
+        let offset = placer::line_offset(line, member, whole.members);
+        SpawnOrder {
+            count: 1,
+            member,
+            position: placer::scatter(whole.position, offset, line.spread, spreads),
+            ticket: Ticket {
+                member: member as u16,
+                count: 1,
+                ..whole.ticket
+            },
+            ..whole
+        }
+    }));
 }

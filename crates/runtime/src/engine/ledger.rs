@@ -103,6 +103,17 @@ impl Ledger {
 
     #[inline]
     pub fn pick(&self, plan: &Plan, pool: &Pool, room: u64, picks: &mut Stream) -> Option<usize> {
+        if pool.is_shut_out(room) {
+            return None;
+        }
+        match pool.guide(room) {
+            Some(guide) if self.offers(pool).pristine => Some(guide.pick(picks)),
+            _ => self.pick_live(plan, pool, room, picks),
+        }
+    }
+
+    #[inline(never)]
+    fn pick_live(&self, plan: &Plan, pool: &Pool, room: u64, picks: &mut Stream) -> Option<usize> {
         pool.pick(&plan.entries, self.offers(pool), room, picks)
     }
 
@@ -234,7 +245,6 @@ impl Ledger {
         for &pool in &plan.tables[table].pools_with_sums {
             plan.pools[pool as usize].reweigh(
                 index,
-                entry,
                 i64::from(new) - i64::from(old),
                 &mut self.sums,
             );

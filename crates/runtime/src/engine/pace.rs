@@ -26,6 +26,8 @@ pub(crate) fn group_size(ramp_value: u32) -> u32 {
 pub(crate) struct Pace {
     pub phase: Phase,
     full_need: u64,
+    /// It has no jitter, and no lull of its own.
+    is_steady: bool,
     rate: Curve,
     group: Curve,
     speed: Curve,
@@ -37,6 +39,9 @@ impl Pace {
         Self {
             phase,
             full_need: full_need(tick_rate),
+            is_steady: phase.rate_jitter == 0
+                && phase.on_clear.is_none()
+                && phase.after_spawns.is_none(),
             rate: curve(phase.rate),
             group: curve(phase.group),
             speed: curve(phase.speed),
@@ -66,18 +71,16 @@ impl Pace {
     /// A tick after `tick`, and no later than the one on which `lacking` charge will have built up.
     #[inline]
     fn wake_for(&self, lacking: u64, tick: u64, rate: u64) -> u64 {
+        if lacking <= rate {
+            return tick + 1;
+        }
         let mut fastest = rate;
-        if self.rate.rises() && lacking > rate {
+        if self.rate.rises() {
             let longest = lacking.div_ceil(rate.max(1)).min(LONGEST_SLEEP);
             let last = tick.saturating_add(longest).min(self.phase.end - 1);
             fastest = self.rate.at(last - self.phase.start).into();
         }
-        let wait = if lacking <= fastest {
-            1
-        } else {
-            lacking.div_ceil(fastest.max(1)).min(LONGEST_SLEEP)
-        };
-        tick.saturating_add(wait)
+        tick.saturating_add(lacking.div_ceil(fastest.max(1)).min(LONGEST_SLEEP))
     }
 }
 
@@ -161,14 +164,45 @@ impl RunningPhase {
         self.listening = false;
         let wake = if stretch.quiet {
             NEVER
+        } else if pace.is_steady && tick >= self.progress.resume {
+            self.advance_steadily(pace, tick, streams, host)
         } else {
             self.advance(pace, tick, streams, host)
         };
         self.wake = wake.min(stretch.until).min(pace.phase.end);
     }
 
-    /// Returns the tick on which to wake.
+    /// [`advance`](Self::advance), cut down to what most visits need: no jitter, no lull, and one
+    /// spawn at most.
     #[inline]
+    fn advance_steadily(
+        &mut self,
+        pace: &Pace,
+        tick: u64,
+        streams: &mut PaceStreams,
+        host: &mut impl Host,
+    ) -> u64 {
+        let (progress, need) = (&mut self.progress, pace.full_need);
+        let rate = u64::from(pace.rate.at(tick - pace.phase.start));
+        progress.charge = progress.charge.saturating_add(rate);
+        if progress.charge >= need {
+            let Attempt::Spawned { members } = host.spawn(self.phase, pace, tick) else {
+                (progress.charge, self.listening) = (need, true);
+                return NEVER;
+            };
+            progress.charge -= need;
+            progress.open = true;
+            progress.spawned = progress.spawned.saturating_add(members);
+            if progress.charge >= need {
+                return self.spend(pace, tick, 1, streams, host);
+            }
+        }
+        self.charging_from = tick + 1;
+        pace.wake_for(need - progress.charge, tick, rate)
+    }
+
+    /// Returns the tick on which to wake.
+    #[inline(never)]
     fn advance(
         &mut self,
         pace: &Pace,
@@ -187,18 +221,22 @@ impl RunningPhase {
         let wake = if tick < progress.resume {
             progress.resume
         } else {
-            self.spend(pace, tick, streams, host)
+            let rate = pace.rate.at(tick - pace.phase.start);
+            progress.charge = progress.charge.saturating_add(rate.into());
+            self.spend(pace, tick, 0, streams, host)
         };
         self.listening |= self.progress.open && pace.phase.on_clear.is_some();
         wake
     }
 
-    /// Adds this tick's charge and spends what it can on spawns. Returns the tick on which to wake.
-    #[inline]
+    /// Spends what charge it can, after the `spawns` that this tick has had. Returns the tick on which
+    /// to wake.
+    #[inline(never)]
     fn spend(
         &mut self,
         pace: &Pace,
         tick: u64,
+        mut spawns: usize,
         streams: &mut PaceStreams,
         host: &mut impl Host,
     ) -> u64 {
@@ -212,10 +250,6 @@ impl RunningPhase {
         } else {
             pace.full_need
         };
-        let rate = u64::from(pace.rate.at(tick - pace.phase.start));
-        progress.charge = progress.charge.saturating_add(rate);
-
-        let mut spawns = 0;
         while progress.charge >= need && spawns < MAX_ORDERS_PER_TICK {
             let Attempt::Spawned { members } = host.spawn(self.phase, pace, tick) else {
                 progress.charge = need;
@@ -242,6 +276,7 @@ impl RunningPhase {
         }
         progress.charge = progress.charge.min(need);
         self.charging_from = tick + 1;
-        pace.wake_for(need - progress.charge, tick, rate)
+        let rate = pace.rate.at(tick - pace.phase.start);
+        pace.wake_for(need - progress.charge, tick, rate.into())
     }
 }

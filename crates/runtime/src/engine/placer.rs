@@ -17,8 +17,24 @@ impl Location {
 }
 
 /// One of `spots`, or one of those that `set` lists and that exist.
-#[inline]
+#[inline(always)]
 pub(crate) fn locate(spots: &Spots<'_>, set: Option<&[u32]>, positions: &mut Stream) -> Location {
+    if set.is_some() || !spots.regions.is_empty() {
+        return locate_among(spots, set, positions);
+    }
+    if spots.points.is_empty() {
+        return Location::NOWHERE;
+    }
+    let spot = positions.below(spots.points.len() as u64) as usize;
+    Location {
+        spot: spot as u32,
+        position: spots.points[spot],
+    }
+}
+
+/// The general case. It is apart so that the one above stays small enough to inline.
+#[inline(never)]
+fn locate_among(spots: &Spots<'_>, set: Option<&[u32]>, positions: &mut Stream) -> Location {
     let count = spots.count();
     let mut draw =
         |candidates: usize| (candidates > 0).then(|| positions.below(candidates as u64) as usize);

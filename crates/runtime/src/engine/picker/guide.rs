@@ -7,7 +7,7 @@ const BUCKETS_PER_ENTRY: u64 = 8;
 
 /// Picks among fixed weights in constant expected time.
 #[derive(Debug)]
-pub(super) struct Guide {
+pub(crate) struct Guide {
     total: u64,
     /// The running sum and the index of each entry that has weight.
     steps: Vec<(u64, u32)>,

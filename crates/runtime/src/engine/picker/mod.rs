@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use self::guide::Guide;
-use self::sum_tree::SumTree;
+use self::sum_tree::{EXCLUDED, SumTree};
 use super::admits;
 use crate::plan::EntryPlan;
 use crate::random::Stream;
@@ -33,6 +33,9 @@ pub(crate) struct Pool {
     smallest: Option<u64>,
     /// The distinct footprints of the entries that pass the filter, smallest first.
     sizes: Vec<u64>,
+    /// The first and last of `sizes`, or 0.
+    least_size: u64,
+    greatest_size: u64,
     guide: Option<Guide>,
     tree: Option<SumTree>,
 }
@@ -64,6 +67,8 @@ impl Pool {
             singly,
             smallest: None,
             sizes: Vec::new(),
+            least_size: 0,
+            greatest_size: 0,
             guide: None,
             tree: None,
         };
@@ -84,8 +89,15 @@ impl Pool {
         pool.sizes.sort_unstable();
         pool.sizes.dedup();
         pool.sizes.shrink_to_fit();
+        pool.least_size = pool.sizes.first().copied().unwrap_or(0);
+        pool.greatest_size = pool.sizes.last().copied().unwrap_or(0);
         pool.guide = Guide::new(admitted().map(|index| (index as u32, entries[index].weight)));
-        pool.tree = SumTree::new(range.len(), pool.sizes.len(), *sum_count)
+        let rank = |entry: &EntryPlan| match pool.sizes.binary_search(&pool.footprint(entry)) {
+            Ok(rank) if admits(filter, entry.tags) => rank as u32,
+            _ => EXCLUDED,
+        };
+        let ranks = entries[range.clone()].iter().map(rank).collect();
+        pool.tree = SumTree::new(ranks, pool.sizes.len(), *sum_count)
             .filter(|tree| tree.cells() <= *budget);
         let cells = pool.tree.as_ref().map_or(0, SumTree::cells);
         *budget -= cells;
@@ -123,15 +135,22 @@ impl Pool {
     }
 
     /// Records that the weight on offer for one of the table's entries moved by `change`.
-    pub fn reweigh(&self, index: usize, entry: &EntryPlan, change: i64, sums: &mut [u64]) {
-        if let Some(tree) = &self.tree
-            && admits(self.filter, entry.tags)
-        {
-            let size = self
-                .sizes
-                .partition_point(|&size| size < self.footprint(entry));
-            tree.add(index - self.entries.start, size, change, sums);
+    pub fn reweigh(&self, index: usize, change: i64, sums: &mut [u64]) {
+        if let Some(tree) = &self.tree {
+            tree.add(index - self.entries.start, change, sums);
         }
+    }
+
+    /// Whether it is plain, without a look at the weights, that nothing fits `room`.
+    #[inline]
+    pub fn is_shut_out(&self, room: u64) -> bool {
+        room < self.least_size
+    }
+
+    /// What picks for a table that is as the level wrote it, if everything fits `room`.
+    #[inline]
+    pub fn guide(&self, room: u64) -> Option<&Guide> {
+        self.guide.as_ref().filter(|_| room >= self.greatest_size)
     }
 
     /// Picks an entry that fits `room`. If there is none, nothing is drawn.
@@ -143,68 +162,35 @@ impl Pool {
         room: u64,
         picks: &mut Stream,
     ) -> Option<usize> {
-        if let (Some(&smallest), Some(&largest)) = (self.sizes.first(), self.sizes.last()) {
-            if room < smallest {
-                return None;
-            }
-            if offers.pristine && room >= largest {
-                return self.guide.as_ref().map(|guide| guide.pick(picks));
-            }
-        }
-        self.pick_live(entries, offers, room, picks)
-    }
-
-    fn pick_live(
-        &self,
-        entries: &[EntryPlan],
-        offers: Offers<'_>,
-        room: u64,
-        picks: &mut Stream,
-    ) -> Option<usize> {
-        let weights = |range: Range<usize>| {
-            entries[range.clone()]
-                .iter()
-                .zip(&offers.weights[range])
-                .map(move |(entry, &weight)| {
-                    u64::from(weight)
-                        * u64::from(
-                            admits(self.filter, entry.tags) & (self.footprint(entry) <= room),
-                        )
-                })
-        };
+        let weights = &offers.weights[self.entries.clone()];
         let mut draw = |total: u64| (total > 0).then(|| picks.below(total));
-        let (range, roll) = match &self.tree {
-            None => (
-                self.entries.clone(),
-                draw(weights(self.entries.clone()).sum())?,
-            ),
-            Some(tree) => {
-                let size = self
-                    .sizes
-                    .partition_point(|&size| size <= room)
-                    .checked_sub(1)?;
-                let (leaf, roll) =
-                    tree.descend(size, draw(tree.total(size, offers.sums))?, offers.sums);
-                let start = self.entries.start;
-                (
-                    start + leaf.start..(start + leaf.end).min(self.entries.end),
-                    roll,
-                )
+        let place = match &self.tree {
+            Some(tree) => tree.pick(self.largest_size_in(room)?, weights, offers.sums, draw)?,
+            None => {
+                let entries = entries[self.entries.clone()].iter();
+                let weights = entries.zip(weights).map(|(entry, &weight)| {
+                    let qualifies =
+                        admits(self.filter, entry.tags) & (self.footprint(entry) <= room);
+                    u64::from(weight) * u64::from(qualifies)
+                });
+                let roll = draw(weights.clone().sum())?;
+                let sums = weights.scan(0, |sum, weight| {
+                    *sum += weight;
+                    Some(*sum)
+                });
+                sums.map(|sum| usize::from(sum <= roll)).sum()
             }
         };
-        Some(range.start + find(weights(range), roll).0)
+        Some(self.entries.start + place)
     }
-}
 
-/// The place of the first weight whose running sum exceeds `roll`, and what is left of `roll`
-/// there. It does not stop early, because a branch that depends on a random number mispredicts.
-#[inline]
-fn find(weights: impl Iterator<Item = u64>, roll: u64) -> (usize, u64) {
-    let (mut sum, mut place, mut passed) = (0, 0, 0);
-    for weight in weights {
-        sum += weight;
-        place += usize::from(sum <= roll);
-        passed = core::hint::select_unpredictable(sum <= roll, sum, passed);
+    #[inline]
+    fn largest_size_in(&self, room: u64) -> Option<usize> {
+        let fitting = if room >= self.greatest_size {
+            self.sizes.len()
+        } else {
+            self.sizes.partition_point(|&size| size <= room)
+        };
+        fitting.checked_sub(1)
     }
-    (place, roll - passed)
 }

@@ -1,7 +1,4 @@
 use alloc::vec::Vec;
-use core::ops::Range;
-
-use super::find;
 
 /// Entries in a leaf, and children of a node.
 const WIDTH: usize = 8;
@@ -9,63 +6,127 @@ const WIDTH: usize = 8;
 /// A table this short is read directly, and costs a director no memory.
 const SHORT_TABLE: usize = 2 * WIDTH;
 
-/// The layout, within a director's sums, of a tree over a pool's entries. A node has one sum for
-/// each size of entry: the weight, below the node, of the entries of that size or smaller.
+/// The rank of an entry that the pool's filter keeps out.
+pub(super) const EXCLUDED: u32 = u32::MAX;
+
+/// The layout, within a director's sums, of a pool's trees: one for each size of entry, which
+/// counts the weight of the entries of that size or smaller. A node holds, for each child, the
+/// weight of the children before it. The trees' totals come first.
 #[derive(Debug)]
 pub(super) struct SumTree {
+    /// For each entry, the place of its footprint among the pool's sizes.
+    ranks: Vec<u32>,
+    start: usize,
     sizes: usize,
-    /// Where the sums of each level lie, from the leaves up to the root.
-    levels: Vec<Range<usize>>,
+    /// The first node of each level, from the root down. Each node is there once for each size.
+    levels: Vec<usize>,
+    nodes: usize,
 }
 
 impl SumTree {
     /// `None` where a tree would not help. Its sums begin at `start`.
-    pub fn new(entries: usize, sizes: usize, mut start: usize) -> Option<Self> {
-        if entries <= SHORT_TABLE || sizes == 0 {
+    pub fn new(ranks: Vec<u32>, sizes: usize, start: usize) -> Option<Self> {
+        if ranks.len() <= SHORT_TABLE || sizes == 0 {
             return None;
         }
-        let (mut levels, mut nodes) = (Vec::new(), entries);
-        while nodes > 1 {
-            nodes = nodes.div_ceil(WIDTH);
-            let end = start.checked_add(nodes.checked_mul(sizes)?)?;
-            levels.push(start..end);
-            start = end;
+        let (mut levels, mut nodes) = (Vec::new(), 0);
+        let mut children = ranks.len().div_ceil(WIDTH);
+        while children > 1 {
+            children = children.div_ceil(WIDTH);
+            levels.insert(0, nodes);
+            nodes += children;
         }
-        Some(Self { sizes, levels })
+        start.checked_add((1 + nodes * WIDTH).checked_mul(sizes)?)?;
+        Some(Self {
+            ranks,
+            start,
+            sizes,
+            levels,
+            nodes,
+        })
     }
 
     pub fn cells(&self) -> usize {
-        self.levels.iter().map(Range::len).sum()
+        self.sizes * (1 + self.nodes * WIDTH)
     }
 
-    pub fn add(&self, entry: usize, size: usize, change: i64, sums: &mut [u64]) {
-        let mut node = entry;
-        for level in &self.levels {
-            node /= WIDTH;
-            let start = level.start + node * self.sizes;
-            for sum in &mut sums[start + size..start + self.sizes] {
-                *sum = sum.wrapping_add_signed(change);
+    pub fn total(&self, size: usize, sums: &[u64]) -> u64 {
+        sums[self.start + size]
+    }
+
+    pub fn add(&self, entry: usize, change: i64, sums: &mut [u64]) {
+        let rank = match self.ranks[entry] {
+            EXCLUDED => return,
+            rank => rank as usize,
+        };
+        let (totals, nodes) = sums[self.start..][..self.cells()].split_at_mut(self.sizes);
+        for total in &mut totals[rank..] {
+            *total = total.wrapping_add_signed(change);
+        }
+        let (nodes, _) = nodes.as_chunks_mut::<WIDTH>();
+        let mut child = entry / WIDTH;
+        for level in self.levels.iter().rev() {
+            let changes = AFTER[child % WIDTH].map(|mask| mask & change as u64);
+            child /= WIDTH;
+            for node in &mut nodes[(level + child) * self.sizes..][rank..self.sizes] {
+                *node = core::array::from_fn(|place| node[place].wrapping_add(changes[place]));
             }
         }
     }
 
+    /// Picks among the entries up to the `size`th size. `weights` are the table's, and `draw` turns
+    /// their total into a roll.
+    ///
+    /// No search here stops early, because a branch that depends on a random number mispredicts.
     #[inline]
-    pub fn total(&self, size: usize, sums: &[u64]) -> u64 {
-        self.levels.last().map_or(0, |root| sums[root.start + size])
-    }
-
-    /// The entries of the leaf that `roll` falls in, and what is left of `roll` there.
-    #[inline]
-    pub fn descend(&self, size: usize, mut roll: u64, sums: &[u64]) -> (Range<usize>, u64) {
-        let mut first_child = 0;
-        for level in self.levels.iter().rev().skip(1) {
-            let children = &sums[level.start + first_child * self.sizes + size..level.end];
-            let (child, rest) = find(
-                children.iter().copied().step_by(self.sizes).take(WIDTH),
-                roll,
-            );
-            (first_child, roll) = ((first_child + child) * WIDTH, rest);
+    pub fn pick(
+        &self,
+        size: usize,
+        weights: &[u32],
+        sums: &[u64],
+        draw: impl FnOnce(u64) -> Option<u64>,
+    ) -> Option<usize> {
+        let (totals, nodes) = sums[self.start..].split_at(self.sizes);
+        let (nodes, _) = nodes.as_chunks::<WIDTH>();
+        let mut roll = draw(totals[size])?;
+        let mut place = 0;
+        for level in &self.levels {
+            let node = &nodes[(level + place) * self.sizes + size];
+            let mut child = 0;
+            for half in [4, 2, 1] {
+                child += half * usize::from(node[child + half] <= roll);
+            }
+            roll -= node[child];
+            place = place * WIDTH + child;
         }
-        (first_child..first_child + WIDTH, roll)
+
+        let passed = |weights: &[u32], ranks: &[u32]| {
+            let (mut sum, mut passed) = (0, 0);
+            for (&weight, &rank) in weights.iter().zip(ranks) {
+                sum += u64::from(weight * u32::from(rank <= size as u32));
+                passed += usize::from(sum <= roll);
+            }
+            passed
+        };
+        let first = place * WIDTH;
+        let (weights, ranks) = (&weights[first..], &self.ranks[first..]);
+        // With its length known, the loop over a full leaf is unrolled.
+        Some(match (weights.get(..WIDTH - 1), ranks.get(..WIDTH - 1)) {
+            (Some(weights), Some(ranks)) => first + passed(weights, ranks),
+            _ => first + passed(weights, ranks),
+        })
     }
 }
+
+/// For each child of a node, a mask of the children after it.
+const AFTER: [[u64; WIDTH]; WIDTH] = {
+    let mut masks = [[0; WIDTH]; WIDTH];
+    let mut cell = 0;
+    while cell < WIDTH * WIDTH {
+        if cell % WIDTH > cell / WIDTH {
+            masks[cell / WIDTH][cell % WIDTH] = u64::MAX;
+        }
+        cell += 1;
+    }
+    masks
+};
