@@ -15,9 +15,8 @@ fn level() -> Level {
     compilation.level.unwrap()
 }
 
-/// The height of the shore that the mesh was made from. Its flat triangles stray up to half a metre.
-fn shore([x, _, z]: [i32; 3]) -> i32 {
-    let (x, z) = (f64::from(x) / 100.0, f64::from(z) / 100.0);
+/// The height of the shore that the mesh was made from, in metres.
+fn curve(x: f64, z: f64) -> f64 {
     let inland = x - 80.0 + 7.0 * (z / 13.0).sin();
     let slope = if inland < 0.0 {
         19.0 * (inland / 45.0).tanh()
@@ -25,7 +24,21 @@ fn shore([x, _, z]: [i32; 3]) -> i32 {
         inland / 12.0
     };
     let hill = 9.0 * (-((x - 112.0).powi(2) + (z - 66.0).powi(2)) / 90.0).exp();
-    (100.0 * (slope + hill + 0.3 * (x / 4.0).sin() * (z / 5.0).cos())) as i32
+    slope + hill + 0.3 * (x / 4.0).sin() * (z / 5.0).cos()
+}
+
+/// The height of the mesh, which follows the curve with two triangles for each square of 4 metres.
+fn shore([x, _, z]: [i32; 3]) -> i32 {
+    let corner = |east: i32, south: i32| {
+        curve(
+            (4 * (x / 400 + east)).into(),
+            (4 * (z / 400 + south)).into(),
+        )
+    };
+    let (u, v) = (f64::from(x % 400) / 400.0, f64::from(z % 400) / 400.0);
+    let side = if u > v { corner(1, 0) } else { corner(0, 1) };
+    let height = corner(0, 0) * (1.0 - u.max(v)) + side * (u - v).abs() + corner(1, 1) * u.min(v);
+    (100.0 * height).round() as i32
 }
 
 #[test]
@@ -42,9 +55,9 @@ fn fish_are_in_the_water_boats_on_it_and_people_on_the_ground() {
                 // The tall rock in the middle breaks the surface.
                 let is_in_rock = (x - 3800).pow(2) + (z - 3600).pow(2) < 400 * 400;
                 let is_in_place = match kind {
-                    "fish" | "shark" => (ground + 50..=-100).contains(&height),
-                    "boat" => height == 0 && ground < -150,
-                    _ => height >= 30 && (height - ground).abs() < 60,
+                    "fish" | "shark" => (ground + 100..=-100).contains(&height),
+                    "boat" => height == 0 && ground <= -200,
+                    _ => height >= 30 && (height - ground).abs() <= 1,
                 };
                 assert!(
                     is_in_place && !is_in_rock,
