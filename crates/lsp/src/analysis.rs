@@ -4,13 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use lsp_types::{Position, Range, Uri};
-use wavesmith::Level;
+
 use wavesmith_build::VolumeReport;
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span};
 use wavesmith_sim::Clock;
-use wavesmith_syntax::Block;
+use wavesmith_syntax::{Block, Item, Statement};
 
 use crate::positions::Lines;
+use crate::previews::Rehearsal;
+use crate::tree::{self, Enclosure};
 use crate::workspace::Inputs;
 
 pub(crate) struct Analysis {
@@ -22,6 +24,8 @@ pub(crate) struct Analysis {
     pub inputs: Inputs,
     /// Set by another thread, if the level has volumes.
     pub bake: OnceLock<Bake>,
+    /// Made when a segment is first previewed.
+    pub rehearsal: OnceLock<Option<Rehearsal>>,
 }
 
 pub(crate) struct File {
@@ -37,7 +41,7 @@ pub(crate) struct Bake {
     /// The compiler's and the bake's together.
     pub diagnostics: Vec<Diagnostic>,
     pub reports: Vec<VolumeReport>,
-    pub level: Option<Level>,
+
     pub meshes: Inputs,
 }
 
@@ -81,6 +85,22 @@ impl Analysis {
         lsp_types::Location::new(file.uri.clone(), file.lines.range(text, location.span))
     }
 
+    /// The last part of a file's path.
+    pub fn file_name(&self, id: FileId) -> String {
+        let name = Path::new(self.sources.name(id)).file_name();
+        name.unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// The statement whose head holds a name.
+    pub fn statement_at(&self, name: Location) -> Option<&Statement> {
+        let (tree, offset) = (&self.sources.parse(name.file).tree, name.span.start);
+        let within = Enclosure::at(tree, self.sources.text(name.file), offset);
+        match tree::item_from(within.block, offset)? {
+            Item::Statement(statement) if statement.head_span.touches(offset) => Some(statement),
+            _ => None,
+        }
+    }
+
     pub fn diagnostics(&self) -> &[Diagnostic] {
         let baked = self.bake.get().map(|bake| &bake.diagnostics);
         baked.unwrap_or(&self.compilation.diagnostics)
@@ -92,6 +112,11 @@ impl Analysis {
 
     pub fn clock(&self) -> Clock {
         Clock::new(self.tick_rate())
+    }
+
+    pub fn rehearsal(&self) -> Option<&Rehearsal> {
+        let rig = || Rehearsal::new(&self.compilation.blueprint);
+        self.rehearsal.get_or_init(rig).as_ref()
     }
 
     pub fn needs_bake(&self) -> bool {

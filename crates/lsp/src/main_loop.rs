@@ -22,7 +22,6 @@ const DISK_POLL: Duration = Duration::from_secs(1);
 const ASKED_AFTER_EVERY_EDIT: &[&str] = &[
     "textDocument/codeAction",
     "textDocument/documentHighlight",
-    "textDocument/documentLink",
     "textDocument/documentSymbol",
     "textDocument/foldingRange",
     "textDocument/inlayHint",

@@ -1,6 +1,7 @@
 //! Finding things in the syntax tree.
 
-use wavesmith_syntax::{Block, Item, Statement};
+use wavesmith_compiler::vocabulary::{BlockKind, STATEMENTS, StatementInfo};
+use wavesmith_syntax::{Block, Expr, Item, Statement};
 
 /// The statements directly in a block.
 pub(crate) fn statements(block: &Block) -> impl Iterator<Item = &Statement> {
@@ -8,4 +9,81 @@ pub(crate) fn statements(block: &Block) -> impl Iterator<Item = &Statement> {
         Item::Statement(statement) => Some(statement),
         _ => None,
     })
+}
+
+/// The last item of a block that starts at or before `offset`.
+pub(crate) fn item_from(block: &Block, offset: usize) -> Option<&Item> {
+    let after = block
+        .items
+        .partition_point(|item| item.span().start <= offset);
+    block.items[..after].last()
+}
+
+/// The values of an item, without those in its block.
+pub(crate) fn values(item: &Item) -> Vec<&Expr> {
+    match item {
+        Item::Field(field) => vec![&field.value],
+        Item::Statement(statement) => statement.head.values(),
+        Item::Junk(_) => Vec::new(),
+    }
+}
+
+/// The smallest part of a value that a cursor touches.
+pub(crate) fn innermost(value: &Expr, offset: usize) -> &Expr {
+    let child = value
+        .children()
+        .filter(|child| child.span.touches(offset))
+        .last();
+    child.map_or(value, |child| innermost(child, offset))
+}
+
+/// What a keyword means in a block, or else anywhere, so that a misplaced statement is still understood.
+pub(crate) fn meaning(kind: BlockKind, keyword: &str) -> Option<&'static StatementInfo> {
+    kind.statement(keyword)
+        .or_else(|| STATEMENTS.iter().find(|it| it.keyword == keyword))
+}
+
+/// The block that a cursor is directly in.
+#[derive(Clone, Copy)]
+pub(crate) struct Enclosure<'a> {
+    pub block: &'a Block,
+    pub kind: BlockKind,
+    /// The statement that the block belongs to.
+    pub owner: Option<&'a Statement>,
+}
+
+impl<'a> Enclosure<'a> {
+    pub fn at(tree: &'a Block, text: &str, offset: usize) -> Self {
+        let mut found = Self {
+            block: tree,
+            kind: BlockKind::File,
+            owner: None,
+        };
+        while let Some(item) = item_from(found.block, offset)
+            && let Some(block) = item.block().filter(|block| holds(block, text, offset))
+        {
+            let (owner, keyword) = match item {
+                Item::Statement(statement) => (Some(statement), Some(&statement.keyword)),
+                Item::Junk(junk) => (None, junk.word.as_ref()),
+                Item::Field(_) => (None, None),
+            };
+            let opened = keyword.filter(|_| found.kind != BlockKind::Properties);
+            let opened = opened.and_then(|word| meaning(found.kind, &word.text)?.opens);
+            found = Self {
+                block,
+                kind: opened.unwrap_or(BlockKind::Properties),
+                owner,
+            };
+        }
+        found
+    }
+}
+
+fn holds(block: &Block, text: &str, offset: usize) -> bool {
+    // Past the end of a block that is not closed yet, an indented cursor is still in it.
+    let continues = || {
+        let gap = text.get(block.span.end..offset);
+        gap.is_some_and(|gap| gap.trim().is_empty() && !gap.ends_with(['\n', '\r']))
+    };
+    block.span.start < offset && (offset < block.span.end || (!block.closed && continues()))
 }

@@ -214,22 +214,13 @@ fn draw_quiet(canvas: &mut Canvas, axis: &Axis, quiet: &[Range<u64>], down: Rang
 }
 
 /// Members around their spot, in shares of the picture from -1 to 1, with y up. Those past `certain` are hollow.
-pub(crate) fn sketch(
-    members: &[(f64, f64)],
-    spot: (f64, f64),
-    certain: usize,
-    axes: [&str; 2],
-) -> String {
-    let tall = members
-        .iter()
-        .chain([&spot])
-        .map(|(_, y)| y.abs())
-        .fold(0.0, f64::max);
+pub(crate) fn sketch(members: &[(f64, f64)], certain: usize, axes: [&str; 2]) -> String {
+    let tall = members.iter().map(|(_, y)| y.abs()).fold(0.0, f64::max);
     let scale = (WIDTH / 2.0 - 70.0).min(60.0 / tall.max(f64::MIN_POSITIVE));
     let height = (2.0 * tall * scale + 56.0).round();
     let place = |&(x, y): &(f64, f64)| (WIDTH / 2.0 + x * scale, height / 2.0 - y * scale);
     let mut canvas = Canvas::new(height);
-    let (x, y) = place(&spot);
+    let (x, y) = place(&(0.0, 0.0));
     canvas.rule((0.0, y), (WIDTH - 16.0, y));
     canvas.rule((x, 4.0), (x, height - 4.0));
     canvas.text((WIDTH - 2.0, y + 4.0), "end", GREY, axes[0]);

@@ -20,6 +20,9 @@ pub(crate) use words::capitalised;
 /// The most rows of a table.
 pub(crate) const MAX_ROWS: usize = 12;
 
+const MAX_DOC_BYTES: usize = 4000;
+const RULE: &str = "---";
+
 pub(crate) struct Card {
     client: Client,
     blocks: Vec<String>,
@@ -48,6 +51,20 @@ impl Card {
             true => escape::without_markup(&markdown),
             false => markdown,
         });
+    }
+
+    /// A `///` comment.
+    pub fn doc(&mut self, doc: Option<&str>) {
+        if let Some(doc) = doc {
+            self.say(escaped(&doc[..doc.floor_char_boundary(MAX_DOC_BYTES)]));
+        }
+    }
+
+    /// A rule between what came before and whatever comes next.
+    pub fn divide(&mut self) {
+        if self.blocks.last().is_some_and(|last| last != RULE) {
+            self.blocks.push(RULE.to_owned());
+        }
     }
 
     /// Text in the language, for the editor to colour.
@@ -86,7 +103,8 @@ impl Card {
         }
     }
 
-    pub fn finish(self) -> MarkupContent {
+    pub fn finish(mut self) -> MarkupContent {
+        self.blocks.pop_if(|last| last == RULE);
         MarkupContent {
             kind: match self.client.plain_hovers {
                 true => MarkupKind::PlainText,

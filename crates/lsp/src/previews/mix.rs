@@ -5,7 +5,7 @@ use wavesmith::authoring::preview::{self, Totals};
 use wavesmith::authoring::{Blueprint, Expr, Op};
 
 use super::PhaseView;
-use crate::card::words::from_ratio;
+use crate::card::words::{from_ratio, percent};
 
 /// Entries that join later than this many different times are counted as joining at the last of them.
 const MAX_STRETCHES: usize = 8;
@@ -42,15 +42,7 @@ impl<'a> Mix<'a> {
     pub fn of(view: &PhaseView<'a>) -> Option<Self> {
         let table = view.table()?;
         let blueprint = &view.timeline.analysis.compilation.blueprint;
-        // An entry's `from` is on the level's clock, and when a segment runs is not known.
-        let phase = match view.timeline.segment {
-            None => *view.phase,
-            Some(_) => wavesmith::Phase {
-                start: u64::MAX - 1,
-                end: u64::MAX,
-                ..*view.phase
-            },
-        };
+        let phase = view.for_picking();
         let cap = view.cap();
         let can_pick = |entry: &&Entry| preview::exclusion(entry, &phase, cap).is_none();
         let joins = table
@@ -104,6 +96,21 @@ impl<'a> Mix<'a> {
             entries: entries.collect(),
             stretches,
         })
+    }
+
+    /// `60%`, or `75%, then 60% from 1min30s`.
+    pub fn chance_in_words(&self, view: &PhaseView<'_>, share: &Share<'_>) -> String {
+        let mut changes: Vec<_> = share.chances.iter().zip(&self.stretches).collect();
+        changes.dedup_by_key(|(chance, _)| **chance);
+        let from = |(chance, tick): (&f64, &u64)| {
+            format!("{} from {}", percent(*chance), view.clock().length(*tick))
+        };
+        match changes[..] {
+            [(first, _), only] if *first == 0.0 => from(only),
+            [(first, _), last] => format!("{}, then {}", percent(*first), from(last)),
+            [(first, _), .., last] => format!("{} at first, {}", percent(*first), from(last)),
+            _ => percent(share.chances[0]),
+        }
     }
 
     pub fn forecast(&self, view: &PhaseView<'_>) -> Option<Forecast> {

@@ -2,20 +2,22 @@
 
 use std::ops::Range;
 
-use wavesmith::authoring::preview::{Preview, Totals};
-use wavesmith::authoring::{Item, PhaseExtras, PhasePart, RampField};
-use wavesmith::{Cycle, Phase, Table, Window};
-use wavesmith_compiler::Mapped;
-use wavesmith_sim::Clock;
+use wavesmith::authoring::Item;
+use wavesmith::authoring::preview::Preview;
+use wavesmith::{Cycle, Phase, Window};
 
+use super::PhaseView;
 use crate::analysis::Analysis;
+use crate::card::{Card, Strip};
 
 /// The end of what never ends.
 pub(crate) const NEVER: u64 = u64::MAX;
-/// How much of a phase without an end is looked at.
-const OPEN_SECONDS: u64 = 600;
+
 /// More quiet times than this would blur in a picture.
 const MAX_QUIET_DRAWN: usize = 120;
+const MAX_BARS: usize = 6;
+/// The width of a timeline in text.
+const CELLS: u128 = 48;
 
 /// The top level, or a segment.
 pub(crate) struct Timeline<'a> {
@@ -96,18 +98,73 @@ impl<'a> Timeline<'a> {
         (0..self.phases.len()).filter_map(|place| self.phase(place))
     }
 
+    pub fn is_faulty(&self, item: Item) -> bool {
+        self.analysis
+            .compilation
+            .map
+            .get(item)
+            .is_none_or(|mapped| mapped.faulty)
+    }
+
     /// The quiet times of `ticks`, or none if they are too many to draw.
     pub fn quiet_to_draw(&self, ticks: Range<u64>) -> Vec<Range<u64>> {
-        let spans: Vec<_> = self
-            .preview
-            .quiet_spans(ticks)
-            .take(MAX_QUIET_DRAWN + 1)
-            .collect();
-        if spans.len() > MAX_QUIET_DRAWN {
-            Vec::new()
-        } else {
-            spans
+        drawable(&self.preview, ticks)
+    }
+
+    /// Draws the phases around `ticks`, with all quiet times.
+    pub fn draw(
+        &self,
+        card: &mut Card,
+        ticks: Range<u64>,
+        stands_out: impl Fn(&PhaseView<'_>) -> bool,
+    ) {
+        self.draw_with(card, ticks, &self.preview, stands_out);
+    }
+
+    /// The same, with the quiet times of `quiet`. In text, only `ticks` are drawn.
+    pub fn draw_with(
+        &self,
+        card: &mut Card,
+        ticks: Range<u64>,
+        quiet: &Preview,
+        stands_out: impl Fn(&PhaseView<'_>) -> bool,
+    ) {
+        let clock = self.analysis.clock();
+        if !card.draws() {
+            let (start, end) = (clock.length(ticks.start), clock.length(ticks.end));
+            let cells = cells(ticks.clone(), &drawable(quiet, ticks));
+            if cells.contains('░') {
+                card.fixed(&format!("{start} {cells} {end}   ░ quiet"));
+            }
+            return;
         }
+        let views: Vec<_> = self.views().filter(PhaseView::is_timed).collect();
+        let first = views.iter().position(&stands_out).unwrap_or(0);
+        let first = first
+            .saturating_sub(2)
+            .min(views.len().saturating_sub(MAX_BARS));
+        let views = &views[first..views.len().min(first + MAX_BARS)];
+        let closed = views
+            .iter()
+            .filter(|view| !view.is_open())
+            .map(PhaseView::ticks);
+        let ticks = closed.fold(ticks, |all, one| {
+            all.start.min(one.start)..all.end.max(one.end)
+        });
+        let bar = |view: &PhaseView<'_>| {
+            (
+                view.name.to_owned(),
+                view.phase.start..view.phase.end,
+                stands_out(view),
+            )
+        };
+        let strip = Strip {
+            clock,
+            bars: views.iter().map(bar).collect(),
+            quiet: drawable(quiet, ticks.clone()),
+            ticks,
+        };
+        card.picture("a timeline of the phases", || strip.svg());
     }
 
     /// Ends a sentence that gives a time.
@@ -120,80 +177,29 @@ impl<'a> Timeline<'a> {
     }
 }
 
-/// A phase, with all that bears on it.
-pub(crate) struct PhaseView<'a> {
-    pub timeline: &'a Timeline<'a>,
-    /// Its place in the timeline.
-    pub place: usize,
-    pub phase: &'a Phase,
-    pub name: &'a str,
-    pub mapped: &'a Mapped,
-    pub extras: Option<&'a PhaseExtras>,
+fn drawable(quiet: &Preview, ticks: Range<u64>) -> Vec<Range<u64>> {
+    let spans: Vec<_> = quiet.quiet_spans(ticks).take(MAX_QUIET_DRAWN + 1).collect();
+    if spans.len() > MAX_QUIET_DRAWN {
+        Vec::new()
+    } else {
+        spans
+    }
 }
 
-impl<'a> PhaseView<'a> {
-    pub fn clock(&self) -> Clock {
-        self.timeline.analysis.clock()
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.phase.end == NEVER
-    }
-
-    /// Whether its times were understood.
-    pub fn is_timed(&self) -> bool {
-        self.mapped.field("span").is_some() && self.phase.start < self.phase.end
-    }
-
-    /// Its ticks, or the first of them if it never ends.
-    pub fn ticks(&self) -> Range<u64> {
-        let Phase { start, end, .. } = *self.phase;
-        match self.is_open() {
-            true => start..start.saturating_add(self.clock().ticks(OPEN_SECONDS)),
-            false => start..end.max(start),
-        }
-    }
-
-    pub fn table(&self) -> Option<&'a Table> {
-        self.mapped.field("table")?;
-        let tables = &self.timeline.analysis.compilation.blueprint.schedule.tables;
-        tables.get(self.phase.table as usize)
-    }
-
-    /// The smallest fixed cap that binds it.
-    pub fn cap(&self) -> u32 {
-        let blueprint = &self.timeline.analysis.compilation.blueprint;
-        let segment = self
-            .timeline
-            .segment
-            .map(|index| &blueprint.script.segments[index]);
-        let own = segment.and_then(|it| super::whole(it.cap.as_ref()?));
-        let caps = own.into_iter().chain(self.table().map(|table| table.cap));
-        caps.fold(blueprint.schedule.cap, u32::min)
-    }
-
-    /// Whether a ramp is worked out as the level plays, so that the phase holds only a stand-in for it.
-    pub fn computes(&self, field: RampField) -> bool {
-        self.parts().any(|part| {
-            matches!(part, PhasePart::Flat(it) | PhasePart::From(it) | PhasePart::To(it) if it == field)
-        })
-    }
-
-    /// What it spawns before the tick `until`, if that can be known before the level plays.
-    pub fn totals(&self, until: u64) -> Option<Totals> {
-        self.mapped.field("rate")?;
-        let rests = |part| matches!(part, PhasePart::AfterSpawns | PhasePart::AfterSpawnsLull);
-        let is_computed = self.computes(RampField::Rate)
-            || self.computes(RampField::Group)
-            || self.parts().any(rests);
-        if is_computed || !self.is_timed() {
-            return None;
-        }
-        self.timeline.preview.totals(self.phase, until)
-    }
-
-    fn parts(&self) -> impl Iterator<Item = PhasePart> {
-        let computed = self.extras.into_iter().flat_map(|extras| &extras.computed);
-        computed.map(|field| field.part)
-    }
+/// A cell is quiet if the middle of a quiet time falls in it, or its own middle in one.
+fn cells(ticks: Range<u64>, quiet: &[Range<u64>]) -> String {
+    let length = u128::from(ticks.end - ticks.start);
+    let edge = |cell: u128| ticks.start + (length * cell / CELLS) as u64;
+    let holds_middle =
+        |outer: &Range<u64>, inner: &Range<u64>| outer.contains(&inner.start.midpoint(inner.end));
+    let cell = |cell: Range<u64>| match quiet
+        .iter()
+        .any(|it| holds_middle(it, &cell) || holds_middle(&cell, it))
+    {
+        true => '░',
+        false => '█',
+    };
+    (0..CELLS)
+        .map(|index| cell(edge(index)..edge(index + 1)))
+        .collect()
 }

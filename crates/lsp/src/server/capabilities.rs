@@ -3,6 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::client::Client;
+use crate::features::completion;
+use crate::features::semantic_tokens::{MODIFIERS, TYPES};
 use crate::positions::Encoding;
 
 pub(super) fn offered(client: Client) -> Value {
@@ -16,6 +18,19 @@ pub(super) fn offered(client: Client) -> Value {
         "codeActionProvider": { "codeActionKinds": ["quickfix"] },
         "documentFormattingProvider": true,
         "hoverProvider": true,
+        "completionProvider": { "triggerCharacters": completion::TRIGGERS },
+        "definitionProvider": true,
+        "referencesProvider": true,
+        "documentHighlightProvider": true,
+        "renameProvider": { "prepareProvider": true },
+        "documentSymbolProvider": true,
+        "workspaceSymbolProvider": true,
+        "foldingRangeProvider": true,
+        "inlayHintProvider": true,
+        "semanticTokensProvider": {
+            "legend": { "tokenTypes": TYPES, "tokenModifiers": MODIFIERS },
+            "full": true,
+        },
         "workspace": { "workspaceFolders": { "supported": true, "changeNotifications": true } },
     })
 }

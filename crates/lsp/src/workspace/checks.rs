@@ -24,7 +24,7 @@ pub(super) struct Checks {
     updates: Vec<PublishDiagnosticsParams>,
     /// The document that is being checked, in case that fails.
     current: Option<Uri>,
-    is_scanning: bool,
+    pub is_scanning: bool,
     wants_scan: bool,
 }
 

@@ -26,7 +26,7 @@ use crate::positions::{Encoding, Lines};
 use crate::uri;
 
 pub(crate) use inputs::Inputs;
-pub(crate) use project::{Project, is_source};
+pub(crate) use project::Project;
 
 /// How deep to search around a file that is in none of the editor's folders. It may lie in a home folder.
 const LOOSE_DEPTH: usize = 3;
@@ -171,7 +171,14 @@ impl Workspace {
     }
 
     /// Every open document and every file in the folders, each with its text.
-    pub fn texts(&self) -> impl Iterator<Item = (Uri, String, Lines)> {
+    pub fn texts(&mut self) -> impl Iterator<Item = (Uri, String, Lines)> {
+        if self.checks.is_scanning {
+            self.project = self.project.rescan(&self.searched_folders());
+        }
+        self.known_texts()
+    }
+
+    fn known_texts(&self) -> impl Iterator<Item = (Uri, String, Lines)> {
         let open = self.documents.values();
         let open = open.map(|it| {
             (
@@ -261,6 +268,7 @@ impl Workspace {
             sources,
             inputs,
             bake: OnceLock::new(),
+            rehearsal: OnceLock::new(),
         }
     }
 }

@@ -83,7 +83,6 @@ fn bake(
     Some(Bake {
         diagnostics: compilation.diagnostics,
         reports: bakes.reports,
-        level: compilation.level,
         meshes,
     })
 }

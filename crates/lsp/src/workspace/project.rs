@@ -84,7 +84,7 @@ impl Project {
     }
 }
 
-pub(crate) fn is_source(path: &Path) -> bool {
+fn is_source(path: &Path) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("wave"))
 }

@@ -1,0 +1,82 @@
+//! Blocks, lists and runs of comments that span lines.
+
+use lsp_types::{FoldingRange, FoldingRangeKind};
+use wavesmith_compiler::FileId;
+use wavesmith_syntax::{Block, Expr, ExprKind};
+
+use crate::analysis::Analysis;
+use crate::tree;
+
+pub(crate) fn ranges(analysis: &Analysis) -> Vec<FoldingRange> {
+    let mut folds = Folds {
+        analysis,
+        found: Vec::new(),
+    };
+    folds.block(analysis.tree());
+    folds.comments();
+    folds.found.sort_by_key(|fold| fold.start_line);
+    folds.found
+}
+
+struct Folds<'a> {
+    analysis: &'a Analysis,
+    found: Vec<FoldingRange>,
+}
+
+impl Folds<'_> {
+    fn block(&mut self, block: &Block) {
+        for item in &block.items {
+            tree::values(item)
+                .into_iter()
+                .for_each(|value| self.value(value));
+            if let Some(inner) = item.block() {
+                self.bracketed(item.span().start, inner.span.end, inner.closed);
+                self.block(inner);
+            }
+        }
+    }
+
+    fn value(&mut self, value: &Expr) {
+        match value.kind {
+            ExprKind::List(_) => self.bracketed(value.span.start, value.span.end, true),
+            _ => value.children().for_each(|child| self.value(child)),
+        }
+    }
+
+    /// A closer on a line of its own stays in sight.
+    fn bracketed(&mut self, start: usize, end: usize, closed: bool) {
+        let text = self.analysis.text();
+        let inside = &text[..text.floor_char_boundary(end.saturating_sub(closed.into()))];
+        let lines = self.analysis.lines();
+        self.add(lines.line(start), lines.line(inside.trim_end().len()), None);
+    }
+
+    fn comments(&mut self) {
+        let (text, lines) = (self.analysis.text(), self.analysis.lines());
+        let comments = self.analysis.sources.parse(FileId::ROOT).comments.iter();
+        let alone = comments.filter_map(|comment| {
+            let line = lines.line(comment.start);
+            text[lines.span(text, line).start..comment.start]
+                .trim()
+                .is_empty()
+                .then_some(line)
+        });
+        for run in alone
+            .collect::<Vec<_>>()
+            .chunk_by(|above, below| above + 1 == *below)
+        {
+            self.add(run[0], run[run.len() - 1], Some(FoldingRangeKind::Comment));
+        }
+    }
+
+    fn add(&mut self, start_line: u32, end_line: u32, kind: Option<FoldingRangeKind>) {
+        if start_line < end_line {
+            self.found.push(FoldingRange {
+                start_line,
+                end_line,
+                kind,
+                ..Default::default()
+            });
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Figures beside declarations.
+
+use lsp_types::{InlayHint, InlayHintLabel, InlayHintTooltip};
+use wavesmith::authoring::Item;
+use wavesmith_compiler::{FileId, Location, Span, SymbolKind};
+
+use crate::analysis::Analysis;
+use crate::previews::{Timeline, entry, phase, segment, volume};
+
+pub(crate) fn within(analysis: &Analysis, asked: Span) -> Vec<InlayHint> {
+    let mut hints = Hints {
+        analysis,
+        asked,
+        found: Vec::new(),
+    };
+    hints.entries();
+    hints.phases();
+    hints.segments();
+    hints.volumes();
+    hints.found.sort_by_key(|hint| hint.position);
+    hints.found
+}
+
+struct Hints<'a> {
+    analysis: &'a Analysis,
+    asked: Span,
+    found: Vec<InlayHint>,
+}
+
+impl Hints<'_> {
+    fn entries(&mut self) {
+        let compilation = &self.analysis.compilation;
+        for table in 0..compilation.blueprint.schedule.tables.len() {
+            for (entry, share) in entry::shares(self.analysis, table).into_iter().enumerate() {
+                if let Some(mapped) = compilation.map.get(Item::Entry { table, entry }) {
+                    self.add(mapped.head, "Its share of the table's weight", || {
+                        Some(share)
+                    });
+                }
+            }
+        }
+    }
+
+    fn phases(&mut self) {
+        for timeline in Timeline::all(self.analysis) {
+            for view in timeline.views() {
+                self.add(view.mapped.head, "The phase above it ends then", || {
+                    phase::start_hint(&view)
+                });
+                self.add(view.mapped.head, "If no cap holds it back", || {
+                    phase::hint(&view)
+                });
+            }
+        }
+    }
+
+    fn segments(&mut self) {
+        let analysis = self.analysis;
+        for index in 0..analysis.compilation.blueprint.script.segments.len() {
+            if let Some(mapped) = analysis.compilation.map.get(Item::Segment(index)) {
+                let tooltip = "What it spawns, for a player who kills everything at once";
+                self.add(mapped.head, tooltip, || segment::hint(analysis, index));
+            }
+        }
+    }
+
+    fn volumes(&mut self) {
+        let analysis = self.analysis;
+        let symbols = analysis
+            .compilation
+            .names
+            .symbols()
+            .map(|(_, symbol)| symbol);
+        for symbol in symbols.filter(|symbol| symbol.kind == SymbolKind::Volume) {
+            let head = analysis
+                .statement_at(symbol.definition)
+                .map(|it| symbol.definition.file.at(it.head_span));
+            self.add(
+                head.unwrap_or(symbol.definition),
+                "Hover over its name to see why",
+                || volume::hint(analysis, symbol.definition),
+            );
+        }
+    }
+
+    /// The label is only worked out for a place that was asked for.
+    fn add(&mut self, after: Location, tooltip: &str, label: impl FnOnce() -> Option<String>) {
+        if after.file == FileId::ROOT
+            && self.asked.touches(after.span.end)
+            && let Some(label) = label()
+        {
+            self.found.push(InlayHint {
+                position: self.analysis.range(after.span).end,
+                label: InlayHintLabel::String(label),
+                kind: None,
+                text_edits: None,
+                tooltip: Some(InlayHintTooltip::String(tooltip.to_owned())),
+                padding_left: Some(true),
+                padding_right: None,
+                data: None,
+            });
+        }
+    }
+}

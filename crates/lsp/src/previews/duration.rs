@@ -1,0 +1,39 @@
+//! A duration in ticks.
+
+use wavesmith::authoring::Unit;
+use wavesmith_compiler::{Span, parse_constant};
+
+use crate::analysis::Analysis;
+use crate::card::Card;
+use crate::card::words::{counted, decimal, from_ratio};
+
+/// False if the number at `span` is no duration.
+pub(crate) fn describe(card: &mut Card, analysis: &Analysis, span: Span) -> bool {
+    let (written, tick_rate) = (&analysis.text()[span.range()], analysis.tick_rate());
+    let constant = parse_constant(written, tick_rate)
+        .ok()
+        .filter(|it| it.unit == Unit::Duration);
+    let Some(exact) = constant.map(|it| it.value) else {
+        return false;
+    };
+    let ticks = exact.round().unsigned_abs();
+    let mut sentence = format!(
+        "**{}**, at {} a second",
+        counted(ticks, "tick"),
+        counted(tick_rate.into(), "tick")
+    );
+    let length = match ticks as f64 / f64::from(tick_rate) {
+        seconds @ ..1.0 => format!("{}ms", decimal(seconds * 1000.0)),
+        _ => analysis.clock().length(ticks),
+    };
+    if !exact.is_whole() {
+        sentence += &format!(
+            ". It is rounded from {} ticks, so it really lasts {length}",
+            decimal(from_ratio(exact))
+        );
+    } else if written.ends_with('t') {
+        sentence += &format!(": {length}");
+    }
+    card.say(sentence + ".");
+    true
+}

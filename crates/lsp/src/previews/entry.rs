@@ -1,0 +1,138 @@
+//! Tables, their entries and their tags.
+
+use wavesmith::authoring::Item;
+use wavesmith::authoring::preview::{self, Exclusion};
+use wavesmith::{Entry, Phase, UNCAPPED};
+
+use super::mix::{Mix, first_entry};
+use super::{PhaseView, Timeline};
+use crate::analysis::Analysis;
+use crate::card::words::{from_ratio, grouped, listed, percent};
+use crate::card::{Card, MAX_ROWS, code};
+
+/// Each entry's share of its table's weight; nothing while one of the weights may be a stand-in.
+pub(crate) fn shares(analysis: &Analysis, table: usize) -> Vec<String> {
+    let (entries, map) = (entries(analysis, table), &analysis.compilation.map);
+    let is_doubtful = |entry| {
+        map.get(Item::Entry { table, entry })
+            .is_none_or(|it| it.faulty && it.field("weight").is_none())
+    };
+    if (0..entries.len()).any(is_doubtful) {
+        return Vec::new();
+    }
+    let chances = preview::chances(entries, &Phase::new(0, u64::MAX, 0), UNCAPPED, u64::MAX);
+    chances
+        .into_iter()
+        .map(|chance| percent(from_ratio(chance)))
+        .collect()
+}
+
+pub(super) fn describe_table(card: &mut Card, analysis: &Analysis, table: usize) {
+    let shares = shares(analysis, table);
+    if shares.is_empty() {
+        return;
+    }
+    let rows = entries(analysis, table)
+        .iter()
+        .zip(names(analysis, table))
+        .zip(shares);
+    let rows = rows.map(|((entry, name), share)| {
+        vec![
+            name.clone(),
+            grouped(entry.weight.into()),
+            share,
+            grouped(entry.cost.into()),
+        ]
+    });
+    card.table(&["Entry", "Weight", "Share", "Cost"], rows);
+}
+
+pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place: usize) {
+    let blueprint = &analysis.compilation.blueprint;
+    let (Some(entry), Some(share)) = (
+        entries(analysis, table).get(place),
+        shares(analysis, table).into_iter().nth(place),
+    ) else {
+        return;
+    };
+    card.say(format!(
+        "**{share}** of the weight of {}. The game knows it as id {}.",
+        code(blueprint.names.tables.get(table).map_or("", |name| name)),
+        entry.id
+    ));
+    let mut rows = Vec::new();
+    for timeline in Timeline::all(analysis) {
+        for view in timeline
+            .views()
+            .filter(|it| it.is_timed() && it.table().is_some() && it.phase.table as usize == table)
+        {
+            let chance = if rows.len() < MAX_ROWS {
+                chance(&view, entry, place)
+            } else {
+                String::new()
+            };
+            rows.push(vec![view.name.to_owned(), chance]);
+        }
+    }
+    if !rows.is_empty() {
+        card.table(&["In phase", "Its chance at each spawn"], rows);
+    }
+}
+
+pub(crate) fn describe_tag(card: &mut Card, analysis: &Analysis, bit: usize) {
+    let blueprint = &analysis.compilation.blueprint;
+    let entries = blueprint
+        .schedule
+        .tables
+        .iter()
+        .flat_map(|table| &table.entries);
+    let has_tag = |entry: &Entry| {
+        entry
+            .tags
+            .checked_shr(bit as u32)
+            .is_some_and(|tags| tags & 1 == 1)
+    };
+    let tagged = entries
+        .zip(&blueprint.names.entries)
+        .filter(|(entry, _)| has_tag(entry));
+    let tagged = listed(tagged.map(|(_, name)| code(name)), MAX_ROWS);
+    if !tagged.is_empty() {
+        card.say(format!("It is on {tagged}."));
+    }
+}
+
+fn chance(view: &PhaseView<'_>, entry: &Entry, place: usize) -> String {
+    let mix = Mix::of(view);
+    let share = mix
+        .as_ref()
+        .and_then(|mix| Some((mix, mix.entries.iter().find(|it| it.place == place)?)));
+    if let Some((mix, share)) = share {
+        return mix.chance_in_words(view, share);
+    }
+    match preview::exclusion(entry, &view.for_picking(), view.cap()) {
+        Some(Exclusion::NoWeight) => "never: its weight is 0".to_owned(),
+        Some(Exclusion::Tags) => "never: it has none of the phase's tags".to_owned(),
+        Some(Exclusion::TooLate) => format!(
+            "never: it only joins at {}",
+            view.clock().length(entry.from)
+        ),
+        Some(Exclusion::TooCostly { footprint }) => {
+            format!("never: it costs {footprint}, and the cap is {}", view.cap())
+        }
+        None => "never".to_owned(),
+    }
+}
+
+fn entries(analysis: &Analysis, table: usize) -> &[Entry] {
+    let tables = &analysis.compilation.blueprint.schedule.tables;
+    tables.get(table).map_or(&[], |table| &table.entries)
+}
+
+fn names(analysis: &Analysis, table: usize) -> impl Iterator<Item = &String> {
+    let blueprint = &analysis.compilation.blueprint;
+    blueprint
+        .names
+        .entries
+        .iter()
+        .skip(first_entry(blueprint, table))
+}

@@ -1,0 +1,151 @@
+//! A phase: when it runs, how much of it is quiet, and what it spawns.
+
+use wavesmith_syntax::{Head, Timing};
+
+use super::mix::{Forecast, Mix};
+use super::{PhaseView, whole};
+use crate::card::words::{counted, decimal, grouped, percent};
+use crate::card::{Card, capitalised};
+
+pub(super) fn describe(card: &mut Card, view: &PhaseView<'_>) {
+    if !view.is_timed() {
+        return;
+    }
+    card.say(span(view));
+    view.timeline
+        .draw(card, view.ticks(), |other| other.place == view.place);
+    let Some(mix) = Mix::of(view) else {
+        return;
+    };
+    if mix.entries.is_empty() {
+        return card.say("**Nothing spawns**: it can pick none of its table's entries.");
+    }
+    let forecast = mix.forecast(view);
+    let limit = view.extras.and_then(|extras| extras.total.as_ref());
+    card.say(match &forecast {
+        Some(forecast) => format!(
+            "**{}**, if no cap holds it back.",
+            capitalised(&expected(view, &mix, forecast, "about "))
+        ),
+        None => "How much it spawns is worked out when it starts.".to_owned(),
+    });
+    let members = forecast
+        .and_then(|it| it.members)
+        .filter(|_| limit.is_none());
+    let has_kinds = mix.entries.iter().any(|share| share.kind != share.name);
+    let mut order: Vec<_> = (0..mix.entries.len()).collect();
+    let last_chance = |index: usize| mix.entries[index].chances.last().copied().unwrap_or(0.0);
+    order.sort_by(|&left, &right| last_chance(right).total_cmp(&last_chance(left)));
+    let rows = order.into_iter().map(|index| {
+        let share = &mix.entries[index];
+        let name = if share.kind == share.name {
+            share.name.to_owned()
+        } else {
+            format!("{} ({})", share.kind, share.name)
+        };
+        let row = [name, mix.chance_in_words(view, share)].into_iter();
+        row.chain(members.as_ref().map(|members| roughly(members[index])))
+            .collect()
+    });
+    let head = [
+        if has_kinds { "Kind (entry)" } else { "Kind" },
+        "Chance at each spawn",
+        "Members",
+    ];
+    card.table(&head[..if members.is_some() { 3 } else { 2 }], rows);
+}
+
+/// Where a `for` phase starts.
+pub(crate) fn start_hint(view: &PhaseView<'_>) -> Option<String> {
+    let statement = view.timeline.analysis.statement_at(view.mapped.name)?;
+    let follows = matches!(
+        statement.head,
+        Head::Phase {
+            timing: Some(Timing::For(_)),
+            ..
+        }
+    );
+    (follows && view.is_timed()).then(|| format!("from {}", view.clock().length(view.phase.start)))
+}
+
+pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
+    let mix = Mix::of(view)?;
+    Some(expected(view, &mix, &mix.forecast(view)?, "≈ "))
+}
+
+fn span(view: &PhaseView<'_>) -> String {
+    let (clock, ticks, whose) = (view.clock(), view.ticks(), view.timeline.whose_clock());
+    let (start, length) = (clock.length(ticks.start), ticks.end - ticks.start);
+    let when = match view.is_open() {
+        true => format!("Runs from **{start}**{whose}, and has no end of its own."),
+        false => format!(
+            "Runs from **{start}** to **{}**{whose}: {} long.",
+            clock.length(ticks.end),
+            clock.length(length)
+        ),
+    };
+    let part = if view.is_open() {
+        format!("its first {}", clock.length(length))
+    } else {
+        "it".to_owned()
+    };
+    match view.timeline.preview.quiet_ticks(ticks) {
+        Some(0) | None => when,
+        Some(quiet) => format!(
+            "{when} Lulls and cycles keep {} of {part} quiet ({}).",
+            percent(quiet as f64 / length as f64),
+            clock.length(quiet)
+        ),
+    }
+}
+
+/// `about` goes before a figure that chance has a say in.
+fn expected(view: &PhaseView<'_>, mix: &Mix<'_>, forecast: &Forecast, about: &str) -> String {
+    let (phase, totals) = (view.phase, forecast.totals);
+    let members = forecast
+        .members
+        .as_ref()
+        .map(|members| members.iter().sum::<f64>().round() as u64);
+    let limit = view.extras.and_then(|extras| extras.total.as_ref());
+    if let Some(limit) = limit.and_then(whole).map(u64::from)
+        && (view.is_open() || members.is_some_and(|members| members >= limit))
+    {
+        return counted(limit, "member");
+    }
+    let has_own_sizes = mix.entries.iter().any(|share| !share.follows_group);
+    let rests_vary = phase
+        .after_spawns
+        .is_some_and(|it| it.lull.min != it.lull.max || has_own_sizes);
+    let may_pause = phase.on_clear.is_some()
+        || view
+            .extras
+            .is_some_and(|it| it.gate.is_some() || it.total.is_some());
+    let start = match phase.rate_jitter != 0 || rests_vary {
+        _ if may_pause => "up to ",
+        true => about,
+        false => "",
+    };
+    let mut text = format!("{start}{}", counted(totals.spawns, "spawn"));
+    if let Some(members) = members.filter(|&members| members != totals.spawns) {
+        let start = if has_own_sizes && start.is_empty() {
+            about
+        } else {
+            ""
+        };
+        text += &format!(", {start}{}", counted(members, "member"));
+    }
+    if totals.until < phase.end {
+        text += &format!(
+            " in its first {}",
+            view.clock().rough_length(totals.until - phase.start)
+        );
+    }
+    text
+}
+
+fn roughly(members: f64) -> String {
+    match members {
+        ..10.0 => decimal((members * 10.0).round() / 10.0),
+        _ => grouped(members.round() as u64),
+    }
+}

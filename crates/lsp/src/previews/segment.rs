@@ -1,0 +1,205 @@
+//! What a segment spawns, by kind.
+
+use std::collections::BTreeSet;
+
+use wavesmith::Kind;
+use wavesmith::authoring::{Count, Item};
+
+use super::rehearsal::{Outcome, Round};
+use super::whole;
+use crate::analysis::Analysis;
+use crate::card::words::{counted, decimal, grouped, listed};
+use crate::card::{Card, code, sparkline};
+
+const HOVER_ROUNDS: u32 = 10;
+const HINT_ROUNDS: u32 = 5;
+/// Steps of play behind one hover, and behind all the hints of a file.
+const HOVER_EFFORT: usize = 40_000;
+const HINTS_EFFORT: usize = 100_000;
+/// The least that one round gets, however many segments share the effort.
+const LEAST_EFFORT: usize = 200;
+
+/// The first rounds of a segment.
+struct Rounds<'a> {
+    analysis: &'a Analysis,
+    played: Vec<Round>,
+    repeats: bool,
+    has_more: bool,
+}
+
+pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
+    let Some(rounds) = Rounds::play(analysis, segment, HOVER_ROUNDS, HOVER_EFFORT) else {
+        return;
+    };
+    match &rounds.played[..] {
+        [only] if !rounds.repeats => rounds.describe_once(card, only),
+        _ => rounds.describe_repeating(card),
+    }
+    let endless = rounds.played.iter().flat_map(|round| &round.endless);
+    let endless = BTreeSet::from_iter(endless)
+        .into_iter()
+        .map(|&kind| code(rounds.name(kind)));
+    let endless = listed(endless, 6);
+    if !endless.is_empty() {
+        card.say(format!(
+            "On top of that comes an endless supply of {endless}."
+        ));
+    }
+    let has_signals = !analysis.compilation.blueprint.script.signals.is_empty();
+    card.say(format!(
+        "Played by itself, for a player who kills everything at once{}.",
+        if has_signals {
+            ", with signals at their starting values"
+        } else {
+            ""
+        }
+    ));
+}
+
+pub(crate) fn hint(analysis: &Analysis, segment: usize) -> Option<String> {
+    let effort = HINTS_EFFORT / analysis.compilation.blueprint.script.segments.len();
+    let rounds = Rounds::play(analysis, segment, HINT_ROUNDS, effort.min(HOVER_EFFORT))?;
+    if rounds.repeats {
+        let totals: Vec<_> = rounds.played.iter().map(total).collect();
+        let more = if rounds.has_more { ", …" } else { "" };
+        return Some(format!("members by round: {}{more}", totals.join(", ")));
+    }
+    let round = &rounds.played[0];
+    let endless = round
+        .endless
+        .iter()
+        .map(|&kind| format!("endless {}", rounds.name(kind)));
+    let kinds = listed(rounds.counts(round).chain(endless), 4);
+    (!kinds.is_empty()).then(|| format!("{}{kinds}", qualifier(round)))
+}
+
+impl<'a> Rounds<'a> {
+    fn play(analysis: &'a Analysis, segment: usize, most: u32, effort: usize) -> Option<Self> {
+        let (compilation, blueprint) = (&analysis.compilation, &analysis.compilation.blueprint);
+        let whole_segment = compilation.map.get(Item::Segment(segment))?.whole;
+        let mut errors = compilation
+            .diagnostics
+            .iter()
+            .filter(|it| it.is_error())
+            .map(|it| it.location);
+        if errors
+            .any(|it| it.file == whole_segment.file && whole_segment.span.touches(it.span.start))
+        {
+            return None;
+        }
+        let rounds = &blueprint.script.segments.get(segment)?.rounds;
+        let all = match rounds {
+            None => 1,
+            Some(Count::Exactly(count)) => whole(count).unwrap_or(u32::MAX).max(1),
+            Some(Count::Endless) => u32::MAX,
+        };
+        let (rehearsal, shown) = (analysis.rehearsal()?, all.min(most));
+        let effort = (effort / shown as usize).max(LEAST_EFFORT);
+        let played =
+            (1..=shown).map(|round| rehearsal.play(blueprint, segment as u32, round, effort));
+        Some(Self {
+            analysis,
+            played: played.collect(),
+            repeats: all > 1,
+            has_more: all > shown,
+        })
+    }
+
+    fn describe_once(&self, card: &mut Card, round: &Round) {
+        let clock = self.analysis.clock();
+        let members = counted(sum(round).round() as u64, "member");
+        let members = if round.varies {
+            format!("About {members}")
+        } else {
+            members
+        };
+        card.say(match round.outcome {
+            Outcome::Ended(ticks) if round.varies => format!(
+                "**{members}**, and it ends after about {}.",
+                clock.rough_length(ticks)
+            ),
+            Outcome::Ended(ticks) => format!(
+                "**{members}**, and it ends after {}.",
+                clock.rough_length(ticks)
+            ),
+            Outcome::Waits => format!("**{members}**, and then it waits for the game."),
+            Outcome::Cut(ticks) => format!(
+                "**{members}** in its first {}, and it goes on.",
+                clock.rough_length(ticks)
+            ),
+        });
+        if !round.members.is_empty() {
+            let rows = by_count(round)
+                .map(|(kind, members)| vec![self.name(kind).to_owned(), amount(members)]);
+            card.table(&["Kind", "Members"], rows);
+        }
+    }
+
+    fn describe_repeating(&self, card: &mut Card) {
+        let count = self.played.len() as u64;
+        card.say(format!(
+            "**Its {}{}**",
+            if self.has_more { "first " } else { "" },
+            counted(count, "round")
+        ));
+        let sums: Vec<_> = self.played.iter().map(sum).collect();
+        if sums.iter().any(|sum| *sum != sums[0]) {
+            let bars: String = sparkline(&sums).chars().flat_map(|bar| [bar; 3]).collect();
+            card.fixed(&format!(
+                "{} {bars} {}",
+                total(&self.played[0]),
+                total(&self.played[sums.len() - 1])
+            ));
+        }
+        let rows = (1..).zip(&self.played).map(|(number, round): (u32, _)| {
+            vec![
+                number.to_string(),
+                total(round),
+                listed(self.counts(round), 5),
+            ]
+        });
+        card.table(&["Round", "Members", "By kind"], rows);
+    }
+
+    /// `12 grunt`, the commonest first.
+    fn counts(&self, round: &Round) -> impl Iterator<Item = String> {
+        by_count(round).map(|(kind, members)| format!("{} {}", amount(members), self.name(kind)))
+    }
+
+    fn name(&self, kind: Kind) -> &str {
+        &self.analysis.compilation.blueprint.kinds[kind.index()].name
+    }
+}
+
+fn by_count(round: &Round) -> impl Iterator<Item = (Kind, f64)> + use<> {
+    let mut kinds: Vec<_> = round
+        .members
+        .iter()
+        .map(|(&kind, &members)| (kind, members))
+        .collect();
+    kinds.sort_by(|left, right| right.1.total_cmp(&left.1));
+    kinds.into_iter()
+}
+
+fn sum(round: &Round) -> f64 {
+    round.members.values().sum()
+}
+
+fn total(round: &Round) -> String {
+    format!("{}{}", qualifier(round), grouped(sum(round).round() as u64))
+}
+
+fn qualifier(round: &Round) -> &'static str {
+    match round.outcome {
+        Outcome::Cut(_) => "at least ",
+        _ if round.varies => "≈ ",
+        _ => "",
+    }
+}
+
+fn amount(members: f64) -> String {
+    match members {
+        ..1.0 => decimal((members * 10.0).round() / 10.0),
+        _ => grouped(members.round() as u64),
+    }
+}
