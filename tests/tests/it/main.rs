@@ -3,6 +3,7 @@
 mod allocation;
 mod assets;
 mod differential;
+mod levels;
 mod load_checks;
 mod pair;
 mod reload;

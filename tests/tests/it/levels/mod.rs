@@ -1,0 +1,4 @@
+//! Levels written in the language, played through the Rust API.
+
+mod examples;
+mod game;
