@@ -3,6 +3,12 @@
 const CHAPTERS: &[&str] = &[
     include_str!("../explain/syntax.md"),
     include_str!("../explain/files.md"),
+    include_str!("../explain/values.md"),
+    include_str!("../explain/names.md"),
+    include_str!("../explain/blocks.md"),
+    include_str!("../explain/schedules.md"),
+    include_str!("../explain/levels.md"),
+    include_str!("../explain/places.md"),
     include_str!("../explain/volumes.md"),
     include_str!("../explain/expectations.md"),
 ];

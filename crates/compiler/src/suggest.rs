@@ -1,6 +1,7 @@
 //! Guesses at what a misspelt word meant.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 /// The comparisons that one compilation may make, so that a file of many names and many mistakes still
 /// compiles in linear time.
@@ -28,6 +29,24 @@ impl Speller {
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
         self.within(word, (word.chars().count() / 3).max(1), candidates)
+    }
+
+    /// What a free-form word was surely meant to be. `hp` and `xp`, `fire` and `wire`, and `gun_1` and `gun_2`
+    /// are all different words, so a changed letter counts only in a long one, and a changed digit never.
+    pub fn surely<'c>(
+        &self,
+        word: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Option<&'c str> {
+        let letters = |text: &str| BTreeSet::from_iter(text.to_lowercase().chars());
+        let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
+        let last_part = |text: &str| text.rsplit('_').next().map_or(0, str::len);
+        let meant = self.within(word, 1, candidates)?;
+        let longest = word.len().max(meant.len());
+        let is_long = longest >= 6 || (word.len() != meant.len() && longest >= 5);
+        let is_variant =
+            digits(word) != digits(meant) || last_part(word).min(last_part(meant)) == 1;
+        (!is_variant && (is_long || letters(word) == letters(meant))).then_some(meant)
     }
 
     /// As [`nearest`](Self::nearest), with at most `slips` letters added, dropped, changed or swapped.

@@ -64,6 +64,7 @@ fn page(out: &mut impl Write, page: Explanation) -> io::Result<()> {
         match line.strip_prefix("```") {
             Some("wave") => writeln!(out, "{GOOD}Right:{GOOD:#}")?,
             Some("wave wrong") => writeln!(out, "{BAD}Wrong:{BAD:#}")?,
+            Some("wave import") => writeln!(out, "{BOLD}Given:{BOLD:#}")?,
             Some(_) => {}
             None if in_example && !line.is_empty() => writeln!(out, "    {line}")?,
             None => writeln!(out, "{line}")?,

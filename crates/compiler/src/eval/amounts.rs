@@ -5,7 +5,7 @@ use wavesmith::authoring::{Expr, Op, Unit};
 use wavesmith_syntax::ExprKind;
 
 use super::{Form, Node, Scalar};
-use crate::lower::Lowerer;
+use crate::lower::{Lowerer, did_you_mean};
 use crate::words::quantity;
 use crate::{Diagnostic, Location};
 
@@ -148,7 +148,24 @@ impl<'a> Lowerer<'a> {
 
     /// A fixed `true` or `false`.
     pub(crate) fn switch(&mut self, node: Node<'a>) -> Option<bool> {
-        Some(self.fixed(node, Unit::Condition)? != Ratio::ZERO)
+        let meant = match self.sources.slice(node.at()) {
+            _ if matches!(node.kind(), ExprKind::Name(name) if self.is_value(name)) => None,
+            "1" | "yes" | "on" => Some("true"),
+            "0" | "no" | "off" => Some("false"),
+            _ => None,
+        };
+        let Some(meant) = meant else {
+            return Some(self.fixed(node, Unit::Condition)? != Ratio::ZERO);
+        };
+        let message = format!(
+            "{} is `true` or `false`, not {}",
+            node.role,
+            self.quote(node.at())
+        );
+        self.fail(did_you_mean(
+            Diagnostic::error("unknown-word", node.at(), message),
+            meant,
+        ))
     }
 
     /// A fixed span of time. Without an end, it lasts for ever.

@@ -1,11 +1,11 @@
 //! A block's items, checked against the vocabulary.
 
 use wavesmith::authoring::{Expr, Item as Part};
-use wavesmith_syntax::{Block, Field, Head, Item, Name, Statement};
+use wavesmith_syntax::{Block, Field, Item, Name, Statement};
 
-use super::{Lowerer, did_you_mean};
+use super::Lowerer;
 use crate::eval::{Amount, Node, Role};
-use crate::vocabulary::{BlockKind, FIELDS, STATEMENTS, StatementInfo};
+use crate::vocabulary::BlockKind;
 use crate::words::{list, quoted, quoted_list};
 use crate::{Diagnostic, FileId, Location, Mapped};
 
@@ -126,7 +126,11 @@ impl<'a> Lowerer<'a> {
         for item in block.iter().flat_map(|block| &block.items) {
             let taken = match item {
                 Item::Field(field) => self.take_field(&mut body, kind, field),
-                Item::Statement(statement) => self.take_statement(&mut body, kind, statement),
+                Item::Statement(statement) => {
+                    let known = kind.statement(&statement.keyword.text).map(|it| it.keyword);
+                    let keyword = known.or_else(|| self.stray_statement(file, kind, statement));
+                    keyword.map(|keyword| body.statements.push((keyword, statement)))
+                }
                 Item::Junk(junk) => {
                     let is_nameless = junk.word.is_none() && junk.block.is_some();
                     self.declared.any_name_may_exist |= is_nameless && kind == BlockKind::File;
@@ -164,109 +168,6 @@ impl<'a> Lowerer<'a> {
             muted: false,
         });
         Some(())
-    }
-
-    /// Reports a field that a block does not have, and gives the one that was meant.
-    fn unknown_field(&mut self, kind: BlockKind, name: &str, at: Location) -> Option<&'static str> {
-        let message = format!("{} has no field {}", kind.noun(), quoted(name));
-        let error = Diagnostic::error("unknown-field", at, message);
-        let names = || kind.fields().map(|it| it.name);
-        let homes: Vec<_> = FIELDS
-            .iter()
-            .filter(|it| it.name == name)
-            .map(|it| it.block.noun().to_owned())
-            .collect();
-        let help = if let Some(statement) = kind.statement(name) {
-            format!("`{name}` is written like this: `{}`", statement.example)
-        } else if (kind, name) == (BlockKind::SpawnLine, "count") {
-            "a spawn's line is as long as its batch".to_owned()
-        } else if let Some(meant) = self
-            .speller
-            .nearest(name, names())
-            .filter(|_| homes.is_empty())
-        {
-            self.report(did_you_mean(error, meant));
-            return Some(meant);
-        } else if names().next().is_none() {
-            let keywords = kind.statements().map(|it| it.keyword);
-            format!(
-                "it has no fields, and holds {}",
-                quoted_list(keywords, "and")
-            )
-        } else if homes.is_empty() {
-            format!("its fields are {}", quoted_list(names(), "and"))
-        } else {
-            let fields = quoted_list(names(), "and");
-            format!(
-                "`{name}` belongs in {}; the fields here are {fields}",
-                list(homes, "or")
-            )
-        };
-        self.fail(error.with_help(help))
-    }
-
-    fn take_statement(
-        &mut self,
-        body: &mut Body<'a>,
-        kind: BlockKind,
-        statement: &'a Statement,
-    ) -> Option<()> {
-        let (keyword, at) = (
-            statement.keyword.text.as_str(),
-            body.file.at(statement.keyword.span),
-        );
-        let homes = STATEMENTS
-            .iter()
-            .filter(|it| it.keyword == keyword)
-            .flat_map(|it| it.within);
-        let meant = if let Some(info) = kind.statement(keyword) {
-            info.keyword
-        } else if statement.damaged {
-            return None;
-        } else if let Some(field) = kind.field(keyword) {
-            let message = format!(
-                "`{keyword}` is a field of {}, so it takes a colon",
-                kind.noun()
-            );
-            let help = format!("write it like `{keyword}: {}`", field.example);
-            return self.fail(Diagnostic::error("misplaced", at, message).with_help(help));
-        } else if statement.head != Head::Group || homes.clone().next().is_some() {
-            let homes = list(homes.map(|home| place(*home)), "or");
-            let message = format!("`{keyword}` cannot stand {}", place(kind));
-            return self.fail(
-                Diagnostic::error("misplaced", at, message)
-                    .with_help(format!("it belongs {homes}")),
-            );
-        } else {
-            self.unknown_group(kind, keyword, at)?
-        };
-        body.statements.push((meant, statement));
-        Some(())
-    }
-
-    /// Reports a `word { }` that means nothing, and gives the word that was meant.
-    fn unknown_group(&mut self, kind: BlockKind, word: &str, at: Location) -> Option<&'static str> {
-        let error = Diagnostic::error(
-            "unknown-block",
-            at,
-            format!("there is no block called {}", quoted(word)),
-        );
-        let is_group = |it: &&StatementInfo| it.example[it.keyword.len()..].starts_with(" {");
-        let groups = kind.statements().filter(is_group).map(|it| it.keyword);
-        if let Some(meant) = self.speller.nearest(word, groups) {
-            self.report(did_you_mean(error, meant));
-            return Some(meant);
-        }
-        let keywords = quoted_list(kind.statements().map(|it| it.keyword), "and");
-        self.fail(error.with_help(match kind {
-            BlockKind::Table => format!("for an entry, write `entry {word} {{ … }}`"),
-            BlockKind::Boss => format!("for a stage, write `stage {word} {{ … }}`"),
-            BlockKind::File => {
-                format!("a declaration starts with what it is, as in `table {word} {{ … }}`")
-            }
-            _ if keywords.is_empty() => format!("{} holds only fields", kind.noun()),
-            _ => format!("{} may hold {keywords}", kind.noun()),
-        }))
     }
 
     /// Reads a field, if it was written. One that is sound goes in the source map.
@@ -348,34 +249,10 @@ impl<'a> Lowerer<'a> {
     pub(crate) fn place(&mut self, item: Part, body: Body<'a>) {
         self.map.items.insert(item, self.close(body));
     }
-
-    /// Excuses the names in whatever the parser could not read.
-    pub(super) fn excuse_unread(&mut self, file: FileId, block: &'a Block) {
-        for item in &block.items {
-            match item {
-                Item::Junk(junk) => self.symbols.excuse(self.sources.slice(file.at(junk.span))),
-                Item::Statement(it) if it.damaged => self
-                    .symbols
-                    .excuse(self.sources.slice(file.at(it.head_span))),
-                Item::Field(it) if it.value.kind == wavesmith_syntax::ExprKind::Error => {
-                    self.symbols.excuse(self.sources.slice(file.at(it.span)));
-                }
-                _ => {}
-            }
-            if let Some(inner) = item.block() {
-                self.excuse_unread(file, inner);
-            }
-        }
-    }
 }
 
 pub(super) fn duplicate(later: Location, earlier: Location, what: &str) -> Diagnostic {
     Diagnostic::error("duplicate-field", later, format!("{what} is given twice"))
         .with_label(earlier, "it is first given here")
         .with_help("remove one of them")
-}
-
-fn place(kind: BlockKind) -> String {
-    let preposition = if kind == BlockKind::File { "at" } else { "in" };
-    format!("{preposition} {}", kind.noun())
 }

@@ -154,7 +154,7 @@ impl<'a> Lowerer<'a> {
                     .take(256)
                     .filter(|(other, it)| it.2 > 1 || *other < place);
                 let candidates = settled.map(|(_, it)| it.0).chain(["cost"]);
-                let meant = self.misspelling_of(name, candidates);
+                let meant = self.speller.surely(name, candidates);
                 if let Some(meant) =
                     meant.filter(|meant| !written.iter().any(|it| it.property.name == *meant))
                 {

@@ -21,6 +21,7 @@ mod segments;
 mod settings;
 mod spawns;
 mod spots;
+mod strays;
 mod symbols;
 mod tables;
 mod volume_fields;

@@ -143,7 +143,10 @@ impl<'a> Lowerer<'a> {
     /// Warns of a word that is nearly the name of a constant or signal.
     fn check_word(&mut self, node: Node<'a>, name: &Name) {
         let values = self.symbols.names(Space::Value).iter().copied().take(256);
-        if let Some(meant) = self.misspelling_of(&name.text, values.chain(["true", "false"])) {
+        if let Some(meant) = self
+            .speller
+            .surely(&name.text, values.chain(["true", "false"]))
+        {
             let message = format!(
                 "{} reaches the game as a name, not as a value",
                 quoted(&name.text)
@@ -185,31 +188,6 @@ impl<'a> Lowerer<'a> {
             }
             _ => self.require_fixed(node, &scalar).map(Term::Fixed),
         }
-    }
-
-    /// What a free-form word was surely meant to be. `hp` and `xp`, `fire` and `wire`, and `gun_1` and `gun_2`
-    /// are all different words, so a changed letter counts only in a long one, and digits never do.
-    pub(super) fn misspelling_of<'c>(
-        &self,
-        word: &str,
-        candidates: impl IntoIterator<Item = &'c str>,
-    ) -> Option<&'c str> {
-        let letters = |text: &str| {
-            let mut letters: Vec<_> = text.to_lowercase().chars().collect();
-            letters.sort_unstable();
-            letters
-        };
-        let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
-        let last_part = |text: &str| text.rsplit('_').next().map_or(0, str::len);
-        let meant = self.speller.within(word, 1, candidates)?;
-        let (mut ours, mut theirs) = (letters(word), letters(meant));
-        let is_long = ours.len().max(theirs.len()) >= 6
-            || (ours.len() != theirs.len() && ours.len().max(theirs.len()) >= 5);
-        ours.dedup();
-        theirs.dedup();
-        let is_variant =
-            digits(word) != digits(meant) || last_part(word).max(last_part(meant)) == 1;
-        (ours == theirs || (is_long && !is_variant)).then_some(meant)
     }
 
     pub(super) fn warn_misspelt_property(

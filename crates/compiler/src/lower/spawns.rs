@@ -5,7 +5,7 @@ use wavesmith::authoring::{
 };
 use wavesmith_syntax::{Name, Source, Span, Statement};
 
-use super::{Body, Lowerer, Space};
+use super::{Body, Lowerer, Space, did_you_mean};
 use crate::eval::{Amount, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
@@ -113,20 +113,10 @@ impl<'a> Lowerer<'a> {
             Source::Table(table) => {
                 return self.resolve(FILE, table, Space::Table).map(Cast::Table);
             }
-            Source::Kind(name) if self.means_a_table(name) => {
-                self.symbols.lose_uses();
-                let at = FILE.at(name.span);
-                let message = format!("{} is a table, not a kind", quoted(&name.text));
-                let help = format!("write `from {}` to pick from it", name.text);
-                let error = Diagnostic::error("missing-from", at, message).with_help(help);
-                let start = FILE.at(Span::at(name.span.start));
-                return self.fail(error.with_fix(
-                    format!("write `from {}`", name.text),
-                    start,
-                    "from ",
-                ));
+            Source::Kind(name) => {
+                self.check_kind_name(name)?;
+                std::slice::from_ref(name)
             }
-            Source::Kind(name) => std::slice::from_ref(name),
             Source::Squad { kinds, span } if kinds.is_empty() => {
                 let error = Diagnostic::error("empty-list", FILE.at(*span), "this squad is empty");
                 return self.fail(error.with_help("list its kinds, as in `[heavy, medic]`"));
@@ -137,14 +127,51 @@ impl<'a> Lowerer<'a> {
         entries.into_iter().collect::<Option<_>>().map(Cast::Named)
     }
 
-    /// Whether a name is a table's, and is a kind's only because this very use would declare it.
-    fn means_a_table(&self, name: &Name) -> bool {
+    /// Looks at a name that is no kind, or is one only because this very use declares it.
+    fn check_kind_name(&mut self, name: &Name) -> Option<()> {
+        let (at, text) = (FILE.at(name.span), name.text.as_str());
         let kind = self
             .symbols
-            .find(Space::Kind, &name.text)
+            .find(Space::Kind, text)
             .map(|it| self.symbols.get(it));
-        self.symbols.find(Space::Table, &name.text).is_some()
-            && kind.is_none_or(|kind| kind.definition == FILE.at(name.span))
+        if kind.is_some_and(|kind| kind.definition != at) {
+            return Some(());
+        }
+        let earlier = kind.map(|kind| &self.symbols.names(Space::Kind)[..kind.index.min(256)]);
+        if let Some(table) = self.symbols.find(Space::Table, text) {
+            let is_a_kind = kind.is_some();
+            let make = if is_a_kind {
+                Diagnostic::warning
+            } else {
+                Diagnostic::error
+            };
+            let message = format!(
+                "this spawns a kind called {0}, and not from the table {0}",
+                quoted(text)
+            );
+            let start = FILE.at(Span::at(name.span.start));
+            self.report(
+                make("missing-from", at, message)
+                    .with_label(self.symbols.get(table).definition, "the table")
+                    .with_help(format!("write `from {text}` to pick from it"))
+                    .with_fix(format!("write `from {text}`"), start, "from "),
+            );
+            self.symbols.count_as_used(table);
+            return is_a_kind.then_some(());
+        }
+        if let Some(meant) =
+            earlier.and_then(|kinds| self.speller.surely(text, kinds.iter().copied()))
+        {
+            let message = format!(
+                "{} is a kind of its own, but looks like a misspelling",
+                quoted(text)
+            );
+            self.report(did_you_mean(
+                Diagnostic::warning("misspelt-kind", at, message),
+                meant,
+            ));
+        }
+        Some(())
     }
 
     fn named_entry(&mut self, name: &Name) -> Option<u32> {
@@ -188,7 +215,7 @@ impl<'a> Lowerer<'a> {
                         .with_help("declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`"),
                 );
             } else if known.clone().all(|known| known != name)
-                && let Some(meant) = self.misspelling_of(name, known).map(str::to_owned)
+                && let Some(meant) = self.speller.surely(name, known).map(str::to_owned)
             {
                 self.warn_misspelt_property(it, &meant, None);
             }

@@ -119,8 +119,12 @@ impl<'a> Symbols<'a> {
 
     /// Records a use.
     pub fn refer(&mut self, id: SymbolId, at: Location) {
-        self.used[id.0 as usize] = true;
+        self.count_as_used(id);
         self.mention(id, at);
+    }
+
+    pub fn count_as_used(&mut self, id: SymbolId) {
+        self.used[id.0 as usize] = true;
     }
 
     /// Records an appearance that is no use, such as a tag on a second entry.

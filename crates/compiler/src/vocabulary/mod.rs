@@ -4,6 +4,8 @@ mod builtins;
 mod fields;
 mod statements;
 
+use std::sync::LazyLock;
+
 use crate::SymbolKind;
 
 pub use builtins::{BUILTINS, MEASURES};
@@ -73,7 +75,9 @@ impl BlockKind {
 
     /// The fields that it may have.
     pub fn fields(self) -> impl Iterator<Item = &'static FieldInfo> + Clone {
-        FIELDS.iter().filter(move |field| field.block == self)
+        static FIELDS_OF: LazyLock<Rows<FieldInfo>> =
+            LazyLock::new(|| by_block(FIELDS, |it| std::slice::from_ref(&it.block)));
+        self.rows(&FIELDS_OF)
     }
 
     /// One of its fields.
@@ -83,15 +87,36 @@ impl BlockKind {
 
     /// The statements that it may hold.
     pub fn statements(self) -> impl Iterator<Item = &'static StatementInfo> + Clone {
-        STATEMENTS
+        static STATEMENTS_OF: LazyLock<Rows<StatementInfo>> =
+            LazyLock::new(|| by_block(STATEMENTS, |it| it.within));
+        self.rows(&STATEMENTS_OF)
+    }
+
+    fn rows<T>(self, rows: &'static Rows<T>) -> impl Iterator<Item = &'static T> + Clone {
+        rows.get(self as usize)
+            .map_or(&[][..], Vec::as_slice)
             .iter()
-            .filter(move |it| it.within.contains(&self))
+            .copied()
     }
 
     /// One of its statements.
     pub fn statement(self, keyword: &str) -> Option<&'static StatementInfo> {
         self.statements().find(|it| it.keyword == keyword)
     }
+}
+
+/// The rows of a table, for each kind of block.
+type Rows<T> = Vec<Vec<&'static T>>;
+
+fn by_block<T>(table: &'static [T], blocks: fn(&'static T) -> &'static [BlockKind]) -> Rows<T> {
+    let mut rows = Rows::new();
+    for row in table {
+        for &block in blocks(row) {
+            rows.resize(rows.len().max(block as usize + 1), Vec::new());
+            rows[block as usize].push(row);
+        }
+    }
+    rows
 }
 
 /// What a field takes.

@@ -136,6 +136,7 @@ fn each_case_reports_exactly_what_its_comments_say() {
         let actual: String = parse(&expected).iter().map(annotate).collect();
         if std::env::var_os("WAVE_BLESS").is_some() {
             fs::write(&path, &actual).unwrap();
+            continue;
         }
         for (actual, expected) in actual.split("//# ").zip(expected.split("//# ")) {
             assert!(

@@ -1,2 +1,7 @@
 mod cases;
+mod editors;
+mod lowering;
+mod pages;
+mod rendering;
+mod robustness;
 mod support;

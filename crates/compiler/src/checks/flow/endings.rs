@@ -69,7 +69,7 @@ impl Flow<'_, '_, '_> {
         found
     }
 
-    fn follower(&self, segment: usize) -> Option<usize> {
+    pub(super) fn follower(&self, segment: usize) -> Option<usize> {
         let next = self.script.segments[segment]
             .next
             .map_or(segment + 1, |next| next as usize);
@@ -162,12 +162,12 @@ impl Flow<'_, '_, '_> {
             stuck.is_waiting = self.can_hold(until, real.waiving(Cause::Waiting));
             stuck.on_purpose = until.as_constant().is_some();
             stuck.help = self.explain_never(until, real).unwrap_or_else(|| {
-                let why = if stuck.is_waiting {
-                    "waits for something that never comes"
-                } else {
-                    "never holds"
-                };
-                format!("{} {why}", quoted(self.checker.text(stuck.at)))
+                let absence = until
+                    .ops
+                    .iter()
+                    .find_map(|&op| self.absence(op, real.scope));
+                let why = absence.map_or(String::new(), |why| format!(", since {why}"));
+                format!("{} never holds{why}", quoted(self.checker.text(stuck.at)))
             });
         }
         Some(stuck)

@@ -171,7 +171,10 @@ impl Flow<'_, '_, '_> {
             Op::Spawned(subject) | Op::Dead(subject) => subject,
             Op::Reached(checkpoint) => {
                 let sites = &self.checkpoint_sites[checkpoint as usize];
-                return sites.iter().any(|&site| !self.spend(1) || self.fires[site]);
+                let is_passed = |site: usize| {
+                    self.fires[site] && !self.is_still_to_come(self.sites[site].scope, seen_from)
+                };
+                return sites.iter().any(|&site| !self.spend(1) || is_passed(site));
             }
             _ => return true,
         };
@@ -201,22 +204,36 @@ impl Flow<'_, '_, '_> {
     }
 
     fn can_finish(&self, source: Source, subject: Subject, seen_from: Scope) -> bool {
+        let home = self.home(source);
+        let stops_with_its_home = || self.outlasts(seen_from, home, subject);
         match source {
+            _ if self.is_still_to_come(home, seen_from) => false,
             Source::Spawn(index) => {
-                let (site, spawn) = (self.spawn_sites[index], &self.script.spawns[index]);
+                let spawn = &self.script.spawns[index];
                 let runs_out = spawn.count != Count::Endless && self.unpaused[index];
                 let stops =
-                    spawn.is_support() && self.outlasts(seen_from, self.sites[site].scope, subject);
-                self.fires[site] && (runs_out || stops || self.may_be_stopped(index))
+                    || (spawn.is_support() && stops_with_its_home()) || self.may_be_stopped(index);
+                self.fires[self.spawn_sites[index]] && (runs_out || stops())
             }
-            Source::Phase(index) => {
-                let home = self.checker.phases[index]
-                    .1
-                    .map_or(Scope::Level, |it| Scope::Segment(it as u32));
-                !self.phase_is_endless(index) || self.outlasts(seen_from, home, subject)
-            }
+            Source::Phase(index) => !self.phase_is_endless(index) || stops_with_its_home(),
             Source::Camp | Source::Table(_) => true,
         }
+    }
+
+    pub(super) fn home(&self, source: Source) -> Scope {
+        match source {
+            Source::Spawn(index) => self.sites[self.spawn_sites[index]].scope,
+            Source::Phase(index) => self.checker.phases[index]
+                .1
+                .map_or(Scope::Level, |it| Scope::Segment(it as u32)),
+            Source::Camp | Source::Table(_) => Scope::Level,
+        }
+    }
+
+    /// Whether `scope` cannot have begun while `seen_from` runs. With no jumps, segments run in file order.
+    pub(super) fn is_still_to_come(&self, scope: Scope, seen_from: Scope) -> bool {
+        matches!((scope, seen_from), (Scope::Segment(later), Scope::Segment(now)) if later > now)
+            && self.jumped_to.is_empty()
     }
 
     /// Whether something in `seen_from` can see the end of `home`.

@@ -4,6 +4,7 @@
 //! entered, and whatever is dismissed anywhere may stop. So what it calls impossible is impossible in every run.
 
 mod bounds;
+mod circles;
 mod endings;
 mod facts;
 mod timing;

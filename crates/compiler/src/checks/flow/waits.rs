@@ -1,35 +1,32 @@
 //! Conditions that wait for what never comes.
 
-use std::collections::{HashMap, HashSet};
-
 use wavesmith::authoring::{Expr, Item, Op, Scope, Subject, Trigger};
 
 use super::facts::{Cause, View};
 use super::{Flow, Source};
-use crate::graph::dependency_order;
 use crate::words::quoted;
 use crate::{Diagnostic, Location, Mapped};
 
 /// The most things that are followed from one `dead(x)`, in search of a circle.
-const MAX_FOLLOWED: usize = 16;
+pub(super) const MAX_FOLLOWED: usize = 16;
 
 /// A condition that something waits on.
-struct Wait<'l> {
+pub(super) struct Wait<'l> {
     condition: &'l Expr,
     view: View,
     mapped: &'l Mapped,
     field: &'static str,
-    holds_up: Holder,
+    pub holds_up: Holder,
 }
 
 /// What does not happen until a condition holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Holder {
+pub(super) enum Holder {
     Site(usize),
     Spawn(usize),
-    /// The end of a segment, which is looked into apart.
+    /// The end of a segment that another follows, which is looked into apart.
     Ending,
-    /// A stage, a phase or a camp.
+    /// A stage, a phase, a camp or the end of the level.
     Other,
     /// Nothing for sure: there may be another way on.
     Nothing,
@@ -118,10 +115,10 @@ impl<'l> Flow<'_, 'l, '_> {
         for (index, segment) in self.script.segments.iter().enumerate() {
             let scope = Scope::Segment(index as u32);
             let has_other_end = segment.length.is_some() || self.own_gotos(index).next().is_some();
-            let holds_up = if has_other_end {
-                Holder::Nothing
-            } else {
-                Holder::Ending
+            let holds_up = match self.follower(index) {
+                _ if has_other_end => Holder::Nothing,
+                Some(_) => Holder::Ending,
+                None => Holder::Other,
             };
             add(
                 segment.until.as_ref(),
@@ -169,7 +166,7 @@ impl<'l> Flow<'_, 'l, '_> {
     }
 
     /// Each `dead`, `spawned` or `reached` of a condition that can never hold.
-    fn hopeless_steps(&self, wait: &Wait<'l>) -> impl Iterator<Item = (Op, Location)> {
+    pub(super) fn hopeless_steps(&self, wait: &Wait<'l>) -> impl Iterator<Item = (Op, Location)> {
         wait.steps()
             .filter(|&(op, _)| !self.can_happen(op, wait.view.scope))
     }
@@ -182,15 +179,16 @@ impl<'l> Flow<'_, 'l, '_> {
         at: Location,
         is_fatal: bool,
     ) -> Option<Diagnostic> {
+        let text = quoted(self.checker.text(at));
+        if let Some(why) = self.absence(op, wait.view.scope) {
+            let warning =
+                Diagnostic::warning("never-true", at, format!("{text} never holds, since {why}"));
+            return Some(warning).filter(|_| wait.holds_up != Holder::Ending);
+        }
         let (Op::Dead(subject) | Op::Spawned(subject)) = op else {
             return None;
         };
-        let (text, name) = (quoted(self.checker.text(at)), self.subject_name(subject));
-        if self.givers(subject).next().is_none() {
-            let message = format!("{text} never holds, since nothing spawns {}", quoted(name));
-            let warning = Diagnostic::warning("never-true", at, message);
-            return Some(warning).filter(|_| wait.holds_up != Holder::Ending);
-        }
+        let name = self.subject_name(subject);
         let endless = |source| match source {
             Source::Spawn(spawn) if self.is_endless(spawn) => {
                 self.checker.field(Item::Spawn(spawn), "count")
@@ -221,6 +219,33 @@ impl<'l> Flow<'_, 'l, '_> {
                     "give it an end, stop it with `dismiss {name}`, or test `alive({name}) == 0`"
                 )),
         )
+    }
+
+    /// Why what a step asks about is never there, if that is because it comes later or not at all.
+    pub(super) fn absence(&self, op: Op, seen_from: Scope) -> Option<String> {
+        let is_later = |scope| self.is_still_to_come(scope, seen_from);
+        match op {
+            Op::Dead(subject) | Op::Spawned(subject) => {
+                let name = quoted(self.subject_name(subject));
+                let mut givers = self.givers(subject).take(MAX_FOLLOWED).peekable();
+                if givers.peek().is_none() {
+                    return Some(format!("nothing spawns {name}"));
+                }
+                givers
+                    .all(|it| is_later(self.home(it)))
+                    .then(|| format!("{name} only spawns in a later segment"))
+            }
+            Op::Reached(checkpoint) => {
+                let mut sites = self.checkpoint_sites[checkpoint as usize]
+                    .iter()
+                    .take(MAX_FOLLOWED);
+                let name = quoted(&self.checker.blueprint.names.checkpoints[checkpoint as usize]);
+                sites
+                    .all(|&site| is_later(self.sites[site].scope))
+                    .then(|| format!("{name} is in a later segment"))
+            }
+            _ => None,
+        }
     }
 
     fn subject_name(&self, subject: Subject) -> &'l str {
@@ -258,83 +283,5 @@ impl<'l> Flow<'_, 'l, '_> {
                 1 => format!("{title} has only one round; give it more with `repeat`"),
                 _ => format!("the rounds of {title} go from 1 to {rounds}"),
             })
-    }
-
-    fn circles(&self, stuck: &[Wait<'l>]) -> Vec<Diagnostic> {
-        let places: HashMap<_, _> = stuck
-            .iter()
-            .enumerate()
-            .map(|(place, wait)| (wait.holds_up, place))
-            .collect();
-        let (mut edges, mut steps) = (Vec::new(), Vec::<Vec<_>>::new());
-        for wait in stuck {
-            let needs = self.hopeless_steps(wait).flat_map(|(op, at)| {
-                let holders = self.holders(op).into_iter();
-                holders
-                    .filter_map(|holder| places.get(&holder))
-                    .map(move |&place| (place, at))
-            });
-            let (to, at): (Vec<_>, _) = needs.unzip();
-            edges.push(to);
-            steps.push(at);
-        }
-        let mut reported = HashSet::new();
-        let mut found = Vec::new();
-        for cycle in dependency_order(&edges).cycles {
-            if cycle.members.iter().any(|member| reported.contains(member)) {
-                continue;
-            }
-            reported.extend(cycle.members.iter().copied());
-            let links = cycle.members.windows(2).filter_map(|pair| {
-                let edge = edges[pair[0]].iter().position(|&to| to == pair[1])?;
-                Some(steps[pair[0]][edge])
-            });
-            let mut links: Vec<_> = links.chain([steps[cycle.from][cycle.edge]]).collect();
-            links.sort_unstable();
-            found.extend(links.pop().map(|last| self.circle(last, &links)));
-        }
-        found
-    }
-
-    fn circle(&self, last: Location, others: &[Location]) -> Diagnostic {
-        let text = |at| quoted(self.checker.text(at));
-        let message = match others {
-            [] => format!(
-                "{} waits for something that it holds back itself",
-                text(last)
-            ),
-            _ => {
-                let all = crate::words::list(others.iter().copied().chain([last]).map(text), "and");
-                format!("{all} wait for each other in a circle")
-            }
-        };
-        let error = Diagnostic::error("wait-circle", last, message).with_help(
-            "something has to come first: start one of them with the segment, or with `at`",
-        );
-        others.iter().fold(error, |error, &other| {
-            error.with_label(other, "this waits too")
-        })
-    }
-
-    /// What stands between now and a step holding.
-    fn holders(&self, op: Op) -> Vec<Holder> {
-        match op {
-            Op::Reached(checkpoint) => {
-                let sites = self.checkpoint_sites[checkpoint as usize].iter();
-                sites
-                    .take(MAX_FOLLOWED)
-                    .map(|&site| Holder::Site(site))
-                    .collect()
-            }
-            Op::Dead(subject) | Op::Spawned(subject) => (self.givers(subject).take(MAX_FOLLOWED))
-                .flat_map(|source| match source {
-                    Source::Spawn(spawn) => {
-                        vec![Holder::Site(self.spawn_sites[spawn]), Holder::Spawn(spawn)]
-                    }
-                    _ => Vec::new(),
-                })
-                .collect(),
-            _ => Vec::new(),
-        }
     }
 }

@@ -1,0 +1,167 @@
+//! The errors for fields and statements that a block does not have.
+
+use wavesmith_syntax::{Block, Head, Item, Statement};
+
+use super::{Lowerer, did_you_mean};
+use crate::vocabulary::{BlockKind, FIELDS, STATEMENTS, StatementInfo};
+use crate::words::{list, quoted, quoted_list};
+use crate::{Diagnostic, FileId, Location};
+
+/// Words that designers bring from other tools, and the fields that they may mean.
+const SYNONYMS: &[(&[&str], &[&str])] = &[
+    (&["interval", "period", "cooldown"], &["every", "respawn"]),
+    (&["duration", "time", "length"], &["for", "length", "over"]),
+    (&["limit", "max", "max_alive"], &["cap"]),
+    (&["chance", "probability", "odds"], &["weight"]),
+    (
+        &["amount", "size", "count", "group"],
+        &["count", "group", "batch", "slots"],
+    ),
+    (&["position", "location", "where"], &["spots"]),
+    (&["start", "after"], &["from", "delay"]),
+    (&["end"], &["until"]),
+    (&["type"], &["kind"]),
+    (&["if", "when"], &["while"]),
+];
+
+impl<'a> Lowerer<'a> {
+    /// Reports a field that a block does not have. If it is only misspelt, gives the one that was meant.
+    pub(super) fn unknown_field(
+        &mut self,
+        kind: BlockKind,
+        name: &str,
+        at: Location,
+    ) -> Option<&'static str> {
+        let message = format!("{} has no field {}", kind.noun(), quoted(name));
+        let error = Diagnostic::error("unknown-field", at, message);
+        let names = || kind.fields().map(|it| it.name);
+        let homes = FIELDS.iter().filter(|it| it.name == name);
+        let homes: Vec<_> = homes.map(|it| it.block.noun().to_owned()).collect();
+        let synonyms = SYNONYMS.iter().filter(|(words, _)| words.contains(&name));
+        let synonym = synonyms
+            .flat_map(|(_, fields)| *fields)
+            .find_map(|field| kind.field(field));
+
+        let help = if let Some(statement) = kind.statement(name) {
+            format!("`{name}` is written like this: `{}`", statement.example)
+        } else if let Some(field) = synonym {
+            format!(
+                "did you mean `{}`, as in `{0}: {}`?",
+                field.name, field.example
+            )
+        } else if (kind, name) == (BlockKind::SpawnLine, "count") {
+            "a spawn's line is as long as its batch".to_owned()
+        } else if kind == BlockKind::Actions && ["every", "times", "until"].contains(&name) {
+            "a rule says how it repeats before its brace, as in `at 0s every 2s times 3 { … }`"
+                .to_owned()
+        } else if !homes.is_empty() {
+            format!("`{name}` belongs in {}", list(homes, "or"))
+        } else if let Some(meant) = self.speller.nearest(name, names()) {
+            self.report(did_you_mean(error, meant));
+            return Some(meant);
+        } else if names().next().is_none() {
+            let keywords = kind.statements().map(|it| it.keyword);
+            format!(
+                "it has no fields, and holds {}",
+                quoted_list(keywords, "and")
+            )
+        } else {
+            let for_the_game = match kind {
+                BlockKind::Entry => "; a property for the game goes in a `kind`",
+                BlockKind::Spawn => "; a property for the game goes in `with { … }`",
+                _ => "",
+            };
+            format!(
+                "its fields are {}{for_the_game}",
+                quoted_list(names(), "and")
+            )
+        };
+        self.fail(error.with_help(help))
+    }
+
+    /// Reports a statement that a block cannot hold. If it is only misspelt, gives the keyword that was meant.
+    pub(super) fn stray_statement(
+        &mut self,
+        file: FileId,
+        kind: BlockKind,
+        statement: &Statement,
+    ) -> Option<&'static str> {
+        let (keyword, at) = (
+            statement.keyword.text.as_str(),
+            file.at(statement.keyword.span),
+        );
+        let homes = STATEMENTS.iter().filter(|it| it.keyword == keyword);
+        let homes: Vec<_> = homes
+            .flat_map(|it| it.within)
+            .map(|home| place(*home))
+            .collect();
+        let (message, help) = if statement.damaged {
+            return None;
+        } else if let Some(field) = kind.field(keyword) {
+            (
+                format!(
+                    "`{keyword}` is a field of {}, so it takes a colon",
+                    kind.noun()
+                ),
+                format!("write it like `{keyword}: {}`", field.example),
+            )
+        } else if statement.head == Head::Group && homes.is_empty() {
+            return self.unknown_group(kind, keyword, at);
+        } else {
+            (
+                format!("`{keyword}` cannot stand {}", place(kind)),
+                format!("it belongs {}", list(homes, "or")),
+            )
+        };
+        self.fail(Diagnostic::error("misplaced", at, message).with_help(help))
+    }
+
+    /// Reports a `word { }` that means nothing, and gives the word that was meant.
+    fn unknown_group(&mut self, kind: BlockKind, word: &str, at: Location) -> Option<&'static str> {
+        let error = Diagnostic::error(
+            "unknown-block",
+            at,
+            format!("there is no block called {}", quoted(word)),
+        );
+        let is_group = |it: &&StatementInfo| it.example[it.keyword.len()..].starts_with(" {");
+        let groups = kind.statements().filter(is_group).map(|it| it.keyword);
+        if let Some(meant) = self.speller.nearest(word, groups) {
+            self.report(did_you_mean(error, meant));
+            return Some(meant);
+        }
+        let keywords = quoted_list(kind.statements().map(|it| it.keyword), "and");
+        self.fail(error.with_help(match kind {
+            BlockKind::Table => format!("for an entry, write `entry {word} {{ … }}`"),
+            BlockKind::Boss => format!("for a stage, write `stage {word} {{ … }}`"),
+            BlockKind::File => {
+                format!("a declaration starts with what it is, as in `table {word} {{ … }}`")
+            }
+            _ if keywords.is_empty() => format!("{} holds only fields", kind.noun()),
+            _ => format!("{} may hold {keywords}", kind.noun()),
+        }))
+    }
+
+    /// Excuses the names in whatever the parser could not read.
+    pub(super) fn excuse_unread(&mut self, file: FileId, block: &'a Block) {
+        for item in &block.items {
+            match item {
+                Item::Junk(junk) => self.symbols.excuse(self.sources.slice(file.at(junk.span))),
+                Item::Statement(it) if it.damaged => self
+                    .symbols
+                    .excuse(self.sources.slice(file.at(it.head_span))),
+                Item::Field(it) if it.value.kind == wavesmith_syntax::ExprKind::Error => {
+                    self.symbols.excuse(self.sources.slice(file.at(it.span)));
+                }
+                _ => {}
+            }
+            if let Some(inner) = item.block() {
+                self.excuse_unread(file, inner);
+            }
+        }
+    }
+}
+
+fn place(kind: BlockKind) -> String {
+    let preposition = if kind == BlockKind::File { "at" } else { "in" };
+    format!("{preposition} {}", kind.noun())
+}

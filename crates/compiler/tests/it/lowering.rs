@@ -1,0 +1,286 @@
+//! What sound text compiles to.
+
+use wavesmith::authoring::{
+    Expr, Op, PhasePart, PlacementPart, PropertyValue, RampField, Shape, SpotsRef, Term, Unit,
+};
+use wavesmith::{
+    Anchor, Cycle, Entry, Line, Lull, ONE, Phase, Ramp, Ratio, Schedule, SpawnLull, Table, Window,
+};
+use wavesmith_compiler::{format_duration, parse_constant, parse_duration};
+
+use crate::support::{Project, blueprint};
+
+fn value(text: &str) -> Ratio {
+    parse_constant(text, 60).unwrap().value
+}
+
+#[test]
+fn a_schedule_is_the_one_that_a_programmer_would_write() {
+    let compiled = blueprint(
+        "cap: 30
+         const pace: 30/min
+         kind grunt, kind brute { cost: 5 }, kind drone
+         spots gates: [0, 2, 2]
+         table horde {
+           cap: 20
+           entry grunt { weight: 6, tags: light }
+           entry brute { id: 2, tags: [heavy, light], from: 90s, spots: gates }
+           entry drone { line { count: 3 to 6, direction: (1, 0), gap: 24, anchor: center, spread: (0, 4) } }
+         }
+         phase opening 10s..1min {
+           table: horde, tags: [light], rate: pace -> 4 * pace, jitter: 25%, group: 1 -> 4 in 4 steps
+           lull 2s to 4s after 12 spawns, lull 3s on clear
+         }
+         phase siege for 2min { table: horde, rate: 2/s, speed: 1.5 }
+         lull 45s..50s
+         cycle { length: 1s, every: 10s, from: 65s, until: 3min }",
+    );
+    let line = Line::new(3, 6, [1, 0, 0], 24)
+        .anchored(Anchor::Centre)
+        .spread([0, 4, 0]);
+    let entries = vec![
+        Entry::new(1, 6).tagged(0b01),
+        Entry::new(2, 1)
+            .tagged(0b11)
+            .costing(5)
+            .from_tick(5400)
+            .at_spots(0),
+        Entry::new(3, 1).in_line(line),
+    ];
+    let opening = Phase {
+        tag_filter: 0b01,
+        rate: Ramp::linear(30 * ONE, 120 * ONE),
+        rate_jitter: ONE / 4,
+        group: Ramp::stepped(ONE, 4 * ONE, 4),
+        after_spawns: Some(SpawnLull {
+            spawns: 12,
+            lull: Lull::between(120, 240),
+        }),
+        on_clear: Some(Lull::fixed(180)),
+        ..Phase::new(600, 3600, 0)
+    };
+    let siege = Phase {
+        rate: Ramp::flat(120 * ONE),
+        speed: Ramp::flat(ONE * 3 / 2),
+        ..Phase::new(3600, 10_800, 0)
+    };
+    let expected = Schedule {
+        cap: 30,
+        tables: vec![Table { entries, cap: 20 }],
+        phases: vec![opening, siege],
+        lulls: vec![Window {
+            start: 2700,
+            end: 3000,
+        }],
+        cycles: vec![Cycle::new(3900, 600, 60).until(10_800)],
+        spot_sets: vec![vec![0, 2, 2]],
+        ..Schedule::default()
+    };
+    assert_eq!(compiled.schedule, expected);
+    assert!(
+        compiled.script.is_empty(),
+        "kinds and constants leave a schedule plain"
+    );
+}
+
+#[test]
+fn arithmetic_is_exact() {
+    assert_eq!(value("floor(11 / 1.1)"), Ratio::from(10));
+    assert_eq!(value("240 / 300 == 80%"), Ratio::ONE);
+    assert_eq!(value("-1 mod 3"), Ratio::from(2));
+    assert_eq!(value("30/min * 1min30s"), Ratio::from(45));
+    assert_eq!(value("10 / (2/s)"), Ratio::from(300));
+    assert_eq!(value("max(1, 7, 3) - ceil(0.1)"), Ratio::from(6));
+}
+
+#[test]
+fn halves_round_up_once_at_the_end() {
+    let ticks = |text| parse_duration(text, 60).unwrap();
+    assert_eq!(
+        [
+            ticks("25ms"),
+            ticks("24.999ms"),
+            ticks("4 * 25ms"),
+            ticks("1h1min1s")
+        ],
+        [2, 1, 6, 219_660]
+    );
+    let speed = |text| {
+        let text = format!(
+            "table t {{ entry a }}, phase p for 9s {{ table: t, rate: 1/s, speed: {text} }}"
+        );
+        blueprint(&text).schedule.phases[0].speed.from
+    };
+    assert_eq!(
+        [
+            speed("0.00000762939453125"),
+            speed("0.00000762939453124999999999999")
+        ],
+        [1, 0]
+    );
+}
+
+#[test]
+fn the_tick_rate_counts_wherever_it_is_written() {
+    let compiled = blueprint("const rest: 2s\nlull 0s..rest\ntick_rate: hertz\nconst hertz: 5 * 5");
+    assert_eq!(compiled.schedule.lulls, [Window { start: 0, end: 50 }]);
+}
+
+#[test]
+fn durations_are_shown_as_they_can_be_written() {
+    for (ticks, text) in [
+        (0, "0s"),
+        (7, "7t"),
+        (90, "1.5s"),
+        (5400, "1min30s"),
+        (216_030, "1h0.5s"),
+    ] {
+        assert_eq!(format_duration(ticks, 60), text);
+        assert_eq!(parse_duration(text, 60), Ok(ticks));
+    }
+}
+
+#[test]
+fn a_bad_value_on_the_command_line_gets_a_sentence() {
+    let error = |text| parse_duration(text, 60).unwrap_err();
+    assert_eq!(
+        error("30"),
+        "`30` needs a unit to be a duration; write `30s`, `30min` or `30t` (ticks)"
+    );
+    assert_eq!(error("-1s"), "it cannot be negative");
+    assert!(error("soon").starts_with("`soon` is not a value"));
+    assert!(
+        ["", "1s,", "time", "1s to 2s", "[1s]"]
+            .iter()
+            .all(|text| !error(text).is_empty())
+    );
+}
+
+#[test]
+fn ids_skip_those_that_are_written_and_go_on_to_named_kinds() {
+    let compiled = blueprint(
+        "table t { entry a, entry b { id: 1 }, entry c { id: 4 } }\nspawn 1 [d, a], spawn 1 from t, spawn 1 d",
+    );
+    let ids: Vec<_> = compiled.schedule.tables[0]
+        .entries
+        .iter()
+        .map(|it| it.id)
+        .collect();
+    let named: Vec<_> = compiled
+        .script
+        .named_entries
+        .iter()
+        .map(|it| (it.id, it.kind))
+        .collect();
+    assert_eq!((ids, named), (vec![2, 1, 4], vec![(3, 3), (5, 0)]));
+}
+
+#[test]
+fn imports_stand_in_their_place() {
+    let project =
+        Project::of("table first { entry a }\nimport \"sub/b.wave\"\ntable last { entry a }");
+    let compiled = project
+        .with("sub/b.wave", "import \"../c.wave\"\ntable b { entry a }")
+        .with("c.wave", "table c { entry a }");
+    assert_eq!(
+        compiled.blueprint().names.tables,
+        ["first", "c", "b", "last"]
+    );
+}
+
+#[test]
+fn a_kind_inherits_in_order_and_keeps_words_as_names() {
+    let compiled = blueprint(
+        "kind elite extends grunt { hp: 3 * base, shape: round }\nkind grunt { hp: base, cost: 2 }\nconst base: 30\nspawn 1 elite",
+    );
+    let number = |value: i32| PropertyValue::Scalar(Unit::Number, Term::Fixed(value.into()));
+    let properties: Vec<_> = compiled.kinds[0]
+        .properties
+        .iter()
+        .map(|it| (it.name.as_str(), it.value.clone()))
+        .collect();
+    assert_eq!(
+        properties,
+        [
+            ("hp", number(90)),
+            ("cost", number(2)),
+            ("shape", PropertyValue::Name("round".into()))
+        ]
+    );
+    assert_eq!(compiled.script.named_entries[0].cost, 2);
+}
+
+#[test]
+fn a_draw_is_whole_unless_its_field_or_its_ends_are_not() {
+    let compiled =
+        blueprint("spawn 1.5 to 4 a { speed: 1 to 2, with { hp: 1 to 2, size: 1.0 to 2 } }");
+    let last = |expr: Option<&Expr>| *expr.unwrap().ops.last().unwrap();
+    let spawn = &compiled.script.spawns[0];
+    assert_eq!(
+        [last(spawn.count.exact()), last(spawn.speed.as_ref())],
+        [Op::DrawWhole, Op::DrawFine]
+    );
+    let is_fine = |index: usize| {
+        matches!(
+            compiled.details.overrides[0][index].value,
+            PropertyValue::Draw { fine: true, .. }
+        )
+    };
+    assert_eq!([is_fine(0), is_fine(1)], [false, true]);
+}
+
+#[test]
+fn a_constant_may_stand_for_a_formula() {
+    let compiled = blueprint(
+        "const crowd: 2 * 3 + round\ntable t { entry a }\nphase p for 9s { table: t, rate: 1/s, group: 1 -> crowd }",
+    );
+    let computed = &compiled.script.phase_extras[0].computed[0];
+    assert_eq!(computed.part, PhasePart::To(RampField::Group));
+    assert_eq!(
+        computed.value.ops,
+        [Op::Number(6.into()), Op::Round, Op::Add]
+    );
+}
+
+#[test]
+fn lengths_are_scaled_and_directions_are_not() {
+    let compiled = blueprint(
+        "position_scale: 100, up: y
+         spawn 2 a { spots: (0.5, 10 * round), spread: 1, line { direction: (0, 1), gap: 0.25 } }
+         spawn 2 a { line { direction: (1, 0.5), gap: 2 } }",
+    );
+    let [first, second] = &compiled.script.spawns[..] else {
+        panic!()
+    };
+    let line = |direction, gap| {
+        Some(Shape::Line {
+            direction,
+            gap,
+            anchor: Anchor::Start,
+        })
+    };
+    assert_eq!(
+        (first.placement.spots, &compiled.script.places[0].points),
+        (Some(SpotsRef::Own(0)), &vec![[50, 0, 0]])
+    );
+    assert!(
+        matches!(first.computed[..], [ref shift] if matches!(shift.part, PlacementPart::Shift(_)))
+    );
+    assert_eq!(first.placement.spread, Some([100, 0, 100]));
+    assert_eq!(
+        [&first.placement.shape, &second.placement.shape],
+        [&line([0, 1, 0], 25), &line([200, 100, 0], 1)]
+    );
+}
+
+#[test]
+fn a_table_hands_the_games_spots_down_and_stays_plain() {
+    let compiled = blueprint("table t { spots: [1, 2], entry a, entry b { spots: 0 } }");
+    let spots: Vec<_> = compiled.schedule.tables[0]
+        .entries
+        .iter()
+        .map(|it| it.spots)
+        .collect();
+    assert_eq!(spots, [Some(0), Some(1)]);
+    assert!(compiled.script.is_empty());
+}
