@@ -150,7 +150,7 @@ fn a_bad_value_on_the_command_line_gets_a_sentence() {
     assert_eq!(error("-1s"), "it cannot be negative");
     assert!(error("soon").starts_with("`soon` is not a value"));
     assert!(
-        ["", "1s,", "time", "1s to 2s", "[1s]"]
+        ["", "1s, 2s", "time", "1s to 2s", "[1s]"]
             .iter()
             .all(|text| !error(text).is_empty())
     );

@@ -1,7 +1,10 @@
+//! The compiler, from text to diagnostics and blueprints.
+
 mod cases;
 mod editors;
 mod lowering;
 mod pages;
 mod rendering;
 mod robustness;
+mod softlocks;
 mod support;

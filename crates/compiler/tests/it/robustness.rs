@@ -113,13 +113,13 @@ proptest! {
 
     #[test]
     fn a_level_cut_short(seed: Index, end: Index) {
-        let text = seed.get(&SEEDS);
+        let text = seed.get(SEEDS.as_slice());
         check(&text[..text.floor_char_boundary(end.index(text.len()))]);
     }
 
     #[test]
     fn two_levels_with_their_words_mixed(seeds: [Index; 2], swaps in prop::collection::vec(any::<[Index; 2]>(), 0..4)) {
-        let text = seeds.map(|seed| seed.get(&SEEDS).as_str()).concat();
+        let text = seeds.map(|seed| seed.get(SEEDS.as_slice()).as_str()).concat();
         let mut tokens = tokens(&text);
         for [to, from] in swaps {
             *to.get_mut(&mut tokens) = *from.get(&tokens);
@@ -129,7 +129,7 @@ proptest! {
 
     #[test]
     fn a_level_with_odd_values(seed: Index, changes in prop::collection::vec((any::<Index>(), select(ODD_VALUES)), 1..4)) {
-        let mut tokens = tokens(seed.get(&SEEDS));
+        let mut tokens = tokens(seed.get(&SEEDS).as_str());
         let numbers: Vec<_> = (0..tokens.len()).filter(|&it| tokens[it].starts_with(|it: char| it.is_ascii_digit())).collect();
         for (place, value) in changes.into_iter().filter(|_| !numbers.is_empty()) {
             tokens[*place.get(&numbers)] = value;

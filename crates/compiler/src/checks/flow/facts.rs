@@ -63,9 +63,7 @@ impl Flow<'_, '_, '_> {
                 !self.fires[site]
             });
             gates.retain(|&spawn| {
-                let gate = self.script.spawns[spawn].gate.as_ref();
-                self.unpaused[spawn] =
-                    gate.is_none_or(|gate| self.can_hold(gate, self.gate_view(spawn)));
+                self.unpaused[spawn] = self.can_get_past_gate(spawn);
                 !self.unpaused[spawn]
             });
             if sites.len() + gates.len() == before || !self.spend(before) {
@@ -81,6 +79,17 @@ impl Flow<'_, '_, '_> {
             .rule
             .filter(|rule| rule.trigger != Trigger::At && was_read);
         waits.is_none_or(|rule| self.can_hold(&rule.head, View::of(site.scope)))
+    }
+
+    /// An empty spawn has finished, paused or not.
+    fn can_get_past_gate(&self, index: usize) -> bool {
+        let (spawn, view) = (&self.script.spawns[index], self.gate_view(index));
+        let may_be_empty = |count| self.bounds(count, view).low < Ratio::ONE;
+        spawn.count.exact().is_some_and(may_be_empty)
+            || spawn
+                .gate
+                .as_ref()
+                .is_none_or(|gate| self.can_hold(gate, view))
     }
 
     pub(super) fn gate_view(&self, spawn: usize) -> View {

@@ -7,6 +7,7 @@ mod bounds;
 mod circles;
 mod endings;
 mod facts;
+mod gather;
 mod timing;
 mod waits;
 
@@ -115,116 +116,8 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
             unpaused: script.spawns.iter().map(|it| it.gate.is_none()).collect(),
             budget: Cell::new(BUDGET),
         };
-        flow.gather_sites();
-        flow.gather_actions();
-        flow.gather_sources();
+        flow.gather();
         flow
-    }
-
-    fn gather_sites(&mut self) {
-        let map = &self.checker.lowered.map;
-        let mut phases = self.checker.blueprint.schedule.phases.len();
-        for scope in self.script.scopes() {
-            let first = self.sites.len();
-            let rules = self.script.rules_of(scope).iter().enumerate();
-            self.sites.extend(rules.map(|(index, rule)| Site {
-                scope,
-                rule: Some(rule),
-                actions: &rule.actions,
-                mapped: map.rule(scope, index),
-            }));
-            match scope {
-                Scope::Segment(segment) => {
-                    self.segment_sites.push(first..self.sites.len());
-                    self.first_phases.push(phases);
-                    phases += self.script.segments[segment as usize].phases.len();
-                }
-                Scope::Death { boss } => self.sites.push(Site {
-                    scope,
-                    rule: None,
-                    actions: &self.script.bosses[boss as usize].on_death,
-                    mapped: map.scope(scope),
-                }),
-                _ => {}
-            }
-        }
-        self.fires = vec![false; self.sites.len()];
-    }
-
-    fn gather_actions(&mut self) {
-        for (index, site) in self.sites.iter().enumerate() {
-            for action in site.actions {
-                match *action {
-                    Action::Spawn(spawn) => self.spawn_sites[spawn as usize] = index,
-                    Action::Checkpoint(checkpoint) => {
-                        self.checkpoint_sites[checkpoint as usize].push(index)
-                    }
-                    Action::Dismiss(subject) => drop(self.dismissed.insert(subject)),
-                    Action::Goto(segment) => drop(self.jumped_to.insert(segment)),
-                    Action::Scroll(_) => drop(self.scrolling.insert(match site.scope {
-                        scope @ Scope::Segment(_) => scope,
-                        _ => Scope::Level,
-                    })),
-                    _ => {}
-                }
-            }
-        }
-    }
-
-    fn gather_sources(&mut self) {
-        let blueprint = self.checker.blueprint;
-        let mut kinds = blueprint
-            .entry_kinds
-            .iter()
-            .map(|&kind| Subject::Kind(kind));
-        for (table, contents) in blueprint.schedule.tables.iter().enumerate() {
-            for kind in kinds.by_ref().take(contents.entries.len()) {
-                self.sources
-                    .entry(kind)
-                    .or_default()
-                    .push(Source::Table(table));
-                self.dismissed_tables
-                    .extend(self.dismissed.contains(&kind).then_some(table));
-            }
-        }
-        for (index, (phase, _)) in self.checker.phases.iter().enumerate() {
-            self.sources
-                .insert(Subject::Phase(index as u32), vec![Source::Phase(index)]);
-            self.table_users[phase.table as usize].push(Source::Phase(index));
-        }
-        for (index, camp) in (0..).zip(&self.script.camps) {
-            self.sources
-                .insert(Subject::Camp(index), vec![Source::Camp]);
-            self.table_users[camp.table as usize].push(Source::Camp);
-        }
-        for (index, spawn) in self.script.spawns.iter().enumerate() {
-            if let Cast::Table(table) = spawn.cast {
-                self.table_users[table as usize].push(Source::Spawn(index));
-            }
-            for subject in self.subjects(index) {
-                self.sources
-                    .entry(subject)
-                    .or_default()
-                    .push(Source::Spawn(index));
-            }
-        }
-        for site in self
-            .sites
-            .iter()
-            .filter(|site| site.time().is_some_and(|time| time == 0))
-        {
-            for spawn in site
-                .sure_spawns()
-                .filter(|&spawn| self.is_endless(spawn))
-                .collect::<Vec<_>>()
-            {
-                let pins = self
-                    .subjects(spawn)
-                    .into_iter()
-                    .map(|subject| ((subject, site.scope), spawn));
-                self.pinned.extend(pins);
-            }
-        }
     }
 
     /// The names that a spawn answers to.

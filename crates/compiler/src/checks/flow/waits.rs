@@ -1,5 +1,7 @@
 //! Conditions that wait for what never comes.
 
+use std::collections::HashSet;
+
 use wavesmith::authoring::{Expr, Item, Op, Scope, Subject, Trigger};
 
 use super::facts::{Cause, View};
@@ -60,7 +62,13 @@ impl<'l> Flow<'_, 'l, '_> {
             );
             stuck.extend(is_stuck.then_some(wait));
         }
-        found.extend(self.circles(&stuck));
+        let explained: HashSet<_> = found
+            .iter()
+            .filter(|it| it.is_error())
+            .map(|it| it.location)
+            .collect();
+        let circles = self.circles(&stuck).into_iter();
+        found.extend(circles.filter(|it| !explained.contains(&it.location)));
         found
     }
 
