@@ -9,7 +9,7 @@ use wavesmith_compiler::{Compilation, Diagnostic, FileId, Import, Sources, Span,
 
 use crate::error::cause;
 use crate::find::identity;
-use crate::{Baker, Bakes, Error, TextError, decode_text, read_file};
+use crate::{Baker, Bakes, Error, Inputs, TextError, decode_text, read_file};
 
 /// A file's texts, and what the compiler made of them.
 #[derive(Clone, Debug)]
@@ -39,12 +39,25 @@ pub fn compile_bytes_with_progress(
     bytes: &[u8],
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Compiled {
+    let (mut baker, mut inputs) = (Baker::default(), Inputs::default());
+    compile_with(path, bytes, &mut baker, &mut inputs, progress)
+}
+
+/// Adds the imports and meshes that it asks for to `inputs`.
+pub(crate) fn compile_with(
+    path: &Path,
+    bytes: &[u8],
+    baker: &mut Baker,
+    inputs: &mut Inputs,
+    progress: &(dyn Fn(u64, u64) + Sync),
+) -> Compiled {
     let name = path.display().to_string();
     match decode_text(bytes) {
         Ok(text) => {
-            let sources = load_sources(path, text, |_| None);
+            let sources = gather(path, text, |path, _| as_text(inputs.read(path)));
             let mut compilation = compile(&sources);
-            let bakes = Baker::default().bake(&sources, &mut compilation, &|done, cells| {
+            let read = |path: &Path| inputs.read(path);
+            let bakes = baker.bake_with(&sources, &mut compilation, read, &|done, cells| {
                 progress(done, cells);
                 ControlFlow::Continue(())
             });
@@ -88,6 +101,17 @@ pub fn load_sources(
     text: String,
     mut unsaved: impl FnMut(&Path) -> Option<String>,
 ) -> Sources {
+    gather(root, text, |path, file| {
+        unsaved(file).map_or_else(|| as_text(read_input(path)), Ok)
+    })
+}
+
+/// `read` gets each import's path, and the same without links.
+fn gather(
+    root: &Path,
+    text: String,
+    mut read: impl FnMut(&Path, &Path) -> Result<String, String>,
+) -> Sources {
     let mut sources = Sources::new(root.display().to_string(), text);
     let root_name = sources.name(FileId::ROOT).to_owned();
     let mut names = HashMap::from([(identity(root), root_name.clone())]);
@@ -98,7 +122,7 @@ pub fn load_sources(
         if file.exists() && identity(import.path.as_ref()) != file {
             import.path = file.display().to_string();
         }
-        let text = unsaved(&file).map_or_else(|| read_import(&path), Ok);
+        let text = read(&path, &file);
         import.path = names.entry(file).or_insert(import.path).clone();
         paths.entry(import.path.clone()).or_insert(path);
         sources.provide(import, text);
@@ -113,8 +137,8 @@ fn locate(import: &Import, importer: &Path) -> PathBuf {
         .join(import.written.replace('\\', "/"))
 }
 
-fn read_import(path: &Path) -> Result<String, String> {
-    decode_text(&read_input(path)?).map_err(|error| error.to_string())
+fn as_text(bytes: Result<Vec<u8>, String>) -> Result<String, String> {
+    decode_text(&bytes?).map_err(|error| error.to_string())
 }
 
 /// A file that a level names, or words that say why it cannot be had.

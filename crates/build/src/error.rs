@@ -23,6 +23,17 @@ pub enum Error {
         second: PathBuf,
         output: PathBuf,
     },
+    #[error(
+        "in `{place}`, `{first}` and `{second}` would both be `{identifier}` in Rust: rename one"
+    )]
+    SameIdentifier {
+        place: String,
+        first: String,
+        second: String,
+        identifier: String,
+    },
+    #[error("OUT_DIR is not set: `compile_folder` is for build scripts")]
+    NoOutDir,
 }
 
 impl Error {

@@ -3,11 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf, is_separator};
 
+use wavesmith::Level;
+
 use crate::find::{has_source_extension, identity};
 use crate::{Error, SourceFile};
 
 /// The forms in which a compiled level is stored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AssetFormat {
     /// The compact `.wavec` asset.
@@ -24,6 +26,14 @@ impl AssetFormat {
         [Self::Binary, Self::Json]
             .into_iter()
             .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    /// A level's asset in this form.
+    pub fn encode(self, level: &Level) -> Vec<u8> {
+        match self {
+            Self::Binary => level.to_bytes(),
+            Self::Json => level.to_json().into_bytes(),
+        }
     }
 
     fn extension(self) -> &'static str {

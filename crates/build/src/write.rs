@@ -16,6 +16,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     })
 }
 
+/// Leaves a file that already has these bytes alone, so that whatever watches it is not woken.
+pub(crate) fn write_if_different(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    match crate::read_input(path) {
+        Ok(old) if old == bytes => Ok(()),
+        _ => write_atomically(path, bytes),
+    }
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {

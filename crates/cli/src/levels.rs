@@ -41,12 +41,7 @@ impl Reader {
 
     pub(crate) fn compile(&self, path: &Path) -> Outcome<Compiled> {
         let name = self.name(path);
-        if AssetFormat::of_path(&name).is_some() {
-            return Err(Failure::Use(format!(
-                "`{}` is named like a compiled level; give its .wave source instead",
-                name.display()
-            )));
-        }
+        refuse_asset(&name)?;
         Ok(compile(&name, &input::bytes(path)?))
     }
 
@@ -79,6 +74,17 @@ impl Reader {
             level,
             source: None,
         })
+    }
+}
+
+/// For commands that take only source.
+pub(crate) fn refuse_asset(path: &Path) -> Outcome {
+    match AssetFormat::of_path(path) {
+        None => Ok(()),
+        Some(_) => Err(Failure::Use(format!(
+            "`{}` is named like a compiled level; give its .wave source instead",
+            path.display()
+        ))),
     }
 }
 

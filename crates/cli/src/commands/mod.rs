@@ -2,9 +2,11 @@
 
 mod build;
 mod check;
+mod completions;
 mod explain;
 mod fmt;
 mod lsp;
+mod new;
 mod run;
 mod sim;
 mod test;
@@ -15,6 +17,7 @@ use crate::failure::Outcome;
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    New(new::Arguments),
     Check(check::Arguments),
     Run(run::Arguments),
     Sim(sim::Arguments),
@@ -23,11 +26,14 @@ pub(crate) enum Command {
     Fmt(fmt::Arguments),
     Explain(explain::Arguments),
     Lsp(lsp::Arguments),
+    Completions(completions::Arguments),
 }
 
 impl Command {
     pub(crate) fn run(self) -> Outcome {
         match self {
+            Self::New(arguments) => arguments.run(),
+            Self::Completions(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
             Self::Test(arguments) => arguments.run(),

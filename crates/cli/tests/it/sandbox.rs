@@ -57,6 +57,7 @@ impl Sandbox {
             };
         }
         command.current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.env("WAVE_CACHE_DIR", self.path(".cache"));
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

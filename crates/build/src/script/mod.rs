@@ -1,0 +1,122 @@
+//! The call that a game's build script makes.
+
+mod identifiers;
+mod module;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, process};
+
+use wavesmith::Level;
+use wavesmith_compiler::{Format, render, render_all};
+
+use crate::find::identity;
+use crate::write::write_if_different;
+use crate::{AssetFormat, Builder, Built, Error, find_sources, read_file};
+
+/// Compiles the `.wave` files under `folder` from a build script, and writes a Rust module that
+/// holds them.
+///
+/// ```no_run
+/// // In the `main` of build.rs:
+/// wavesmith_build::compile_folder("levels");
+/// ```
+///
+/// The module is named after the folder, so the game has
+/// `mod levels { include!(concat!(env!("OUT_DIR"), "/levels.rs")); }`. For `levels/arena.wave` that
+/// holds `arena::load()`, `arena::BYTES`, and constants such as `arena::kinds::GRUNT`.
+///
+/// Cargo runs the script again when a level, an import or a mesh changes, and shows the levels'
+/// warnings. If there are errors, this prints them all and ends the process, which fails the build.
+pub fn compile_folder(folder: impl AsRef<Path>) {
+    let mut said = Said::default();
+    let outcome = match env::var_os("OUT_DIR") {
+        Some(out_dir) => generate(folder.as_ref(), out_dir.as_ref(), &mut said),
+        None => Err(Error::NoOutDir),
+    };
+    if let Err(error) = outcome {
+        said.errors.insert(format!("error: {error}\n"));
+    }
+    said.to_cargo.iter().for_each(|line| println!("{line}"));
+    if !said.errors.is_empty() {
+        said.errors.iter().for_each(|error| eprint!("{error}"));
+        process::exit(1);
+    }
+}
+
+/// Sets, so that a file which several levels import is spoken of once.
+#[derive(Default)]
+struct Said {
+    to_cargo: BTreeSet<String>,
+    errors: BTreeSet<String>,
+}
+
+impl Said {
+    fn tell_cargo(&mut self, key: &str, value: &str) {
+        // A line end in a file's name would start an instruction of its own.
+        let value = value.trim_end_matches('\n').replace(['\n', '\r'], " ");
+        self.to_cargo.insert(format!("cargo::{key}={value}"));
+    }
+
+    fn watch(&mut self, path: &Path) {
+        self.tell_cargo("rerun-if-changed", &path.to_string_lossy());
+    }
+
+    fn report(&mut self, built: Built) {
+        built.inputs.paths().for_each(|path| self.watch(path));
+        (self.errors).extend(built.error.map(|error| format!("error: {error}\n")));
+        let Some(compiled) = built.compiled else {
+            return;
+        };
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            (compiled.compilation.diagnostics.into_iter()).partition(|it| it.is_error());
+        for warning in &warnings {
+            self.tell_cargo(
+                "warning",
+                &render(warning, &compiled.sources, Format::Short),
+            );
+        }
+        if !errors.is_empty() {
+            let plain = Format::Human { colour: false };
+            (self.errors).insert(render_all(&errors, &compiled.sources, plain));
+        }
+    }
+}
+
+fn generate(folder: &Path, out_dir: &Path, said: &mut Said) -> Result<(), Error> {
+    said.watch(folder);
+    let whole_path = folder
+        .file_name()
+        .map_or_else(|| identity(folder), PathBuf::from);
+    let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
+
+    let sources = find_sources(&[folder])?;
+    let stems: Vec<_> = (sources.iter())
+        .map(|source| source.relative.with_extension("").display().to_string())
+        .collect();
+    let modules = identifiers::modules(&stems, &folder.display().to_string())?;
+    // Numbered, because a module's name need not suit every file system.
+    let asset = |index: usize| format!("{name}/{index}.wavec");
+    let jobs: Vec<_> = (sources.into_iter().enumerate())
+        .map(|(index, source)| (source.path, out_dir.join(asset(index))))
+        .collect();
+
+    let builder = Builder::new(AssetFormat::Binary, Some(out_dir.join(".records")));
+    for built in builder.build(&jobs, &|_, _| ()) {
+        said.report(built);
+    }
+    if !said.errors.is_empty() {
+        return Ok(());
+    }
+
+    let mut code = String::from("// Written by wavesmith-build. Edit the .wave files instead.\n");
+    for (index, (module, (source, output))) in modules.iter().zip(&jobs).enumerate() {
+        let level = Level::from_bytes(&read_file(output)?)
+            .map_err(|error| Error::read(output, std::io::Error::other(error)))?;
+        code += &module::of_level(module, &level, &asset(index), source)?;
+    }
+    write_if_different(&out_dir.join(format!("{name}.rs")), code.as_bytes())
+}
+
+#[cfg(test)]
+mod tests;

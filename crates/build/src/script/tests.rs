@@ -1,0 +1,156 @@
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::*;
+
+/// Generates from `files`, of which those under `levels/` are the folder.
+fn generated(files: &[(&str, &str)]) -> (TempDir, Said, Result<(), Error>) {
+    let root = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = root.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let mut said = Said::default();
+    let outcome = generate(
+        &root.path().join("levels"),
+        &root.path().join("out"),
+        &mut said,
+    );
+    (root, said, outcome)
+}
+
+/// Builds and runs a program around the module, against the runtime that this test was built with.
+fn run(root: &TempDir, main: &str) -> Result<(), String> {
+    let libraries = env::current_exe().unwrap().parent().unwrap().to_owned();
+    let is_runtime = |name: &str| name.starts_with("libwavesmith-") && name.ends_with(".rlib");
+    let runtime = (fs::read_dir(&libraries).unwrap().map(Result::unwrap))
+        .filter(|entry| is_runtime(&entry.file_name().to_string_lossy()))
+        .max_by_key(|entry| entry.metadata().unwrap().modified().unwrap())
+        .unwrap();
+    let program = format!("mod levels {{ include!(\"out/levels.rs\"); }} fn main() {{ {main} }}");
+    fs::write(root.path().join("game.rs"), program).unwrap();
+    let compiled = Command::new("rustc")
+        .args([
+            "--edition=2024",
+            "-Dwarnings",
+            "-Cstrip=symbols",
+            "game.rs",
+            "-L",
+        ])
+        .arg(libraries)
+        .arg(format!("--extern=wavesmith={}", runtime.path().display()))
+        .current_dir(root)
+        .output()
+        .unwrap();
+    let output = match compiled.status.success() {
+        true => Command::new(root.path().join("game")).output().unwrap(),
+        false => compiled,
+    };
+    match output.status.success() {
+        true => Ok(()),
+        false => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
+    }
+}
+
+const ARENA: &str = "
+    signal players: 1
+    table horde { entry grunt, entry brute { id: 30 } }
+    table rare { entry big { kind: brute } }
+    segment one {
+      spawn players from horde
+      spawn 1 from rare
+      checkpoint start
+      emit music
+    }";
+
+#[test]
+fn the_constants_are_the_levels_own_handles() {
+    let (root, ..) = generated(&[("levels/caves/The Arena.wave", ARENA)]);
+    let main = r#"
+        use levels::caves_the_arena::*;
+        let level = load();
+        assert_eq!(level.kind("brute"), Ok(kinds::BRUTE));
+        assert_eq!(level.kind(names::kinds::GRUNT), Ok(kinds::GRUNT));
+        assert_eq!(level.signal("players"), Ok(signals::PLAYERS));
+        assert_eq!(level.event("music"), Ok(events::MUSIC));
+        assert_eq!(level.segment("one"), Ok(segments::ONE));
+        assert_eq!(level.checkpoint("start"), Ok(checkpoints::START));
+        assert_eq!(entries::horde::BRUTE, 30);
+        assert_eq!(level.entry("rare", "big"), Ok(entries::rare::BIG));"#;
+    assert_eq!(run(&root, main), Ok(()));
+}
+
+#[test]
+fn a_rename_is_a_compile_error_in_the_game() {
+    let (root, ..) = generated(&[("levels/arena.wave", &ARENA.replace("grunt", "goblin"))]);
+    let errors = run(&root, "let _ = levels::arena::kinds::GRUNT;").unwrap_err();
+    assert!(errors.contains("cannot find value `GRUNT`"), "{errors}");
+}
+
+#[test]
+fn any_name_gives_code_that_compiles() {
+    let level = "
+        table self { entry grunt, entry Grunt, entry _, entry straße, entry 敵, entry Self }
+        table type { entry fn }
+        table u32 { entry str }";
+    let mut files = vec![
+        ("levels/01-mod.wave", level),
+        ("levels/crate.wave", ""),
+        ("levels/wavesmith.wave", ""),
+    ];
+    if cfg!(unix) {
+        files.push(("levels/a\"}\ncargo::error=x.wave", ""));
+    }
+    let (root, said, _) = generated(&files);
+    assert!(said.to_cargo.iter().all(|line| !line.contains('\n')));
+    let main = r#"
+        use levels::_01_mod::{entries, kinds::*, load};
+        let level = load();
+        let names = [grunt, Grunt, __, STRASSE, 敵, SELF].map(|kind| level.kind_name(kind));
+        assert_eq!(names, ["grunt", "Grunt", "_", "straße", "敵", "Self"]);
+        assert_eq!(level.entry("type", "fn"), Ok(entries::type_::FN));
+        levels::crate_::load();"#;
+    assert_eq!(run(&root, main), Ok(()));
+}
+
+#[test]
+fn two_names_that_rust_cannot_tell_apart_are_an_error() {
+    let (.., outcome) = generated(&[("levels/a-b.wave", ""), ("levels/a_b.wave", "")]);
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.ends_with("`a-b` and `a_b` would both be `a_b` in Rust: rename one"));
+}
+
+#[test]
+fn every_error_is_shown_and_every_input_watched() {
+    let (root, said, _) = generated(&[
+        ("levels/a.wave", "import \"../shared.wave\"\ncap: many"),
+        ("levels/b.wave", "overlap: 3"),
+        ("shared.wave", ""),
+    ]);
+    let errors = String::from_iter(said.errors);
+    assert!(
+        errors.contains("cap: many") && errors.contains("overlap: 3"),
+        "{errors}"
+    );
+    assert!(!root.path().join("out/levels.rs").exists());
+    for path in ["levels", "levels/../shared.wave"] {
+        let line = format!(
+            "cargo::rerun-if-changed={}",
+            root.path().join(path).display()
+        );
+        assert!(said.to_cargo.contains(&line), "{:?}", said.to_cargo);
+    }
+}
+
+#[test]
+fn a_warning_goes_to_cargo_and_fails_nothing() {
+    let level = "table idle { entry grunt }\nsegment one { spawn 1 grunt }";
+    let (_, said, outcome) = generated(&[("levels/a.wave", level)]);
+    assert!(outcome.is_ok() && said.errors.is_empty());
+    let is_warning =
+        |line: &String| line.starts_with("cargo::warning=") && line.contains("a.wave:1:7");
+    assert!(said.to_cargo.iter().any(is_warning), "{:?}", said.to_cargo);
+}
