@@ -60,7 +60,7 @@ impl Case {
     pub fn measure(mut self) -> Vec<Row> {
         let mut fastest = vec![f64::MAX; self.workloads.len()];
         let (start, mut rounds) = (Instant::now(), 0);
-        while rounds < ROUNDS || start.elapsed() < BUDGET {
+        while !fastest.is_empty() && (rounds < ROUNDS || start.elapsed() < BUDGET) {
             for (workload, fastest) in self.workloads.iter_mut().zip(&mut fastest) {
                 *fastest = fastest.min(workload.sample().as_secs_f64() / workload.units as f64);
             }

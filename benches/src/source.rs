@@ -70,13 +70,21 @@ lull {}s..{}s
     "cap: 60\n".to_owned() + &repeat(lines / 25, stage)
 }
 
-/// The same with four mistakes in every 25 lines: two misspellings, a bare number and a stray word.
+/// The same with three mistakes in every 25 lines: two misspellings and a bare number.
 pub(crate) fn faulty_schedule(lines: usize) -> String {
     schedule(lines)
         .replace("jitter:", "jiter:")
         .replace("lull 3s on", "lull 3 on")
-        .replace("{\n  cap:", "{\n  oops ?\n  cap:")
         .replace("1min {\n  table: horde_", "1min {\n  table: hrode_")
+}
+
+/// The same with a syntax error in every 500 lines, which is too few for the parser to give up.
+pub(crate) fn garbled_schedule(lines: usize) -> String {
+    let garble = |(number, line): (usize, &str)| match number % 500 {
+        3 => format!("{line} oops ?\n"),
+        _ => format!("{line}\n"),
+    };
+    schedule(lines).lines().enumerate().map(garble).collect()
 }
 
 /// A scripted level of about so many lines: a kind and a segment for every 10.

@@ -50,6 +50,10 @@ pub(super) fn error_growth() -> Case {
     growth("mistakes", source::faulty_schedule, true)
 }
 
+pub(super) fn typo_growth() -> Case {
+    growth("syntax errors", source::garbled_schedule, true)
+}
+
 fn growth(what: &'static str, write: fn(usize) -> String, has_errors: bool) -> Case {
     let [large, small] = [100_000, 10_000].map(write);
     let [most, least] = [&large, &small].map(|text| {

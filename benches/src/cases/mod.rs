@@ -1,7 +1,10 @@
 mod bake;
 mod compile;
+mod crowds;
 mod director;
+mod editor;
 mod level_size;
+mod scripts;
 
 use crate::Case;
 
@@ -16,9 +19,16 @@ pub const CASES: &[(&str, Prepare)] = &[
     ("mixed", director::mixed),
     ("phases", level_size::phases),
     ("entries", level_size::entries),
+    ("rules", scripts::rules),
+    ("camps", scripts::camps),
+    ("directors", crowds::directors),
+    ("seeds", crowds::seeds),
     ("load", compile::load),
     ("schedule-growth", compile::schedule_growth),
     ("script-growth", compile::script_growth),
     ("error-growth", compile::error_growth),
+    ("typo-growth", compile::typo_growth),
+    ("editor", editor::latency),
+    ("editor-memory", editor::memory),
     ("bake", bake::bake),
 ];
