@@ -2,7 +2,7 @@
 # Checks the editor plugins in the real editors, and installs those first.
 #   editors/test.sh            everything
 #   editors/test.sh neovim     only the parts named: extension, tree-sitter, neovim, helix, vscode
-# Needs Node.js, a C compiler and micromamba; installs Chromium and tmux with apt if they are missing.
+# Needs Cargo, Node.js, a C compiler and micromamba; installs Chromium and tmux with apt if they are missing.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -32,6 +32,11 @@ install_from_npm() {
   [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] || npm ci --prefix "$1" --no-audit --no-fund
 }
 
+build_wave() {
+  cargo build --quiet --locked --bin wave
+  PATH=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')/debug:$PATH
+}
+
 install_editors
 export PATH=$tools/bin:$PATH
 
@@ -54,5 +59,6 @@ for part in "$@"; do
     tree-sitter | neovim) ;;
     *) echo "no such part: $part" >&2; exit 2 ;;
   esac
+  [[ $part == tree-sitter ]] || build_wave
   node --test --test-concurrency=1 --test-reporter=spec tests/"$part"*.test.js
 done

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { eventually } from "./support/eventually.js";
@@ -15,6 +15,7 @@ const shows = (pattern) => eventually(() => assert.match(tmux("capture-pane", "-
 
 before(async () => {
   install();
+  writeFileSync(join(env.XDG_CONFIG_HOME, "helix/config.toml"), "editor.lsp.display-inlay-hints = true\n");
   tmux("new-session", "-d", "-x", "120", "-y", "45", "hx", "level.wave");
   await shows(/phase opening/);
 });
@@ -36,4 +37,20 @@ test("colours a level", () => {
 test("indents inside a block", async () => {
   tmux("send-keys", "15gg", "o", "jitter: 5%", "Escape");
   await shows(/16 {4}jitter: 5%/);
+});
+
+test("previews a ramp", async () => {
+  await shows(/60%/);
+  tmux("send-keys", "10gg", "f>", "Space", "k");
+  await shows(/▅[^]*75\/min|75\/min[^]*▅/);
+  tmux("send-keys", "Escape");
+});
+
+test("shows a diagnostic and applies its fix", async () => {
+  tmux("send-keys", "9gg", "gl", "d", "h");
+  await shows(/`hord`/);
+  tmux("send-keys", "Space", "a");
+  await shows(/`horde`/);
+  tmux("send-keys", "Enter");
+  await shows(/ 9 +table: horde/);
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Long, because a busy machine must not fail a test: it only bounds a real failure. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 /** Repeats `attempt` until it stops throwing. */
 export async function eventually(attempt) {

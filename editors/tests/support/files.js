@@ -8,10 +8,13 @@ export const repository = dirname(editors);
 
 export const fixture = (name) => readFileSync(join(editors, "tests/fixtures", name), "utf8");
 
+const root = mkdtempSync(join(tmpdir(), "wave-"));
+process.on("exit", () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+
 /** A folder with these files in it, which goes when the process ends. */
 export function scratch(files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "wave-"));
-  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  const folder = join(mkdtempSync(join(root, "case-")), "game");
+  mkdirSync(folder);
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

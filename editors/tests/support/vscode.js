@@ -1,10 +1,11 @@
 // Real VS Code: code-server with the packaged extension, seen through Chromium.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { PATIENCE_MS } from "./eventually.js";
+import { eventually, PATIENCE_MS } from "./eventually.js";
 import { editors, emptyHome, scratch } from "./files.js";
 
 const SETTINGS = {
@@ -36,12 +37,14 @@ function addressOf(server) {
 export class VsCode {
   /** Opens a window on a folder that holds `files`. */
   async start(files, settings = {}) {
-    this.folder = join(scratch(Object.fromEntries(Object.entries(files).map(([n, t]) => [`game/${n}`, t]))), "game");
+    this.folder = scratch(files);
     this.data = scratch();
     this.settings = SETTINGS;
     this.configure(settings);
 
-    const env = { ...emptyHome(), EXTENSIONS_GALLERY: "{}" };
+    const env = { ...emptyHome(), EXTENSIONS_GALLERY: "{}", SHELL: "/bin/sh", TEST_PATH: process.env.PATH };
+    // VS Code takes its PATH from a login shell.
+    writeFileSync(join(env.HOME, ".profile"), 'PATH="$TEST_PATH"\n');
     const data = ["--user-data-dir", this.data];
     execFileSync("code-server", [...data, "--install-extension", join(editors, "vscode/wavesmith.vsix")], { env });
     // In a process group of its own, so that `stop` also ends its extension host.
@@ -97,6 +100,14 @@ export class VsCode {
     await this.cursorAt(line, column);
   }
 
+  /** Types `start` and takes the first suggestion, which must be `label`. */
+  async complete(start, label) {
+    await this.page.keyboard.insertText(start);
+    await this.command("Trigger Suggest");
+    await this.page.locator(".suggest-widget .monaco-list-row.focused", { hasText: label }).waitFor();
+    await this.page.keyboard.press("Tab");
+  }
+
   cursorAt(line, column) {
     return this.page.locator(".statusbar").getByText(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor();
   }
@@ -116,10 +127,19 @@ export class VsCode {
     );
   }
 
+  shows(pattern) {
+    return eventually(async () => assert.match(await this.text(), pattern));
+  }
+
+  get hover() {
+    return this.page.locator(".monaco-hover:visible");
+  }
+
   /** Saves a picture, for people to look at, in the folder that SCREENSHOTS names. */
   async screenshot(name) {
     if (process.env.SCREENSHOTS) {
-      await this.page.screenshot({ path: join(process.env.SCREENSHOTS, `vscode-${name}.png`), animations: "disabled" });
+      const path = join(process.env.SCREENSHOTS, `${name.replaceAll(/\W+/g, "-")}.png`);
+      await this.page.screenshot({ path, animations: "disabled" });
     }
   }
 }

@@ -1,5 +1,8 @@
 import * as vscode from "vscode";
-import { PATH_SETTING, Server } from "./server";
+import { Expectations } from "./expectations";
+import { PATH_SETTING } from "./locate";
+import { registerPreviews } from "./preview";
+import { Server } from "./server";
 
 const RESTART_COMMAND = "wavesmith.restart";
 
@@ -18,6 +21,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     watcher,
     status,
+    registerPreviews(context.extensionPath, watcher),
+    new Expectations().register(watcher, server.onDidStart),
     vscode.commands.registerCommand(RESTART_COMMAND, () => server.restart()),
     // A workspace's own setting counts only once the workspace is trusted.
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),

@@ -1,13 +1,18 @@
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
+import * as vscode from "vscode";
 import which from "which";
+
+/** The full name of the setting that says where `wave` is. */
+export const PATH_SETTING = "wavesmith.path";
 
 /** Where the `wave` command is, or a sentence that says why it was not found. */
 export type Located = { command: string } | { problem: string };
 
-/** Finds `wave` as the setting says; a relative path starts at `folder`. */
-export async function locateWave(setting: string, folder: string | undefined): Promise<Located> {
-  const wanted = setting.trim();
+/** Finds `wave` as the setting says; a relative path starts at the workspace folder. */
+export async function findWave(): Promise<Located> {
+  const wanted = vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING)?.trim() ?? "";
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   const command = await which(expand(wanted || "wave", folder), { nothrow: true, path: searchPath() });
   if (command !== null) {
     return { command };

@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
-import { locateWave } from "./locate";
-
-/** The full name of the setting that says where `wave` is. */
-export const PATH_SETTING = "wavesmith.path";
+import { findWave, PATH_SETTING } from "./locate";
+import { withoutLinks } from "./notification";
 
 /** Keeps at most one `wave lsp` running, and tells the user when there is none. */
 export class Server {
   private client: LanguageClient | undefined;
+  private readonly started = new vscode.EventEmitter<void>();
+  readonly onDidStart = this.started.event;
   // Starts and stops take turns, so that quick edits of the setting leave one process.
   private turn: Promise<void> = Promise.resolve();
 
@@ -40,8 +40,7 @@ export class Server {
   }
 
   private async start(): Promise<void> {
-    const setting = vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING) ?? "";
-    const found = await locateWave(setting, vscode.workspace.workspaceFolders?.[0]?.uri.fsPath);
+    const found = await findWave();
     if ("problem" in found) {
       void this.complain(found.problem);
       return;
@@ -54,6 +53,7 @@ export class Server {
     });
     try {
       await client.start();
+      this.started.fire();
     } catch (error) {
       this.log.appendLine(String(error));
       void this.complain(`"${found.command} lsp" did not start. Is it Wavesmith's wave command?`);
@@ -86,10 +86,8 @@ export class Server {
   private async complain(problem: string): Promise<void> {
     this.log.appendLine(problem);
     this.showStatus(false, problem);
-    // A notification turns `[text](target)` into a link, and the setting may be a workspace's.
-    const plain = problem.replaceAll("](", "] (");
     const choice = await vscode.window.showErrorMessage(
-      `${plain} Without it, .wave files have colours but no checks or previews.`,
+      `${withoutLinks(problem)} Without it, .wave files have colours but no checks or previews.`,
       "Open Setting",
       "Try Again",
     );

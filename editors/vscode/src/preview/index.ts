@@ -1,0 +1,73 @@
+import * as vscode from "vscode";
+import { Preview } from "./panel";
+
+const PLAYERS = [
+  { label: "instant", description: "kills everything as it spawns" },
+  { label: "idle", description: "kills nothing" },
+  { label: "lifetime 4s", description: "kills each thing this long after it spawns" },
+  { label: "kills 2/s", description: "kills at this pace" },
+  { label: "damage 50/s", description: "wears down each kind's hp" },
+];
+
+/** Registers the preview's commands, and refreshes each open preview when what it shows may have changed. */
+export function registerPreviews(extensionFolder: string, watcher: vscode.FileSystemWatcher): vscode.Disposable {
+  const previews = new Map<string, Preview>();
+  const refreshAll = (): void => {
+    for (const preview of previews.values()) {
+      preview.refresh();
+    }
+  };
+
+  async function open(uri = vscode.window.activeTextEditor?.document.uri): Promise<void> {
+    if (!uri) {
+      return;
+    }
+    const document = await vscode.workspace.openTextDocument(uri);
+    const key = uri.toString();
+    const existing = previews.get(key);
+    if (existing) {
+      existing.panel.reveal(undefined, true);
+      return;
+    }
+    const preview = new Preview(document, extensionFolder);
+    previews.set(key, preview);
+    preview.panel.onDidDispose(() => previews.delete(key));
+  }
+
+  async function choosePlayer(): Promise<void> {
+    const preview = [...previews.values()].find(({ panel }) => panel.active);
+    const player = preview && (await askForPlayer());
+    if (player) {
+      preview.player = player;
+      preview.refresh(0);
+    }
+  }
+
+  return vscode.Disposable.from(
+    vscode.commands.registerCommand("wavesmith.preview", open),
+    vscode.commands.registerCommand("wavesmith.choosePlayer", choosePlayer),
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (contentChanges.length > 0) {
+        previews.get(document.uri.toString())?.refresh();
+      }
+    }),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("wavesmith")) {
+        refreshAll();
+      }
+    }),
+    // Any saved level may be one that a previewed level imports.
+    watcher.onDidChange(refreshAll),
+    watcher.onDidCreate(refreshAll),
+    watcher.onDidDelete(refreshAll),
+  );
+}
+
+async function askForPlayer(): Promise<string | undefined> {
+  const title = "Simulate against this player";
+  const value = (await vscode.window.showQuickPick(PLAYERS, { title }))?.label;
+  if (!value?.includes(" ")) {
+    return value;
+  }
+  return vscode.window.showInputBox({ title, value, valueSelection: [value.indexOf(" ") + 1, value.length] });
+}
