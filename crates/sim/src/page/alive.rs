@@ -111,7 +111,7 @@ pub(super) fn draw(
         );
     }
     let heading = if by_cost { "Alive, by cost" } else { "Alive" };
-    let caption = "the line is the median; 9 seeds in 10 stay in the band";
+    let caption = "the line is the median; the band holds 90% of the seeds";
     section(
         "alive",
         heading,

@@ -100,7 +100,7 @@ impl TimeAxis {
                 "middle"
             };
             format!(
-                "<text class=\"scale\" x=\"{x:.3}%\" y=\"14\" text-anchor=\"{anchor}\">{}</text>",
+                "<text class=\"scale time\" x=\"{x:.3}%\" y=\"14\" text-anchor=\"{anchor}\">{}</text>",
                 self.clock.length(tick)
             )
         };

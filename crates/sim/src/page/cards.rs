@@ -49,7 +49,7 @@ pub(super) fn waves(page: &Page<'_>) -> String {
         .iter()
         .map(|omission| remark(omission))
         .collect();
-    let caption = "the median, and the range of 9 seeds in 10";
+    let caption = "the median, and the range that holds 90% of the seeds";
     section(
         "waves",
         "Waves",
@@ -68,7 +68,7 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
                 .kind()
                 .map_or_else(|| wording.label(measure), |kind| page.kind_label(kind)),
             wording.figure(measure, spread.median),
-            wording.range(measure, spread).unwrap_or_default()
+            wording.range(measure, spread).filter(|_| spread.p5 != spread.p95).unwrap_or_default()
         )
     };
     let (units, figures): (Vec<_>, Vec<_>) = page

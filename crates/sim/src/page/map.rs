@@ -82,11 +82,14 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
     section("map", heading, &format!("seed {SHOWN_SEED}"), &body)
 }
 
-fn by_position(trace: &Trace) -> BTreeMap<[i32; 3], Vec<(Kind, u64)>> {
+/// The busiest places come last, so that they are drawn on top.
+fn by_position(trace: &Trace) -> Vec<([i32; 3], Vec<(Kind, u64)>)> {
     let mut positions = BTreeMap::<_, Vec<_>>::new();
     for (&(kind, position), &count) in &trace.places {
         positions.entry(position).or_default().push((kind, count));
     }
+    let mut positions = Vec::from_iter(positions);
+    positions.sort_by_key(|(_, kinds)| kinds.iter().map(|(_, count)| count).sum::<u64>());
     positions
 }
 
