@@ -15,14 +15,17 @@ impl Replay {
         } else {
             file.to_owned()
         });
-        Self {
+        let wording = Wording(scenario.level());
+        let replay = Self {
             file,
             options: Vec::new(),
         }
-        .with(
-            "--player",
-            &Wording(scenario.level()).player(scenario.player()),
-        )
+        .with("--player", &wording.player(scenario.player()));
+        let signals = scenario
+            .signals()
+            .iter()
+            .map(|&(signal, value)| wording.signal(signal, value));
+        signals.fold(replay, |replay, setting| replay.with("--signal", &setting))
     }
 
     #[must_use]

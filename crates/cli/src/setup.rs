@@ -6,7 +6,7 @@ use clap::Args;
 use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
 use wavesmith_compiler::{parse_constant, parse_duration, parse_player};
-use wavesmith_sim::{Calls, Player, Scenario, Wording};
+use wavesmith_sim::{Calls, CallsError, Player, Scenario, Wording};
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
@@ -78,7 +78,10 @@ impl Setup {
             _ if calls.report_deaths() => Player::Idle,
             _ => unnamed,
         };
-        let mut scenario = Scenario::new(level).with_calls(calls).with_player(player)?;
+        let mut scenario = Scenario::new(level)
+            .with_player(player)?
+            .with_calls(calls)
+            .map_err(|error| self.in_calls(&error))?;
         for setting in &self.signals {
             let (name, value) = parse_signal(setting, level)
                 .map_err(|cause| invalid("--signal", setting, &cause))?;
@@ -93,12 +96,7 @@ impl Setup {
     }
 
     pub(crate) fn replay(&self, file: &str, scenario: &Scenario) -> Replay {
-        let replay = self
-            .signals
-            .iter()
-            .fold(Replay::new(file, scenario), |it, setting| {
-                it.with("--signal", setting)
-            });
+        let replay = Replay::new(file, scenario);
         self.calls.iter().fold(replay, |it, path| {
             it.with("--calls", &path.to_string_lossy())
         })
@@ -108,8 +106,16 @@ impl Setup {
         let Some(path) = &self.calls else {
             return Ok(Calls::default());
         };
-        Calls::parse(&input::text(path)?)
-            .map_err(|error| input::located(path, error.line, error.column, &error.cause))
+        Calls::parse(&input::text(path)?).map_err(|error| self.in_calls(&error))
+    }
+
+    fn in_calls(&self, error: &CallsError) -> Failure {
+        input::located(
+            self.calls.as_ref().unwrap_or(&self.file),
+            error.line,
+            error.column,
+            &error.cause,
+        )
     }
 }
 

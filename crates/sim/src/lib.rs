@@ -40,7 +40,7 @@ pub use clock::Clock;
 pub use distribution::Spread;
 pub use game::{Playthrough, Step};
 pub use page::{Location, Page, Subject};
-pub use parts::Boundary;
+pub use parts::{Boundary, phases};
 pub use printable::{printable, printable_json};
 pub use report::{PartReport, ROUNDS_REPORTED, Report};
 pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::Kind;
+use wavesmith::{Kind, Source};
 
 use crate::{Boundary, Measure, Part, Playthrough, Step};
 
@@ -98,7 +98,7 @@ impl Stay {
             let tally = self.kinds.entry(order.kind).or_default();
             tally.peak = tally.peak.max(step.alive_by_kind[order.kind.index()]);
             // Phases overlap, so each answers only for its own spawns.
-            if matches!(self.part, Part::Phase(phase) if step.phase_of(order) != Some(phase)) {
+            if matches!(self.part, Part::Phase(phase) if order.source != Source::Phase { phase }) {
                 continue;
             }
             tally.spawned(order.count, step.tick - self.start);
@@ -118,25 +118,24 @@ pub(crate) fn measure(
     mut done: impl FnMut(&Stay),
 ) {
     let mut open: Vec<Stay> = Vec::new();
-    let mut held = false;
+    let (mut held, mut end, mut finished) = (false, length, false);
     // What ends just as the time is up has finished, and that is known on the tick after its last.
-    while let Some(step) = game.next_change(length.saturating_add(1)) {
+    while !finished && let Some(step) = game.next_change(length.saturating_add(1)) {
+        let in_time = step.tick < length;
         open.iter_mut()
             .for_each(|stay| stay.pass_time(step.tick, held));
-        held = step.held_by_a_cap;
         for &boundary in step.boundaries {
             match boundary {
-                Boundary::Began(part)
-                    if wanted(part) && (step.tick < length || part == Part::Level) =>
-                {
+                Boundary::Began(part) if wanted(part) && (in_time || part == Part::Level) => {
                     open.push(Stay::begin(part, &step))
                 }
                 Boundary::Began(_) => {}
+                // If it took this tick's orders to finish, it was not in time.
+                Boundary::Ended(Part::Level) => {
+                    (end, finished) = (step.tick, in_time || step.orders.is_empty())
+                }
                 Boundary::Ended(part) => {
-                    for mut stay in open.extract_if(.., |stay| stay.part == part) {
-                        if part == Part::Level && step.tick < length {
-                            stay.observe(&step);
-                        }
+                    for stay in open.extract_if(.., |stay| stay.part == part) {
                         done(&Stay {
                             finished: true,
                             ..stay
@@ -145,14 +144,13 @@ pub(crate) fn measure(
                 }
             }
         }
-        if step.finished || step.tick == length {
-            break;
+        held = step.held_by_a_cap;
+        if in_time {
+            open.iter_mut().for_each(|stay| stay.observe(&step));
         }
-        open.iter_mut().for_each(|stay| stay.observe(&step));
     }
-    let end = game.director().now().min(length);
     for mut stay in open {
-        stay.pass_time(end.max(stay.end), held);
-        done(&stay);
+        stay.pass_time(end, held);
+        done(&Stay { finished, ..stay });
     }
 }

@@ -1,45 +1,208 @@
 //! The phases and segments of a level, and when a run enters and leaves them.
 
-use wavesmith::Level;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use wavesmith::{Director, Event, Level, Phase};
 
 use crate::Part;
 
 /// A part's start or end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Boundary {
-    /// The part was over as this tick began.
+    /// The part is over. This tick's orders come after that, unless it is the level.
     Ended(Part),
     /// This is the part's first tick.
     Began(Part),
 }
 
+/// Every phase in the order of its index, with the segment that holds it.
+pub fn phases(level: &Level) -> impl Iterator<Item = (Option<u32>, &Phase)> {
+    let segments = (0..).zip(&level.blueprint().script.segments);
+    let inner = segments
+        .flat_map(|(index, segment)| segment.phases.iter().map(move |phase| (Some(index), phase)));
+    level
+        .schedule()
+        .phases
+        .iter()
+        .map(|phase| (None, phase))
+        .chain(inner)
+}
+
 /// Every phase and segment.
 pub(crate) fn declared(level: &Level) -> impl Iterator<Item = Part> {
-    (0..level.schedule().phases.len() as u32).map(Part::Phase)
+    let phases = (0..phases(level).count() as u32).map(Part::Phase);
+    (0..level.segments().len() as u32)
+        .map(Part::Segment)
+        .chain(phases)
 }
 
-/// Sorts the level first, then its phases by their start, then each segment with its own.
-pub(crate) fn reading_order(level: &Level, part: Part) -> impl Ord + use<> {
-    match part {
-        Part::Phase(index) => (1, level.schedule().phases[index as usize].start),
-        _ => (0, 0),
+/// A key that sorts the level first, then its phases by their start, then each segment with its
+/// phases and rounds.
+pub(crate) fn reading_order(level: &Level) -> impl Fn(Part) -> (Option<u32>, u8, u64) {
+    let phases: Vec<_> = phases(level).collect();
+    move |part| match part {
+        Part::Level => (None, 0, 0),
+        Part::Segment(segment) => (Some(segment), 0, 0),
+        Part::Phase(index) => (phases[index as usize].0, 1, phases[index as usize].1.start),
+        Part::Round(segment, round) => (Some(segment), 2, round.into()),
     }
 }
 
-/// Latest first.
-pub(crate) fn timetable(level: &Level) -> Vec<(u64, Boundary)> {
-    let phases = &level.schedule().phases;
-    let mut all = vec![
-        (0, Boundary::Began(Part::Level)),
-        (
-            phases.iter().map(|it| it.end).max().unwrap_or(1),
-            Boundary::Ended(Part::Level),
-        ),
-    ];
-    for (index, phase) in (0..).zip(phases) {
-        all.push((phase.start, Boundary::Began(Part::Phase(index))));
-        all.push((phase.end, Boundary::Ended(Part::Phase(index))));
+/// Works out each tick's boundaries from the director's events.
+#[derive(Clone, Debug)]
+pub(crate) struct Tracker {
+    /// The starts and ends to come, of the top level's phases and of the segment's.
+    timetables: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
+    /// The index of each segment's first phase.
+    first_phases: Vec<u32>,
+    /// The running segment, and its round if it repeats.
+    pub(crate) segment: Option<(u32, Option<u32>)>,
+    pub(crate) running_phases: Vec<u32>,
+    pub(crate) boundaries: Vec<Boundary>,
+}
+
+impl Tracker {
+    pub(crate) fn new(level: &Level) -> Self {
+        let own = &level.schedule().phases;
+        let mut top = timetable(own, 0, 0);
+        top.push(Reverse((0, Boundary::Began(Part::Level))));
+        let counts = level
+            .blueprint()
+            .script
+            .segments
+            .iter()
+            .map(|segment| segment.phases.len() as u32);
+        Self {
+            timetables: [top, BinaryHeap::new()],
+            first_phases: counts
+                .scan(own.len() as u32, |next, count| {
+                    Some(std::mem::replace(next, *next + count))
+                })
+                .collect(),
+            segment: None,
+            running_phases: Vec::new(),
+            boundaries: Vec::new(),
+        }
     }
-    all.sort_by(|a, b| b.cmp(a));
-    all
+
+    /// The next tick with a boundary that no event announces.
+    pub(crate) fn next_due(&self) -> u64 {
+        self.timetables
+            .iter()
+            .filter_map(|it| it.peek())
+            .map(|next| next.0.0)
+            .min()
+            .unwrap_or(u64::MAX)
+    }
+
+    /// Takes in the tick that the director has just run.
+    pub(crate) fn follow(&mut self, director: &Director, tick: u64) {
+        self.boundaries.clear();
+        self.keep_timetable(0, tick);
+        for (place, event) in director.events().iter().enumerate() {
+            match *event {
+                Event::SegmentEnded { segment, round } => {
+                    let goes_on = |later: &Event| {
+                        *later
+                            == Event::SegmentStarted {
+                                segment,
+                                round: round.saturating_add(1),
+                            }
+                    };
+                    self.leave(
+                        director.level(),
+                        director.events()[place..].iter().any(goes_on),
+                    );
+                }
+                Event::SegmentStarted { segment, round } => {
+                    self.enter(director.level(), segment.index(), round, tick)
+                }
+                _ => {}
+            }
+        }
+        self.keep_timetable(1, tick);
+        // A phase's last orders are its own, so it ends on the tick after them.
+        for &phase in self
+            .running_phases
+            .iter()
+            .filter(|&&phase| director.phase_has_stopped(phase))
+        {
+            let clock = usize::from(phase as usize >= director.schedule().phases.len());
+            self.timetables[clock].push(Reverse((
+                director.now(),
+                Boundary::Ended(Part::Phase(phase)),
+            )));
+        }
+        if director.events().contains(&Event::Finished) {
+            self.boundaries.push(Boundary::Ended(Part::Level));
+        }
+    }
+
+    fn keep_timetable(&mut self, clock: usize, tick: u64) {
+        while let Some(&Reverse((due, boundary))) = self.timetables[clock].peek()
+            && due <= tick
+        {
+            self.timetables[clock].pop();
+            let is_news = match boundary {
+                Boundary::Began(Part::Phase(phase)) => {
+                    self.running_phases.push(phase);
+                    true
+                }
+                Boundary::Ended(Part::Phase(phase)) => {
+                    self.running_phases
+                        .extract_if(.., |it| *it == phase)
+                        .count()
+                        > 0
+                }
+                _ => true,
+            };
+            self.boundaries.extend(is_news.then_some(boundary));
+        }
+    }
+
+    fn enter(&mut self, level: &Level, index: usize, round: u32, began: u64) {
+        let (segment, definition) = (index as u32, &level.blueprint().script.segments[index]);
+        let round = definition.rounds.as_ref().map(|_| round);
+        if self.segment.replace((segment, round)).is_none() {
+            self.boundaries
+                .push(Boundary::Began(Part::Segment(segment)));
+        }
+        self.boundaries
+            .extend(round.map(|round| Boundary::Began(Part::Round(segment, round))));
+        self.timetables[1] = timetable(&definition.phases, self.first_phases[index], began);
+    }
+
+    fn leave(&mut self, level: &Level, for_another_round: bool) {
+        let Some((segment, round)) = self.segment else {
+            return;
+        };
+        let inner = self
+            .running_phases
+            .extract_if(.., |phase| *phase as usize >= level.schedule().phases.len());
+        let parts = inner
+            .map(Part::Phase)
+            .chain(round.map(|round| Part::Round(segment, round)));
+        self.boundaries.extend(parts.map(Boundary::Ended));
+        self.timetables[1].clear();
+        if !for_another_round {
+            self.boundaries
+                .push(Boundary::Ended(Part::Segment(segment)));
+            self.segment = None;
+        }
+    }
+}
+
+fn timetable(phases: &[Phase], first: u32, began: u64) -> BinaryHeap<Reverse<(u64, Boundary)>> {
+    let both = (first..)
+        .map(Part::Phase)
+        .zip(phases)
+        .flat_map(|(part, phase)| {
+            [
+                (phase.start, Boundary::Began(part)),
+                (phase.end, Boundary::Ended(part)),
+            ]
+        });
+    both.map(|(time, boundary)| Reverse((began.saturating_add(time), boundary)))
+        .collect()
 }

@@ -105,7 +105,8 @@ impl Scenario {
             .iter()
             .map(|(&part, tally)| tally.report(part))
             .collect();
-        parts.sort_by_cached_key(|report| parts::reading_order(level, report.part));
+        let order = parts::reading_order(level);
+        parts.sort_by_key(|report| order(report.part));
         Report {
             level: level.clone(),
             player: self.player(),

@@ -1,12 +1,11 @@
 //! A level, and the game that it is played in.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
-use wavesmith::{Level, Ratio};
+use wavesmith::authoring::{Op, Subject};
+use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::Merge;
-use crate::{Calls, Clock, Player, Playthrough};
+use crate::{Calls, CallsError, Clock, Player, Playthrough, calls};
 
 /// Who plays a simulation or an expectation that names no player.
 pub fn default_player() -> Player {
@@ -16,6 +15,9 @@ pub fn default_player() -> Player {
 /// How many seeds a simulation or an expectation plays unless it says otherwise.
 pub const DEFAULT_SEEDS: u32 = 200;
 
+/// The property that damage is dealt against.
+pub(crate) const HP: &str = "hp";
+
 /// Called once for each seed that has been played, from any thread.
 pub type Progress<'a> = &'a (dyn Fn() + Sync);
 
@@ -24,7 +26,11 @@ pub type Progress<'a> = &'a (dyn Fn() + Sync);
 pub struct Scenario {
     level: Level,
     player: Player,
-    pub(crate) calls: Arc<Calls>,
+    signals: Vec<(Signal, Ratio)>,
+    calls: Calls,
+    pub(crate) uses_tickets: bool,
+    /// Whose health the player reports: only those that the level asks about, since it takes every tick.
+    watched: Vec<Subject>,
     length: u64,
 }
 
@@ -39,7 +45,10 @@ impl Scenario {
         Self {
             level: level.clone(),
             player: Player::Idle,
-            calls: Arc::default(),
+            signals: Vec::new(),
+            calls: Calls::default(),
+            uses_tickets: false,
+            watched: Vec::new(),
             length: Clock::of(level).ticks(3600),
         }
     }
@@ -50,7 +59,34 @@ impl Scenario {
     ///
     /// If it deals damage, and no kind has an `hp`.
     pub fn with_player(self, player: Player) -> Result<Self, ScenarioError> {
-        Ok(Self { player, ..self })
+        let mut watched = Vec::new();
+        if let Player::Damage(_) = player {
+            let blueprint = self.level.blueprint();
+            let properties = blueprint
+                .kinds
+                .iter()
+                .map(|kind| &kind.properties)
+                .chain(&blueprint.details.overrides);
+            if !properties.flatten().any(|property| property.name == HP) {
+                let advice = "give them one, as in `kind grunt { hp: 30 }`, or use a player such as `kills 2/s`";
+                return Err(ScenarioError(format!(
+                    "the player deals damage, but no kind has an `hp`; {advice}"
+                )));
+            }
+            let ops = blueprint.script.exprs().flat_map(|expr| &expr.ops);
+            watched.extend(ops.filter_map(|op| {
+                if let Op::Health(subject) = op {
+                    Some(*subject)
+                } else {
+                    None
+                }
+            }));
+        }
+        Ok(Self {
+            player,
+            watched,
+            ..self
+        })
     }
 
     /// Sets a signal before the first tick.
@@ -58,17 +94,26 @@ impl Scenario {
     /// # Errors
     ///
     /// If the level has no such signal.
-    pub fn with_signal(self, name: &str, _value: Ratio) -> Result<Self, ScenarioError> {
-        Err(ScenarioError(format!("the level has no signal `{name}`")))
+    pub fn with_signal(mut self, name: &str, value: Ratio) -> Result<Self, ScenarioError> {
+        self.signals.push((
+            calls::find_signal(&self.level, name).map_err(ScenarioError)?,
+            value,
+        ));
+        Ok(self)
     }
 
     /// Replays these calls, each just before its tick runs.
-    #[must_use]
-    pub fn with_calls(self, calls: Calls) -> Self {
-        Self {
-            calls: Arc::new(calls),
+    ///
+    /// # Errors
+    ///
+    /// If one names something that the level lacks.
+    pub fn with_calls(self, calls: Calls) -> Result<Self, CallsError> {
+        calls.check(&self.level)?;
+        Ok(Self {
+            uses_tickets: calls.use_tickets(),
+            calls,
             ..self
-        }
+        })
     }
 
     /// Stops a measured run after this many ticks, if the level has not finished by then.
@@ -90,6 +135,11 @@ impl Scenario {
         self.player
     }
 
+    /// The signals that are set before the first tick.
+    pub fn signals(&self) -> &[(Signal, Ratio)] {
+        &self.signals
+    }
+
     /// The recorded calls.
     pub fn calls(&self) -> &Calls {
         &self.calls
@@ -103,6 +153,12 @@ impl Scenario {
     /// A run that is about to play tick 0.
     pub fn start(&self, seed: u64) -> Playthrough<'_> {
         Playthrough::new(self, seed)
+    }
+
+    pub(crate) fn reports_health_of(&self, kind: Kind) -> bool {
+        self.watched.iter().any(
+            |&subject| !matches!(subject, Subject::Kind(other) if other as usize != kind.index()),
+        )
     }
 
     pub(crate) fn over_seeds<T: Merge>(

@@ -1,7 +1,7 @@
 //! What people call parts, measures and players.
 
 use wavesmith::authoring::Unit;
-use wavesmith::{Level, Ratio};
+use wavesmith::{Bound, Director, Event, Level, Ratio, Signal, Value};
 
 use crate::{Clock, Measure, Part, Player, Spread};
 
@@ -65,7 +65,8 @@ impl Wording<'_> {
     }
 
     /// A signal and its value as `--signal` writes them: `players=2`.
-    pub fn signal(self, name: &str, value: Ratio) -> String {
+    pub fn signal(self, signal: Signal, value: Ratio) -> String {
+        let name = self.0.signal_name(signal);
         let value = match self.signal_unit(name).unwrap_or_default() {
             Unit::Number => value.to_string(),
             Unit::Condition => (value != Ratio::ZERO).to_string(),
@@ -91,6 +92,66 @@ impl Wording<'_> {
                 .copied()
                 .unwrap_or_default(),
         )
+    }
+
+    /// One of the last tick's events; `None` for those that a [`Boundary`](crate::Boundary) stands for.
+    pub fn event(self, event: Event, director: &Director) -> Option<String> {
+        let name = self.0.name_in(event).unwrap_or_default();
+        Some(match event {
+            Event::Stage { .. } => format!("stage {name}"),
+            Event::Checkpoint { .. } => format!("checkpoint {name}"),
+            Event::Dismiss { .. } => format!("dismiss {name}"),
+            Event::Emit { payload, .. } => match director.payload(payload) {
+                properties if properties.is_empty() => format!("emit {name}"),
+                properties => format!("emit {name} {}", self.property(Value::Record(properties))),
+            },
+            Event::Scroll { to, over: 0, .. } => format!("scroll {}/s", decimal(to)),
+            Event::Scroll { from, to, over } => format!(
+                "scroll {}/s -> {}/s over {}",
+                decimal(from),
+                decimal(to),
+                Clock::of(self.0).length(over)
+            ),
+            Event::Waiting { bound } => format!("waiting, because {}", Self::bound(bound)),
+            _ => return None,
+        })
+    }
+
+    /// What it means that one of the runtime's bounds is reached.
+    pub fn bound(bound: Bound) -> String {
+        match bound {
+            Bound::Spawns => format!("{} spawns are unfinished", wavesmith::MAX_SPAWNS),
+            Bound::Bosses => format!("{} bosses are alive", wavesmith::MAX_BOSSES),
+            _ => format!("{} orders are alive", wavesmith::MAX_TICKETS),
+        }
+    }
+
+    /// A property's value, much as the language writes it.
+    pub fn property(self, value: Value<'_>) -> String {
+        let items = || {
+            value
+                .items()
+                .map(|item| self.property(item))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        match value {
+            Value::Bool(holds) => holds.to_string(),
+            Value::Number(number) => decimal(number),
+            Value::Duration { ticks, .. } => Clock::of(self.0).length(ticks),
+            Value::Rate { per_second } => format!("{}/s", decimal(per_second)),
+            Value::Text(text) => format!("\"{text}\""),
+            Value::Vector(_) => format!("({})", items()),
+            Value::List(_) => format!("[{}]", items()),
+            Value::Record(fields) => {
+                let fields: Vec<_> = fields
+                    .iter()
+                    .map(|(name, value)| format!("{name}: {}", self.property(value)))
+                    .collect();
+                format!("{{ {} }}", fields.join(", "))
+            }
+            _ => value.as_str().unwrap_or_default().to_owned(),
+        }
     }
 
     /// A shorter [`value`](Self::value), for tables.
@@ -122,6 +183,15 @@ impl Wording<'_> {
             Measure::TimeAtCap => "time at the cap".to_owned(),
             _ => measure.word().replace('_', " "),
         }
+    }
+}
+
+/// To three places at most.
+fn decimal(number: Ratio) -> String {
+    if number.is_whole() {
+        number.to_string()
+    } else {
+        Ratio::new((number * 1000.into()).round(), 1000).to_string()
     }
 }
 

@@ -8,6 +8,7 @@ mod load_checks;
 mod pair;
 mod reload;
 mod saves;
+mod simulator;
 mod streams;
 
 use wavesmith_tests::generate::{Generator, Style};

@@ -10,6 +10,7 @@ mod new;
 mod run;
 mod sim;
 mod test;
+mod why;
 
 use clap::Subcommand;
 
@@ -21,6 +22,7 @@ pub(crate) enum Command {
     Check(check::Arguments),
     Run(run::Arguments),
     Sim(sim::Arguments),
+    Why(why::Arguments),
     Test(test::Arguments),
     Build(build::Arguments),
     Fmt(fmt::Arguments),
@@ -36,6 +38,7 @@ impl Command {
             Self::Completions(arguments) => arguments.run(),
             Self::Check(arguments) => arguments.run(),
             Self::Run(arguments) => arguments.run(),
+            Self::Why(arguments) => arguments.run(),
             Self::Test(arguments) => arguments.run(),
             Self::Sim(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),

@@ -139,3 +139,13 @@ fn names_in_an_asset_stay_text() {
         );
     }
 }
+
+#[test]
+fn a_run_in_which_nothing_dies_says_why_it_stalls() {
+    assert_eq!(
+        Sandbox::with_level(&format!("cap: 1\n{LEVEL}"))
+            .wave("run a.wave")
+            .stderr,
+        "note: nothing dies in this run, so a cap held spawns back from 0:01.98; try `--lifetime 5s`\n"
+    );
+}

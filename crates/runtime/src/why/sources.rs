@@ -12,7 +12,7 @@ use crate::play::sources::camps::{Slot, Unfilled};
 use crate::play::sources::room::{Caps, Gauge};
 use crate::play::{Game, View};
 use crate::state::State;
-use crate::{Spots, UNCAPPED};
+use crate::{Director, Spots, UNCAPPED};
 
 /// Why a running phase has no spawn to make on `time`, if it has none. `began` is its clock's 0.
 fn idleness(
@@ -308,5 +308,34 @@ impl View<'_> {
         let mut sites =
             entries.map(|entry| own.or(&self.plan.script.entries[entry].placement).site);
         sites.all(|site| around.locate(site, &mut positions).is_none())
+    }
+}
+
+/// For tools that follow a phase on every tick, and cannot afford [`why`](Director::why).
+#[doc(hidden)]
+impl Director {
+    /// Whether a phase of the top level or the running segment was ended by its `total` or a `dismiss`.
+    pub fn phase_has_stopped(&self, phase: u32) -> bool {
+        self.view().is_some_and(|view| view.phase_has_ended(phase))
+    }
+
+    /// If such a phase is in a lull of its own, the tick at which that ends.
+    pub fn phase_rests_until(&self, phase: u32) -> Option<u64> {
+        let (plan, now) = (self.level.plan(), self.now());
+        match self.view().map(|view| view.phase_reason(phase)) {
+            Some(Reason::Resting(tick)) => Some(tick),
+            Some(_) => None,
+            None => {
+                let running = self
+                    .live
+                    .state
+                    .root
+                    .running()
+                    .iter()
+                    .find(|it| it.phase == phase)?;
+                let pace = Some(plan.root.pace(phase)).filter(|pace| now < pace.phase.end)?;
+                Some(running.progress(pace, now).resume).filter(|&resume| resume > now)
+            }
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! A player model at work on the roster.
 
-use wavesmith::{Director, Ratio};
+use wavesmith::{Director, Fate, Ratio, SpawnOrder};
 
 use super::roster::{Cohort, Roster, Serial};
-use crate::Player;
+use crate::scenario::HP;
+use crate::{Player, Scenario};
 
 #[derive(Clone, Debug)]
-pub(super) struct Fighter {
+pub(super) struct Fighter<'a> {
+    scenario: &'a Scenario,
     style: Style,
     /// The tick up to which its effort has been spent.
     settled: u64,
@@ -26,9 +28,10 @@ enum Style {
     },
 }
 
-impl Fighter {
-    pub(super) fn new(player: Player, tick_rate: u32) -> Self {
-        let style = match player {
+impl<'a> Fighter<'a> {
+    pub(super) fn new(scenario: &'a Scenario) -> Self {
+        let tick_rate = scenario.level().tick_rate();
+        let style = match scenario.player() {
             Player::Instant => Style::After { ticks: 1 },
             Player::Lifetime(ticks) => Style::After {
                 ticks: ticks.max(1),
@@ -39,16 +42,37 @@ impl Fighter {
             },
             Player::Idle | Player::Kills(_) | Player::Damage(_) => Style::Idle,
         };
-        Self { style, settled: 0 }
+        Self {
+            scenario,
+            style,
+            settled: 0,
+        }
     }
 
     pub(super) fn is_idle(&self) -> bool {
         matches!(self.style, Style::Idle)
     }
 
-    /// The tick before which it kills next, if nothing else happens first.
-    pub(super) fn next_kill(&self, roster: &Roster) -> u64 {
+    /// How much each member of an order can take.
+    pub(super) fn hp_of(&self, order: &SpawnOrder, director: &Director) -> Ratio {
+        match self.scenario.player() {
+            Player::Damage(_) => director
+                .properties(order)
+                .get(HP)
+                .and_then(|hp| hp.as_number())
+                .unwrap_or(Ratio::ONE),
+            _ => Ratio::ONE,
+        }
+    }
+
+    /// The tick before which it next has something to report, if nothing else happens first.
+    pub(super) fn next_due(&self, roster: &Roster) -> u64 {
         match (self.style, roster.oldest()) {
+            (Style::Steady { .. }, Some((_, target)))
+                if self.scenario.reports_health_of(target.kind) =>
+            {
+                0
+            }
             (Style::After { ticks }, Some((_, target))) => target.born.saturating_add(ticks),
             (Style::Steady { per_tick, per_hp }, Some((_, target))) => {
                 let ticks = (effort_to_kill(target, per_hp) - target.wound).div_ceil(per_tick);
@@ -60,21 +84,15 @@ impl Fighter {
         }
     }
 
-    /// Does what it had time for before `tick`, and says whether anything died.
-    pub(super) fn fight(
-        &mut self,
-        tick: u64,
-        roster: &mut Roster,
-        director: &mut Director,
-    ) -> bool {
-        let alive = roster.alive;
+    /// Does what it had time for before `tick`.
+    pub(super) fn fight(&mut self, tick: u64, roster: &mut Roster, director: &mut Director) {
         match self.style {
             Style::Idle => {}
             Style::After { ticks } => {
                 while let Some((serial, &target)) =
                     roster.oldest().filter(|(_, it)| tick - it.born >= ticks)
                 {
-                    kill(serial, &target, target.left, roster, director);
+                    self.kill(serial, &target, target.left, roster, director);
                 }
             }
             Style::Steady { per_tick, per_hp } => {
@@ -91,16 +109,46 @@ impl Fighter {
                         (effort / each).min(target.left.into()) as u32
                     };
                     effort -= each * u128::from(kills);
-                    kill(serial, &target, kills, roster, director);
+                    self.kill(serial, &target, kills, roster, director);
                     if kills < target.left {
                         roster.wound_oldest(effort);
+                        if self.scenario.reports_health_of(target.kind) {
+                            let excess =
+                                (u128::BITS - each.leading_zeros()).saturating_sub(u32::BITS);
+                            director.report_health(
+                                target.ticket,
+                                ((each - effort) >> excess) as u32,
+                                (each >> excess) as u32,
+                            );
+                        }
                         break;
                     }
                 }
                 self.settled = tick;
             }
         }
-        roster.alive != alive
+    }
+
+    /// Reports by entry where that means the same, because a plain level then keeps its plain saves.
+    fn kill(
+        &self,
+        serial: Serial,
+        target: &Cohort,
+        count: u32,
+        roster: &mut Roster,
+        director: &mut Director,
+    ) {
+        if count == 0 {
+            return;
+        }
+        roster.remove(serial, count);
+        if self.scenario.uses_tickets {
+            for _ in 0..count {
+                director.report(target.ticket, Fate::Killed);
+            }
+        } else {
+            director.died(target.entry, count);
+        }
     }
 }
 
@@ -109,11 +157,5 @@ fn effort_to_kill(target: &Cohort, per_hp: u128) -> u128 {
     match target.hp.denominator() {
         1 => effort.max(1),
         parts => effort.div_ceil(parts.unsigned_abs().into()).max(1),
-    }
-}
-
-fn kill(serial: Serial, target: &Cohort, count: u32, roster: &mut Roster, director: &mut Director) {
-    if count > 0 {
-        director.died(target.entry, roster.remove(serial, count));
     }
 }

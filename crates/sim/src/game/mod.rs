@@ -1,97 +1,75 @@
 //! A stand-in for the game around a director.
 
 mod fighter;
+mod replay;
 mod roster;
+mod step;
 
-use wavesmith::{Director, Ratio, Region, SpawnOrder, Spots};
+use wavesmith::{Director, Fate, Region, SpawnOrder, Spots, Status};
 
-use crate::calls::{Call, TimedCall};
-use crate::{Boundary, Part, Scenario, parts};
+use crate::Scenario;
+use crate::calls::TimedCall;
+use crate::parts::Tracker;
 use fighter::Fighter;
 use roster::Roster;
+pub use step::Step;
 
 /// One run of a [`Scenario`].
 #[derive(Clone, Debug)]
 pub struct Playthrough<'a> {
     director: Director,
     calls_left: &'a [TimedCall],
-    fighter: Fighter,
+    ignored_calls: usize,
+    fighter: Fighter<'a>,
     roster: Roster,
     /// Whether anything can die. If not, the roster need not grow with the run.
     mortal: bool,
     points: &'a [[i32; 3]],
     regions: Vec<Region>,
-    timetable: Vec<(u64, Boundary)>,
-    boundaries: Vec<Boundary>,
-    quiet: bool,
+    parts: Tracker,
+    /// `None` unless lulls are watched.
+    quiet: Option<bool>,
+    held: bool,
     /// The tick at which the level finished.
     finished: Option<u64>,
     saves: Vec<Vec<u8>>,
     orders: Vec<SpawnOrder>,
 }
 
-/// What one tick of a [`Playthrough`] gave, and how it left things.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Step<'a> {
-    /// The tick that ran.
-    pub tick: u64,
-    /// The director, for its queries.
-    pub director: &'a Director,
-    /// The saves that calls asked for just before it.
-    pub saves: &'a [Vec<u8>],
-    /// The parts that ended and began, in order.
-    pub boundaries: &'a [Boundary],
-    /// Its orders.
-    pub orders: &'a [SpawnOrder],
-    /// How many members are alive, those just ordered included.
-    pub alive: u64,
-    /// The same, by the index of each kind.
-    pub alive_by_kind: &'a [u64],
-    /// Their summed cost.
-    pub load: u64,
-    /// Whether a spawn is waiting for room under a cap.
-    pub held_by_a_cap: bool,
-    /// Whether the tick lay in a lull or a cycle's quiet time.
-    pub quiet: bool,
-    /// Whether the level has finished.
-    pub finished: bool,
-}
-
-impl Step<'_> {
-    /// The overall cap in force.
-    pub fn cap(&self) -> Option<u32> {
-        Some(self.director.schedule().cap).filter(|&cap| cap != wavesmith::UNCAPPED)
-    }
-
-    /// The index of the phase that gave an order, if a phase did.
-    pub fn phase_of(&self, _order: &SpawnOrder) -> Option<u32> {
-        let phases = &self.director.schedule().phases;
-        phases
-            .iter()
-            .position(|phase| (phase.start..phase.end).contains(&self.tick))
-            .map(|index| index as u32)
-    }
-}
-
 impl<'a> Playthrough<'a> {
     pub(crate) fn new(scenario: &'a Scenario, seed: u64) -> Self {
-        let level = scenario.level();
-        let fighter = Fighter::new(scenario.player(), level.tick_rate());
+        let (level, calls) = (scenario.level(), scenario.calls());
+        let mut director = Director::from_level(level, seed);
+        for &(signal, value) in scenario.signals() {
+            director.set_signal(signal, value);
+        }
+        let fighter = Fighter::new(scenario);
         Self {
-            director: Director::from_level(level, seed),
-            calls_left: &scenario.calls.0,
-            mortal: !fighter.is_idle() || scenario.calls.report_deaths(),
+            director,
+            calls_left: &calls.0,
+            ignored_calls: 0,
+            mortal: !fighter.is_idle()
+                || !calls.0.is_empty()
+                || !level.blueprint().script.is_empty(),
             fighter,
             roster: Roster::new(level.kinds().len()),
             points: &[],
             regions: Vec::new(),
-            timetable: parts::timetable(level),
-            boundaries: Vec::new(),
-            quiet: false,
+            parts: Tracker::new(level),
+            quiet: None,
+            held: false,
             finished: None,
             saves: Vec::new(),
             orders: Vec::new(),
+        }
+    }
+
+    /// Counts the start and the end of a lull as changes. That costs a little on every tick.
+    #[must_use]
+    pub fn watching_lulls(self) -> Self {
+        Self {
+            quiet: Some(false),
+            ..self
         }
     }
 
@@ -100,55 +78,79 @@ impl<'a> Playthrough<'a> {
         &self.director
     }
 
-    /// How many ticks it has played, or how many the level took if that is all of them but the one
-    /// that found it finished.
+    /// How many ticks it has played. The one that found the level finished counts only if more came.
     pub fn length(&self) -> u64 {
-        self.director.now()
-            - u64::from(
-                self.finished
-                    .is_some_and(|tick| tick + 1 == self.director.now()),
-            )
+        let now = self.director.now();
+        now - u64::from(self.finished.is_some_and(|tick| tick + 1 == now))
     }
 
-    /// Plays up to the next tick in which anything changes, and gives that tick. Gives `None` once
-    /// `limit` ticks have been played.
+    /// How many calls so far were about a ticket or a name of which nothing was alive.
+    pub fn ignored_calls(&self) -> usize {
+        self.ignored_calls
+    }
+
+    /// [`Director::why`], with this game's spots.
+    pub fn why(&self) -> Vec<Status> {
+        self.director.why(&Spots {
+            points: self.points,
+            regions: &self.regions,
+        })
+    }
+
+    /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives
+    /// `None` once `limit` ticks have been played.
     pub fn next_change(&mut self, limit: u64) -> Option<Step<'_>> {
-        while self.director.now() < limit {
-            let tick = self.director.now();
-            if self.play(tick) {
-                return Some(Step {
-                    tick,
-                    director: &self.director,
-                    saves: &self.saves,
-                    boundaries: &self.boundaries,
-                    orders: &self.orders,
-                    alive: self.roster.alive,
-                    alive_by_kind: &self.roster.alive_by_kind,
-                    load: self.director.load(),
-                    held_by_a_cap: self.director.load() >= self.director.schedule().cap.into(),
-                    quiet: self.quiet,
-                    finished: self.finished.is_some(),
-                });
-            }
-        }
-        None
+        self.pass_idle_ticks(limit);
+        let tick = Some(self.director.now()).filter(|&tick| tick < limit)?;
+        self.play(tick);
+        Some(Step {
+            tick,
+            director: &self.director,
+            saves: &self.saves,
+            boundaries: &self.parts.boundaries,
+            events: self.director.events(),
+            orders: &self.orders,
+            alive: self.director.head_count(),
+            alive_by_kind: &self.roster.alive_by_kind,
+            load: self.director.load(),
+            held_by_a_cap: self.held,
+            quiet: self.quiet == Some(true),
+            finished: self.finished.is_some(),
+            parts: &self.parts,
+        })
     }
 
-    fn play(&mut self, tick: u64) -> bool {
-        self.saves.clear();
-        self.boundaries.clear();
-        let mut changed = self.fighter.next_kill(&self.roster) <= tick
-            && self
-                .fighter
-                .fight(tick, &mut self.roster, &mut self.director);
-        while let [next, later @ ..] = self.calls_left
-            && next.tick <= tick
+    fn pass_idle_ticks(&mut self, limit: u64) {
+        let next_call = self.calls_left.first().map_or(u64::MAX, |call| call.tick);
+        let due = [
+            self.director.next_wake(),
+            self.fighter.next_due(&self.roster),
+            self.parts.next_due(),
+            next_call,
+        ];
+        let until = due.into_iter().fold(limit, u64::min);
+        // A lull lets go of whatever a cap was holding, though the director may sleep through it.
+        let quiet = self
+            .quiet
+            .or((self.held && until > self.director.now()).then(|| self.director.is_quiet()));
+        while self.director.now() < until
+            && quiet.is_none_or(|quiet| quiet == self.director.is_quiet())
         {
-            self.calls_left = later;
-            self.apply(&next.call);
-            changed = true;
+            self.director.tick(&Spots::EMPTY, &mut self.orders);
         }
-        changed |= std::mem::replace(&mut self.quiet, self.director.is_quiet()) != self.quiet;
+    }
+
+    fn play(&mut self, tick: u64) {
+        self.saves.clear();
+        for place in 0..self.director.dismissed().len() {
+            let ticket = self.director.dismissed()[place];
+            while self.report(ticket.number(), Fate::Despawned) {}
+        }
+        self.fighter
+            .fight(tick, &mut self.roster, &mut self.director);
+        self.apply_calls(tick);
+        self.quiet = self.quiet.map(|_| self.director.is_quiet());
+
         self.director.tick(
             &Spots {
                 points: self.points,
@@ -159,38 +161,27 @@ impl<'a> Playthrough<'a> {
         for order in &self.orders {
             self.roster.count(order);
             if self.mortal {
-                self.roster.enlist(order, tick, Ratio::ONE);
+                self.roster
+                    .enlist(order, tick, self.fighter.hp_of(order, &self.director));
             }
         }
-        while let Some((_, boundary)) = self.timetable.pop_if(|(at, _)| *at <= tick) {
-            if boundary == Boundary::Ended(Part::Level) {
-                self.finished = Some(tick);
-            }
-            self.boundaries.push(boundary);
+        self.parts.follow(&self.director, tick);
+        self.held = self.director.is_held_by_cap();
+        if self.finished.is_none() && self.director.is_finished() {
+            self.finished = Some(tick);
         }
-        changed || !self.orders.is_empty() || !self.boundaries.is_empty()
     }
 
-    fn apply(&mut self, call: &'a Call) {
-        match *call {
-            Call::Spots {
-                ref points,
-                ref regions,
-            } => {
-                self.points = points;
-                self.regions = regions
-                    .iter()
-                    .map(|region| Region::new(region.min, region.max))
-                    .collect();
-            }
-            Call::Died { entry, count } => self
-                .roster
-                .remove_of_entry(entry, self.director.died(entry, count)),
-            Call::SetWeight { entry, weight } => {
-                self.director.set_weight(entry, weight);
-            }
-            Call::Save(true) => self.saves.push(self.director.save()),
-            Call::Save(false) => {}
+    /// Reports one member of the order with this ticket number; false if it has none left.
+    fn report(&mut self, ticket: u64, fate: Fate) -> bool {
+        let Some((serial, cohort)) = self.roster.find(ticket) else {
+            return false;
+        };
+        self.director.report(cohort.ticket, fate);
+        match fate {
+            Fate::Split(children @ 1..) => self.roster.multiply(serial, children - 1),
+            _ => drop(self.roster.remove(serial, 1)),
         }
+        true
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use wavesmith::{Kind, Ratio, SpawnOrder, Ticket};
+use wavesmith::{Kind, Ratio, Source, SpawnOrder, Ticket};
 
 /// The members of one order.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +10,7 @@ pub(super) struct Cohort {
     pub(super) ticket: Ticket,
     pub(super) entry: u32,
     pub(super) kind: Kind,
+    pub(super) source: Source,
     pub(super) born: u64,
     pub(super) left: u32,
     /// What each member can take.
@@ -28,7 +29,6 @@ pub(super) struct Roster {
     first: Serial,
     /// By entry: no cohort before this one has a living member.
     searched: HashMap<u32, Serial>,
-    pub(super) alive: u64,
     pub(super) alive_by_kind: Vec<u64>,
 }
 
@@ -38,14 +38,12 @@ impl Roster {
             cohorts: VecDeque::new(),
             first: 0,
             searched: HashMap::new(),
-            alive: 0,
             alive_by_kind: vec![0; kinds],
         }
     }
 
     /// Counts an order's members. That is enough for those that can never die.
     pub(super) fn count(&mut self, order: &SpawnOrder) {
-        self.alive += u64::from(order.count);
         self.alive_by_kind[order.kind.index()] += u64::from(order.count);
     }
 
@@ -55,12 +53,14 @@ impl Roster {
             entry,
             kind,
             count,
+            source,
             ..
         } = *order;
         self.cohorts.push_back(Cohort {
             ticket,
             entry,
             kind,
+            source,
             born,
             left: count,
             hp,
@@ -78,10 +78,27 @@ impl Roster {
         }
     }
 
-    pub(super) fn living(&self) -> impl Iterator<Item = (Serial, &Cohort)> {
-        (self.first..)
-            .zip(&self.cohorts)
-            .filter(|(_, cohort)| cohort.left > 0)
+    pub(super) fn living(&self) -> impl Iterator<Item = &Cohort> {
+        self.cohorts.iter().filter(|cohort| cohort.left > 0)
+    }
+
+    /// The cohort whose ticket has this number, if any of it lives.
+    pub(super) fn find(&self, ticket: u64) -> Option<(Serial, Cohort)> {
+        // Orders come by group and then by member, and a ticket's number has the member on top.
+        let place = |number: u64| number.rotate_left(32);
+        let index = self
+            .cohorts
+            .binary_search_by_key(&place(ticket), |cohort| place(cohort.ticket.number()))
+            .ok()?;
+        Some((self.first + index, self.cohorts[index])).filter(|(_, cohort)| cohort.left > 0)
+    }
+
+    /// Adds members to a cohort that has some.
+    pub(super) fn multiply(&mut self, serial: Serial, more: u32) {
+        let cohort = &mut self.cohorts[serial - self.first];
+        let more = more.min(u32::MAX - cohort.left);
+        cohort.left += more;
+        self.alive_by_kind[cohort.kind.index()] += u64::from(more);
     }
 
     /// Takes up to `count` members out of a cohort, and says how many it had to give.
@@ -95,7 +112,6 @@ impl Roster {
         let removed = count.min(cohort.left);
         cohort.left -= removed;
         cohort.wound = 0;
-        self.alive -= u64::from(removed);
         self.alive_by_kind[cohort.kind.index()] -= u64::from(removed);
         while self
             .cohorts

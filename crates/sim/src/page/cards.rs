@@ -68,7 +68,10 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
                 .kind()
                 .map_or_else(|| wording.label(measure), |kind| page.kind_label(kind)),
             wording.figure(measure, spread.median),
-            wording.range(measure, spread).filter(|_| spread.p5 != spread.p95).unwrap_or_default()
+            wording
+                .range(measure, spread)
+                .filter(|_| spread.p5 != spread.p95)
+                .unwrap_or_default()
         )
     };
     let (units, figures): (Vec<_>, Vec<_>) = page

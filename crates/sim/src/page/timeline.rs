@@ -12,6 +12,15 @@ const ROW: usize = 26;
 const STRIP: usize = 18;
 
 pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
+    let lulls = trace.lulls.iter().map(|ticks| ("lull".to_owned(), ticks));
+    let rests = trace
+        .rests
+        .iter()
+        .map(|(part, ticks)| (format!("lull of {}", page.wording().part(*part)), ticks));
+    let held = trace
+        .held
+        .iter()
+        .map(|ticks| ("a cap holds a spawn back".to_owned(), ticks));
     let mut body = [
         stays(page, trace, axis, "segments", |part| {
             matches!(part, Part::Segment(_))
@@ -22,14 +31,8 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         stays(page, trace, axis, "phases", |part| {
             matches!(part, Part::Phase(_))
         }),
-        stretches(&trace.lulls, axis, "lulls", "lull", "lull"),
-        stretches(
-            &trace.held,
-            axis,
-            "at the cap",
-            "held",
-            "a cap holds a spawn back",
-        ),
+        stretches(rests.chain(lulls), axis, "lulls", "lull"),
+        stretches(held, axis, "at the cap", "held"),
         events(trace, axis),
     ]
     .concat();
@@ -87,22 +90,21 @@ fn stays(
     row(label, row_ends.len() * ROW, axis, &drawing)
 }
 
-fn stretches(
-    all: &[Range<u64>],
+fn stretches<'a>(
+    all: impl Iterator<Item = (String, &'a Range<u64>)>,
     axis: TimeAxis,
     label: &str,
     class: &str,
-    meaning: &str,
 ) -> String {
-    let bar = |ticks| {
-        let tip = tip(&[meaning, &axis.words(ticks)]);
+    let bar = |(meaning, ticks): (String, _)| {
+        let tip = tip(&[&meaning, &axis.words(ticks)]);
         format!(
             "<rect class=\"{class}\" {} y=\"4\" height=\"{}\">{tip}</rect>",
             axis.across(ticks),
             STRIP - 8
         )
     };
-    row(label, STRIP, axis, &all.iter().map(bar).collect::<String>())
+    row(label, STRIP, axis, &all.map(bar).collect::<String>())
 }
 
 fn events(trace: &Trace, axis: TimeAxis) -> String {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use wavesmith::{Kind, NO_SPOT};
 
 use super::axis::TimeAxis;
-use crate::{Boundary, Part, Scenario, Step};
+use crate::{Boundary, Part, Scenario, Step, Wording};
 
 const MOST_ITEMS: usize = 1000;
 const MOST_PLACES: usize = 2000;
@@ -16,6 +16,8 @@ pub(super) struct Trace {
     /// In the order of their starts.
     pub(super) stays: Vec<(Part, Range<u64>)>,
     pub(super) lulls: Vec<Range<u64>>,
+    /// The lulls of single phases.
+    pub(super) rests: Vec<(Part, Range<u64>)>,
     pub(super) held: Vec<Range<u64>>,
     pub(super) events: Vec<(u64, String)>,
     /// The overall cap, from each tick at which it changes.
@@ -33,7 +35,7 @@ const OPEN: u64 = u64::MAX;
 
 impl Trace {
     pub(super) fn record(scenario: &Scenario, seed: u64, axis: TimeAxis) -> Self {
-        let (mut trace, mut game) = (Self::default(), scenario.start(seed));
+        let (mut trace, mut game) = (Self::default(), scenario.start(seed).watching_lulls());
         while let Some(step) = game.next_change(scenario.length()) {
             trace.note_times(&step);
             trace.note_orders(&step, axis);
@@ -42,7 +44,11 @@ impl Trace {
             }
         }
         let end = game.director().now().min(axis.length);
-        let stays = trace.stays.iter_mut().map(|(_, ticks)| ticks);
+        let stays = trace
+            .stays
+            .iter_mut()
+            .chain(&mut trace.rests)
+            .map(|(_, ticks)| ticks);
         for ticks in stays.chain(&mut trace.lulls).chain(&mut trace.held) {
             ticks.end = ticks.end.min(end).max(ticks.start);
         }
@@ -55,6 +61,11 @@ impl Trace {
             match boundary {
                 Boundary::Began(part) => fits &= add(&mut self.stays, (part, tick..OPEN)),
                 Boundary::Ended(part) => {
+                    if let Some((_, ticks)) =
+                        self.rests.iter_mut().rfind(|(resting, _)| *resting == part)
+                    {
+                        ticks.end = ticks.end.min(tick);
+                    }
                     if let Some((_, ticks)) = self
                         .stays
                         .iter_mut()
@@ -67,6 +78,21 @@ impl Trace {
         }
         fits &= follow(&mut self.lulls, step.quiet, tick);
         fits &= follow(&mut self.held, step.held_by_a_cap, tick);
+        for (phase, until) in step.rests() {
+            let part = Part::Phase(phase);
+            match self.rests.iter_mut().rfind(|(resting, _)| *resting == part) {
+                Some((_, ticks)) if ticks.end > tick => ticks.end = until,
+                _ => fits &= add(&mut self.rests, (part, tick..until)),
+            }
+        }
+        let wording = Wording(step.director.level());
+        for text in step
+            .events
+            .iter()
+            .filter_map(|&event| wording.event(event, step.director))
+        {
+            fits &= add(&mut self.events, (tick, text));
+        }
         let cap = step.cap();
         if self.caps.last().is_none_or(|&(_, last)| last != cap) {
             fits &= add(&mut self.caps, (tick, cap));

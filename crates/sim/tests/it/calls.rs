@@ -23,7 +23,7 @@ fn an_error_names_its_line_and_cause() {
     for (line, expected) in [
         (
             r#"{"tick":1,"dead":{}}"#,
-            "column 16: unknown call `dead`, expected one of `spots`, `died`, `set_weight`, `save`",
+            "column 16: unknown call `dead`, expected one of `spots`, `died`, `killed`, `despawned`, `unplaced`, `split`, `health`, `signal`, `focus`, `set_weight`, `save`",
         ),
         (
             r#"{"tick":1,"died":{"entry":1,"cont":2}}"#,

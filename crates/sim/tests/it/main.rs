@@ -1,6 +1,7 @@
 //! The simulator, tested through its public API.
 
 mod calls;
+mod memory;
 mod playthrough;
 
 use wavesmith::{Entry, Level, ONE, Phase, Ramp, Schedule, Table};

@@ -8,6 +8,7 @@ fn game(cap: u32, player: Player, calls: &str) -> Scenario {
         .with_player(player)
         .unwrap()
         .with_calls(Calls::parse(calls).unwrap())
+        .unwrap()
 }
 
 fn collect<T>(scenario: &Scenario, ticks: u64, pick: impl Fn(&Step<'_>) -> Option<T>) -> Vec<T> {

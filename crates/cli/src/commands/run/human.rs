@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
-use wavesmith::{Level, NO_SPOT, ONE, SpawnOrder};
+use wavesmith::{Director, Event, Level, NO_SPOT, ONE, SpawnOrder};
 use wavesmith_sim::{Boundary, Clock, Part, Playthrough, Step, Wording};
 
 use super::Printer;
@@ -19,6 +19,8 @@ pub(super) struct Timeline<'a> {
     out: Box<dyn Write>,
     name_width: usize,
     quiet: bool,
+    /// The phases whose own lulls have been announced, and when those end.
+    rests: Vec<(u32, u64)>,
     /// Members spawned, by kind.
     totals: Vec<u64>,
     peak: u64,
@@ -38,6 +40,7 @@ impl<'a> Timeline<'a> {
             out,
             name_width: widths.max().unwrap_or(0).min(WIDEST_NAME),
             quiet: false,
+            rests: Vec::new(),
             totals: vec![0; level.kinds().len()],
             peak: 0,
             peak_tick: 0,
@@ -63,19 +66,92 @@ impl<'a> Timeline<'a> {
         )
     }
 
-    /// One line for the orders of one group.
-    fn group(&mut self, tick: u64, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
-        let (first, last) = (&orders[0], &orders[orders.len() - 1]);
-        let mut details = Vec::new();
-        if orders.len() > 1 {
-            details.push(format!(
-                "in a line from {} to {}",
-                place(first),
-                place(last)
-            ));
-        } else if first.spot != NO_SPOT {
-            details.push(format!("at {}", place(first)));
+    /// The level's doings on a tick, before its orders.
+    fn happenings(&mut self, step: &Step<'_>) -> io::Result<()> {
+        let (tick, wording) = (step.tick, Wording(self.level));
+        for save in step.saves {
+            self.remark(tick, &format!("saved, {} bytes", save.len()))?;
         }
+        for &event in step.events {
+            if let Event::SegmentStarted { segment, round } = event {
+                let round = Part::Round(segment.index() as u32, round);
+                let repeats = step.boundaries.contains(&Boundary::Began(round));
+                self.heading(
+                    tick,
+                    &wording.part(if repeats {
+                        round
+                    } else {
+                        Part::Segment(segment.index() as u32)
+                    }),
+                )?;
+            } else if let Some(text) = wording.event(event, step.director) {
+                self.remark(tick, &text)?;
+            }
+        }
+        for &boundary in step.boundaries {
+            if let Boundary::Began(phase @ Part::Phase(_)) = boundary {
+                self.heading(tick, &wording.part(phase))?;
+            }
+        }
+        if step.quiet != std::mem::replace(&mut self.quiet, step.quiet) {
+            self.remark(tick, if step.quiet { "lull" } else { "lull over" })?;
+        }
+        Ok(())
+    }
+
+    fn rests(&mut self, step: &Step<'_>) -> io::Result<()> {
+        self.rests.retain(|&(_, until)| until > step.tick);
+        for (phase, until) in step.rests() {
+            if !self.rests.contains(&(phase, until)) {
+                self.rests.push((phase, until));
+                let name = Wording(self.level).name(Part::Phase(phase));
+                self.remark(
+                    step.tick,
+                    &format!(
+                        "{name} rests for {}",
+                        self.clock.rough_length(until - step.tick)
+                    ),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The properties in which an order differs from its kind.
+    fn quirks(&self, order: &SpawnOrder, director: &Director) -> Vec<String> {
+        let usual = self.level.properties(order.kind);
+        let unusual = director
+            .properties(order)
+            .iter()
+            .filter(|&(name, value)| usual.get(name) != Some(value));
+        unusual
+            .map(|(name, value)| {
+                printable(&format!("{name}: {}", Wording(self.level).property(value))).into_owned()
+            })
+            .collect()
+    }
+
+    /// One line for orders that differ only in their places.
+    fn group(&mut self, step: &Step<'_>, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
+        let (tick, first) = (step.tick, &orders[0]);
+        let mut details = Vec::new();
+        match orders
+            .iter()
+            .rfind(|order| order.position != first.position)
+        {
+            Some(last) if orders.len() == 2 => {
+                details.push(format!("at {} and {}", place(first), place(last)))
+            }
+            Some(last) => details.push(format!("at {} … {}", place(first), place(last))),
+            None if first.spot != NO_SPOT || first.position != [0; 3] => {
+                details.push(format!("at {}", place(first)))
+            }
+            None => {}
+        }
+        if let Some((camp, _)) = first.camp() {
+            details.push(format!("camp {}", printable(self.level.camp_name(camp))));
+        }
+        details.extend(self.quirks(first, step.director));
         if first.speed != ONE {
             details.push(format!(
                 "speed {:.2}",
@@ -107,32 +183,27 @@ impl<'a> Timeline<'a> {
 
 impl Printer for Timeline<'_> {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
-        let tick = step.tick;
-        for save in step.saves {
-            self.remark(tick, &format!("saved, {} bytes", save.len()))?;
-        }
-        for &boundary in step.boundaries {
-            match boundary {
-                Boundary::Began(Part::Level) => {}
-                Boundary::Began(part) => self.heading(tick, &Wording(self.level).part(part))?,
-                Boundary::Ended(Part::Level) => self.heading(tick, "finished")?,
-                Boundary::Ended(_) => {}
-            }
-        }
-        if step.quiet != std::mem::replace(&mut self.quiet, step.quiet) {
-            self.remark(tick, if step.quiet { "lull" } else { "lull over" })?;
-        }
+        self.happenings(step)?;
         let mut alive = step.alive.saturating_sub(members(step.orders));
-        for orders in step
-            .orders
-            .chunk_by(|a, b| (a.group, a.kind) == (b.group, b.kind))
-        {
+        let looks = |order: &SpawnOrder| {
+            (
+                order.kind,
+                order.speed,
+                order.camp().map(|it| it.0),
+                step.director.properties(order),
+            )
+        };
+        for orders in step.orders.chunk_by(|a, b| looks(a) == looks(b)) {
             alive += members(orders);
             self.totals[orders[0].kind.index()] += members(orders);
-            self.group(tick, orders, alive)?;
+            self.group(step, orders, alive)?;
+        }
+        self.rests(step)?;
+        if step.events.contains(&Event::Finished) {
+            self.heading(step.tick, "finished")?;
         }
         if alive > self.peak {
-            (self.peak, self.peak_tick) = (alive, tick);
+            (self.peak, self.peak_tick) = (alive, step.tick);
         }
         Ok(())
     }

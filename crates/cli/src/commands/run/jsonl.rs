@@ -3,7 +3,8 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
-use wavesmith::{Level, NO_SPOT};
+use serde_json::{Value, json};
+use wavesmith::{Event, Level, NO_SPOT, Properties, Ratio, Source, Ticket};
 use wavesmith_sim::{Playthrough, Step};
 
 use super::Printer;
@@ -27,6 +28,28 @@ struct Order<'a> {
     member: u32,
     members: u32,
     ticket: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    spot_set: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    phase: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    camp: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slot: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    boss: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    properties: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Happening<'a> {
+    tick: u64,
+    event: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    details: Value,
 }
 
 #[derive(Serialize)]
@@ -43,6 +66,43 @@ impl<'a> Lines<'a> {
         }
     }
 
+    fn event(&mut self, event: Event, step: &Step<'_>) -> io::Result<()> {
+        let (word, details) = match event {
+            Event::SegmentStarted { round, .. } => ("segment_started", json!({ "round": round })),
+            Event::SegmentEnded { round, .. } => ("segment_ended", json!({ "round": round })),
+            Event::Stage { boss, .. } => ("stage", json!({ "boss": boss.number() })),
+            Event::Checkpoint { .. } => ("checkpoint", json!({})),
+            Event::Scroll { from, to, over } => (
+                "scroll",
+                json!({ "from": number(from), "speed": number(to), "over": over }),
+            ),
+            Event::Emit { payload, .. } => (
+                "emit",
+                json!({ "properties": as_json(step.director.payload(payload)) }),
+            ),
+            Event::Dismiss { .. } => {
+                let tickets = step
+                    .director
+                    .dismissed()
+                    .iter()
+                    .map(|ticket| ticket.number());
+                ("dismiss", json!({ "tickets": tickets.collect::<Vec<_>>() }))
+            }
+            Event::Waiting { bound } => (
+                "waiting",
+                json!({ "bound": format!("{bound:?}").to_lowercase() }),
+            ),
+            Event::Finished => ("finished", json!({})),
+            _ => return Ok(()),
+        };
+        self.line(&Happening {
+            tick: step.tick,
+            event: word,
+            name: self.level.name_in(event),
+            details,
+        })
+    }
+
     fn line(&mut self, value: &impl Serialize) -> io::Result<()> {
         writeln!(
             self.out,
@@ -54,18 +114,25 @@ impl<'a> Lines<'a> {
 
 impl Printer for Lines<'_> {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
-        let tick = step.tick;
+        let (tick, level) = (step.tick, self.level);
         for save in step.saves {
             self.line(&Save {
                 tick,
                 save: save.iter().map(|byte| format!("{byte:02x}")).collect(),
             })?;
         }
+        for &event in step
+            .events
+            .iter()
+            .filter(|&&event| event != Event::Finished)
+        {
+            self.event(event, step)?;
+        }
         for order in step.orders {
             self.line(&Order {
                 tick,
                 entry: order.entry,
-                kind: self.level.kind_name(order.kind),
+                kind: level.kind_name(order.kind),
                 count: order.count,
                 speed: order.speed,
                 position: order.position,
@@ -74,12 +141,42 @@ impl Printer for Lines<'_> {
                 member: order.member,
                 members: order.members,
                 ticket: order.ticket.number(),
+                spot_set: order
+                    .spot_set
+                    .map(|set| level.spot_set_name(set))
+                    .filter(|name| !name.is_empty()),
+                phase: if let Source::Phase { phase } = order.source {
+                    level.phase_name(phase as usize)
+                } else {
+                    None
+                },
+                camp: order.camp().map(|(camp, _)| level.camp_name(camp)),
+                slot: order.camp().map(|(_, slot)| slot),
+                boss: order.boss().map(Ticket::number),
+                properties: Some(step.director.properties(order))
+                    .filter(|it| !it.is_empty())
+                    .map(as_json),
             })?;
+        }
+        if step.events.contains(&Event::Finished) {
+            self.event(Event::Finished, step)?;
         }
         Ok(())
     }
 
     fn finish(&mut self, _: &Playthrough<'_>) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+/// As a game that deserializes them sees them.
+fn as_json(properties: Properties<'_>) -> Value {
+    properties.deserialize().unwrap_or_default()
+}
+
+fn number(number: Ratio) -> Value {
+    match number.is_whole() {
+        true => number.numerator().into(),
+        false => (number.numerator() as f64 / number.denominator() as f64).into(),
     }
 }

@@ -60,6 +60,9 @@ impl Arguments {
             Format::Jsonl => Box::new(jsonl::Lines::new(level)),
         };
         let mut game = scenario.start(self.seed);
+        if self.format == Format::Human {
+            game = game.watching_lulls();
+        }
         let mut first_held = None;
         while let Some(step) = game.next_change(exact_length.unwrap_or(scenario.length())) {
             printer.step(&step)?;
@@ -78,10 +81,27 @@ impl Arguments {
     /// Says why a run may have shown less than its user hoped for.
     fn advise(&self, scenario: &Scenario, game: &Playthrough<'_>, first_held: Option<u64>) {
         let nothing_died = !self.setup.names_a_player() && !scenario.calls().report_deaths();
-        if let Some(tick) = first_held.filter(|_| nothing_died) {
-            terminal::note(&format!(
+        let director = game.director();
+        let is_stuck = !director.is_finished() && director.now() == scenario.length();
+        match first_held {
+            Some(tick) if nothing_died => terminal::note(&format!(
                 "nothing dies in this run, so a cap held spawns back from {}; try `--lifetime 5s`",
                 Clock::of(scenario.level()).stamp(tick)
+            )),
+            _ if is_stuck && nothing_died && director.head_count() > 0 => {
+                terminal::note(
+                    "the level is still going after an hour, and nothing dies in this run; try `--lifetime 5s`",
+                );
+            }
+            _ if is_stuck => terminal::note(
+                "the level is still going after an hour; `wave why --at 1h` with the same options says why",
+            ),
+            _ => {}
+        }
+        if game.ignored_calls() > 0 {
+            terminal::note(&format!(
+                "{} had no effect, being about something that was not alive",
+                counted(game.ignored_calls(), "call")
             ));
         }
         let unused = scenario.calls().count_from(game.director().now());

@@ -1,92 +1,40 @@
-//! A game's calls to the director, read from JSON lines.
+//! Reading one line of a recording.
 
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
+use serde_json::Value;
+use wavesmith::Ratio;
 
-/// A recording of what a game told its director, and when.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Calls(pub(crate) Vec<TimedCall>);
+use super::{Call, CallsError, SignalValue, TimedCall};
 
-/// Why a recording could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
-#[non_exhaustive]
-pub struct CallsError {
-    /// Counted from 1.
-    pub line: usize,
-    /// Counted from 1, in characters.
-    pub column: usize,
-    /// What is wrong there.
-    pub cause: String,
-}
+impl TryFrom<Value> for SignalValue {
+    type Error = &'static str;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TimedCall {
-    pub(crate) tick: u64,
-    pub(crate) call: Call,
-}
-
-/// One variant for each key that a line may have beside `tick`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Call {
-    Spots {
-        #[serde(default)]
-        points: Vec<[i32; 3]>,
-        #[serde(default)]
-        regions: Vec<Corners>,
-    },
-    Died {
-        entry: u32,
-        count: u32,
-    },
-    SetWeight {
-        entry: u32,
-        weight: u32,
-    },
-    Save(bool),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a region, with `min` and `max`")]
-pub(crate) struct Corners {
-    pub(crate) min: [i32; 3],
-    pub(crate) max: [i32; 3],
-}
-
-impl Calls {
-    /// Reads one JSON object a line. Blank lines are skipped. Lines may come in any order of
-    /// ticks; those of one tick keep the order in which they are written.
-    pub fn parse(text: &str) -> Result<Self, CallsError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        let mut calls = lines
-            .zip(1..)
-            .filter(|(line, _)| !line.trim().is_empty())
-            .map(|(line, number)| {
-                serde_json::from_str(line).map_err(|error| locate(&error, line, number))
-            })
-            .collect::<Result<Vec<TimedCall>, _>>()?;
-        calls.sort_by_key(|call| call.tick);
-        Ok(Self(calls))
-    }
-
-    /// How many calls belong to `tick` or a later one.
-    pub fn count_from(&self, tick: u64) -> usize {
-        self.0.len() - self.0.partition_point(|call| call.tick < tick)
-    }
-
-    /// Whether any call takes a member out of the game.
-    pub fn report_deaths(&self) -> bool {
-        self.0
-            .iter()
-            .any(|timed| matches!(timed.call, Call::Died { .. }))
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        // A float prints as the shortest decimal that reads back as it, which is what was written.
+        let decimal = match value {
+            Value::Bool(holds) => return Ok(Self(holds.into())),
+            Value::Number(number) if number.is_f64() => {
+                number.as_f64().unwrap_or_default().to_string()
+            }
+            Value::Number(number) => number.to_string(),
+            _ => return Err("a signal's value is a number, `true` or `false`, without quotes"),
+        };
+        let (whole, fraction) = decimal.split_once('.').unwrap_or((&decimal, ""));
+        let fraction = &fraction[..fraction.len().min(18)];
+        match (whole.parse::<i64>(), format!("{whole}{fraction}").parse()) {
+            (Ok(_), Ok(digits)) => Ok(Self(Ratio::nearest(
+                digits,
+                10_i128.pow(fraction.len() as u32),
+            ))),
+            _ => Err("the number is too large for a signal"),
+        }
     }
 }
 
-fn locate(error: &serde_json::Error, text: &str, line: usize) -> CallsError {
+pub(super) fn locate(error: &serde_json::Error, text: &str, line: usize) -> CallsError {
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {
         _ if error.is_eof() => "the call is not finished: write each call on one line",
@@ -99,6 +47,15 @@ fn locate(error: &serde_json::Error, text: &str, line: usize) -> CallsError {
         .map_or(cause, |(cause, _)| cause)
         .replace("unknown variant", "unknown call")
         .replace("expected struct variant", "expected an object")
+        .replace(
+            "expected value",
+            r#"this is not JSON; a call looks like {"tick":9,"save":true}"#,
+        )
+        .replace(
+            "expected a nonzero u32",
+            "expected a whole number from 1 to 4294967295",
+        )
+        .replace("expected u16", "expected a whole number from 0 to 65535")
         .replace("expected u64", "expected a whole number, 0 or more")
         .replace(
             "expected u32",
@@ -149,6 +106,7 @@ impl<'de> Visitor<'de> for LineVisitor {
             }
         }
         Ok(TimedCall {
+            line: 0,
             tick: tick.ok_or_else(|| A::Error::missing_field("tick"))?,
             call: call
                 .ok_or_else(|| A::Error::custom("a tick with no call, such as `died` or `save`"))?,

@@ -1,0 +1,99 @@
+use insta::assert_snapshot;
+
+use crate::sandbox::{Sandbox, json_lines};
+
+const SCHEDULE: &str = "\
+cap: 7
+overlap: true
+table horde { entry brute { cost: 3 } }
+table late { entry ghost { from: 50s } }
+table pests { entry rat { cost: 0 } }
+phase opening 0s..2s { table: horde, rate: 1/s }
+phase siege 2s..1min { table: horde, rate: 1/s }
+phase haunting 0s..1min { table: late, rate: 1/s }
+phase swarm 0s..1min { table: pests, rate: 1/s, lull 20s after 3 spawns }
+phase trickle 0s..1min { table: pests, rate: 6/min }
+phase finale 1min..2min { table: horde, rate: 1/s }
+lull 30s..40s
+";
+
+const LEVEL: &str = "\
+signal alarm: false
+signal players: 1
+table pack { entry wolf }
+camp den { table: pack, slots: 2, respawn: 10s }
+segment gate {
+  spawn 1 warden
+  spawn 9 guard as guards { batch: 2, cap: 3 }
+  spawn 1 sniper { spots: (900, 0), near: 10..50 }
+  spawn 3 dog { while: alarm }
+  at 1min { spawn 1 tank }
+  when time > 1s and (dead(guards) or players > 1) { emit horn }
+}
+segment keep { spawn 1 king }
+boss warden {
+  stage calm {}
+  stage angry when health(warden) < 50% { spawn 2 guard }
+}
+";
+
+#[test]
+fn each_phase_says_what_it_waits_for() {
+    assert_snapshot!(
+        Sandbox::with_level(SCHEDULE)
+            .wave("why a.wave --at 5s --player idle")
+            .ok()
+    );
+}
+
+#[test]
+fn spawns_camps_rules_and_stages_say_so_too() {
+    assert_snapshot!(
+        Sandbox::with_level(LEVEL)
+            .wave("why a.wave --at 5s --player idle")
+            .ok()
+    );
+}
+
+#[test]
+fn json_gives_a_word_and_the_spans() {
+    let sandbox = Sandbox::with_level(SCHEDULE);
+    let swarm = |at: &str| {
+        let answers = sandbox
+            .wave(&format!("why a.wave --at {at} --format json"))
+            .json_lines();
+        answers
+            .into_iter()
+            .find(|answer| answer["line"] == 9)
+            .unwrap()
+    };
+    assert_eq!(
+        ["58t", "59t", "60t", "35s", "1min"].map(|at| swarm(at)["reason"].clone()),
+        ["ready", "spawning", "charging", "lull", "ended"]
+    );
+    assert_eq!(swarm("35s")["labels"][0]["line"], 12);
+}
+
+#[test]
+fn an_asset_gives_the_same_reasons_without_places() {
+    let sandbox = Sandbox::with_level(LEVEL);
+    sandbox.wave("build a.wave -o a.wavec").ok();
+    let [source, asset] = ["a.wave", "a.wavec"].map(|file| {
+        sandbox
+            .wave(&format!("why {file} --at 5s --format json"))
+            .ok()
+    });
+    let messages = |text: &str| {
+        let mut messages: Vec<_> = json_lines(text)
+            .iter()
+            .map(|answer| answer["message"].to_string())
+            .collect();
+        messages.sort();
+        messages
+    };
+    assert_eq!(messages(&asset), messages(&source));
+    assert!(
+        asset.contains("\"camp den\"") && !asset.contains("\"line\""),
+        "{asset}"
+    );
+}

@@ -1,0 +1,61 @@
+//! What one tick gave.
+
+use wavesmith::authoring::Expr;
+use wavesmith::{Director, Event, SpawnOrder, UNCAPPED};
+
+use crate::Boundary;
+use crate::parts::Tracker;
+
+/// What one tick of a [`Playthrough`](crate::Playthrough) gave, and how it left things.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// The tick that ran.
+    pub tick: u64,
+    /// The director, for its queries.
+    pub director: &'a Director,
+    /// The saves that calls asked for just before it.
+    pub saves: &'a [Vec<u8>],
+    /// The parts that ended and began, in order.
+    pub boundaries: &'a [Boundary],
+    /// Its events.
+    pub events: &'a [Event],
+    /// Its orders.
+    pub orders: &'a [SpawnOrder],
+    /// How many members are alive, those just ordered included.
+    pub alive: u64,
+    /// The same, by the index of each kind.
+    pub alive_by_kind: &'a [u64],
+    /// Their summed cost.
+    pub load: u64,
+    /// Whether a spawn is waiting for room under a cap.
+    pub held_by_a_cap: bool,
+    /// Whether the tick lay in a lull or a cycle's quiet time. Only a run that is
+    /// [`watching_lulls`](crate::Playthrough::watching_lulls) says so.
+    pub quiet: bool,
+    /// Whether the level has finished.
+    pub finished: bool,
+    pub(super) parts: &'a Tracker,
+}
+
+impl Step<'_> {
+    /// Each phase that is in a lull of its own, and the tick at which that ends.
+    pub fn rests(&self) -> impl Iterator<Item = (u32, u64)> {
+        let running = self.parts.running_phases.iter();
+        running.filter_map(|&phase| Some((phase, self.director.phase_rests_until(phase)?)))
+    }
+
+    /// The level's cap, or the running segment's if that is fixed and lower.
+    pub(crate) fn cap(&self) -> Option<u32> {
+        let blueprint = self.director.level().blueprint();
+        let of_segment = self
+            .parts
+            .segment
+            .and_then(|(index, _)| blueprint.script.segments[index as usize].cap.as_ref());
+        let of_segment = of_segment
+            .and_then(Expr::as_constant)
+            .and_then(|cap| cap.floor().try_into().ok());
+        Some(blueprint.schedule.cap.min(of_segment.unwrap_or(UNCAPPED)))
+            .filter(|&cap| cap != UNCAPPED)
+    }
+}
