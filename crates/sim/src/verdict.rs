@@ -8,7 +8,7 @@ use wavesmith::{Level, Ratio};
 
 use crate::distribution::{Distribution, Merge};
 use crate::{
-    DEFAULT_SEEDS, Expectation, Measure, Progress, Scenario, ScenarioError, Spread, claim,
+    DEFAULT_SEEDS, Expectation, Measure, Part, Progress, Scenario, ScenarioError, Spread, claim,
     default_player, meter,
 };
 
@@ -36,6 +36,8 @@ pub struct Verdict {
 pub struct Miss {
     /// The seed.
     pub seed: u64,
+    /// The part at fault.
+    pub part: Part,
     /// The ticks of the stay at fault; `None` if the run never reached the part.
     pub ticks: Option<std::ops::Range<u64>>,
     /// What the check's measures were; `None` for a first spawn that never came.
@@ -78,38 +80,40 @@ impl Scenario {
     fn judge(&self, expectation: &Expectation, seed: u64, tallies: &mut BTreeMap<usize, Tally>) {
         let mut missed = vec![false; expectation.checks.len()];
         let mut reached = false;
-        meter::measure(
-            self.start(seed),
-            self.length(),
-            |part| part == expectation.part,
-            |stay| {
-                for (index, check) in expectation.checks.iter().enumerate() {
-                    let tally = tallies.entry(index).or_default();
-                    let values: Vec<_> = check
-                        .measures
-                        .iter()
-                        .map(|&measure| (measure, stay.value(measure)))
-                        .collect();
-                    for (place, &(_, value)) in values.iter().enumerate() {
-                        if let Some(value) = value.filter(|_| stay.finished || !reached) {
-                            tally.values.entry(place).or_default().add(value, seed);
-                        }
-                    }
-                    if let Some(shortfall) = claim::shortfall(check, stay, reached) {
-                        missed[index] = true;
-                        tally.consider(
-                            shortfall,
-                            Miss {
-                                seed,
-                                ticks: Some(stay.start..stay.end),
-                                values,
-                            },
-                        );
+        let wanted = |part| match part {
+            Part::Round(segment, _) if expectation.each_round => {
+                expectation.part == Part::Segment(segment)
+            }
+            _ => part == expectation.part && !expectation.each_round,
+        };
+        meter::measure(self.start(seed), self.length(), wanted, |stay| {
+            for (index, check) in expectation.checks.iter().enumerate() {
+                let tally = tallies.entry(index).or_default();
+                let values: Vec<_> = check
+                    .measures
+                    .iter()
+                    .map(|&measure| (measure, stay.value(measure)))
+                    .collect();
+                for (place, &(_, value)) in values.iter().enumerate() {
+                    if let Some(value) = value.filter(|_| stay.finished || !reached) {
+                        tally.values.entry(place).or_default().add(value, seed);
                     }
                 }
-                reached = true;
-            },
-        );
+                if let Some(shortfall) = claim::shortfall(check, stay, reached) {
+                    missed[index] = true;
+                    tally.consider(
+                        shortfall,
+                        Miss {
+                            seed,
+                            part: stay.part,
+                            ticks: Some(stay.start..stay.end),
+                            values,
+                        },
+                    );
+                }
+            }
+            reached = true;
+        });
         for (index, missed) in missed.into_iter().enumerate() {
             let tally = tallies.entry(index).or_default();
             tally.held += u32::from(reached && !missed);
@@ -118,6 +122,7 @@ impl Scenario {
                     Ratio::ZERO,
                     Miss {
                         seed,
+                        part: expectation.part,
                         ticks: None,
                         values: Vec::new(),
                     },

@@ -224,7 +224,7 @@ fn failure(
     let message = format!(
         "in seed {}, {}; {tally}",
         miss.seed,
-        what_happened(miss, expectation.part, scenario)
+        what_happened(miss, scenario)
     );
     let mut replay = Replay::new(sources.name(FileId::ROOT), scenario);
     if let Some(ticks) = expectation.length {
@@ -249,7 +249,8 @@ fn failure(
     ))
 }
 
-fn what_happened(miss: &Miss, part: Part, scenario: &Scenario) -> String {
+fn what_happened(miss: &Miss, scenario: &Scenario) -> String {
+    let part = miss.part;
     let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
     let Some(ticks) = &miss.ticks else {
         return format!("{} never begins", wording.part(part));

@@ -246,6 +246,24 @@ fn checks_measure_a_segment_or_a_round() {
 }
 
 #[test]
+fn a_check_on_each_round_names_the_worst() {
+    let level = "segment wave repeat 5 { spawn 10 - (round - 3) * (round - 3) orc }";
+    assert!(holds(
+        level,
+        "seeds: 1, segment: wave, round: each, check total >= 6 and total <= 10"
+    ));
+    let sandbox = Sandbox::with_level(&format!(
+        "{level}\nexpect \"it\" {{ segment: wave, round: each, check total < 9 }}"
+    ));
+    assert!(
+        sandbox
+            .wave("test a.wave")
+            .stderr
+            .contains("`total` is 10 (segment wave, round 3, from 7.5s)")
+    );
+}
+
+#[test]
 fn a_phase_in_a_segment_ends_with_its_total() {
     let level = "table t { entry orc }\nsegment wait { for: 2s }\nsegment fight { phase p 1s.. { table: t, rate: 1/s, total: 3 } }";
     assert!(holds(

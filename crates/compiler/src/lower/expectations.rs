@@ -36,6 +36,9 @@ impl<'a> Lowerer<'a> {
         let checks: Vec<_> = checks
             .map(|(_, check)| self.lower_check(check, &signals))
             .collect();
+        let (part, each_round) = self
+            .measured_part(&mut body)
+            .unwrap_or((Part::Level, false));
         let names = &self.blueprint.names.signals;
         let expectation = Expectation {
             title: match &title.kind {
@@ -50,7 +53,8 @@ impl<'a> Lowerer<'a> {
             player: self.field(&mut body, "player", Self::player),
             seeds: self.field(&mut body, "seeds", Self::at_least_one),
             length: self.field(&mut body, "for", Self::ticks),
-            part: self.measured_part(&mut body).unwrap_or(Part::Level),
+            part,
+            each_round,
             checks: checks.iter().flatten().cloned().collect(),
         };
         if !self.close(body).faulty && checks.is_empty() {
@@ -170,14 +174,20 @@ impl<'a> Lowerer<'a> {
         ))
     }
 
-    fn measured_part(&mut self, body: &mut Body<'a>) -> Option<Part> {
+    /// Also says whether each of its rounds is measured in turn.
+    fn measured_part(&mut self, body: &mut Body<'a>) -> Option<(Part, bool)> {
         let segment = self.field(body, "segment", |this, node| {
             this.reference(node, Space::Segment)
         });
         let phase = self.field(body, "phase", |this, node| {
             this.measured_phase(node, segment)
         });
-        let round = self.field(body, "round", Self::at_least_one);
+        let round = self.field(body, "round", |this, node| match node.kind() {
+            ExprKind::Name(word) if !this.is_value(word) => {
+                this.choice(node, &["each"]).map(|_| None)
+            }
+            _ => this.at_least_one(node).map(Some),
+        });
         self.at_most_one(
             &[body.key("phase"), body.key("round")],
             "a phase is measured in every round",
@@ -189,11 +199,17 @@ impl<'a> Lowerer<'a> {
             );
         }
         match (segment, round, phase) {
-            (_, _, Some(phase)) => Some(Part::Phase(phase)),
+            (_, _, Some(phase)) => Some((Part::Phase(phase), false)),
             (Some(segment), Some(round), _) => {
-                self.measured_round(segment, round, body.mapped.field("round")?)
+                let one =
+                    self.measured_round(segment, round.unwrap_or(1), body.mapped.field("round")?)?;
+                Some(if round.is_some() {
+                    (one, false)
+                } else {
+                    (Part::Segment(segment), true)
+                })
             }
-            _ => segment.map(Part::Segment),
+            _ => Some((Part::Segment(segment?), false)),
         }
     }
 

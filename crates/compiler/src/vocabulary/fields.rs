@@ -132,6 +132,6 @@ pub const FIELDS: &[FieldInfo] = &[
     row(Expect, "seeds", Whole, "`200`", "1000", "How many seeds are played, from 0 up."),
     row(Expect, "for", Duration, "`1h`", "3min", "The longest that a run lasts. It stops sooner if the level finishes."),
     row(Expect, "segment", Name(SymbolKind::Segment), "the whole level", "night", "The segment that the checks measure."),
-    row(Expect, "round", Whole, "all rounds", "3", "The one round of that segment that the checks measure."),
+    row(Expect, "round", Whole, "all rounds together", "3", "The one round of that segment that the checks measure, or `each` for every round in turn."),
     row(Expect, "phase", Name(SymbolKind::Phase), "the whole level", "siege", "The phase that the checks measure."),
 ];

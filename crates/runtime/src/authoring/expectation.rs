@@ -123,6 +123,8 @@ pub struct Expectation {
     pub length: Option<u64>,
     /// What its checks measure.
     pub part: Part,
+    /// Whether they measure each round of that segment in turn, and not its rounds together.
+    pub each_round: bool,
     /// What must be true.
     pub checks: Vec<Check>,
 }
