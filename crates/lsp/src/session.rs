@@ -18,7 +18,7 @@ use crate::server::Server;
 /// let document = json!({ "uri": "untitled:1", "languageId": "wave", "version": 1, "text": "cap = 30" });
 /// session.notify("textDocument/didOpen", json!({ "textDocument": document }));
 /// let sent = session.settle();
-/// assert_eq!(sent[0]["params"]["diagnostics"][0]["code"], "equals-for-colon");
+/// assert_eq!(sent[0]["params"]["diagnostics"][0]["code"], "misused-equals");
 /// # Ok::<(), wavesmith_lsp::Refusal>(())
 /// ```
 pub struct Session {

@@ -8,6 +8,7 @@ mod expect;
 mod explain;
 mod fmt;
 mod levels;
+mod lsp;
 mod pipeline;
 mod run;
 mod sandbox;

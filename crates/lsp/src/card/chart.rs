@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use unicode_width::UnicodeWidthStr;
 use wavesmith_sim::Clock;
 
 use super::escape::xml;
@@ -13,7 +14,8 @@ const GREY: &str = "#828282";
 const BLUE: &str = "#2f86e0";
 const AMBER: &str = "#c9820e";
 /// About the width of one character of a label.
-const LETTER: f64 = 7.0;
+const LETTER: f64 = 7.8;
+const MAX_NAME_WIDTH: usize = 14;
 
 struct Canvas {
     height: f64,
@@ -76,20 +78,38 @@ impl Axis {
         self.x(ticks.start)..self.x(ticks.end)
     }
 
+    /// Marks the quarters, and labels as many of them as have room.
     fn draw(&self, canvas: &mut Canvas, clock: Clock, down: Range<f64>) {
-        for (quarter, anchor) in (0..).zip(["start", "middle", "middle", "middle", "end"]) {
-            let length = u128::from(self.ticks.end.saturating_sub(self.ticks.start));
-            let tick = self.ticks.start + (length * quarter / 4) as u64;
-            let x = self.x(tick);
+        let length = u128::from(self.ticks.end.saturating_sub(self.ticks.start));
+        let ticks = [0, 1, 2, 3, 4].map(|quarter| self.ticks.start + (length * quarter / 4) as u64);
+        let labels = ticks.map(|tick| clock.rough_length(tick));
+        let widest = labels.iter().map(|label| width(label)).fold(0.0, f64::max);
+        let fits = |stride: &usize| 1.5 * widest < (Self::RIGHT - self.left) * *stride as f64 / 4.0;
+        let stride = [1, 2].into_iter().find(fits).unwrap_or(4);
+        for (quarter, anchor) in ["start", "middle", "middle", "middle", "end"]
+            .into_iter()
+            .enumerate()
+        {
+            let x = self.x(ticks[quarter]);
             canvas.rule((x, down.start), (x, down.end + 3.0));
-            canvas.text(
-                (x, down.end + 16.0),
-                anchor,
-                GREY,
-                &clock.rough_length(tick),
-            );
+            if quarter % stride == 0 {
+                canvas.text((x, down.end + 16.0), anchor, GREY, &labels[quarter]);
+            }
         }
     }
+
+    /// Leaves room on the left for these labels.
+    fn beside<'a>(ticks: &Range<u64>, labels: impl Iterator<Item = &'a String>) -> Self {
+        let left = labels.map(|label| width(label)).fold(0.0, f64::max) + 10.0;
+        Self {
+            ticks: ticks.clone(),
+            left,
+        }
+    }
+}
+
+fn width(label: &str) -> f64 {
+    label.width() as f64 * LETTER
 }
 
 /// A value over time.
@@ -107,16 +127,7 @@ impl Chart {
     pub fn svg(&self) -> String {
         let (top, bottom) = (18.0, 112.0);
         let mut canvas = Canvas::new(bottom + 20.0);
-        let longest = self
-            .marks
-            .iter()
-            .map(|(_, label)| label.len())
-            .max()
-            .unwrap_or(0);
-        let axis = Axis {
-            ticks: self.ticks.clone(),
-            left: longest as f64 * LETTER + 10.0,
-        };
+        let axis = Axis::beside(&self.ticks, self.marks.iter().map(|(_, label)| label));
         let values = self
             .points
             .iter()
@@ -166,19 +177,18 @@ impl Strip {
         let (top, row) = (18.0, 18.0);
         let bottom = top + row * self.bars.len().max(1) as f64;
         let mut canvas = Canvas::new(bottom + 20.0);
-        let names: Vec<_> = self
-            .bars
-            .iter()
-            .map(|(name, ..)| shortened(name, 14))
-            .collect();
-        let longest = names
-            .iter()
-            .map(|name| unicode_width::UnicodeWidthStr::width(&**name))
-            .max();
-        let axis = Axis {
-            ticks: self.ticks.clone(),
-            left: longest.unwrap_or(0) as f64 * (LETTER + 0.5) + 10.0,
+        let fitted = |name: &str| {
+            shortened(
+                name,
+                if name.width() > name.chars().count() {
+                    MAX_NAME_WIDTH / 2
+                } else {
+                    MAX_NAME_WIDTH
+                },
+            )
         };
+        let names: Vec<_> = self.bars.iter().map(|(name, ..)| fitted(name)).collect();
+        let axis = Axis::beside(&self.ticks, names.iter());
         axis.draw(&mut canvas, self.clock, top..bottom);
         for (index, (name, (_, ticks, stands_out))) in names.iter().zip(&self.bars).enumerate() {
             let (y, colour) = (
@@ -215,10 +225,24 @@ fn draw_quiet(canvas: &mut Canvas, axis: &Axis, quiet: &[Range<u64>], down: Rang
 
 /// Members around their spot, in shares of the picture from -1 to 1, with y up. Those past `certain` are hollow.
 pub(crate) fn sketch(members: &[(f64, f64)], certain: usize, axes: [&str; 2]) -> String {
-    let tall = members.iter().map(|(_, y)| y.abs()).fold(0.0, f64::max);
-    let scale = (WIDTH / 2.0 - 70.0).min(60.0 / tall.max(f64::MIN_POSITIVE));
-    let height = (2.0 * tall * scale + 56.0).round();
-    let place = |&(x, y): &(f64, f64)| (WIDTH / 2.0 + x * scale, height / 2.0 - y * scale);
+    let bounds = |axis: fn(&(f64, f64)) -> f64| {
+        let values = members.iter().map(axis);
+        (
+            values.clone().fold(0.0, f64::min),
+            values.fold(0.0, f64::max),
+        )
+    };
+    let ((left, right), (low, high)) = (bounds(|it| it.0), bounds(|it| it.1));
+    let scale = ((WIDTH - 120.0) / (right - left))
+        .min(130.0 / (high - low))
+        .min(WIDTH);
+    let height = ((high - low) * scale + 56.0).round();
+    let place = |&(x, y): &(f64, f64)| {
+        (
+            WIDTH / 2.0 + (x - left.midpoint(right)) * scale,
+            height / 2.0 - (y - low.midpoint(high)) * scale,
+        )
+    };
     let mut canvas = Canvas::new(height);
     let (x, y) = place(&(0.0, 0.0));
     canvas.rule((0.0, y), (WIDTH - 16.0, y));

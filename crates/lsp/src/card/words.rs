@@ -50,9 +50,9 @@ pub(crate) fn from_ratio(value: Ratio) -> f64 {
 pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
     let mut items = items.into_iter();
     let mut shown: Vec<_> = items.by_ref().take(most).collect();
-    match items.count() {
-        0 => {}
-        more => shown.push(format!("{} more", grouped(more as u64))),
+    match (items.next(), items.count()) {
+        (last, 0) => shown.extend(last),
+        (_, more) => shown.push(format!("{} more", grouped(more as u64 + 1))),
     }
     match shown.split_last() {
         Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),

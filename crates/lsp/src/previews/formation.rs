@@ -1,7 +1,7 @@
 //! A sketch of a line.
 
-use wavesmith::Line;
 use wavesmith::authoring::{Cast, Item, Pacing, Shape, preview};
+use wavesmith::{Anchor, Line};
 
 use super::whole;
 use crate::analysis::Analysis;
@@ -135,7 +135,13 @@ fn draw(card: &mut Card, line: &Line) {
         .map(|it| (f64::from(it[across]) / reach, f64::from(it[up]) / reach))
         .collect();
 
-    let (certain, axes) = (line.min as usize, [AXES[across], AXES[up]]);
+    // With another anchor, a shorter line stands elsewhere, so no member is in one sure place.
+    let certain = if line.anchor == Anchor::Start {
+        line.min as usize
+    } else {
+        members.len()
+    };
+    let axes = [AXES[across], AXES[up]];
     if card.draws() {
         card.picture("a sketch of the line", || sketch(&members, certain, axes));
     } else {

@@ -1,5 +1,6 @@
 //! A phase: when it runs, how much of it is quiet, and what it spawns.
 
+use wavesmith::authoring::preview::Totals;
 use wavesmith_syntax::{Head, Timing};
 
 use super::mix::{Forecast, Mix};
@@ -25,7 +26,7 @@ pub(super) fn describe(card: &mut Card, view: &PhaseView<'_>) {
     card.say(match &forecast {
         Some(forecast) => format!(
             "**{}**, if no cap holds it back.",
-            capitalised(&expected(view, &mix, forecast, "about "))
+            capitalised(&in_words(view, &mix, forecast, "about "))
         ),
         None => "How much it spawns is worked out when it starts.".to_owned(),
     });
@@ -69,8 +70,23 @@ pub(crate) fn start_hint(view: &PhaseView<'_>) -> Option<String> {
 }
 
 pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
+    expected(view, "≈ ")
+}
+
+/// How much it spawns. `about` goes before a figure that chance has a say in.
+pub(super) fn expected(view: &PhaseView<'_>, about: &str) -> Option<String> {
     let mix = Mix::of(view)?;
-    Some(expected(view, &mix, &mix.forecast(view)?, "≈ "))
+    Some(in_words(view, &mix, &mix.forecast(view)?, about))
+}
+
+/// The same, with no regard to its table.
+pub(super) fn by_rate(view: &PhaseView<'_>, totals: Totals, about: &str) -> String {
+    let mix = Mix {
+        entries: Vec::new(),
+        stretches: Vec::new(),
+    };
+    let members = Some(vec![totals.members as f64]);
+    in_words(view, &mix, &Forecast { totals, members }, about)
 }
 
 fn span(view: &PhaseView<'_>) -> String {
@@ -99,8 +115,7 @@ fn span(view: &PhaseView<'_>) -> String {
     }
 }
 
-/// `about` goes before a figure that chance has a say in.
-fn expected(view: &PhaseView<'_>, mix: &Mix<'_>, forecast: &Forecast, about: &str) -> String {
+fn in_words(view: &PhaseView<'_>, mix: &Mix<'_>, forecast: &Forecast, about: &str) -> String {
     let (phase, totals) = (view.phase, forecast.totals);
     let members = forecast
         .members

@@ -3,13 +3,15 @@
 use wavesmith::authoring::{RampField, preview};
 use wavesmith::{Phase, Ramp, RampShape};
 
-use super::PhaseView;
+use super::mix::Mix;
+use super::{PhaseView, phase};
 use crate::card::words::{counted, decimal, from_fixed, from_ratio, grouped, listed};
-use crate::card::{Card, Chart, MAX_ROWS, code, sparkline};
+use crate::card::{Card, Chart, MAX_ROWS, capitalised, code, sparkline};
 
 const PLOT_WIDTH: u64 = 32;
 /// A staircase with more steps than this is drawn as a slope.
 const MAX_STEPS_DRAWN: usize = 100;
+const MAX_STEPS_MARKED: usize = 6;
 
 pub(crate) const FIELDS: [(&str, RampField); 3] = [
     ("rate", RampField::Rate),
@@ -105,7 +107,8 @@ impl RampView<'_> {
     fn plot(&self, card: &mut Card) {
         card.picture("a chart of the ramp", || {
             let marks = [self.reached(), self.ramp.from].into_iter();
-            let between = self.steps().take(MAX_ROWS).map(|(_, value)| value);
+            let is_few = self.steps().nth(MAX_STEPS_MARKED).is_none();
+            let between = self.steps().take_while(|_| is_few).map(|(_, value)| value);
             let marks = marks
                 .chain(between)
                 .map(|it| (self.height(it), self.label(it)));
@@ -154,17 +157,15 @@ impl RampView<'_> {
         let Some(totals) = self.view.totals(self.start + self.length) else {
             return;
         };
-        let clock = self.view.clock();
-        let when = match totals.until < self.view.phase.end {
-            true => format!("in its first {}", clock.length(totals.until - self.start)),
-            false => "in all".to_owned(),
-        };
+        let expected = phase::expected(self.view, "about ");
+        // While `table` is still to be written, the rate alone says how much comes.
+        let expected = expected.unwrap_or_else(|| phase::by_rate(self.view, totals, "about "));
         let first = totals
             .first
-            .map(|tick| format!(" The first comes at {}.", clock.length(tick)));
+            .map(|tick| format!(" The first comes at {}.", self.view.clock().length(tick)));
         card.say(format!(
-            "**{}** {when}, if no cap holds it back.{}",
-            counted(totals.spawns, "spawn"),
+            "**{}**, if no cap holds it back.{}",
+            capitalised(&expected),
             first.unwrap_or_default()
         ));
     }
@@ -183,7 +184,7 @@ impl RampView<'_> {
             ));
         }
         let largest = reached.max(preview::group_size(self.ramp.from));
-        let cuts = super::mix::Mix::of(self.view)
+        let cuts = Mix::of(self.view)
             .into_iter()
             .flat_map(|mix| mix.entries)
             .filter_map(|share| {

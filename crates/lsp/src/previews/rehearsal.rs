@@ -38,7 +38,7 @@ pub(super) enum Outcome {
     /// Nothing more happens until the game does something.
     #[default]
     Waits,
-    /// The effort ran out after so many ticks.
+    /// It goes on, and only so many ticks are counted.
     Cut(u64),
 }
 
@@ -99,12 +99,18 @@ impl Rehearsal {
         let picks =
             |&spawn: &u32| matches!(blueprint.script.spawns[spawn as usize].cast, Cast::Table(_));
         let may_vary = self.has_draws || !own.phases.is_empty() || own.spawns.iter().any(picks);
-        let (first, mut spent) =
-            self.play_seed(&own, Segment::from_index(segment), round, 0, effort);
+        let segment = Segment::from_index(segment);
+        let play = |seed, horizon| self.play_seed(&own, (segment, round), seed, effort, horizon);
+        let (mut first, mut spent) = play(0, u64::MAX);
+        // Where the effort happened to run out means nothing to a reader, and a first minute does.
+        let (mut horizon, minute) = (u64::MAX, 60 * u64::from(self.level.tick_rate()));
+        if let Outcome::Cut(reached) = first.outcome {
+            horizon = reached.min(minute);
+            (first, spent) = play(0, horizon);
+        }
         let (mut sum, mut played) = (first.clone(), 1);
         while may_vary && played < SEEDS && spent < effort {
-            let (next, cost) =
-                self.play_seed(&own, Segment::from_index(segment), round, played, effort);
+            let (next, cost) = play(played, horizon);
             sum.varies |= next.members != first.members;
             for (kind, members) in next.members {
                 *sum.members.entry(kind).or_default() += members;
@@ -122,16 +128,16 @@ impl Rehearsal {
     fn play_seed(
         &self,
         own: &Own<'_>,
-        segment: Segment,
-        round: u32,
+        (segment, round): (Segment, u32),
         seed: u64,
         effort: usize,
+        horizon: u64,
     ) -> (Round, usize) {
         let (spots, mut orders) = (Spots::default(), Vec::new());
         let mut director = Director::from_level(&self.level, seed);
         director.start_at(segment, round);
         let (mut result, mut spent) = (Round::default(), 0);
-        while spent < effort {
+        while spent < effort && director.now() < horizon {
             let (tick, had_ended) = (director.now(), result.outcome != Outcome::Waits);
             director.tick(&spots, &mut orders);
             spent += 1 + orders.len();
@@ -173,7 +179,7 @@ impl Rehearsal {
                 _ => {}
             }
         }
-        result.outcome = Outcome::Cut(director.now());
+        result.outcome = Outcome::Cut(director.now().min(horizon));
         (result, spent)
     }
 }

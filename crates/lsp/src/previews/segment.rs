@@ -70,7 +70,12 @@ pub(crate) fn hint(analysis: &Analysis, segment: usize) -> Option<String> {
         .iter()
         .map(|&kind| format!("endless {}", rounds.name(kind)));
     let kinds = listed(rounds.counts(round).chain(endless), 4);
-    (!kinds.is_empty()).then(|| format!("{}{kinds}", qualifier(round)))
+    let about = if round.varies { "≈ " } else { "" };
+    let part = match round.outcome {
+        Outcome::Cut(ticks) => format!(" in its first {}", analysis.clock().rough_length(ticks)),
+        _ => String::new(),
+    };
+    (!kinds.is_empty()).then(|| format!("{about}{kinds}{part}"))
 }
 
 impl<'a> Rounds<'a> {

@@ -133,8 +133,8 @@ impl<'a> Timeline<'a> {
         if !card.draws() {
             let (start, end) = (clock.length(ticks.start), clock.length(ticks.end));
             let cells = cells(ticks.clone(), &drawable(quiet, ticks));
-            if cells.contains('░') {
-                card.fixed(&format!("{start} {cells} {end}   ░ quiet"));
+            if cells.contains('▁') {
+                card.fixed(&format!("{start} {cells} {end}   ▁ quiet"));
             }
             return;
         }
@@ -144,13 +144,20 @@ impl<'a> Timeline<'a> {
             .saturating_sub(2)
             .min(views.len().saturating_sub(MAX_BARS));
         let views = &views[first..views.len().min(first + MAX_BARS)];
-        let closed = views
+        // Far longer neighbours are cut off, so that what was asked about does not shrink to a sliver.
+        let margin = (ticks.end - ticks.start).saturating_mul(3);
+        let widest = ticks.start.saturating_sub(margin)..ticks.end.saturating_add(margin);
+        let views = views
             .iter()
+            .filter(|it| it.phase.start < widest.end && widest.start < it.phase.end);
+        let closed = views
+            .clone()
             .filter(|view| !view.is_open())
             .map(PhaseView::ticks);
-        let ticks = closed.fold(ticks, |all, one| {
+        let all = closed.fold(ticks, |all, one| {
             all.start.min(one.start)..all.end.max(one.end)
         });
+        let ticks = all.start.max(widest.start)..all.end.min(widest.end);
         let bar = |view: &PhaseView<'_>| {
             (
                 view.name.to_owned(),
@@ -160,7 +167,7 @@ impl<'a> Timeline<'a> {
         };
         let strip = Strip {
             clock,
-            bars: views.iter().map(bar).collect(),
+            bars: views.map(bar).collect(),
             quiet: drawable(quiet, ticks.clone()),
             ticks,
         };
@@ -196,8 +203,8 @@ fn cells(ticks: Range<u64>, quiet: &[Range<u64>]) -> String {
         .iter()
         .any(|it| holds_middle(it, &cell) || holds_middle(&cell, it))
     {
-        true => '░',
-        false => '█',
+        true => '▁',
+        false => '▇',
     };
     (0..CELLS)
         .map(|index| cell(edge(index)..edge(index + 1)))

@@ -1,0 +1,17 @@
+//! The server, driven through the protocol. `$0` marks the cursor.
+
+mod completion;
+mod diagnostics;
+mod editor;
+mod formatting;
+mod hover;
+mod imports;
+mod inlay_hints;
+mod navigation;
+mod outline;
+mod positions;
+mod previews;
+mod rename;
+mod robustness;
+mod streams;
+mod volumes;
