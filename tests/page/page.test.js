@@ -109,6 +109,13 @@ test("segments, rounds and events are on the timeline", async (t) => {
   assert.equal(await tipOf(page, page.locator(".event path").nth(2)), "checkpoint camp\n10s");
 });
 
+test("a level that gets stuck is drawn up to where it does", async (t) => {
+  const page = await open(t, wave(["sim", "examples/side-scroller.wave", "--seeds", "2", "--html", "-"]));
+  assert.match(await page.locator("#headline + .remark").textContent(), /^Nothing happens from 13.7s to 1h/);
+  const [bar, lane] = await Promise.all([".stay rect", "#timeline .lane > svg"].map((it) => page.locator(it).first().boundingBox()));
+  assert.ok(bar.width > lane.width / 2);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`text and marks stand out in ${colorScheme}`, async (t) => {
     const page = await open(t, arena, { colorScheme });

@@ -13,6 +13,9 @@ pub(crate) struct Stay {
     pub(crate) start: u64,
     pub(crate) end: u64,
     pub(crate) finished: bool,
+    /// The last tick on which something spawned, died, began, ended or was announced.
+    pub(crate) last_change: u64,
+    alive: u64,
     /// Only the kinds that spawned, or were alive as it began.
     pub(crate) kinds: BTreeMap<Kind, KindTally>,
     all: KindTally,
@@ -46,6 +49,8 @@ impl Stay {
             start: step.tick,
             end: step.tick,
             finished: false,
+            last_change: step.tick,
+            alive: 0,
             kinds: living
                 .map(|(kind, &peak)| {
                     (
@@ -92,6 +97,11 @@ impl Stay {
     }
 
     fn observe(&mut self, step: &Step<'_>) {
+        let has_news =
+            !(step.orders.is_empty() && step.events.is_empty() && step.boundaries.is_empty());
+        if std::mem::replace(&mut self.alive, step.alive) != step.alive || has_news {
+            self.last_change = step.tick;
+        }
         self.all.peak = self.all.peak.max(step.alive);
         self.peak_load = self.peak_load.max(step.load);
         for order in step.orders {

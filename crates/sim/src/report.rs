@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wavesmith::{Kind, Level};
+use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::{Distribution, Merge};
 use crate::meter::{self, Stay};
@@ -29,6 +29,8 @@ pub struct Report {
     pub level: Level,
     /// Who played it.
     pub player: Player,
+    /// The signals that were set before the first tick.
+    pub signals: Vec<(Signal, Ratio)>,
     /// How many seeds were played, from 0 up.
     pub seeds: u32,
     /// The most ticks that a run could last.
@@ -39,6 +41,9 @@ pub struct Report {
     pub unreached: Vec<Part>,
     /// Whether some seed went past [`ROUNDS_REPORTED`] rounds.
     pub has_more_rounds: bool,
+    /// If nothing changed in the second half of any run, and not every run finished: the last tick
+    /// on which anything did.
+    pub stalled: Option<u64>,
 }
 
 /// The figures of one part. A part that a run enters several times gives a value for each stay,
@@ -117,6 +122,12 @@ impl Scenario {
                 .filter(|part| !tallies.contains_key(part))
                 .collect(),
             has_more_rounds,
+            signals: self.signals().to_vec(),
+            stalled: tallies
+                .get(&Part::Level)
+                .filter(|level| level.unfinished > 0)
+                .map(|level| level.last_change)
+                .filter(|&tick| tick < self.length() / 2),
         }
     }
 }
@@ -145,6 +156,7 @@ impl Report {
 struct Tally {
     reached: u64,
     unfinished: u64,
+    last_change: u64,
     measures: [Distribution; MEASURES.len()],
     kinds: BTreeMap<Kind, Distribution>,
 }
@@ -154,6 +166,11 @@ impl Tally {
         if !is_first && !stay.finished {
             return;
         }
+        self.last_change = self.last_change.max(if stay.finished {
+            stay.end
+        } else {
+            stay.last_change
+        });
         self.reached += u64::from(is_first);
         self.unfinished += u64::from(!stay.finished);
         for (values, measure) in self.measures.iter_mut().zip(MEASURES) {
@@ -186,6 +203,7 @@ impl Tally {
 
 impl Merge for Tally {
     fn absorb(&mut self, other: Self) {
+        self.last_change = self.last_change.max(other.last_change);
         self.reached += other.reached;
         self.unfinished += other.unfinished;
         self.measures

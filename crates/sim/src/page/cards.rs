@@ -29,7 +29,8 @@ pub(super) fn headline(page: &Page<'_>) -> String {
     let caveat = page
         .report
         .caveat(level)
-        .map(|caveat| remark(&format!("The level is {caveat}.")));
+        .map(|caveat| format!("The level is {caveat}."));
+    let caveat = page.report.stall().or(caveat).map(|caveat| remark(&caveat));
     format!(
         "<dl id=\"headline\">{tiles}</dl>{}",
         caveat.unwrap_or_default()

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use wavesmith::Kind;
+use wavesmith::authoring::Axis;
 
 use super::markup::{remark, section, tip};
 use super::trace::Trace;
@@ -26,11 +27,12 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
         (values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
     });
     let extent = |axis: usize| f64::from(bounds[axis].1) - f64::from(bounds[axis].0);
-    // Seen along the axis on which the places differ least, which is nearly always the height.
-    let [across, down] = if extent(2) > extent(1) {
-        [0, 2]
-    } else {
-        [0, 1]
+    let [across, down] = match page.report.level.blueprint().script.up {
+        Axis::X => [1, 2],
+        Axis::Y => [0, 2],
+        // A level that never says which way is up may still be played on a floor of x and z.
+        Axis::Z if extent(1) == 0.0 && extent(2) > 0.0 => [0, 2],
+        Axis::Z => [0, 1],
     };
     let longest = extent(across).max(extent(down)).max(1.0);
     let side = |axis| extent(axis).max(longest * NARROWEST) + longest * 0.12;
@@ -73,6 +75,12 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
             .map(|kind| page.kind_label(kind))
             .collect::<String>()
     );
+    if trace.unplaced > 0 {
+        body += &remark(&format!(
+            "The level leaves it to the game to place {} more.",
+            trace.unplaced
+        ));
+    }
     if trace.has_more_places {
         body += &remark(&format!(
             "These are the first {} places.",

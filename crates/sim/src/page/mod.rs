@@ -9,7 +9,7 @@ mod spawns;
 mod timeline;
 mod trace;
 
-use crate::{Measure, Part, Progress, Report, Scenario, Wording};
+use crate::{Clock, Measure, Part, Progress, Report, Scenario, Wording};
 use axis::TimeAxis;
 use markup::Text;
 use trace::Trace;
@@ -61,7 +61,13 @@ impl Page<'_> {
             .parts
             .first()
             .map_or(0, |level| level.spread(Measure::Duration).max);
-        let axis = TimeAxis::new(&self.report.level, longest);
+        // An hour of nothing would squeeze all the rest against the left edge.
+        let margin = |tick: u64| (tick / 4).max(Clock::of(&self.report.level).ticks(5));
+        let shown = self
+            .report
+            .stalled
+            .map_or(longest, |tick| longest.min(tick + margin(tick)));
+        let axis = TimeAxis::new(&self.report.level, shown);
         let trace = Trace::record(self.scenario, SHOWN_SEED, axis);
         let sections = [
             cards::headline(self),

@@ -26,6 +26,8 @@ pub(super) struct Trace {
     pub(super) spawns: BTreeMap<Kind, Vec<u64>>,
     /// Members, by kind and position.
     pub(super) places: BTreeMap<(Kind, [i32; 3]), u64>,
+    /// Members that had no spot.
+    pub(super) unplaced: u64,
     pub(super) has_more_items: bool,
     pub(super) has_more_places: bool,
 }
@@ -36,7 +38,9 @@ const OPEN: u64 = u64::MAX;
 impl Trace {
     pub(super) fn record(scenario: &Scenario, seed: u64, axis: TimeAxis) -> Self {
         let (mut trace, mut game) = (Self::default(), scenario.start(seed).watching_lulls());
-        while let Some(step) = game.next_change(scenario.length()) {
+        while let Some(step) =
+            game.next_change(scenario.length().min(axis.length.saturating_add(1)))
+        {
             trace.note_times(&step);
             trace.note_orders(&step, axis);
             if step.finished {
@@ -108,6 +112,7 @@ impl Trace {
                 .or_insert_with(|| vec![0; axis.slices()]);
             slices[axis.slice_of(step.tick)] += u64::from(order.count);
             if order.spot == NO_SPOT && order.position == [0; 3] {
+                self.unplaced += u64::from(order.count);
                 continue;
             }
             let place = (order.kind, order.position);

@@ -9,11 +9,26 @@ use crate::{Clock, Part, PartReport, ROUNDS_REPORTED, Report, Wording};
 impl Report {
     /// Who played, and how often.
     pub(crate) fn conditions(&self) -> String {
+        let wording = Wording(&self.level);
+        let signals = self
+            .signals
+            .iter()
+            .map(|&(signal, value)| format!(", {}", wording.signal(signal, value)));
         format!(
-            "{}, player: {}",
+            "{}, player: {}{}",
             seeds(self.seeds.into()),
-            Wording(&self.level).player(self.player)
+            wording.player(self.player),
+            signals.collect::<String>()
         )
+    }
+
+    /// What to do about a level that gets nowhere.
+    pub(crate) fn stall(&self) -> Option<String> {
+        let clock = Clock::of(&self.level);
+        let (since, limit) = (clock.length(self.stalled?), clock.length(self.length));
+        Some(format!(
+            "Nothing happens from {since} to {limit}. `wave why` says what the level is waiting for."
+        ))
     }
 
     /// Why a part's figures may not be the whole story.

@@ -31,7 +31,7 @@ impl Report {
         let mut text = format!(
             "{BOLD}{}{BOLD:#}: {}\n\n",
             printable(title),
-            self.conditions()
+            printable(&self.conditions())
         );
         text += &format!("{FAINT}{}{FAINT:#}", line(&HEADINGS, widths));
         for (part, rows) in self.parts.iter().zip(&tables) {
@@ -48,6 +48,7 @@ impl Report {
         text.extend(
             self.omissions()
                 .iter()
+                .chain(&self.stall())
                 .map(|omission| format!("\n{}\n", printable(omission))),
         );
         text
