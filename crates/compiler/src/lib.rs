@@ -69,18 +69,7 @@ impl Compilation {
 pub fn compile(sources: &Sources) -> Compilation {
     let mut lowered = Lowerer::new(sources);
     lowered.lower();
-    checks::check(&mut lowered);
-    let mut level = None;
-    if !lowered.diagnostics.has_errors() && lowered.volumes.is_empty() {
-        match lowered.blueprint.clone().build() {
-            Ok(built) => level = Some(built),
-            Err(error) => lowered.report(Diagnostic::error(
-                "invalid-level",
-                Location::default(),
-                error.to_string(),
-            )),
-        }
-    }
+    let level = checks::check(&mut lowered).filter(|_| lowered.volumes.is_empty());
     Compilation {
         level,
         diagnostics: lowered.diagnostics.finish(),

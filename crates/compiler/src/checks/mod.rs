@@ -9,8 +9,8 @@ mod unused;
 
 use std::collections::HashSet;
 
-use wavesmith::Phase;
 use wavesmith::authoring::{Blueprint, Item};
+use wavesmith::{Level, Phase};
 
 use crate::lower::Lowerer;
 use crate::words::{format_duration, quoted};
@@ -27,8 +27,10 @@ struct Checker<'l, 'a> {
     found: Vec<Diagnostic>,
 }
 
-pub(crate) fn check(lowered: &mut Lowerer<'_>) {
+/// Gives the level, unless there is an error.
+pub(crate) fn check(lowered: &mut Lowerer<'_>) -> Option<Level> {
     let blueprint = &lowered.blueprint;
+    let built = (!lowered.diagnostics.has_errors()).then(|| blueprint.clone().build());
     let top = blueprint.schedule.phases.iter().map(|phase| (*phase, None));
     let segments = blueprint.script.segments.iter().enumerate();
     let inner =
@@ -40,12 +42,22 @@ pub(crate) fn check(lowered: &mut Lowerer<'_>) {
         failed: HashSet::new(),
         found: Vec::new(),
     };
-    checker.load_checks();
+    if !matches!(built, Some(Ok(_))) {
+        checker.load_checks();
+    }
     checker.pacing();
     checker.unused();
     checker.softlocks();
     let found = checker.found;
     found.into_iter().for_each(|it| lowered.diagnostics.add(it));
+    match built.filter(|_| !lowered.diagnostics.has_errors())? {
+        Ok(level) => Some(level),
+        Err(error) => lowered.fail(Diagnostic::error(
+            "invalid-level",
+            Location::default(),
+            error.to_string(),
+        )),
+    }
 }
 
 impl<'l> Checker<'l, '_> {

@@ -92,6 +92,9 @@ impl<'a> Lowerer<'a> {
         index: usize,
         symbol: Option<SymbolId>,
     ) -> Option<Binding<'a>> {
+        if matches!(node.kind(), ExprKind::Text(_)) {
+            return self.wrong_form(node, "a number, a duration, a rate, `true` or `false`");
+        }
         let start = self.scalar(node)?;
         let value = self.require_fixed(node, &start)?;
         self.blueprint.script.signals[index] = value;
@@ -258,6 +261,6 @@ fn parts(expr: &Expr) -> Vec<&Expr> {
                 ["min", "max", "floor", "ceil", "chance"].contains(&function.text.as_str());
             arguments.iter().filter(|_| takes_values).collect()
         }
-        _ => expr.children().into_iter().collect(),
+        _ => expr.children().collect(),
     }
 }

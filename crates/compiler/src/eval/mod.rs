@@ -135,6 +135,14 @@ impl Scalar {
         }
     }
 
+    /// What it reads, if it does nothing else.
+    pub fn only_op(&self) -> Option<Op> {
+        match &self.form {
+            Form::Computed(steps) if steps.len() == 1 => Some(steps[0].0),
+            _ => None,
+        }
+    }
+
     pub fn into_steps(self, at: Location) -> Vec<(Op, Location)> {
         match self.form {
             Form::Fixed(value) => vec![(Op::Number(value), at)],

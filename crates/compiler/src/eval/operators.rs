@@ -6,7 +6,7 @@ use wavesmith_syntax::{BinaryOp, Span};
 
 use super::{Form, Node, Role, Scalar};
 use crate::Diagnostic;
-use crate::lower::Lowerer;
+use crate::lower::{Lowerer, did_you_mean};
 use crate::words::unit_noun;
 
 impl<'a> Lowerer<'a> {
@@ -32,6 +32,7 @@ impl<'a> Lowerer<'a> {
                 if unit == Unit::Condition && !matches!(op, Op::Equal | Op::NotEqual) {
                     return self.wrong_unit(sides[0], unit, Unit::Number, None);
                 }
+                self.check_health(sides, &values);
                 match op {
                     Op::Add | Op::Subtract | Op::Modulo => (values, unit),
                     _ => (on_whole_ticks(values), Unit::Condition),
@@ -48,6 +49,21 @@ impl<'a> Lowerer<'a> {
         }
         let operands = [(left, sides[0].at()), (right, sides[1].at())];
         Some(Scalar::join(operands, op, unit, node.at()))
+    }
+
+    /// Warns of `health(x) < 50`, which always holds.
+    fn check_health(&mut self, sides: [Node<'a>; 2], values: &[Scalar; 2]) {
+        for (health, other) in [(0, 1), (1, 0)] {
+            let (at, text) = (sides[other].at(), self.sources.slice(sides[other].at()));
+            if matches!(values[health].only_op(), Some(Op::Health(_)))
+                && matches!(text.parse::<u32>(), Ok(2..))
+            {
+                let message =
+                    format!("health is a share from 0% to 100%, and `{text}` means {text}00%");
+                let warning = Diagnostic::warning("missing-percent", at, message);
+                self.report(did_you_mean(warning, &format!("{text}%")));
+            }
+        }
     }
 
     fn product(
@@ -117,7 +133,7 @@ impl<'a> Lowerer<'a> {
 /// `time == 25ms` would never hold.
 fn on_whole_ticks(mut values: [Scalar; 2]) -> [Scalar; 2] {
     for (clock, other) in [(0, 1), (1, 0)] {
-        if matches!(&values[clock].form, Form::Computed(steps) if matches!(steps[..], [(Op::Time, _)]))
+        if values[clock].only_op() == Some(Op::Time)
             && let Form::Fixed(ticks) = &mut values[other].form
         {
             *ticks = ticks.round().into();

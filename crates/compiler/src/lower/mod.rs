@@ -86,6 +86,8 @@ pub(crate) struct Lowerer<'a> {
     named_entries: HashMap<u32, u32>,
     /// For each kind that has a boss block, the first.
     bosses: HashMap<u32, u32>,
+    /// The set that each constant makes, so that its uses share one.
+    constant_spots: HashMap<Location, SpotsRef>,
     stand_in_table: Option<u32>,
     numbering: quiet::Numbering,
 }
@@ -117,6 +119,7 @@ impl<'a> Lowerer<'a> {
             drafts: Vec::new(),
             ids: tables::Ids::default(),
             named_entries: HashMap::new(),
+            constant_spots: HashMap::new(),
             stand_in_table: None,
             numbering: quiet::Numbering::default(),
         }

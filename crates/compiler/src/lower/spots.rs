@@ -66,7 +66,17 @@ impl<'a> Lowerer<'a> {
             name: node.at(),
             ..Mapped::default()
         };
-        self.spot_list(node, "", mapped, computed)
+        let written = self.expand(node)?;
+        if let Some(&set) = self.constant_spots.get(&written.written_at()) {
+            return Some(set);
+        }
+        let moving = |computed: &Option<Vec<_>>| computed.as_ref().map_or(0, Vec::len);
+        let before = moving(computed);
+        let set = self.spot_list(node, "", mapped, computed)?;
+        if written.via.is_some() && moving(computed) == before {
+            self.constant_spots.insert(written.written_at(), set);
+        }
+        Some(set)
     }
 
     fn spot_list(

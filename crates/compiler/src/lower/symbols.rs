@@ -1,6 +1,6 @@
 //! The names that are declared, and where each is used.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use crate::{Location, NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 

@@ -284,3 +284,11 @@ fn a_table_hands_the_games_spots_down_and_stays_plain() {
     assert_eq!(spots, [Some(0), Some(1)]);
     assert!(compiled.script.is_empty());
 }
+
+#[test]
+fn the_uses_of_a_constant_share_one_spot_set() {
+    let compiled = blueprint(
+        "const row: [(0, 0), (9, 0)]\nspawn 1 a { spots: row }, spawn 1 a { spots: row }",
+    );
+    assert_eq!(compiled.script.places.len(), 1);
+}

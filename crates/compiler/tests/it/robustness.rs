@@ -222,3 +222,19 @@ fn a_limit_of_the_runtime_that_has_no_span_is_still_an_error() {
         ["invalid-level"]
     );
 }
+
+#[test]
+fn a_long_chain_of_rules_is_followed_to_its_end_in_either_order() {
+    for step in [1, -1] {
+        let chain = lines(3000, |it| {
+            format!(
+                "when dead(g{}) {{ spawn 1 a as g{} }}",
+                (it as i32 + step).rem_euclid(3000),
+                it
+            )
+        });
+        assert_eq!(codes(&Project::of(&chain)), ["wait-circle"]);
+        let started = format!("{chain}spawn 1 a as g0\nwhen dead(x) {{ spawn 1 a as x }}");
+        assert_eq!(codes(&Project::of(&started)), ["wait-circle"]);
+    }
+}

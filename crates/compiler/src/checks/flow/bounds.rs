@@ -46,13 +46,15 @@ impl Bounds {
     pub fn of(expr: &Expr, mut read: impl FnMut(Op) -> Self) -> Self {
         let mut stack: Vec<Self> = Vec::new();
         for &op in &expr.ops {
-            let operands = stack.split_off(stack.len().saturating_sub(op.arity()));
-            stack.push(match (op, operands.as_slice()) {
+            let first = stack.len().saturating_sub(op.arity());
+            let result = match (op, &stack[first..]) {
                 (Op::Number(value), _) => Self::exactly(value),
                 (_, &[only]) => only.combine(op, only),
                 (_, &[left, right]) => left.combine(op, right),
                 _ => read(op),
-            });
+            };
+            stack.truncate(first);
+            stack.push(result);
         }
         stack.pop().unwrap_or_else(Self::anything)
     }

@@ -61,7 +61,8 @@ impl Flow<'_, '_, '_> {
                 let is_meant = jumps(segment)
                     || from_outside.contains(&next)
                     || (stuck.on_purpose && is_branch_end);
-                if !is_meant && !(stuck.is_waiting && waits_are_stuck) {
+                let is_reported = stuck.is_waiting && waits_are_stuck;
+                if !is_meant && !is_reported {
                     found.push(self.never_ends(segment, next, stuck, has_way_out));
                 }
             }
@@ -100,9 +101,11 @@ impl Flow<'_, '_, '_> {
             .as_ref()
             .map(|it| it.as_constant().map_or(0, |it| it.floor() as u64));
         let comes_first = |site: &Site<'_>| match site.time() {
+            Some(0) => true,
             Some(time) => {
-                time == 0
-                    || (segment.until.is_none() && shortest.is_none_or(|length| time <= length))
+                // A rule that repeats may not hold up `cleared`.
+                let fires_once = site.rule.is_some_and(|rule| rule.repeat.is_none());
+                segment.until.is_none() && shortest.map_or(fires_once, |length| time <= length)
             }
             None => {
                 let on_clear = site.rule.is_some_and(|rule| rule.head.ops == [Op::Cleared]);

@@ -66,6 +66,9 @@ impl Flow<'_, '_, '_> {
                 self.unpaused[spawn] = self.can_get_past_gate(spawn);
                 !self.unpaused[spawn]
             });
+            // Sweeping both ways settles a chain of rules at once, in whichever order it was written.
+            sites.reverse();
+            gates.reverse();
             if sites.len() + gates.len() == before || !self.spend(before) {
                 return;
             }

@@ -21,8 +21,10 @@ use wavesmith::authoring::{
 use super::Checker;
 use crate::{Diagnostic, Mapped};
 
-/// The steps that the analysis may take. A level that needs more is given the benefit of the doubt.
-const BUDGET: usize = 20_000_000;
+/// The steps that the analysis may take, and how many more for each segment and spawn. A level that needs more is
+/// given the benefit of the doubt.
+const BUDGET: usize = 1_000_000;
+const BUDGET_A_PART: usize = 400;
 
 /// Something that gives members.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +116,9 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
             jumped_to: script.segments.iter().filter_map(|it| it.next).collect(),
             fires: Vec::new(),
             unpaused: script.spawns.iter().map(|it| it.gate.is_none()).collect(),
-            budget: Cell::new(BUDGET),
+            budget: Cell::new(
+                BUDGET + BUDGET_A_PART * (script.segments.len() + script.spawns.len()),
+            ),
         };
         flow.gather();
         flow
