@@ -10,14 +10,14 @@ import { VsCode } from "./support/vscode.js";
 const code = new VsCode();
 const files = {
   "level.wave": fixture("level.wave"),
-  "cave.wave": 'import "beasts.wave"\nphase dusk for 10s { table: beasts, rate: 1/s }\n',
+  "cave.wave": fixture("cave.wave"),
   "beasts.wave": "\ntable beasts {\n  entry wolf\n}\n",
   "checked.wave": fixture("checked.wave"),
 };
 
 // A webview is a frame in a frame, and the inner one is replaced with each report.
 const report = () => code.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
-const reportShows = (text) => report().getByText(text).first().waitFor();
+const reportShows = (text) => report().getByText(text).locator("visible=true").first().waitFor();
 const lens = (text) => code.editor.locator(".codelens-decoration a", { hasText: text });
 
 before(() => code.start(files));
@@ -81,7 +81,17 @@ step("follows an import, and a click opens it", async () => {
   await code.page.getByRole("tab", { name: "beasts.wave", selected: true }).waitFor();
 });
 
+step("plays with the signals that the game would set", async () => {
+  assert.equal(await report().getByText("dragon").locator("visible=true").count(), 0);
+  await code.page.getByRole("tab", { name: "Preview cave.wave" }).click();
+  await code.page.getByRole("button", { name: "Set the Preview's Signals" }).click();
+  await code.page.locator(".quick-input-box input").fill("players: 3");
+  await code.page.keyboard.press("Enter");
+  await reportShows("dragon");
+});
+
 step("a lens runs its own expectation", async () => {
+  await code.command("View: Close Editor");
   await code.open("checked.wave");
   await lens("Run").first().click();
   await lens("Passed").waitFor();

@@ -33,6 +33,11 @@ step("expands a snippet", async () => {
   await eventually(async () => assert.equal(await code.text(), "cycle { length: 1s, every: 10s }"));
 });
 
+step("says when the setting names another program", async () => {
+  code.configure({ "wavesmith.path": "false" });
+  await code.page.locator(".notification-toast", { hasText: "Is it Wavesmith's wave command?" }).waitFor();
+});
+
 step("finds wave on PATH once the setting is cleared", async () => {
   await code.command("Notifications: Clear All Notifications");
   code.configure({ "wavesmith.path": "" });

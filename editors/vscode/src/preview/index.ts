@@ -1,13 +1,6 @@
 import * as vscode from "vscode";
 import { Preview } from "./panel";
-
-const PLAYERS = [
-  { label: "instant", description: "kills everything as it spawns" },
-  { label: "idle", description: "kills nothing" },
-  { label: "lifetime 4s", description: "kills each thing this long after it spawns" },
-  { label: "kills 2/s", description: "kills at this pace" },
-  { label: "damage 50/s", description: "wears down each kind's hp" },
-];
+import { askForPlayer, askForSignals } from "./questions";
 
 /** Registers the preview's commands, and refreshes each open preview when what it shows may have changed. */
 export function registerPreviews(extensionFolder: string, watcher: vscode.FileSystemWatcher): vscode.Disposable {
@@ -34,8 +27,19 @@ export function registerPreviews(extensionFolder: string, watcher: vscode.FileSy
     preview.panel.onDidDispose(() => previews.delete(key));
   }
 
+  const active = (): Preview | undefined => [...previews.values()].find(({ panel }) => panel.active);
+
+  async function setSignals(): Promise<void> {
+    const preview = active();
+    const signals = preview && (await askForSignals(preview.signals));
+    if (signals) {
+      preview.signals = signals;
+      preview.refresh(0);
+    }
+  }
+
   async function choosePlayer(): Promise<void> {
-    const preview = [...previews.values()].find(({ panel }) => panel.active);
+    const preview = active();
     const player = preview && (await askForPlayer());
     if (player) {
       preview.player = player;
@@ -46,6 +50,7 @@ export function registerPreviews(extensionFolder: string, watcher: vscode.FileSy
   return vscode.Disposable.from(
     vscode.commands.registerCommand("wavesmith.preview", open),
     vscode.commands.registerCommand("wavesmith.choosePlayer", choosePlayer),
+    vscode.commands.registerCommand("wavesmith.setSignals", setSignals),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (contentChanges.length > 0) {
         previews.get(document.uri.toString())?.refresh();
@@ -61,13 +66,4 @@ export function registerPreviews(extensionFolder: string, watcher: vscode.FileSy
     watcher.onDidCreate(refreshAll),
     watcher.onDidDelete(refreshAll),
   );
-}
-
-async function askForPlayer(): Promise<string | undefined> {
-  const title = "Simulate against this player";
-  const value = (await vscode.window.showQuickPick(PLAYERS, { title }))?.label;
-  if (!value?.includes(" ")) {
-    return value;
-  }
-  return vscode.window.showInputBox({ title, value, valueSelection: [value.indexOf(" ") + 1, value.length] });
 }

@@ -12,6 +12,8 @@ export class Preview {
   readonly panel: vscode.WebviewPanel;
   /** As `wave sim --player` takes it. Without one, `wave sim` chooses. */
   player: string | undefined;
+  /** Each as `wave sim --signal` takes it. */
+  signals: string[] = [];
   private status: Status = { state: "running" };
   private hasReport = false;
   private pause: NodeJS.Timeout | undefined;
@@ -61,7 +63,12 @@ export class Preview {
     this.show({ state: "running" });
     const document = await this.source();
     const seeds = vscode.workspace.getConfiguration("wavesmith", document).get<number>("preview.seeds");
-    const options = ["--html", "-", `--seeds=${String(seeds)}`, ...(this.player ? [`--player=${this.player}`] : [])];
+    const options = [
+      "--html=-",
+      `--seeds=${String(seeds)}`,
+      ...(this.player ? [`--player=${this.player}`] : []),
+      ...this.signals.map((setting) => `--signal=${setting}`),
+    ];
     const { status, stdout, stderr } = await runWave(document, ["sim", ...options], signal);
     if (signal.aborted) {
       return;
