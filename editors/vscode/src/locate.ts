@@ -1,3 +1,4 @@
+import { execFile } from "node:child_process";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import * as vscode from "vscode";
@@ -22,6 +23,15 @@ export async function findWave(): Promise<Located> {
       ? `The setting wavesmith.path is "${wanted}", but there is no program there.`
       : "The wave command is not on your PATH. Install it, or set wavesmith.path to where it is.",
   };
+}
+
+/** Whether `command` is Wavesmith's. Other programs are called `wave` too. */
+export function isWavesmith(command: string): Promise<boolean> {
+  return new Promise((answer) => {
+    execFile(command, ["lsp", "--help"], { timeout: 30_000 }, (error, help) => {
+      answer(!error && help.includes("lsp"));
+    });
+  });
 }
 
 function expand(path: string, folder: string | undefined): string {

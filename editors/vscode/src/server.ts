@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
-import { findWave, PATH_SETTING } from "./locate";
+import { findWave, isWavesmith, PATH_SETTING } from "./locate";
 import { withoutLinks } from "./notification";
 
 /** Keeps at most one `wave lsp` running, and tells the user when there is none. */
@@ -45,6 +45,11 @@ export class Server {
       void this.complain(found.problem);
       return;
     }
+    // The client library waits for ever on a program that exits without a word.
+    if (!(await isWavesmith(found.command))) {
+      void this.complain(`"${found.command}" has no language server. Is it Wavesmith's wave command?`);
+      return;
+    }
     this.log.appendLine(`Starting ${found.command} lsp`);
     const client = this.connect(found.command);
     this.client = client;
@@ -56,7 +61,7 @@ export class Server {
       this.started.fire();
     } catch (error) {
       this.log.appendLine(String(error));
-      void this.complain(`"${found.command} lsp" did not start. Is it Wavesmith's wave command?`);
+      void this.complain(`"${found.command} lsp" did not start. The Wavesmith output panel has the reason.`);
     }
   }
 
