@@ -70,9 +70,15 @@ impl<'a> PhaseChecks<'a> {
             );
         }
         let room = limit(self.schedule.cap.min(contents.cap).min(segment_cap.0));
+        // An entry opens on the level's clock, and a segment may begin at any time.
+        let before = if segment_cap.1 == Item::Level {
+            phase.end
+        } else {
+            u64::MAX
+        };
         let spawnable = self.reaches[table]
             .as_ref()?
-            .has_entry(phase.tag_filter, phase.end, room);
+            .has_entry(phase.tag_filter, before, room);
         (!spawnable && phase.start < phase.end)
             .then(|| problem(DirectorError::Unspawnable { phase: index }, Field::Whole))
     }

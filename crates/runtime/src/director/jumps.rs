@@ -9,7 +9,7 @@ use crate::{Segment, Spots};
 impl Director {
     /// Goes back to the end of the tick that passed the last checkpoint, signals and
     /// [`now`](Self::now) included. Remove every member from the game: their tickets are stale, and
-    /// those that were alive at the checkpoint come again on the next tick.
+    /// those that were alive at the checkpoint come again on the next tick, a boss in its stage.
     ///
     /// Returns false, and changes nothing, if no checkpoint has been passed.
     pub fn restart_at_checkpoint(&mut self) -> bool {
@@ -53,6 +53,9 @@ impl Director {
                 self.died(order.entry, order.count);
             }
             self.live.state.now = self.next_wake().min(end);
+        }
+        if let Some(play) = &mut self.live.play {
+            play.log.clear();
         }
     }
 }

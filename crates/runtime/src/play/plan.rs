@@ -72,6 +72,8 @@ pub(crate) struct EntryScript {
     pub placement: Placement,
     pub count: Option<Expr>,
     pub boss: Option<u32>,
+    /// Each member needs a ticket of its own: it is a boss, or `health` may ask about it.
+    pub comes_alone: bool,
 }
 
 #[derive(Debug, Default)]
@@ -131,6 +133,11 @@ impl ScriptPlan {
         this.add_spawns(blueprint, plan);
         this.add_phases(blueprint);
         this.add_scopes(blueprint, plan);
+        let asked = ops().filter_map(|op| match *op {
+            Op::Health(subject) => Some(subject),
+            _ => None,
+        });
+        this.part_for_health(script, plan, &asked.collect());
         for camp in &script.camps {
             let first = this.camps.last().map_or(0, |last| last.slots.end);
             this.camps.push(CampPlan {
@@ -195,6 +202,7 @@ impl ScriptPlan {
                 placement,
                 count,
                 boss,
+                comes_alone: boss.is_some(),
             });
         }
     }
@@ -232,6 +240,27 @@ impl ScriptPlan {
                     }
                 }
             });
+        }
+    }
+
+    /// Health is reported by ticket, and must go when the member that it is about dies.
+    fn part_for_health(&mut self, script: &Script, plan: &Plan, asked: &BTreeSet<Subject>) {
+        let tables: BTreeSet<_> = (asked.iter())
+            .filter_map(|subject| match *subject {
+                Subject::Phase(phase) => Some(self.phases[phase as usize].phase.table),
+                Subject::Camp(camp) => Some(script.camps[camp as usize].table),
+                Subject::Label(_) | Subject::Kind(_) => None,
+            })
+            .collect();
+        for (it, entry) in self.entries.iter_mut().zip(&plan.entries) {
+            it.comes_alone |=
+                tables.contains(&entry.table) || asked.contains(&Subject::Kind(entry.kind.0));
+        }
+        for (it, def) in self.spawns.iter_mut().zip(&script.spawns) {
+            it.varied |= def
+                .label
+                .is_some_and(|label| asked.contains(&Subject::Label(label)))
+                || (it.squad.iter()).any(|&entry| self.entries[entry as usize].comes_alone);
         }
     }
 

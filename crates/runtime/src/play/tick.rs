@@ -13,8 +13,22 @@ impl Game<'_> {
         self.state.wake = NEVER;
         self.state.ledger.open_entries(self.plan, self.now());
         self.wake_at(self.state.ledger.next_opening(self.plan));
+        let outlet = &mut Outlet {
+            orders,
+            surroundings: Surroundings {
+                blueprint: self.blueprint,
+                atlas: &self.plan.script.atlas,
+                spots,
+                focus: self.play.focus,
+            },
+        };
+        let has_restarted = self.play.log.replay.is_some();
         self.open_log();
         self.settle_reports();
+        // The rules go on from the checkpoint, so they must not find the level empty.
+        if has_restarted {
+            self.pay_debts(outlet);
+        }
 
         if !self.play.begun {
             self.play.begun = true;
@@ -30,15 +44,6 @@ impl Game<'_> {
         self.gate_runs();
         self.gate_phases();
         self.gate_camps();
-        let outlet = &mut Outlet {
-            orders,
-            surroundings: Surroundings {
-                blueprint: self.blueprint,
-                atlas: &self.plan.script.atlas,
-                spots,
-                focus: self.play.focus,
-            },
-        };
         self.pay_debts(outlet);
         self.give_batches(outlet);
         self.run_phases(outlet);

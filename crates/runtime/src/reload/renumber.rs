@@ -63,7 +63,9 @@ pub(super) fn renumber(
         rules: it.rules(&old.rules, old.begun.then_some(Scope::Level)),
         course: it.course(),
         bosses: old.bosses.iter().filter_map(|boss| it.boss(boss)).collect(),
-        reserved_for: old.reserved_for.and_then(|slot| it.slots[slot as usize]),
+        reserved_for: (old.reserved_for.iter())
+            .filter_map(|&slot| it.slots[slot as usize])
+            .collect(),
         runs,
         phases: it.phases(),
         camps: it.camps(),
@@ -274,7 +276,14 @@ impl Renumbering<'_> {
                 name: self.matching.old.kind_name(kind).into(),
             });
         }
-        rules.frame.boss.map(|_| SavedBoss { rules, ..*saved })
+        let started = saved.started.iter();
+        rules.frame.boss.map(|_| SavedBoss {
+            rules,
+            started: started
+                .filter_map(|&it| self.matching.labels.get(it))
+                .collect(),
+            ..*saved
+        })
     }
 
     fn runs(&mut self) -> Vec<SavedRun> {

@@ -128,10 +128,10 @@ impl Snapshot {
                 && run.serial < self.next_serial
                 && run.batch > 0
         };
-        let reserver = self.reserved_for.map(|slot| self.runs.get(slot as usize));
+        let mut reservers = (self.reserved_for.iter()).map(|&slot| self.runs.get(slot as usize));
         self.runs.iter().all(is_sound)
             && self.runs.is_sorted_by(|a, b| a.run.serial < b.run.serial)
-            && reserver.is_none_or(|it| it.is_some_and(|it| !it.run.is_finished()))
+            && reservers.all(|it| it.is_some_and(|it| !it.run.is_finished()))
     }
 
     fn has_sound_members(&self, level: &Level) -> bool {

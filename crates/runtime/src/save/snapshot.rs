@@ -17,7 +17,7 @@ use crate::play::script::rules::{RuleState, Rules, RulesPlan, Which};
 use crate::play::script::segments::{Jump, SegmentState};
 use crate::play::sources::camps::Slot;
 use crate::play::sources::phases::PhaseState;
-use crate::play::sources::room::Reservation;
+use crate::play::sources::reservations::Reservation;
 use crate::play::sources::runs::Run;
 use crate::play::{Game, Play, ScriptStreams, View};
 use crate::random::{GroupStreams, PaceStreams};
@@ -44,7 +44,7 @@ pub(crate) struct Snapshot {
     /// Oldest first. A record's slot is an index into this.
     pub runs: Vec<SavedRun>,
     pub next_serial: u64,
-    pub reserved_for: Option<u32>,
+    pub reserved_for: Vec<u32>,
     pub phases: Vec<SavedPhase>,
     pub camps: Vec<SavedCamp>,
     pub records: Vec<Record>,
@@ -88,6 +88,7 @@ pub(crate) struct SavedBoss {
     pub rules: SavedRules,
     pub ended: bool,
     pub killed: bool,
+    pub started: Vec<u32>,
 }
 
 #[derive(Debug, Default)]
@@ -188,14 +189,14 @@ impl Snapshot {
                     rules: SavedRules::of(&it.rules),
                     ended: it.ended,
                     killed: it.killed,
+                    started: it.started.clone(),
                 })
                 .collect(),
             runs: slots.iter().map(saved_run).collect(),
             next_serial: play.runs.next_serial,
-            reserved_for: play
-                .runs
-                .reservation
-                .map(|it| place(play.runs.slots[it.slot as usize].serial)),
+            reserved_for: (play.runs.reservations.iter())
+                .map(|it| place(play.runs.slots[it.slot as usize].serial))
+                .collect(),
             phases: saved_phases(view),
             camps: ((0..).zip(&play.camps.each))
                 .map(|(camp, it)| SavedCamp {
@@ -266,6 +267,7 @@ impl Snapshot {
         for saved in &self.bosses {
             let boss = play.bosses.push_recycled();
             (boss.ended, boss.killed) = (saved.ended, saved.killed);
+            boss.started.clone_from(&saved.started);
         }
         let bosses = self
             .bosses
@@ -303,11 +305,12 @@ impl Snapshot {
                 game.count_run(slot, 1);
             }
         }
-        game.play.runs.reservation = self.reserved_for.map(|slot| Reservation {
+        let reservations = self.reserved_for.iter().map(|&slot| Reservation {
             slot,
             caps: game.view().caps_of(&self.runs[slot as usize].run),
             need: 0,
         });
+        game.play.runs.reservations = reservations.collect();
 
         for (index, (saved, it)) in self.phases.iter().zip(&plan.script.phases).enumerate() {
             game.play.phases.each[index] = PhaseState {

@@ -89,7 +89,7 @@ impl Game<'_> {
         self.gate_runs();
         self.gate_phases();
         self.gate_camps();
-        self.renew_reservation();
+        self.renew_reservations();
     }
 }
 
@@ -119,9 +119,9 @@ impl View<'_> {
             .into_iter()
             .find(|gauge| gauge.room() < need);
         let runs = &self.play.runs;
-        let reserver = runs
-            .reservation
-            .filter(|it| Some(it.slot) != slot && self.free_room(caps) < need);
+        let is_kept_out =
+            self.free_room(caps) < need && !slot.is_some_and(|it| runs.has_reservation(it));
+        let reserver = (runs.reservations.iter().filter(|_| is_kept_out)).max_by_key(|it| it.need);
         (full.map(|gauge| over(gauge, need)))
             .or(reserver.map(|it| Reason::Reserved(runs.slots[it.slot as usize].spawn)))
     }

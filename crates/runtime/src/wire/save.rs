@@ -44,7 +44,7 @@ records! {
     SavedCourse { 1: current, 2: round, 3: rounds, 4: ends, 5: visits, 6: jump, 7: rules, 8: each }
     Jump { 1: segment, 2: round }
     SegmentState { 1: visit, 2: cap; load, phase_heads }
-    SavedBoss { 1: rules, 2: ended, 3: killed }
+    SavedBoss { 1: rules, 2: ended, 3: killed, 4: started }
     SavedRun { 1: run, 2: values }
     Run {
         1: spawn, 2: serial, 3: frame, 4: left, 5: given, 6: due, 7: batch, 8: batches, 9: every,

@@ -65,6 +65,11 @@ impl Game {
         self
     }
 
+    pub fn lifetime_from_now(&mut self, ticks: u64) -> &mut Self {
+        self.lifetime = Some(ticks);
+        self
+    }
+
     pub fn director(&self) -> &Director {
         &self.directors[0]
     }

@@ -100,7 +100,9 @@ impl<'a> Game<'a> {
             if count == 0 || group.members == MAX_MEMBERS_PER_TICK {
                 continue;
             }
-            if let Err(bound) = self.view().headroom(1, entry.boss.is_some().into()) {
+            group.returning = entry.boss.and_then(|_| self.absent_boss(debt.ticket));
+            let is_new_boss = entry.boss.is_some() && group.returning.is_none();
+            if let Err(bound) = self.view().headroom(1, is_new_boss.into()) {
                 self.wait_at(bound);
                 if bound == Bound::Tickets {
                     break;

@@ -1,5 +1,7 @@
 //! Each living boss, and its way through its stages.
 
+use alloc::vec::Vec;
+
 use super::frame::{BossRef, Draws, Frame, Owner};
 use super::rules::{Rules, Which};
 use crate::play::Game;
@@ -11,15 +13,18 @@ use crate::{Bound, Event, Stage, Ticket};
 pub(crate) struct Boss {
     /// Those of its stage. Their frame says which boss it is.
     pub rules: Rules,
-    /// It is gone, and leaves the list on its next step.
+    /// It is gone, and leaves the list on its next step unless it is owed again.
     pub ended: bool,
     pub killed: bool,
+    /// The `as` names of the spawns that it has started.
+    pub started: Vec<u32>,
 }
 
 clone_reusing_memory!(Boss {
     rules,
     ended,
-    killed
+    killed,
+    started
 });
 
 impl Boss {
@@ -45,7 +50,43 @@ impl Game<'_> {
         };
         let fresh = self.play.bosses.push_recycled();
         (fresh.ended, fresh.killed) = (false, false);
+        fresh.started.clear();
         self.enter_rules(Which::Boss(self.play.bosses.len() - 1), frame);
+    }
+
+    /// The boss that waits to come again in place of this ticket.
+    pub fn absent_boss(&self, ticket: Ticket) -> Option<usize> {
+        let mut bosses = self.play.bosses.iter();
+        bosses.position(|boss| boss.ended && !boss.killed && boss.has_ticket(ticket))
+    }
+
+    /// An absent boss goes on from where it was, and its minions know it by its fresh ticket.
+    pub fn resume_boss(&mut self, index: usize, ticket: Ticket) {
+        let boss = &mut self.play.bosses[index];
+        boss.ended = false;
+        let Some(it) = &mut boss.rules.frame.boss else {
+            return;
+        };
+        let (old, it) = (core::mem::replace(&mut it.ticket, ticket), *it);
+        let of_runs = self
+            .play
+            .runs
+            .slots
+            .iter_mut()
+            .flat_map(|run| &mut run.frame.boss);
+        of_runs
+            .filter(|boss| boss.ticket == old)
+            .for_each(|boss| boss.ticket = ticket);
+        if let Some(stage) = it.stage {
+            self.announce_stage(it, stage);
+        }
+    }
+
+    fn announce_stage(&mut self, it: BossRef, stage: u32) {
+        self.announce(Event::Stage {
+            boss: it.ticket,
+            stage: Stage(self.plan.script.bosses[it.boss as usize].first_stage + stage),
+        });
     }
 
     /// The boss of a record, if it has one.
@@ -68,10 +109,11 @@ impl Game<'_> {
     pub fn run_bosses(&mut self) {
         let mut index = 0;
         while let Some(boss) = self.play.bosses.get(index) {
+            let is_owed = || self.play.debts.iter().any(|it| boss.has_ticket(it.ticket));
             if !boss.ended {
                 self.step_stage(index);
                 self.run_rules(Which::Boss(index));
-            } else if self.bury_boss(index) {
+            } else if (boss.killed || !is_owed()) && self.bury_boss(index) {
                 self.play.bosses.recycle(index);
                 continue;
             }
@@ -95,11 +137,7 @@ impl Game<'_> {
             .is_none_or(|when| self.watch(when, &frame, Draws::of_ending(salt)))
         {
             self.stop_support(it);
-            let stage = Stage(self.plan.script.bosses[it.boss as usize].first_stage + next);
-            self.announce(Event::Stage {
-                boss: it.ticket,
-                stage,
-            });
+            self.announce_stage(it, next);
             let boss = Some(BossRef {
                 stage: Some(next),
                 ..it

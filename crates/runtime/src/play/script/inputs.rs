@@ -32,9 +32,9 @@ impl View<'_> {
             Op::Cleared => self.is_cleared(frame).into(),
             Op::AliveInLevel => self.state.ledger.heads().into(),
             Op::Alive(subject) => self.alive(subject).into(),
-            Op::Spawned(subject) => {
-                (self.own_boss(subject, frame).is_some() || self.has_spawned(subject)).into()
-            }
+            Op::Spawned(subject) => (self.own_boss(subject, frame).is_some()
+                || self.has_spawned(subject) && !self.is_to_come(subject, frame))
+            .into(),
             Op::Dead(subject) => self.is_dead(subject, frame).into(),
             Op::Health(subject) => self.health(subject, frame),
             Op::Reached(checkpoint) => play.reached[checkpoint as usize].into(),
@@ -95,6 +95,18 @@ impl View<'_> {
         }
     }
 
+    /// Whether a boss has yet to start its own instance of a name that another of its kind has.
+    fn is_to_come(&self, subject: Subject, frame: &Frame) -> bool {
+        let (Subject::Label(label), Some(it)) = (subject, frame.boss) else {
+            return false;
+        };
+        let mut bosses = self.play.bosses.iter();
+        self.plan.script.bosses[it.boss as usize]
+            .names
+            .contains(&subject)
+            && bosses.any(|boss| boss.has_ticket(it.ticket) && !boss.started.contains(&label))
+    }
+
     fn spawn_may_give(&self, spawn: u32, kind: u32) -> bool {
         let spawn = &self.plan.script.spawns[spawn as usize];
         self.plan.script.kinds[kind as usize]
@@ -108,7 +120,11 @@ impl View<'_> {
     fn is_dead(&self, subject: Subject, frame: &Frame) -> bool {
         match self.own_boss(subject, frame) {
             Some(ticket) => self.living(ticket).is_none(),
-            None => self.alive(subject) == 0 && self.has_spawned(subject),
+            None => {
+                self.alive(subject) == 0
+                    && self.has_spawned(subject)
+                    && !self.is_to_come(subject, frame)
+            }
         }
     }
 

@@ -1,7 +1,6 @@
 //! Gives each run's batches, oldest run first.
 
 use super::issue::{Group, Outlet, Part};
-use super::room::Reservation;
 use super::runs::Run;
 use crate::engine::{fitting, limit, room};
 use crate::play::members::roster::Origin;
@@ -81,15 +80,6 @@ impl View<'_> {
         }
     }
 
-    /// What the shared caps have left for a run.
-    pub fn room_for(&self, slot: u32) -> u64 {
-        let caps = self.caps_of(&self.play.runs.slots[slot as usize]);
-        match self.play.runs.reservation {
-            Some(reservation) if reservation.slot == slot => self.room(caps),
-            _ => self.free_room(caps),
-        }
-    }
-
     pub fn headroom_for(&self, run: &Run, batch: Batch) -> Result<(), Bound> {
         let plan = &self.plan.script.spawns[run.spawn as usize];
         let parted = plan.varied || {
@@ -103,55 +93,34 @@ impl View<'_> {
             batch.units * plan.bosses,
         )
     }
-
-    fn claim(&self, slot: u32) -> Option<Reservation> {
-        let run = &self.play.runs.slots[slot as usize];
-        let need = self.next_batch(run).ok()?.need();
-        Some(Reservation {
-            slot,
-            caps: self.caps_of(run),
-            need,
-        })
-    }
 }
 
 impl Game<'_> {
-    /// A reservation lasts only while its run waits on nothing but shared caps.
-    pub fn renew_reservation(&mut self) {
-        self.play.runs.reservation = self
-            .play
-            .runs
-            .reservation
-            .and_then(|it| self.view().claim(it.slot));
-    }
-
     pub fn give_batches(&mut self, outlet: &mut Outlet<'_>) {
-        let held = self.play.runs.reservation;
-        self.renew_reservation();
-        let mut oldest_starved = None;
+        self.renew_reservations();
         for index in 0..self.play.runs.active.len() {
             let slot = self.play.runs.active[index];
-            let spawn = self.play.runs.slots[slot as usize].spawn;
-            if self.give_due_batches(slot, outlet)
-                && !self.script.spawns[spawn as usize].is_support()
-            {
-                oldest_starved.get_or_insert(slot);
-            } else {
-                self.play.runs.reservation.take_if(|it| it.slot == slot);
+            let held = self.play.runs.has_reservation(slot);
+            self.give_due_batches(slot, outlet);
+            if held && !self.is_starved(slot, outlet) {
+                self.play.runs.unreserve(slot);
             }
-            if self.play.runs.reservation.is_none() {
-                self.play.runs.reservation =
-                    oldest_starved.and_then(|slot| self.view().claim(slot));
+            // When it lets go, older runs have the first claim.
+            let let_go = held && !self.play.runs.has_reservation(slot);
+            for index in if let_go { 0 } else { index }..=index {
+                let slot = self.play.runs.active[index];
+                if self.is_starved(slot, outlet) {
+                    self.reserve(slot);
+                }
+            }
+            if let_go {
+                self.wake_next();
             }
         }
         self.play.runs.drop_finished();
-        if self.play.runs.reservation.map(|it| it.slot) != held.map(|it| it.slot) {
-            self.wake_next();
-        }
     }
 
-    /// Returns whether the run is left waiting only on a shared cap.
-    fn give_due_batches(&mut self, slot: u32, outlet: &mut Outlet<'_>) -> bool {
+    fn give_due_batches(&mut self, slot: u32, outlet: &mut Outlet<'_>) {
         let mut allowance = MAX_MEMBERS_PER_TICK;
         loop {
             let (view, run) = (self.view(), &self.play.runs.slots[slot as usize]);
@@ -160,27 +129,27 @@ impl Game<'_> {
                 Ok(batch) if batch.units * unit <= allowance => batch,
                 Err(Unready::NotDue) => {
                     self.wake_at(run.due);
-                    return false;
+                    return;
                 }
-                _ => return false,
+                _ => return,
             };
             let room = view.room_for(slot);
             if batch.need() > room {
-                return true;
+                return;
             }
             if let Err(bound) = view.headroom_for(run, batch) {
                 self.wait_at(bound);
-                return false;
+                return;
             }
             let members = self.give_batch(slot, batch, room, outlet);
             if members == 0 {
-                return false;
+                return;
             }
             allowance -= members;
-            self.play.runs.reservation.take_if(|it| it.slot == slot);
+            self.play.runs.unreserve(slot);
             if !self.schedule_batch(slot, members / unit) {
                 self.finish_run(slot);
-                return false;
+                return;
             }
         }
     }

@@ -26,6 +26,8 @@ pub(crate) struct Group {
     pub members: u32,
     /// Members that are placed alike share the first spot that was chosen.
     spot: Option<(Site, Location)>,
+    /// The absent boss that its next order brings back.
+    pub returning: Option<usize>,
 }
 
 /// What one order is for.
@@ -45,6 +47,7 @@ impl Group {
             first_order: outlet.orders.len(),
             members: 0,
             spot: None,
+            returning: None,
         }
     }
 }
@@ -91,7 +94,7 @@ impl<'a> Game<'a> {
 
     /// Whether each member of a group of one entry needs an order of its own.
     pub fn parts_members(&self, entry: usize, layout: &Layout<'_>) -> bool {
-        layout.parts_members() || self.plan.script.entries[entry].boss.is_some()
+        layout.parts_members() || self.plan.script.entries[entry].comes_alone
     }
 
     /// Gives a whole group of one entry.
@@ -180,7 +183,9 @@ impl<'a> Game<'a> {
             dismissed: false,
             next: None,
         });
-        if let Some(boss) = self.plan.script.entries[part.entry as usize].boss {
+        if let Some(index) = group.returning.take() {
+            self.resume_boss(index, ticket);
+        } else if let Some(boss) = self.plan.script.entries[part.entry as usize].boss {
             self.start_boss(boss, ticket, self.view().owner_of(origin));
         }
     }

@@ -4,5 +4,6 @@ pub(crate) mod batches;
 pub(crate) mod camps;
 pub(crate) mod issue;
 pub(crate) mod phases;
+pub(crate) mod reservations;
 pub(crate) mod room;
 pub(crate) mod runs;

@@ -1,4 +1,4 @@
-//! The caps that spawns share, the room that one of them may reserve, and the bounds.
+//! The caps that spawns share, and the bounds.
 
 use crate::engine::{UNLIMITED, limit, room};
 use crate::play::View;
@@ -9,16 +9,6 @@ use crate::{Bound, CapOwner, MAX_BOSSES, MAX_TICKETS, Segment, UNCAPPED};
 pub(crate) struct Caps {
     pub segment: Option<u32>,
     pub table: u32,
-}
-
-/// Room that is kept for a spawn's next batch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Reservation {
-    /// The run's slot.
-    pub slot: u32,
-    /// Derived, on each tick.
-    pub caps: Caps,
-    pub need: u64,
 }
 
 /// How full one cap is.
@@ -44,11 +34,10 @@ impl Gauge {
 impl View<'_> {
     #[inline]
     pub fn gauges(&self, caps: Caps) -> [Gauge; 3] {
-        let (ledger, reservation) = (&self.state.ledger, self.play.runs.reservation);
+        let (ledger, reservations) = (&self.state.ledger, &self.play.runs.reservations);
         let reserved = |shares: fn(Caps, Caps) -> bool| {
-            reservation
-                .filter(|it| shares(it.caps, caps))
-                .map_or(0, |it| it.need)
+            let sharing = reservations.iter().filter(|it| shares(it.caps, caps));
+            sharing.map(|it| it.need).max().unwrap_or(0)
         };
         let segment = caps
             .segment

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::room::{Caps, Reservation};
+use super::reservations::Reservation;
+use super::room::Caps;
 use crate::authoring::{Expr, Pacing, Script};
 use crate::places::Layout;
 use crate::play::members::roster::Origin;
@@ -67,7 +68,8 @@ pub(crate) struct Runs {
     /// What each slot's run read when it started, a stride for each.
     pub values: Vec<Ratio>,
     pub next_serial: u64,
-    pub reservation: Option<Reservation>,
+    /// In the order they were made.
+    pub reservations: Vec<Reservation>,
 }
 
 clone_reusing_memory!(Runs {
@@ -76,7 +78,7 @@ clone_reusing_memory!(Runs {
     active,
     values,
     next_serial,
-    reservation
+    reservations
 });
 
 impl Runs {
@@ -131,6 +133,14 @@ impl Runs {
         }
     }
 
+    pub fn has_reservation(&self, slot: u32) -> bool {
+        self.reservations.iter().any(|it| it.slot == slot)
+    }
+
+    pub fn unreserve(&mut self, slot: u32) {
+        self.reservations.retain(|it| it.slot != slot);
+    }
+
     pub fn drop_finished(&mut self) {
         self.active
             .retain(|&slot| !self.slots[slot as usize].is_finished());
@@ -174,6 +184,14 @@ impl Game<'_> {
         let tallies = &mut self.play.tallies;
         if let Some(label) = def.label {
             tallies.labels[label as usize].started = true;
+            let mut bosses = self.play.bosses.iter_mut();
+            if let Some(boss) = frame
+                .boss
+                .and_then(|it| bosses.find(|boss| boss.has_ticket(it.ticket)))
+                && !boss.started.contains(&label)
+            {
+                boss.started.push(label);
+            }
         }
         let named = plan
             .squad
@@ -265,7 +283,7 @@ impl Game<'_> {
         self.count_run(slot, -1);
         let runs = &mut self.play.runs;
         runs.slots[slot as usize].left = Some(0);
-        runs.reservation.take_if(|it| it.slot == slot);
+        runs.unreserve(slot);
         runs.release_if_spent(slot);
     }
 
