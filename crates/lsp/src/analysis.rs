@@ -115,7 +115,7 @@ impl Analysis {
     }
 
     pub fn rehearsal(&self) -> Option<&Rehearsal> {
-        let rig = || Rehearsal::new(&self.compilation.blueprint);
+        let rig = || Rehearsal::new(&self.sources, &self.compilation);
         self.rehearsal.get_or_init(rig).as_ref()
     }
 

@@ -125,7 +125,7 @@ pub(crate) struct Chart {
 
 impl Chart {
     pub fn svg(&self) -> String {
-        let (top, bottom) = (18.0, 112.0);
+        let (top, bottom) = (if self.quiet.is_empty() { 8.0 } else { 17.0 }, 80.0);
         let mut canvas = Canvas::new(bottom + 20.0);
         let axis = Axis::beside(&self.ticks, self.marks.iter().map(|(_, label)| label));
         let values = self

@@ -20,6 +20,7 @@ pub(crate) use words::capitalised;
 /// The most rows of a table.
 pub(crate) const MAX_ROWS: usize = 12;
 
+const MAX_SIDEWAYS: usize = 6;
 const MAX_DOC_BYTES: usize = 4000;
 const RULE: &str = "---";
 
@@ -51,6 +52,15 @@ impl Card {
             true => escape::without_markup(&markdown),
             false => markdown,
         });
+    }
+
+    /// One more line of the last paragraph.
+    pub fn add_line(&mut self, markdown: impl Into<String>) {
+        let paragraph = self.blocks.pop().unwrap_or_default();
+        self.say(markdown);
+        if let Some(line) = self.blocks.last_mut() {
+            line.insert_str(0, &(paragraph + "  \n"));
+        }
     }
 
     /// A `///` comment.
@@ -101,6 +111,19 @@ impl Card {
             true => self.blocks.push(markdown_table(&lines)),
             false => self.fixed(&aligned(&lines)),
         }
+    }
+
+    /// A table that is laid on its side if it is short, to save height.
+    pub fn series(&mut self, head: &[&str], rows: Vec<Vec<String>>) {
+        if rows.len() > MAX_SIDEWAYS {
+            return self.table(head, rows);
+        }
+        let line = |column: usize| {
+            let cells = rows.iter().map(move |row| row[column].as_str());
+            Vec::from_iter([head[column]].into_iter().chain(cells))
+        };
+        let owned = |column| line(column).into_iter().map(str::to_owned).collect();
+        self.table(&line(0), (1..head.len()).map(owned));
     }
 
     pub fn finish(mut self) -> MarkupContent {

@@ -44,12 +44,11 @@ impl Hints<'_> {
     fn phases(&mut self) {
         for timeline in Timeline::all(self.analysis) {
             for view in timeline.views() {
-                self.add(view.mapped.head, "The phase above it ends then", || {
-                    phase::start_hint(&view)
-                });
-                self.add(view.mapped.head, "If no cap holds it back", || {
-                    phase::hint(&view)
-                });
+                self.add(
+                    view.mapped.head,
+                    "What it spawns, if no cap holds it back",
+                    || phase::hint(&view),
+                );
             }
         }
     }

@@ -10,6 +10,7 @@ mod phase_view;
 pub(crate) mod quiet;
 pub(crate) mod ramp;
 mod rehearsal;
+mod salvage;
 pub(crate) mod segment;
 mod timeline;
 pub(crate) mod volume;

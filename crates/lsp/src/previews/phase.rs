@@ -13,20 +13,26 @@ pub(super) fn describe(card: &mut Card, view: &PhaseView<'_>) {
         return;
     }
     card.say(span(view));
+    if let Some(mix) = Mix::of(view) {
+        describe_mix(card, view, &mix);
+    }
+    if let Some(quiet) = quiet_share(view) {
+        card.say(quiet);
+    }
     view.timeline
         .draw(card, view.ticks(), |other| other.place == view.place);
-    let Some(mix) = Mix::of(view) else {
-        return;
-    };
+}
+
+fn describe_mix(card: &mut Card, view: &PhaseView<'_>, mix: &Mix<'_>) {
     if mix.entries.is_empty() {
-        return card.say("**Nothing spawns**: it can pick none of its table's entries.");
+        return card.add_line("**Nothing spawns**: it can pick none of its table's entries.");
     }
     let forecast = mix.forecast(view);
     let limit = view.extras.and_then(|extras| extras.total.as_ref());
-    card.say(match &forecast {
+    card.add_line(match &forecast {
         Some(forecast) => format!(
             "**{}**, if no cap holds it back.",
-            capitalised(&in_words(view, &mix, forecast, "about "))
+            capitalised(&in_words(view, mix, forecast, "about "))
         ),
         None => "How much it spawns is worked out when it starts.".to_owned(),
     });
@@ -56,8 +62,8 @@ pub(super) fn describe(card: &mut Card, view: &PhaseView<'_>) {
     card.table(&head[..if members.is_some() { 3 } else { 2 }], rows);
 }
 
-/// Where a `for` phase starts.
-pub(crate) fn start_hint(view: &PhaseView<'_>) -> Option<String> {
+/// Where a `for` phase starts, and how much any phase spawns.
+pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
     let statement = view.timeline.analysis.statement_at(view.mapped.name)?;
     let follows = matches!(
         statement.head,
@@ -66,11 +72,10 @@ pub(crate) fn start_hint(view: &PhaseView<'_>) -> Option<String> {
             ..
         }
     );
-    (follows && view.is_timed()).then(|| format!("from {}", view.clock().length(view.phase.start)))
-}
-
-pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
-    expected(view, "≈ ")
+    let start = (follows && view.is_timed())
+        .then(|| format!("from {}", view.clock().length(view.phase.start)));
+    let parts = start.into_iter().chain(expected(view, "≈ "));
+    parts.reduce(|start, spawns| format!("{start} · {spawns}"))
 }
 
 /// How much it spawns. `about` goes before a figure that chance has a say in.
@@ -91,28 +96,31 @@ pub(super) fn by_rate(view: &PhaseView<'_>, totals: Totals, about: &str) -> Stri
 
 fn span(view: &PhaseView<'_>) -> String {
     let (clock, ticks, whose) = (view.clock(), view.ticks(), view.timeline.whose_clock());
-    let (start, length) = (clock.length(ticks.start), ticks.end - ticks.start);
-    let when = match view.is_open() {
+    let [start, end, length] =
+        [ticks.start, ticks.end, ticks.end - ticks.start].map(|it| clock.length(it));
+    match view.is_open() {
         true => format!("Runs from **{start}**{whose}, and has no end of its own."),
-        false => format!(
-            "Runs from **{start}** to **{}**{whose}: {} long.",
-            clock.length(ticks.end),
-            clock.length(length)
-        ),
-    };
-    let part = if view.is_open() {
-        format!("its first {}", clock.length(length))
-    } else {
-        "it".to_owned()
-    };
-    match view.timeline.preview.quiet_ticks(ticks) {
-        Some(0) | None => when,
-        Some(quiet) => format!(
-            "{when} Lulls and cycles keep {} of {part} quiet ({}).",
-            percent(quiet as f64 / length as f64),
-            clock.length(quiet)
-        ),
+        false => format!("Runs from **{start}** to **{end}**{whose}: {length} long."),
     }
+}
+
+fn quiet_share(view: &PhaseView<'_>) -> Option<String> {
+    let (clock, ticks) = (view.clock(), view.ticks());
+    let length = ticks.end - ticks.start;
+    let quiet = view
+        .timeline
+        .preview
+        .quiet_ticks(ticks)
+        .filter(|&quiet| quiet > 0)?;
+    let part = match view.is_open() {
+        true => format!("its first {}", clock.length(length)),
+        false => "it".to_owned(),
+    };
+    let share = percent(quiet as f64 / length as f64);
+    Some(format!(
+        "Lulls and cycles keep {share} of {part} quiet ({}).",
+        clock.length(quiet)
+    ))
 }
 
 fn in_words(view: &PhaseView<'_>, mix: &Mix<'_>, forecast: &Forecast, about: &str) -> String {

@@ -56,17 +56,20 @@ pub(crate) fn describe(card: &mut Card, view: &PhaseView<'_>, field: RampField) 
     if !view.is_timed() || (view.is_open() && !is_flat) {
         return;
     }
+    // Editors cut a tall hover short, so the figures come first.
     if is_flat {
         ramp.flat(card);
     } else {
         ramp.headline(card);
-        ramp.plot(card);
-        ramp.table(card);
     }
-    match field {
-        RampField::Rate => ramp.total(card),
-        RampField::Group => ramp.cuts(card),
-        RampField::Speed => {}
+    if field == RampField::Rate {
+        ramp.total(card);
+    }
+    if !is_flat {
+        ramp.plot_and_table(card);
+    }
+    if field == RampField::Group {
+        ramp.cuts(card);
     }
 }
 
@@ -104,7 +107,18 @@ impl RampView<'_> {
         ));
     }
 
-    fn plot(&self, card: &mut Card) {
+    fn plot_and_table(&self, card: &mut Card) {
+        if card.draws() {
+            self.chart(card);
+            self.table(card);
+            card.fixed(&self.plot());
+        } else {
+            card.fixed(&self.plot());
+            self.table(card);
+        }
+    }
+
+    fn chart(&self, card: &mut Card) {
         card.picture("a chart of the ramp", || {
             let marks = [self.reached(), self.ramp.from].into_iter();
             let is_few = self.steps().nth(MAX_STEPS_MARKED).is_none();
@@ -121,12 +135,15 @@ impl RampView<'_> {
             };
             chart.svg()
         });
+    }
+
+    fn plot(&self) -> String {
         let middles = (0..PLOT_WIDTH).map(|bar| self.part(2 * bar + 1, 2 * PLOT_WIDTH));
         let values: Vec<_> = middles
             .map(|it| self.height(self.ramp.at(it, self.length)))
             .collect();
         let (first, last) = (self.label(self.ramp.from), self.label(self.reached()));
-        card.fixed(&format!("{first} {} {last}", sparkline(&values)));
+        format!("{first} {} {last}", sparkline(&values))
     }
 
     /// Each step if there are few, and otherwise the start, the quarters and the end.
@@ -150,7 +167,10 @@ impl RampView<'_> {
             row
         });
         let columns = if self.field == RampField::Rate { 3 } else { 2 };
-        card.table(&[head, self.heading(), "A spawn every"][..columns], rows);
+        card.series(
+            &[head, self.heading(), "A spawn every"][..columns],
+            rows.collect(),
+        );
     }
 
     fn total(&self, card: &mut Card) {
@@ -163,7 +183,7 @@ impl RampView<'_> {
         let first = totals
             .first
             .map(|tick| format!(" The first comes at {}.", self.view.clock().length(tick)));
-        card.say(format!(
+        card.add_line(format!(
             "**{}**, if no cap holds it back.{}",
             capitalised(&expected),
             first.unwrap_or_default()

@@ -7,6 +7,9 @@ use wavesmith::authoring::{
     Action, Blueprint, Cast, Count, Expr, Op, PlacementPart, Scope, SegmentDef,
 };
 use wavesmith::{Activity, Director, Event, Kind, Level, Segment, Source, Spots};
+use wavesmith_compiler::{Compilation, Sources, Span};
+
+use super::salvage::salvage;
 
 /// How many seeds are played of a round that chance has a say in.
 const SEEDS: u64 = 8;
@@ -17,6 +20,8 @@ pub(crate) struct Rehearsal {
     /// Where every round leads. It is empty and never ends, so what the round still owes can come.
     wings: Segment,
     has_draws: bool,
+    /// The parts of the root file that it lacks, because they have errors.
+    left_out: Vec<Span>,
 }
 
 /// What one round spawned.
@@ -51,8 +56,13 @@ struct Own<'a> {
 
 impl Rehearsal {
     /// `None` if the level's errors leave nothing that can be played.
-    pub fn new(blueprint: &Blueprint) -> Option<Self> {
-        let mut rigged = blueprint.clone();
+    pub fn new(sources: &Sources, compilation: &Compilation) -> Option<Self> {
+        let (mut rigged, left_out) = match compilation.has_errors() {
+            true => {
+                salvage(sources, compilation).map(|(rest, left_out)| (rest.blueprint, left_out))?
+            }
+            false => (compilation.blueprint.clone(), Vec::new()),
+        };
         let script = &mut rigged.script;
         let wings = script.segments.len() as u32;
         for segment in &mut script.segments {
@@ -83,23 +93,32 @@ impl Rehearsal {
             level: rigged.build().ok()?,
             wings: Segment::from_index(wings),
             has_draws,
+            left_out,
         })
+    }
+
+    /// The segment of this name, which is written at `span`, if none of it had to be left out.
+    pub(super) fn segment(&self, name: &str, span: Span) -> Option<Segment> {
+        let is_whole = self
+            .left_out
+            .iter()
+            .all(|it| it.end <= span.start || span.end <= it.start);
+        self.level.segment(name).ok().filter(|_| is_whole)
+    }
+
+    pub(super) fn kind_name(&self, kind: Kind) -> &str {
+        self.level.kind_name(kind)
     }
 
     /// `effort` bounds the ticks in which something happens and the orders, for each seed. Seeds after the first
     /// are only played while some of it is left.
-    pub(super) fn play(
-        &self,
-        blueprint: &Blueprint,
-        segment: u32,
-        round: u32,
-        effort: usize,
-    ) -> Round {
-        let own = Own::of(blueprint, segment);
+    pub(super) fn play(&self, segment: Segment, round: u32, effort: usize) -> Round {
+        let blueprint = self.level.blueprint();
+        let own = Own::of(blueprint, segment.index() as u32);
         let picks =
             |&spawn: &u32| matches!(blueprint.script.spawns[spawn as usize].cast, Cast::Table(_));
         let may_vary = self.has_draws || !own.phases.is_empty() || own.spawns.iter().any(picks);
-        let segment = Segment::from_index(segment);
+
         let play = |seed, horizon| self.play_seed(&own, (segment, round), seed, effort, horizon);
         let (mut first, mut spent) = play(0, u64::MAX);
         // Where the effort happened to run out means nothing to a reader, and a first minute does.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use wavesmith::Kind;
 use wavesmith::authoring::{Count, Item};
 
-use super::rehearsal::{Outcome, Round};
+use super::rehearsal::{Outcome, Rehearsal, Round};
 use super::whole;
 use crate::analysis::Analysis;
 use crate::card::words::{counted, decimal, grouped, listed};
@@ -22,6 +22,7 @@ const LEAST_EFFORT: usize = 200;
 /// The first rounds of a segment.
 struct Rounds<'a> {
     analysis: &'a Analysis,
+    rehearsal: &'a Rehearsal,
     played: Vec<Round>,
     repeats: bool,
     has_more: bool,
@@ -70,40 +71,35 @@ pub(crate) fn hint(analysis: &Analysis, segment: usize) -> Option<String> {
         .iter()
         .map(|&kind| format!("endless {}", rounds.name(kind)));
     let kinds = listed(rounds.counts(round).chain(endless), 4);
-    let about = if round.varies { "≈ " } else { "" };
+    // Without a sign, it would read as more of the declaration.
+    let sign = if round.varies { "≈ " } else { "= " };
     let part = match round.outcome {
         Outcome::Cut(ticks) => format!(" in its first {}", analysis.clock().rough_length(ticks)),
         _ => String::new(),
     };
-    (!kinds.is_empty()).then(|| format!("{about}{kinds}{part}"))
+    (!kinds.is_empty()).then(|| format!("{sign}{kinds}{part}"))
 }
 
 impl<'a> Rounds<'a> {
     fn play(analysis: &'a Analysis, segment: usize, most: u32, effort: usize) -> Option<Self> {
         let (compilation, blueprint) = (&analysis.compilation, &analysis.compilation.blueprint);
-        let whole_segment = compilation.map.get(Item::Segment(segment))?.whole;
-        let mut errors = compilation
-            .diagnostics
-            .iter()
-            .filter(|it| it.is_error())
-            .map(|it| it.location);
-        if errors
-            .any(|it| it.file == whole_segment.file && whole_segment.span.touches(it.span.start))
-        {
-            return None;
-        }
+        let (rehearsal, span) = (
+            analysis.rehearsal()?,
+            compilation.map.get(Item::Segment(segment))?.whole.span,
+        );
+        let rehearsed = rehearsal.segment(blueprint.names.segments.get(segment)?, span)?;
         let rounds = &blueprint.script.segments.get(segment)?.rounds;
         let all = match rounds {
             None => 1,
             Some(Count::Exactly(count)) => whole(count).unwrap_or(u32::MAX).max(1),
             Some(Count::Endless) => u32::MAX,
         };
-        let (rehearsal, shown) = (analysis.rehearsal()?, all.min(most));
+        let shown = all.min(most);
         let effort = (effort / shown as usize).max(LEAST_EFFORT);
-        let played =
-            (1..=shown).map(|round| rehearsal.play(blueprint, segment as u32, round, effort));
+        let played = (1..=shown).map(|round| rehearsal.play(rehearsed, round, effort));
         Some(Self {
             analysis,
+            rehearsal,
             played: played.collect(),
             repeats: all > 1,
             has_more: all > shown,
@@ -172,7 +168,7 @@ impl<'a> Rounds<'a> {
     }
 
     fn name(&self, kind: Kind) -> &str {
-        &self.analysis.compilation.blueprint.kinds[kind.index()].name
+        self.rehearsal.kind_name(kind)
     }
 }
 

@@ -33,7 +33,8 @@ impl Server {
         match method.as_str() {
             "textDocument/hover" => self.at_cursor(params, |it, at| hover::at(it, client, at)),
             "textDocument/completion" => {
-                self.at_cursor(params, |it, at| completion::at(it, client, at))
+                let is_unasked = params["context"]["triggerCharacter"].is_string();
+                self.at_cursor(params, |it, at| completion::at(it, client, at, is_unasked))
             }
             "textDocument/definition" => self.at_cursor(params, definition::at),
             "textDocument/documentHighlight" => self.at_cursor(params, highlight::at),

@@ -142,9 +142,7 @@ impl Workspace {
             Some(analysis) if !analysis.is_behind_disk() => return Some(Arc::clone(analysis)),
             _ => document.forget_analysis(),
         }
-        let document = &self.documents[&key];
-        let analysis =
-            Arc::new(self.analyse(&document.path, document.text.clone(), Some(document)));
+        let analysis = Arc::new(self.analyse_open(&self.documents[&key]));
         let document = self.documents.get_mut(&key)?;
         if analysis.needs_bake() {
             let light = || Oven::new(self.events.clone());
@@ -221,15 +219,29 @@ impl Workspace {
     }
 
     fn analyse_saved(&self, path: &Path) -> Option<Analysis> {
-        Some(self.analyse(path, read_text(path)?, None))
+        let mut inputs = Inputs::default();
+        inputs.add_from_disk(&uri::identity(path));
+        Some(self.analyse(path, read_text(path)?, None, inputs))
     }
 
-    fn analyse(&self, path: &Path, text: String, root: Option<&Document>) -> Analysis {
+    fn analyse_open(&self, document: &Document) -> Analysis {
         let mut inputs = Inputs::default();
-        match root {
-            Some(document) => inputs.add_from_buffer(&document.identity),
-            None => inputs.add_from_disk(&uri::identity(path)),
-        }
+        inputs.add_from_buffer(&document.identity);
+        self.analyse(
+            &document.path,
+            document.text.clone(),
+            Some(document),
+            inputs,
+        )
+    }
+
+    fn analyse(
+        &self,
+        path: &Path,
+        text: String,
+        root: Option<&Document>,
+        mut inputs: Inputs,
+    ) -> Analysis {
         let sources = load_sources(path, text, |file| {
             let identity = uri::identity(file);
             let buffer = self.buffer(&identity);

@@ -275,3 +275,22 @@ fn an_import_offers_files_and_folders() {
         "import \"shared/beasts.wave"
     );
 }
+
+#[test]
+fn a_sign_opens_the_list_only_where_a_name_or_unit_must_follow() {
+    for (text, opens) in [
+        ("when dead($0", true),
+        ("weight horde.$0", true),
+        ("scroll 60/$0", true),
+        ("lull 5s..$0", false),
+        ("at 1.$0", false),
+        ("spawn 1 grunt { spots: ($0", false),
+        ("cap: 3 /$0", false),
+    ] {
+        let context = json!({ "context": { "triggerKind": 2, "triggerCharacter": &text[text.len() - 3..][..1] } });
+        let items = Editor::new(&format!("{DECLARED}{text}"))
+            .try_ask("completion", context)
+            .unwrap();
+        assert_eq!(!list(&items).is_empty(), opens, "{text}");
+    }
+}

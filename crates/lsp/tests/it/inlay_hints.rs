@@ -18,8 +18,7 @@ phase q for 1min { table: t, rate: 1/s, jitter: 10% }";
         "entry a «75%»",
         "entry b «25%»",
         "phase p 0s..30s «30 spawns, 60 members»",
-        "phase q for 1min «from 30s»",
-        "phase q for 1min «≈ 60 spawns»",
+        "phase q for 1min «from 30s · ≈ 60 spawns»",
     ];
     assert_eq!(hints(text), expected);
 }
@@ -52,7 +51,7 @@ fn segments_show_their_members() {
     assert_eq!(
         hints(text),
         [
-            "segment a «8 x and 2 y»",
+            "segment a «= 8 x and 2 y»",
             "segment b repeat 3 «members by round: 1, 2, 3»"
         ]
     );
@@ -67,7 +66,7 @@ fn what_a_round_still_owes_when_it_ends_is_counted_once() {
     );
     assert_eq!(
         hints("segment a { spawn 4 x, at 1s { goto a } }"),
-        ["segment a «4 x»"]
+        ["segment a «= 4 x»"]
     );
 }
 
@@ -88,7 +87,7 @@ fn a_count_that_is_drawn_is_marked_as_rough() {
 fn a_spawn_does_not_wait_for_a_focus_that_nobody_moves() {
     assert_eq!(
         hints("segment a { spawn 3 x { spots: (900, 0), near: 10 } }"),
-        ["segment a «3 x»"]
+        ["segment a «= 3 x»"]
     );
 }
 
@@ -105,6 +104,12 @@ fn a_half_typed_segment_costs_only_its_own_hint() {
         let hints = hints(&format!(
             "segment a {{ spawn 8 x }}\nsegment b {{\n  {broken}\n}}"
         ));
-        assert_eq!(hints, ["segment a «8 x»"], "{broken}");
+        assert_eq!(hints, ["segment a «= 8 x»"], "{broken}");
     }
+}
+
+#[test]
+fn a_segment_that_leans_on_a_mistake_elsewhere_gets_no_figures() {
+    let text = "const n: 3 +\nsegment a { spawn n x, spawn 1 y }\nsegment b { spawn 2 y }";
+    assert_eq!(hints(text), ["segment b «= 2 y»"]);
 }

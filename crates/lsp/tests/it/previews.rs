@@ -22,11 +22,9 @@ fn in_phase(fields: &str) -> String {
 #[test]
 fn a_rate_gives_its_quarters_and_gaps() {
     let rows = [
-        "1min 30/min 2s",
-        "1min15s 52.5/min 1.14s",
-        "1min30s 75/min 0.8s",
-        "1min45s 97.5/min",
-        "2min 120/min 0.5s",
+        "Time 1min 1min15s 1min30s 1min45s 2min\n",
+        "Rate 30/min 52.5/min 75/min 97.5/min 120/min\n",
+        "A spawn every 2s 1.14s 0.8s 0.62s 0.5s\n",
     ];
     let text = in_phase("rate: 30/min -$0> 120/min");
     assert_says(&text, &rows);
@@ -36,7 +34,7 @@ fn a_rate_gives_its_quarters_and_gaps() {
     );
     assert_says(
         &in_phase("rate: 2/s -> 0$0/s"),
-        &["falls from 2/s to 0/s", "2/s ██", "0/s never"],
+        &["falls from 2/s to 0/s", "2/s ██", "2s never"],
     );
     assert_says(
         &in_phase("rate: $02/s"),
@@ -82,7 +80,19 @@ fn a_rate_s_total_is_what_the_director_spawns() {
 fn steps_say_when_each_begins() {
     assert_says(
         &in_phase("rate: 1/s, speed: 1 -> 2 in 3 st$0eps"),
-        &["in 3 steps", "1min 1\n1min20s 1.5\n1min40s 2\n"],
+        &["in 3 steps", "From 1min 1min20s 1min40s\nSpeed 1 1.5 2\n"],
+    );
+}
+
+#[test]
+fn many_steps_are_listed_downwards_and_too_many_by_quarters() {
+    assert_says(
+        &in_phase("rate: 1/s, speed: 1 -> 10 in 10 st$0eps"),
+        &["\n1min6s 2\n", "\n1min54s 10\n"],
+    );
+    assert_says(
+        &in_phase("rate: 1/s, speed: 1 -> 100 in 100 st$0eps"),
+        &["Speed 1 26 51 76 100\n"],
     );
 }
 
@@ -93,7 +103,7 @@ fn a_group_gives_the_whole_numbers_that_come_out() {
         &text,
         &[
             "from 1 to 3",
-            "1min 1\n1min20s 2\n1min40s 3\n",
+            "From 1min 1min20s 1min40s\nGroup size 1 2 3\n",
             "never reaches 4",
             "`in 4 steps`",
         ],
@@ -108,7 +118,7 @@ fn a_group_gives_the_whole_numbers_that_come_out() {
 fn a_ramp_is_previewed_in_a_half_typed_phase() {
     let text =
         Editor::new("cap = \nphase p 0s..1min {\n  table: \n  rate: 1/s -$0> 3/s\n  jit").hover();
-    assert_says(&text, &["30s 2/s 0.5s", "119 spawns"]);
+    assert_says(&text, &["Rate 1/s 1.5/s 2/s", "119 spawns"]);
 }
 
 #[test]

@@ -43,7 +43,11 @@ fn the_bake_s_errors_are_shown_and_follow_the_mesh_file() {
 
 #[test]
 fn requests_do_not_wait_for_a_bake_and_an_edit_replaces_it() {
-    let volume = |size: u32| format!("volume v {{ box: (0, 0, 0)..({size}, {size}, {size}), spacing: 1 }}\nspawn 1 a {{ spots: v }}");
+    let volume = |size: u32| {
+        format!(
+            "volume v {{ box: (0, 0, 0)..({size}, {size}, {size}), spacing: 1 }}\nspawn 1 a {{ spots: v }}"
+        )
+    };
     let mut editor = Editor::new(&volume(200));
     assert_eq!(editor.hints(), ["volume v «baking…»"]);
     editor.retype(&volume(2));

@@ -31,13 +31,15 @@ pub(super) struct Context<'a> {
     pub typing: Typing<'a>,
     /// The text from the start of that token to the cursor.
     pub typed: Span,
+    /// A sign has opened the list. It must not cover a number that is about to be typed, as after `0s..` or `(`.
+    pub is_unasked: bool,
     /// Where in `before` the brackets that are still open stand.
     open: Vec<usize>,
 }
 
 impl<'a> Context<'a> {
     /// `None` in a comment, or just after a text.
-    pub fn at(analysis: &'a Analysis, offset: usize) -> Option<Self> {
+    pub fn at(analysis: &'a Analysis, offset: usize, is_unasked: bool) -> Option<Self> {
         let within = Enclosure::at(analysis.tree(), analysis.text(), offset);
         let start = match tree::item_from(within.block, offset.saturating_sub(1)) {
             Some(item) if item.block().is_some_and(|block| block.span.start < offset) => {
@@ -60,6 +62,7 @@ impl<'a> Context<'a> {
             before: Vec::new(),
             typing: Typing::Word,
             typed: Span::at(offset),
+            is_unasked,
             open: Vec::new(),
         };
         let mut read = 0;

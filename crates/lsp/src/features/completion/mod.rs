@@ -18,8 +18,14 @@ use crate::client::Client;
 /// After these, the editor asks by itself.
 pub(crate) const TRIGGERS: &[&str] = &["(", "[", ".", "\"", "/"];
 
-pub(crate) fn at(analysis: &Analysis, client: Client, offset: usize) -> Vec<CompletionItem> {
-    let Some(context) = Context::at(analysis, offset) else {
+/// `is_unasked` if one of the [`TRIGGERS`] was just typed.
+pub(crate) fn at(
+    analysis: &Analysis,
+    client: Client,
+    offset: usize,
+    is_unasked: bool,
+) -> Vec<CompletionItem> {
+    let Some(context) = Context::at(analysis, offset, is_unasked) else {
         return Vec::new();
     };
     let mut list = List::new(analysis, client, &context);

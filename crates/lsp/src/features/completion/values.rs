@@ -105,25 +105,15 @@ impl List<'_> {
             ValueType::Condition => self.units(&[DURATIONS, SHARES].concat()),
             _ => {}
         }
-        // A sign that opened the list by itself should not cover the numbers that are about to be typed.
-        let is_after_slash =
-            value.last() == Some(&Token::Operator("/")) && self.context.typed.is_empty();
         if is_complete(value) {
             self.joiners(wanted, value);
-        } else if self.context.typing == Typing::Word && !is_after_slash {
+        } else if self.context.typing == Typing::Word && !self.context.is_unasked {
             self.operands(wanted, built_ins);
         }
     }
 
     fn operands(&mut self, wanted: ValueType, built_ins: &[BuiltinInfo]) {
         use BlockKind::*;
-        let is_of_vector = matches!(
-            wanted,
-            ValueType::Vector | ValueType::Vectors | ValueType::Box | ValueType::Spots
-        );
-        if is_of_vector && self.context.typed.is_empty() && self.context.bracket().is_some() {
-            return;
-        }
         let is_fixed = matches!(
             self.context.within.kind,
             Table | EntryLine | Cycle | Leash | Volume | Sphere | Prism | Expect | Signals
