@@ -80,7 +80,13 @@ impl Arguments {
             Some((out, html)) if input::is_stdin(out) => {
                 return Ok(terminal::output(html.as_bytes())?);
             }
-            Some((out, html)) => write_atomically(out, html.as_bytes())?,
+            Some((out, html)) => {
+                write_atomically(out, html.as_bytes())?;
+                terminal::message(&format!(
+                    "Wrote the page to {}.\n",
+                    printable(&out.to_string_lossy())
+                ));
+            }
             None => {}
         }
         self.print(&report, &loaded, &scenario)

@@ -14,6 +14,27 @@ fn order_ticks(sandbox: &Sandbox, options: &str) -> Vec<u64> {
 }
 
 #[test]
+fn a_phase_says_when_it_rests() {
+    let level = LEVEL.replace("1/s", "1/s, lull 1s after 2 spawns");
+    for level in [
+        level.clone(),
+        format!(
+            "segment s {{ {} }}",
+            level.replace("table t { entry grunt }", "")
+        ) + "\ntable t { entry grunt }",
+    ] {
+        let printed = Sandbox::with_level(&level)
+            .wave("run a.wave --player instant")
+            .ok();
+        assert_eq!(
+            printed.matches(" 0:01.98         p rests for 1s\n").count(),
+            1,
+            "{printed}"
+        );
+    }
+}
+
+#[test]
 fn the_timeline_reads_from_top_to_bottom() {
     let level = "
         table t {
@@ -72,6 +93,34 @@ fn without_a_length_it_stops_at_the_end_or_after_an_hour() {
             .wave("run a.wave")
             .ok()
             .contains("60 spawned in 1h.")
+    );
+}
+
+#[test]
+fn empty_ticks_take_no_time() {
+    let sandbox = Sandbox::with_level(&format!("{LEVEL}lull 1000h..1001h"));
+    let printed = sandbox.wave("run a.wave --ticks 18446744073709551615").ok();
+    assert!(
+        printed.contains("60000:00.00         lull\n60060:00.00         lull over\n"),
+        "{printed}"
+    );
+    assert!(
+        sandbox
+            .wave("why a.wave --at 1000000h")
+            .ok()
+            .contains("has ended")
+    );
+}
+
+#[test]
+fn a_lull_in_a_segment_is_shown_on_the_levels_clock() {
+    let level = "table t { entry a }\nsegment x { for: 5s }\nsegment y { phase p for 9s { table: t, rate: 10/min }, lull 1s..2s }";
+    let printed = Sandbox::with_level(level)
+        .wave("run a.wave --player instant")
+        .ok();
+    assert!(
+        printed.contains(" 0:06.00         lull\n 0:07.00         lull over\n"),
+        "{printed}"
     );
 }
 

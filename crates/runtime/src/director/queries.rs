@@ -222,6 +222,21 @@ impl Director {
         }
     }
 
+    /// The first tick after the next on which [`is_quiet`](Self::is_quiet) may change, within this
+    /// segment.
+    #[doc(hidden)]
+    pub fn next_quiet_change(&self) -> u64 {
+        let Some(view) = self.view() else {
+            return self.level.plan().root.quiet.stretch(self.now()).until;
+        };
+        let change = |clock| {
+            view.frame_of(clock)
+                .began
+                .saturating_add(view.stretch(clock).until)
+        };
+        view.clocks().map(change).min().unwrap_or(crate::NEVER)
+    }
+
     #[inline]
     pub(crate) fn view(&self) -> Option<View<'_>> {
         Some(View::new(

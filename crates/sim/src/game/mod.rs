@@ -64,7 +64,7 @@ impl<'a> Playthrough<'a> {
         }
     }
 
-    /// Counts the start and the end of a lull as changes. That costs a little on every tick.
+    /// Counts the start and the end of a lull as changes.
     #[must_use]
     pub fn watching_lulls(self) -> Self {
         Self {
@@ -128,16 +128,18 @@ impl<'a> Playthrough<'a> {
             self.parts.next_due(),
             next_call,
         ];
-        let until = due.into_iter().fold(limit, u64::min);
+        let mut until = due.into_iter().fold(limit, u64::min);
         // A lull lets go of whatever a cap was holding, though the director may sleep through it.
-        let quiet = self
-            .quiet
-            .or((self.held && until > self.director.now()).then(|| self.director.is_quiet()));
-        while self.director.now() < until
-            && quiet.is_none_or(|quiet| quiet == self.director.is_quiet())
-        {
-            self.director.tick(&Spots::EMPTY, &mut self.orders);
+        if self.quiet.is_some() || self.held {
+            if self
+                .quiet
+                .is_some_and(|quiet| quiet != self.director.is_quiet())
+            {
+                return;
+            }
+            until = until.min(self.director.next_quiet_change());
         }
+        self.director.sleep_until(until);
     }
 
     fn play(&mut self, tick: u64) {

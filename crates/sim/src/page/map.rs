@@ -16,6 +16,9 @@ const NARROWEST: f64 = 0.3;
 /// Kinds that share a place stand in a ring of this many pixels around it.
 const RING: f64 = 6.0;
 
+/// The members of each kind that spawned at one place.
+type Counts = Vec<(Kind, u64)>;
+
 pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
     let heading = "Where things spawn";
     if trace.places.is_empty() {
@@ -91,7 +94,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
 }
 
 /// The busiest places come last, so that they are drawn on top.
-fn by_position(trace: &Trace) -> Vec<([i32; 3], Vec<(Kind, u64)>)> {
+fn by_position(trace: &Trace) -> Vec<([i32; 3], Counts)> {
     let mut positions = BTreeMap::<_, Vec<_>>::new();
     for (&(kind, position), &count) in &trace.places {
         positions.entry(position).or_default().push((kind, count));
