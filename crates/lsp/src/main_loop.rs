@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -60,23 +60,22 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
     loop {
         waiting.extend(events.try_iter());
         match waiting.pop_front() {
+            // An edit's diagnostics matter more than its hints and colours, and both need the same compiling.
+            Some(Event::Message(Message::Request(request)))
+                if is_asked_again(&request)
+                    && server.owes_diagnostics()
+                    && reason_to_drop(&request, &waiting).is_none() =>
+            {
+                waiting.push_front(Event::Message(request.into()));
+                work(&mut server);
+            }
             Some(Event::Message(Message::Request(request))) => {
-                let id = request.id.clone();
-                if let Some((code, why)) = reason_to_drop(&request, &waiting) {
-                    server.send(Response::new_err(id, code as i32, why.to_owned()));
-                } else if !survives(|| server.handle(Event::Message(request.into()))) {
-                    let why = "the server met a bug of its own; its log has the details";
-                    let code = ErrorCode::InternalError as i32;
-                    server.send(Response::new_err(id, code, why.to_owned()));
-                }
+                let response = respond(&mut server, request, &mut waiting, &events);
+                server.send(response);
             }
             Some(Event::Unreadable(cause)) => write_parse_error(&mut output, &cause)?,
-            Some(event) => drop(survives(|| server.handle(event))),
-            None if server.has_work() => {
-                if !survives(|| server.work()) {
-                    server.abandon_work();
-                }
-            }
+            Some(event) => drop(survive(|| server.handle(event))),
+            None if server.has_work() => work(&mut server),
             None => match events.recv_timeout(DISK_POLL.saturating_sub(polled.elapsed())) {
                 Ok(event) => waiting.push_back(event),
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
@@ -97,26 +96,67 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
     }
 }
 
-fn survives(work: impl FnOnce()) -> bool {
-    panic::catch_unwind(AssertUnwindSafe(work)).is_ok()
+fn work(server: &mut Server) {
+    if survive(|| server.work()).is_none() {
+        server.abandon_work();
+    }
+}
+
+fn respond(
+    server: &mut Server,
+    request: Request,
+    waiting: &mut VecDeque<Event>,
+    events: &Receiver<Event>,
+) -> Response {
+    let mut dropped = reason_to_drop(&request, &*waiting);
+    let mut answer = None;
+    if dropped.is_none() {
+        let mut is_wanted = || {
+            let known = waiting.len();
+            waiting.extend(events.try_iter());
+            dropped = dropped.or_else(|| reason_to_drop(&request, waiting.range(known..)));
+            dropped.is_none()
+        };
+        answer = survive(|| server.answer(request.clone(), &mut is_wanted));
+    }
+    let (id, bug) = (
+        request.id,
+        "the server met a bug of its own; its log has the details",
+    );
+    match (dropped, answer) {
+        (None, Some(response_result)) => Response {
+            id,
+            response_result,
+        },
+        (None, None) => Response::new_err(id, ErrorCode::InternalError as i32, bug.to_owned()),
+        (Some((code, why)), _) => Response::new_err(id, code as i32, why.to_owned()),
+    }
+}
+
+fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+fn is_asked_again(request: &Request) -> bool {
+    ASKED_AFTER_EVERY_EDIT.contains(&request.method.as_str())
 }
 
 /// Whether a message that waits behind a request has made it pointless.
-fn reason_to_drop(
+fn reason_to_drop<'a>(
     request: &Request,
-    waiting: &VecDeque<Event>,
+    waiting: impl IntoIterator<Item = &'a Event>,
 ) -> Option<(ErrorCode, &'static str)> {
-    let is_asked_again = ASKED_AFTER_EVERY_EDIT.contains(&request.method.as_str());
-    waiting.iter().find_map(|event| {
+    waiting.into_iter().find_map(|event| {
         let Event::Message(Message::Notification(later)) = event else {
             return None;
         };
         match later.method.as_str() {
             "$/cancelRequest" => (RequestId::deserialize(&later.params["id"]).ok()? == request.id)
                 .then_some((ErrorCode::RequestCanceled, "the request was cancelled")),
-            "textDocument/didChange" if is_asked_again => (later.params["textDocument"]["uri"]
-                == request.params["textDocument"]["uri"])
-                .then_some((ErrorCode::ContentModified, "the text has changed")),
+            "textDocument/didChange" if is_asked_again(request) => {
+                (later.params["textDocument"]["uri"] == request.params["textDocument"]["uri"])
+                    .then_some((ErrorCode::ContentModified, "the text has changed"))
+            }
             _ => None,
         }
     })

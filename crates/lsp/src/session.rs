@@ -56,7 +56,9 @@ impl Session {
     /// Sends a request, and gives its result.
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
         let (id, method) = (0.into(), method.to_owned());
-        let result = self.server.answer(Request { id, method, params });
+        let result = self
+            .server
+            .answer(Request { id, method, params }, &mut || true);
         result.map_err(|error| Refusal {
             code: error.code,
             message: error.message,

@@ -7,10 +7,16 @@ use wavesmith_compiler::{FileId, Location, Span, SymbolKind};
 use crate::analysis::Analysis;
 use crate::previews::{Timeline, entry, phase, segment, volume};
 
-pub(crate) fn within(analysis: &Analysis, asked: Span) -> Vec<InlayHint> {
+/// Stops early once `is_wanted` is false, since a long file's hints take longer than a keystroke.
+pub(crate) fn within(
+    analysis: &Analysis,
+    asked: Span,
+    is_wanted: &mut dyn FnMut() -> bool,
+) -> Vec<InlayHint> {
     let mut hints = Hints {
         analysis,
         asked,
+        is_wanted,
         found: Vec::new(),
     };
     hints.entries();
@@ -24,6 +30,7 @@ pub(crate) fn within(analysis: &Analysis, asked: Span) -> Vec<InlayHint> {
 struct Hints<'a> {
     analysis: &'a Analysis,
     asked: Span,
+    is_wanted: &'a mut dyn FnMut() -> bool,
     found: Vec<InlayHint>,
 }
 
@@ -55,11 +62,20 @@ impl Hints<'_> {
 
     fn segments(&mut self) {
         let analysis = self.analysis;
-        for index in 0..analysis.compilation.blueprint.script.segments.len() {
-            if let Some(mapped) = analysis.compilation.map.get(Item::Segment(index)) {
-                let tooltip = "What it spawns, for a player who kills everything at once";
-                self.add(mapped.head, tooltip, || segment::hint(analysis, index));
-            }
+        let heads = (0..).map_while(|index| {
+            Some((
+                index,
+                analysis.compilation.map.get(Item::Segment(index))?.head,
+            ))
+        });
+        let asked: Vec<_> = heads
+            .filter(|(_, head)| self.asked.touches(head.span.end))
+            .collect();
+        for &(index, head) in &asked {
+            let tooltip = "What it spawns, for a player who kills everything at once";
+            self.add(head, tooltip, || {
+                segment::hint(analysis, index, asked.len())
+            });
         }
     }
 
@@ -86,6 +102,7 @@ impl Hints<'_> {
     fn add(&mut self, after: Location, tooltip: &str, label: impl FnOnce() -> Option<String>) {
         if after.file == FileId::ROOT
             && self.asked.touches(after.span.end)
+            && (self.is_wanted)()
             && let Some(label) = label()
         {
             self.found.push(InlayHint {

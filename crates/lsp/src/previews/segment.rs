@@ -13,7 +13,7 @@ use crate::card::{Card, code, sparkline};
 
 const HOVER_ROUNDS: u32 = 10;
 const HINT_ROUNDS: u32 = 5;
-/// Steps of play behind one hover, and behind all the hints of a file.
+/// Steps of play behind one hover, and behind all the hints of one request.
 const HOVER_EFFORT: usize = 40_000;
 const HINTS_EFFORT: usize = 100_000;
 /// The least that one round gets, however many segments share the effort.
@@ -57,8 +57,9 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
     ));
 }
 
-pub(crate) fn hint(analysis: &Analysis, segment: usize) -> Option<String> {
-    let effort = HINTS_EFFORT / analysis.compilation.blueprint.script.segments.len();
+/// `among` is how many segments are asked about at once.
+pub(crate) fn hint(analysis: &Analysis, segment: usize, among: usize) -> Option<String> {
+    let effort = HINTS_EFFORT / among;
     let rounds = Rounds::play(analysis, segment, HINT_ROUNDS, effort.min(HOVER_EFFORT))?;
     if rounds.repeats {
         let totals: Vec<_> = rounds.played.iter().map(total).collect();

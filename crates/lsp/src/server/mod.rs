@@ -7,7 +7,7 @@ mod requests;
 use std::mem;
 use std::sync::mpsc::Sender;
 
-use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseError};
+use lsp_server::{ErrorCode, Message, Notification, Request, ResponseError};
 use lsp_types::notification::{Notification as _, PublishDiagnostics};
 use serde_json::{Value, json};
 
@@ -56,18 +56,11 @@ impl Server {
         self.stage
     }
 
+    /// Takes any event but a request, which is for [`answer`](Self::answer).
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Message(Message::Request(request)) => {
-                let id = request.id.clone();
-                let response_result = self.answer(request);
-                self.send(Response {
-                    id,
-                    response_result,
-                });
-            }
             Event::Message(Message::Notification(notification)) => self.take_note(notification),
-            Event::Message(Message::Response(_)) | Event::Unreadable(_) => {}
+            Event::Message(_) | Event::Unreadable(_) => {}
             Event::Malformed(response) => self.send(response),
             Event::EndOfInput => self.stage = Stage::Exited { orderly: true },
             Event::Baked => self.workspace.note_bakes(),
@@ -76,7 +69,12 @@ impl Server {
         self.send_diagnostics();
     }
 
-    pub fn answer(&mut self, mut request: Request) -> Result<Value, ResponseError> {
+    /// Long work asks `is_wanted` now and then, and is cut short once that is false.
+    pub fn answer(
+        &mut self,
+        mut request: Request,
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Result<Value, ResponseError> {
         uri::mend_all(&mut request.params);
         match (self.stage, request.method.as_str()) {
             (Stage::New, "initialize") => Ok(self.initialize(&request.params)),
@@ -92,7 +90,7 @@ impl Server {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
             }
-            (Stage::Running, _) => self.dispatch(request),
+            (Stage::Running, _) => self.dispatch(request, is_wanted),
             _ => Err(refuse(
                 ErrorCode::InvalidRequest,
                 "the server has shut down",
@@ -102,6 +100,11 @@ impl Server {
 
     pub fn has_work(&self) -> bool {
         self.stage == Stage::Running && self.workspace.has_work()
+    }
+
+    /// Whether the next piece of work is to check a document that was just edited.
+    pub fn owes_diagnostics(&self) -> bool {
+        self.stage == Stage::Running && self.workspace.has_unchecked_edit()
     }
 
     /// Whether another thread has yet to report.

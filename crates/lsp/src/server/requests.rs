@@ -28,7 +28,11 @@ struct AboutDocument {
 }
 
 impl Server {
-    pub(super) fn dispatch(&mut self, Request { method, params, .. }: Request) -> Answer {
+    pub(super) fn dispatch(
+        &mut self,
+        Request { method, params, .. }: Request,
+        is_wanted: &mut dyn FnMut() -> bool,
+    ) -> Answer {
         let (client, params) = (self.client, &params);
         match method.as_str() {
             "textDocument/hover" => self.at_cursor(params, |it, at| hover::at(it, client, at)),
@@ -54,7 +58,9 @@ impl Server {
             }
             "textDocument/inlayHint" => {
                 let range = read::<InlayHintParams>(params)?.range;
-                self.in_document(params, |it| inlay_hints::within(it, it.span(range)))
+                self.in_document(params, |it| {
+                    inlay_hints::within(it, it.span(range), is_wanted)
+                })
             }
             "workspace/symbol" => {
                 let query = read::<WorkspaceSymbolParams>(params)?.query;

@@ -45,6 +45,10 @@ impl Workspace {
         self.documents.values().any(is_due) || self.checks.importers.values().any(Option::is_none)
     }
 
+    pub fn has_unchecked_edit(&self) -> bool {
+        self.documents.values().any(|it| it.shown == Shown::Nothing)
+    }
+
     /// Whether another thread has yet to report.
     pub fn is_waiting(&self) -> bool {
         self.checks.is_scanning

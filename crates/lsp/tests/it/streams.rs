@@ -196,8 +196,27 @@ fn a_burst_of_edits_and_their_requests_does_not_queue_up() {
     }
     let mut connection = Connection::new(&burst);
     (1..100).for_each(|id| assert_eq!(connection.error(), (json!(id), -32801)));
-    assert_eq!(connection.read()["result"][0]["name"], "t100");
     assert_eq!(connection.read()["params"]["version"], 100);
+    assert_eq!(connection.read()["result"][0]["name"], "t100");
+}
+
+#[test]
+fn hints_that_take_long_give_way_to_an_edit() {
+    let phases = (0..2000)
+        .map(|index| format!("phase p{index} for 1h {{ table: t, rate: 100/s -> 200/s }}\n"));
+    let range =
+        json!({ "start": { "line": 0, "character": 0 }, "end": { "line": 9999, "character": 0 } });
+    let params = json!({ "textDocument": { "uri": "untitled:1" }, "range": range });
+    let mut connection = Connection::new(&[
+        open(&(String::from_iter(phases) + "table t { entry a }")),
+        frame(json!({ "id": 1, "method": "textDocument/inlayHint", "params": params })),
+    ]);
+    assert_eq!(connection.read()["params"]["version"], 0);
+    let document = json!({ "uri": "untitled:1", "version": 1 });
+    let edit = json!({ "textDocument": document, "contentChanges": [{ "text": "" }] });
+    connection.send(&notification("textDocument/didChange", edit));
+    assert_eq!(connection.error(), (json!(1), -32801));
+    assert_eq!(connection.read()["params"]["version"], 1);
 }
 
 #[test]

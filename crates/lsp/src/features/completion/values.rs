@@ -105,10 +105,12 @@ impl List<'_> {
             ValueType::Condition => self.units(&[DURATIONS, SHARES].concat()),
             _ => {}
         }
-        if is_complete(value) {
-            self.joiners(wanted, value);
-        } else if self.context.typing == Typing::Word && !self.context.is_unasked {
-            self.operands(wanted, built_ins);
+        if self.context.typing != Typing::Word || self.context.is_unasked {
+            return;
+        }
+        match is_complete(value) {
+            true => self.joiners(wanted, value),
+            false => self.operands(wanted, built_ins),
         }
     }
 
@@ -160,15 +162,9 @@ impl List<'_> {
                 self.words(&[("steps", "")])
             }
             ValueType::NumberRamp | ValueType::RateRamp if is_ramp => {
-                if self.context.typing == Typing::Word {
-                    let item = self.add_snippet(
-                        "in",
-                        CompletionItemKind::KEYWORD,
-                        "in ${1:4} steps",
-                        "in",
-                    );
-                    item.detail = Some("in 4 steps: a staircase in place of a slope".to_owned());
-                }
+                let item =
+                    self.add_snippet("in", CompletionItemKind::KEYWORD, "in ${1:4} steps", "in");
+                item.detail = Some("in 4 steps: a staircase in place of a slope".to_owned());
             }
             ValueType::NumberRamp | ValueType::RateRamp => {
                 self.words(&[("->", "a ramp to another value")])
