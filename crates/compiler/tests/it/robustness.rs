@@ -238,3 +238,15 @@ fn a_long_chain_of_rules_is_followed_to_its_end_in_either_order() {
         assert_eq!(codes(&Project::of(&started)), ["wait-circle"]);
     }
 }
+
+#[test]
+fn a_level_too_tangled_to_check_says_so() {
+    // Each rule waits for one at the far end of the file, so a sweep settles only two of them.
+    const RULES: usize = 3000;
+    let rule = |place: usize| {
+        let step = (2 * place).min(2 * (RULES - place) - 1);
+        format!("when dead(s{step}) {{ spawn 1 grunt as s{} }}", step + 1)
+    };
+    let text = format!("spawn 1 grunt as s0\n{}", lines(RULES, rule));
+    assert_eq!(codes(&Project::of(&text)), ["not-checked"]);
+}

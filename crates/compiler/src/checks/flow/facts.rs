@@ -201,8 +201,7 @@ impl Flow<'_, '_, '_> {
     }
 
     pub(super) fn pin(&self, subject: Subject, seen_from: Scope) -> Option<usize> {
-        let own = Some(seen_from).filter(|scope| matches!(scope, Scope::Segment(_)));
-        let mut scopes = own.into_iter().chain([Scope::Level]);
+        let mut scopes = [seen_from, Scope::Level].into_iter();
         scopes.find_map(|scope| self.pinned.get(&(subject, scope)).copied())
     }
 

@@ -1,5 +1,7 @@
 //! Indexes a script by what the analysis asks of it.
 
+use std::collections::{HashMap, HashSet};
+
 use wavesmith::authoring::{Action, Cast, Scope, Subject};
 
 use super::{Flow, Site, Source};
@@ -116,14 +118,18 @@ impl Flow<'_, '_, '_> {
                 }
             }
         }
-        // A name starts afresh with any segment that uses it, which hides the top level's spawn.
+        // A name starts afresh with any segment or boss that uses it, which hides a spawn that outlasts that.
+        let mut homes = HashMap::<_, HashSet<_>>::new();
         for (spawn, &site) in self.script.spawns.iter().zip(&self.spawn_sites) {
-            if let Some(label) = spawn
-                .label
-                .filter(|_| self.sites[site].scope != Scope::Level)
-            {
-                self.pinned.remove(&(Subject::Label(label), Scope::Level));
+            if let Some(label) = spawn.label {
+                homes
+                    .entry(Subject::Label(label))
+                    .or_default()
+                    .insert(self.sites[site].scope);
             }
         }
+        self.pinned.retain(|(subject, scope), _| {
+            matches!(scope, Scope::Segment(_)) || homes.get(subject).is_none_or(|it| it.len() == 1)
+        });
     }
 }

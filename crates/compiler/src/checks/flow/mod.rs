@@ -19,10 +19,10 @@ use wavesmith::authoring::{
 };
 
 use super::Checker;
-use crate::{Diagnostic, Mapped};
+use crate::{Diagnostic, Location, Mapped};
 
 /// The steps that the analysis may take, and how many more for each segment and spawn. A level that needs more is
-/// given the benefit of the doubt.
+/// told that it was not checked.
 const BUDGET: usize = 1_000_000;
 const BUDGET_A_PART: usize = 400;
 
@@ -85,9 +85,14 @@ impl Checker<'_, '_> {
         let waits_are_stuck = found.iter().any(Diagnostic::is_error);
         found.extend(flow.endings(waits_are_stuck));
         found.extend((0..flow.script.segments.len()).flat_map(|segment| flow.timing(segment)));
-        if flow.budget.get() > 0 {
-            self.found.append(&mut found);
+        if flow.budget.get() == 0 {
+            let message = "this level is too tangled to be checked for softlocks";
+            let warning = Diagnostic::warning("not-checked", Location::default(), message);
+            found = vec![
+                warning.with_help("split it into several levels, or hold it with `check finishes`"),
+            ];
         }
+        self.found.append(&mut found);
     }
 }
 

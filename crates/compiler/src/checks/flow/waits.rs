@@ -139,9 +139,13 @@ impl<'l> Flow<'_, 'l, '_> {
         for (boss, contents) in (0..).zip(&self.script.bosses) {
             for (stage, contents) in (0..).zip(&contents.stages) {
                 let scope = Scope::Stage { boss, stage };
+                // It is tested while the stage before it runs.
+                let before = stage
+                    .checked_sub(1)
+                    .map(|stage| Scope::Stage { boss, stage });
                 add(
                     contents.when.as_ref(),
-                    View::of(scope),
+                    View::of(before.unwrap_or(Scope::Death { boss })),
                     map.scope(scope),
                     "when",
                     Holder::Other,
