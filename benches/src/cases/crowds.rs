@@ -1,10 +1,8 @@
 //! Many directors of one level.
 
-use std::hint::black_box;
-
 use rayon::ThreadPoolBuilder;
 use wavesmith::{Director, Level, Spots};
-use wavesmith_sim::{Scenario, default_player};
+use wavesmith_sim::{Measure, Scenario, default_player};
 
 use crate::clock::{thread_time, wall_time};
 use crate::row::{bytes, time};
@@ -63,7 +61,10 @@ pub(super) fn seeds() -> Case {
             .build()
             .expect("threads");
         Workload::new(name, 1, move || {
-            wall_time(|| pool.install(|| black_box(scenario.simulate(1000, &|| ()))))
+            wall_time(|| {
+                let report = pool.install(|| scenario.simulate(1000, &|| ()));
+                assert_eq!(report.parts[0].spread(Measure::Duration).median, 36_000);
+            })
         })
     };
     let workloads = [

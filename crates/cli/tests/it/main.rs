@@ -15,4 +15,8 @@ mod sandbox;
 mod sim;
 mod start;
 mod usage;
+<<<<<<< Updated upstream
 mod why;
+=======
+mod volumes;
+>>>>>>> Stashed changes

@@ -143,6 +143,8 @@ impl<'a> Lowering<'a> {
             block.damaged |= matches!(item, Item::Junk(_));
             block.items.push(item);
         }
+        // An item is large and most blocks hold few, so spare room would be half of a tree.
+        block.items.shrink_to_fit();
     }
 
     fn plain_fields(&mut self, pair: Pair<'a>, items: &mut Vec<Item>) {
