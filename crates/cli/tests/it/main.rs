@@ -15,8 +15,5 @@ mod sandbox;
 mod sim;
 mod start;
 mod usage;
-<<<<<<< Updated upstream
-mod why;
-=======
 mod volumes;
->>>>>>> Stashed changes
+mod why;
