@@ -2,6 +2,7 @@
 //! against, and seeded schedules and calls to feed them both.
 
 pub mod generate;
+pub mod levels;
 pub mod plain;
 
 #[cfg(doctest)]

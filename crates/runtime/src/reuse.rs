@@ -24,7 +24,7 @@ pub(crate) struct Recycled<T> {
     length: usize,
 }
 
-impl<T: Default> Recycled<T> {
+impl<T: Clone + Default> Recycled<T> {
     /// The new item holds whatever an old one left in it.
     pub fn push_recycled(&mut self) -> &mut T {
         if self.length == self.items.len() {
@@ -34,8 +34,12 @@ impl<T: Default> Recycled<T> {
         &mut self.items[self.length - 1]
     }
 
+    /// Each place keeps its own memory, so that playing the same ticks again needs no more.
     pub fn recycle(&mut self, index: usize) {
-        self[index..].rotate_left(1);
+        for place in index + 1..self.length {
+            let (before, after) = self.items.split_at_mut(place);
+            before[place - 1].clone_from(&after[0]);
+        }
         self.length -= 1;
     }
 }

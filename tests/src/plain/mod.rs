@@ -11,7 +11,7 @@ mod fingerprint;
 mod quiet;
 mod save;
 mod spawn;
-pub(crate) mod stream;
+pub mod stream;
 
 use wavesmith::{Phase, Ramp, RampShape, Schedule, Spots};
 

@@ -10,14 +10,17 @@ pub(crate) fn mix(state: u64) -> u64 {
     z ^ (z >> 31)
 }
 
+/// One stream of random numbers.
 #[derive(Clone, Debug)]
-pub(crate) struct Stream {
-    pub(crate) seed: u64,
+pub struct Stream {
+    /// What further streams are forked from.
+    pub seed: u64,
     pub(crate) words: [u64; 4],
 }
 
 impl Stream {
-    pub(crate) fn fork(parent: u64, label: u64) -> Self {
+    /// The stream that a seed has for a label.
+    pub fn fork(parent: u64, label: u64) -> Self {
         let seed = mix(mix(parent ^ FORK).wrapping_add(mix(label)));
         let words = [0, 1, 2, 3].map(|i| mix(seed.wrapping_add(GOLDEN.wrapping_mul(i))));
         Self { seed, words }
@@ -46,7 +49,7 @@ impl Stream {
     }
 
     /// From `low` to `high`, both included. Always draws.
-    pub(crate) fn between(&mut self, low: i64, high: i64) -> i64 {
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
         low + self.below((high - low + 1) as u64) as i64
     }
 

@@ -13,19 +13,22 @@ mod streams;
 
 use wavesmith_tests::generate::{Generator, Style};
 
-/// Runs `case` on `count` seeds of each style, and names the one that fails.
-/// `WAVESMITH_EFFORT=100` runs a hundred times as many.
-fn for_each_case(count: u64, mut case: impl FnMut(&mut Generator)) {
-    let effort = std::env::var("WAVESMITH_EFFORT").map_or(1, |effort| {
+/// `WAVESMITH_EFFORT=100` runs a hundred times as many generated cases.
+fn effort() -> u64 {
+    std::env::var("WAVESMITH_EFFORT").map_or(1, |effort| {
         effort.parse().expect("WAVESMITH_EFFORT is a whole number")
-    });
+    })
+}
+
+/// Runs `case` on `count` seeds of each style, and names the one that fails.
+fn for_each_case(count: u64, mut case: impl FnMut(&mut Generator)) {
     for style in [Style::Everyday, Style::Crowded, Style::Extreme] {
         let count = if style == Style::Crowded {
             count / 4
         } else {
             count
         };
-        for seed in 0..count * effort {
+        for seed in 0..count * effort() {
             let run = std::panic::AssertUnwindSafe(|| case(&mut Generator::new(style, seed)));
             assert!(
                 std::panic::catch_unwind(run).is_ok(),

@@ -1,0 +1,141 @@
+//! A game that does all that a game may, at random.
+
+use wavesmith::{Director, Fate, Level, Ratio, Segment, Signal, SpawnOrder, Spots, Ticket};
+
+use crate::generate::Generator;
+
+/// One call on a director.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "each is a method of `Director`")]
+pub enum Call {
+    Report(Ticket, Fate),
+    Died { entry: u32, count: u32 },
+    Health(Ticket, u32),
+    Signal(Signal, Ratio),
+    Focus([i32; 3]),
+    Weight { entry: u32, weight: u32 },
+    DespawnAll,
+    Restart,
+    StartAt(Segment, u32),
+}
+
+impl Call {
+    /// Makes the call.
+    pub fn apply(self, director: &mut Director) {
+        match self {
+            Self::Report(ticket, fate) => _ = director.report(ticket, fate),
+            Self::Died { entry, count } => _ = director.died(entry, count),
+            Self::Health(ticket, percent) => _ = director.report_health(ticket, percent, 100),
+            Self::Signal(signal, value) => _ = director.set_signal(signal, value),
+            Self::Focus(focus) => director.set_focus(focus),
+            Self::Weight { entry, weight } => _ = director.set_weight(entry, weight),
+            Self::DespawnAll => director.despawn_all(),
+            Self::Restart => _ = director.restart_at_checkpoint(),
+            Self::StartAt(segment, round) => _ = director.start_at(segment, round),
+        }
+    }
+}
+
+/// Plays a generated level.
+pub struct Player {
+    level: Level,
+    /// One item for each member, oldest first.
+    pub living: Vec<SpawnOrder>,
+    /// It acts on one tick in so many, which leaves the director time to sleep.
+    laziness: u64,
+}
+
+impl Player {
+    /// What it offers on every tick.
+    pub const SPOTS: Spots<'static> = Spots {
+        points: &[[1, 2, 0], [10, 0, 0]],
+        regions: &[],
+    };
+
+    /// A player with nothing to fight yet.
+    pub fn new(level: &Level, dice: &mut Generator) -> Self {
+        Self {
+            level: level.clone(),
+            living: Vec::new(),
+            laziness: dice.one_of(&[1, 3, 12]),
+        }
+    }
+
+    /// Takes in a tick's orders.
+    pub fn meet(&mut self, orders: &[SpawnOrder]) {
+        for &order in orders {
+            self.living.extend((0..order.count).map(|_| order));
+        }
+    }
+
+    /// The calls before one tick. They mean the same in any order.
+    pub fn calls(&mut self, director: &Director, dice: &mut Generator) -> Vec<Call> {
+        if let Some(call) = self.upheaval(director, dice) {
+            return vec![call];
+        }
+        if !dice.one_in(self.laziness) {
+            return Vec::new();
+        }
+        let mut calls = self.reports(director.now(), dice);
+        let signal = |name| self.level.signal(name).expect("it is a generated level");
+        let others = [
+            Call::Signal(signal("flag"), dice.one_in(2).into()),
+            Call::Signal(signal("dial"), dice.below(4).into()),
+            Call::Focus([dice.one_of(&[0, 5, 80, 500]), 0, 0]),
+            Call::Weight {
+                entry: dice.one_of(&[11, 12, 21, 22]),
+                weight: dice.below(3) as u32,
+            },
+        ];
+        calls.extend(others.into_iter().filter(|_| dice.one_in(6)));
+        calls
+    }
+
+    fn upheaval(&mut self, director: &Director, dice: &mut Generator) -> Option<Call> {
+        let call = match dice.below(200) {
+            0 => Call::DespawnAll,
+            1..=3 if self.level.checkpoints().any(|it| director.reached(it)) => Call::Restart,
+            4 => {
+                let segment = Segment::from_index(dice.below(3) as u32);
+                return Some(Call::StartAt(segment, dice.below(3) as u32));
+            }
+            _ => return None,
+        };
+        self.living.clear();
+        Some(call)
+    }
+
+    fn reports(&mut self, now: u64, dice: &mut Generator) -> Vec<Call> {
+        let (mut calls, mut left, mut spared) = (Vec::new(), Vec::new(), Vec::new());
+        let ferocity = dice.one_of(&[1, 2, 4, 8]);
+        for &member in &self.living {
+            if dice.one_in(8) {
+                calls.push(Call::Health(member.ticket, dice.below(101) as u32));
+            }
+            let fate = match dice.below(10 * ferocity) {
+                0 => Fate::Despawned,
+                1 => Fate::NotPlaced,
+                2 => Fate::KilledAt(now.saturating_sub(dice.below(9))),
+                3 => Fate::Split(dice.below(3) as u32),
+                4..=9 => Fate::Killed,
+                _ => {
+                    left.push(member);
+                    spared.push(member.entry);
+                    continue;
+                }
+            };
+            calls.push(Call::Report(member.ticket, fate));
+            if let Fate::Split(children) = fate {
+                left.extend((0..children).map(|_| member));
+            }
+        }
+        if !spared.is_empty() && dice.one_in(3) {
+            let entry = dice.one_of(&spared);
+            let oldest = left.iter().position(|member| member.entry == entry);
+            left.remove(oldest.expect("one was spared"));
+            calls.push(Call::Died { entry, count: 1 });
+        }
+        self.living = left;
+        calls
+    }
+}

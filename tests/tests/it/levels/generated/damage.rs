@@ -1,0 +1,119 @@
+//! Saves of version 4 that have come to harm.
+
+use wavesmith::{Director, DirectorError};
+use wavesmith_tests::generate::Generator;
+use wavesmith_tests::levels::{Generated, Player};
+
+use super::{Match, for_each_level, tick};
+
+/// The version, the fingerprint and the body's length.
+const HEADER: usize = 20;
+
+fn in_mid_game(generated: &Generated, dice: &mut Generator) -> Match {
+    let mut game = Match::new(generated, dice);
+    for _ in 0..5 + dice.below(60) {
+        game.step(dice);
+    }
+    game
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_refused() {
+    for_each_level(6, 1, |generated, dice| {
+        let director = &mut in_mid_game(generated, dice).director;
+        let mut save = director.save();
+        assert_eq!(save[..4], [4, 0, 0, 0]);
+        for length in 0..save.len() {
+            assert_eq!(
+                director.restore(&save[..length]),
+                Err(DirectorError::Length)
+            );
+        }
+        assert_eq!(
+            director.restore(&[&save[..], &[0]].concat()),
+            Err(DirectorError::Length)
+        );
+        for bit in 0..8 * save.len() {
+            save[bit / 8] ^= 1 << (bit % 8);
+            assert!(director.restore(&save).is_err(), "bit {bit}");
+            save[bit / 8] ^= 1 << (bit % 8);
+        }
+        assert_eq!(director.save(), save, "a refusal changed the director");
+    });
+}
+
+#[test]
+fn another_levels_save_is_refused() {
+    let mut last: Option<Vec<u8>> = None;
+    for_each_level(7, 4, |generated, _| {
+        let mut director = Director::from_level(&generated.level, 0);
+        if let Some(save) = last.replace(director.save()) {
+            assert_eq!(director.restore(&save), Err(DirectorError::Mismatch));
+        }
+    });
+}
+
+/// Puts another number in place of one byte, under a checksum that matches.
+fn damaged(save: &[u8], dice: &mut Generator) -> Vec<u8> {
+    let mut body = save[HEADER..save.len() - 4].to_vec();
+    let place = dice.below(body.len() as u64) as usize;
+    let (old, small) = (u64::from(body[place]), dice.below(8));
+    let choices = [
+        small,
+        small,
+        old + 1,
+        old ^ 1,
+        1 << 16,
+        u32::MAX.into(),
+        u64::MAX - small,
+    ];
+    let (mut number, mut bytes) = (dice.one_of(&choices), Vec::new());
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    body.splice(place..=place, bytes.into_iter().chain([number as u8]));
+    let sealed = [
+        &save[..HEADER - 8],
+        &(body.len() as u64).to_le_bytes(),
+        &body,
+    ]
+    .concat();
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    [&sealed[..], &CRC.checksum(&sealed).to_le_bytes()].concat()
+}
+
+#[test]
+fn damage_behind_a_good_checksum_is_refused_or_plays_without_a_panic() {
+    let (mut refused, mut played) = (0, 0);
+    for_each_level(8, 10, |generated, dice| {
+        let mut game = in_mid_game(generated, dice);
+        let save = game.director.save();
+        let later = Vec::from_iter((0..8).map(|_| game.step(dice).0));
+        for _ in 0..120 {
+            let director = &mut game.director;
+            if director.restore(&damaged(&save, dice)).is_err() {
+                refused += 1;
+                continue;
+            }
+            for status in director.why(&Player::SPOTS) {
+                director.describe(&status);
+            }
+            for (step, calls) in later.iter().enumerate() {
+                for order in tick(director, calls) {
+                    director.properties(&order).get("hp");
+                }
+                director.progress();
+                if step == 5 {
+                    director.restart_at_checkpoint();
+                }
+            }
+            director.save();
+            played += 1;
+        }
+    });
+    assert!(
+        refused > 100 && played > 100,
+        "{refused} refused, {played} played"
+    );
+}
