@@ -36,11 +36,11 @@ pub fn parse(text: &str) -> Parse {
 }
 
 fn flawless(text: &str) -> Option<Parse> {
-    let comments = survey::comments_if_tidy(text)?;
+    let survey = survey::if_tidy(text)?;
     Some(Parse {
-        tree: lower::flawless(text, &comments)?,
+        tree: lower::flawless(text, &survey)?,
         errors: Vec::new(),
-        comments,
+        comments: survey.comments,
     })
 }
 

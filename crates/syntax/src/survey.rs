@@ -4,9 +4,21 @@ use crate::limits::{Gauge, TOKENS};
 use crate::scan::{Kind, scan};
 use crate::{Span, words};
 
-/// The text's comments, if it is within the limits and has no mistake that shows in its tokens alone.
-pub fn comments_if_tidy(text: &str) -> Option<Vec<Span>> {
-    let mut comments = Vec::new();
+/// The least length of a stretch. Pest keeps some forty bytes for each byte that it reads, and for a
+/// stretch of this length they stay in the processor's cache.
+const STRETCH: usize = 4096;
+
+/// What the look found.
+pub struct Survey {
+    pub comments: Vec<Span>,
+    /// The whole text, cut between top-level blocks into stretches that can be parsed one at a time.
+    pub stretches: Vec<Span>,
+}
+
+/// `Some` if the text is within the limits and has no mistake that shows in its tokens alone.
+pub fn if_tidy(text: &str) -> Option<Survey> {
+    let (mut comments, mut stretches) = (Vec::new(), Vec::new());
+    let (mut stretch_start, mut after_block) = (0, false);
     let mut gauge = Gauge::default();
     let mut at_item_start = true;
     let mut after_colon = false;
@@ -38,6 +50,11 @@ pub fn comments_if_tidy(text: &str) -> Option<Vec<Span>> {
         {
             return None;
         }
+        if after_block && kind == Kind::LineEnd && token.span.end - stretch_start >= STRETCH {
+            stretches.push(Span::new(stretch_start, token.span.end));
+            stretch_start = token.span.end;
+        }
+        after_block = kind == Kind::CloseBrace && gauge.depth() == 0;
         after_colon = kind == Kind::Colon;
         if at_item_start && kind == Kind::Word {
             plain_word = Some(spelling);
@@ -48,5 +65,9 @@ pub fn comments_if_tidy(text: &str) -> Option<Vec<Span>> {
                 Kind::LineEnd | Kind::Comma | Kind::OpenBrace | Kind::CloseBrace
             );
     }
-    (gauge.depth() == 0).then_some(comments)
+    stretches.push(Span::new(stretch_start, text.len()));
+    (gauge.depth() == 0).then_some(Survey {
+        comments,
+        stretches,
+    })
 }

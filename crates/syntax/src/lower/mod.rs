@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use wavesmith_grammar::{Rule, WaveParser};
 
 use crate::piece::{Piece, Rendering};
+use crate::survey::Survey;
 use crate::words::{self, Body};
 use crate::{
     Block, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement, SyntaxError, code,
@@ -19,15 +20,16 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Pairs<'a> = std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>;
 
 /// The tree of a text as it stands, if it has no fault. Faults are worded by [`mended`].
-pub fn flawless(text: &str, comments: &[Span]) -> Option<Block> {
-    let (tree, errors) = Lowering::new(text, comments, None).file(text);
+pub fn flawless(text: &str, survey: &Survey) -> Option<Block> {
+    let (tree, errors) = Lowering::new(text, &survey.comments, None).file(text, &survey.stretches);
     errors.is_empty().then_some(tree)
 }
 
 /// The tree of pieces that came from `source`, and the faults that remain in them.
 pub fn mended(source: &str, comments: &[Span], pieces: &[Piece]) -> (Block, Vec<SyntaxError>) {
     let rendering = Rendering::new(pieces);
-    Lowering::new(source, comments, Some(&rendering)).file(&rendering.text)
+    let whole = Span::new(0, rendering.text.len());
+    Lowering::new(source, comments, Some(&rendering)).file(&rendering.text, &[whole])
 }
 
 struct Lowering<'a> {
@@ -42,6 +44,8 @@ struct Lowering<'a> {
     keyword: &'a str,
     /// Where the last token that was taken ends, in the source.
     end: usize,
+    /// Where the stretch that pest was given starts.
+    offset: usize,
 }
 
 impl<'a> Lowering<'a> {
@@ -54,10 +58,11 @@ impl<'a> Lowering<'a> {
             faulty: false,
             keyword: "",
             end: 0,
+            offset: 0,
         }
     }
 
-    fn file(mut self, text: &'a str) -> (Block, Vec<SyntaxError>) {
+    fn file(mut self, text: &'a str, stretches: &[Span]) -> (Block, Vec<SyntaxError>) {
         let span = Span::new(0, self.source.len());
         let mut tree = Block {
             span,
@@ -65,11 +70,19 @@ impl<'a> Lowering<'a> {
             closed: true,
             damaged: false,
         };
+        for stretch in stretches {
+            self.offset = stretch.start;
+            self.stretch(&text[stretch.range()], &mut tree);
+        }
+        (tree, self.errors)
+    }
+
+    fn stretch(&mut self, text: &'a str, tree: &mut Block) {
         match WaveParser::parse(Rule::file, text)
             .ok()
             .and_then(|mut pairs| pairs.next())
         {
-            Some(file) => self.items(file, "", &mut tree),
+            Some(file) => self.items(file, "", tree),
             // The grammar takes any text, so only pest's own guard on the stack can have stopped it.
             None => {
                 tree.damaged = true;
@@ -80,14 +93,13 @@ impl<'a> Lowering<'a> {
                 ));
             }
         }
-        (tree, self.errors)
     }
 
     fn span(&self, pair: &Pair) -> Span {
         let span = pair.as_span();
         match self.rendering {
             Some(rendering) => rendering.original(span.start(), span.end()),
-            None => Span::new(span.start(), span.end()),
+            None => Span::new(self.offset + span.start(), self.offset + span.end()),
         }
     }
 
@@ -118,6 +130,8 @@ impl<'a> Lowering<'a> {
             damaged: closer.is_some_and(|closer| closer.guess),
         };
         self.items(pair, owner, &mut block);
+        // An item is large and most blocks hold few, so spare room would be half of a tree.
+        block.items.shrink_to_fit();
         self.end = span.end;
         block
     }
@@ -143,8 +157,6 @@ impl<'a> Lowering<'a> {
             block.damaged |= matches!(item, Item::Junk(_));
             block.items.push(item);
         }
-        // An item is large and most blocks hold few, so spare room would be half of a tree.
-        block.items.shrink_to_fit();
     }
 
     fn plain_fields(&mut self, pair: Pair<'a>, items: &mut Vec<Item>) {

@@ -220,3 +220,28 @@ fn an_error_spares_the_items_around_it() {
     assert_eq!(meaning(&table), meaning(&tree("entry c")));
     assert_eq!((parsed.errors.len(), parsed.tree.items.len()), (1, 2));
 }
+
+#[test]
+fn a_long_text_reads_the_same_in_stretches_as_whole() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let piece = |n| {
+            format!(
+                "/// Table {n}.\ntable t{n}\n{{\n  entry é {{ tags: [a,\n b] }}\n}} // end\nlull {n}s..\n"
+            )
+        };
+        let text = (0..400)
+            .map(piece)
+            .collect::<String>()
+            .replace('\n', line_end);
+        let in_stretches = wavesmith_syntax::parse(&text);
+        assert_eq!(
+            (in_stretches.tree.items.len(), in_stretches.errors.len()),
+            (800, 0)
+        );
+
+        // A text with a mistake is read whole.
+        let whole = wavesmith_syntax::parse(&(text + "cap = 3"));
+        assert_eq!(whole.errors.len(), 1);
+        assert_eq!(in_stretches.tree.items, whole.tree.items[..800]);
+    }
+}
