@@ -7,6 +7,7 @@ mod levels;
 mod load_checks;
 mod pair;
 mod reload;
+mod rollback;
 mod saves;
 mod simulator;
 mod streams;

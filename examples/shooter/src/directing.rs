@@ -1,0 +1,96 @@
+//! What the game and the director say to each other on each step.
+
+use std::f32::consts::TAU;
+
+use macroquad::math::Vec2;
+use wavesmith::{Event, Fate, Ratio, Spots};
+
+use crate::game::{BANNER_SECONDS, Game, Shot, World};
+use crate::levels::arena::names::{events, signals};
+use crate::mob::Mob;
+use crate::stats::Volley;
+
+impl Game {
+    /// Tells the director all that it needs to know of the fight.
+    pub fn report(&mut self) {
+        let (director, player) = (&mut self.director, &self.world.player);
+        self.world.mobs.retain(|mob| {
+            if mob.hp > 0.0 {
+                director.report_health(mob.order.ticket, mob.hp as u32, mob.stats.hp as u32);
+            } else {
+                director.report(mob.order.ticket, Fate::Killed);
+            }
+            mob.hp > 0.0
+        });
+        director.set_focus([player.position.x as i32, player.position.y as i32, 0]);
+        if let Ok(signal) = director.level().signal(signals::PLAYER_HEALTH) {
+            director.set_signal(signal, Ratio::new(player.hp as i64, player.stats.hp as i64));
+        }
+    }
+
+    /// Runs a tick, and acts on its orders and events.
+    pub fn obey_director(&mut self) -> Result<(), String> {
+        let mut orders = Vec::new();
+        self.director.tick(&Spots::EMPTY, &mut orders);
+        let mut outcome = Ok(());
+        for order in &orders {
+            for index in 0..order.count {
+                match Mob::new(&self.director, order, index) {
+                    Ok(mob) => self.world.mobs.push(mob),
+                    Err(error) => {
+                        self.director.report(order.ticket, Fate::Despawned);
+                        outcome = Err(error);
+                    }
+                }
+            }
+        }
+        for event in self.director.events().to_vec() {
+            outcome = outcome.and(self.react(event));
+        }
+        for ticket in self.director.dismissed().to_vec() {
+            self.world.mobs.retain(|mob| mob.order.ticket != ticket);
+            while self.director.report(ticket, Fate::Despawned) {}
+        }
+        outcome
+    }
+
+    fn react(&mut self, event: Event) -> Result<(), String> {
+        let World {
+            mobs,
+            shots,
+            banner,
+            ..
+        } = &mut self.world;
+        match (event, self.director.level().name_in(event)) {
+            (Event::Stage { boss, .. }, name) => {
+                for mob in mobs.iter_mut().filter(|mob| mob.order.ticket == boss) {
+                    mob.stage = name.map(str::to_owned);
+                }
+            }
+            (Event::Emit { payload, .. }, Some(events::BANNER)) => {
+                let text = self
+                    .director
+                    .payload(payload)
+                    .get("text")
+                    .and_then(|it| it.as_str());
+                *banner = (
+                    text.ok_or("a banner needs a `text`")?.to_owned(),
+                    BANNER_SECONDS,
+                );
+            }
+            (Event::Emit { payload, .. }, Some(events::VOLLEY)) => {
+                let volley: Volley = (self.director.payload(payload).deserialize())
+                    .map_err(|error| format!("volley: {error}"))?;
+                for boss in mobs.iter().filter(|mob| mob.stage.is_some()) {
+                    shots.extend((0..volley.shots).map(|shot| {
+                        let turn =
+                            Vec2::from_angle(TAU * f32::from(shot) / f32::from(volley.shots));
+                        Shot::hostile(boss, turn.rotate(boss.facing) * volley.speed)
+                    }));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

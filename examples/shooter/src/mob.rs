@@ -1,0 +1,117 @@
+//! One thing that the director ordered, and how it moves.
+
+use macroquad::math::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+use wavesmith::{Director, Leash, LeashState, SpawnOrder};
+
+use crate::game::ARENA;
+use crate::stats::{Behaviour, Stats};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mob {
+    pub order: SpawnOrder,
+    /// Names outlast a reload; the order's handles do not.
+    pub kind: String,
+    camp: Option<String>,
+    pub stats: Stats,
+    pub hp: f32,
+    pub position: Vec2,
+    pub facing: Vec2,
+    pub home: Vec2,
+    pub leash: Option<Leash>,
+    /// The boss stage that it is in.
+    pub stage: Option<String>,
+    /// Seconds until it may shoot.
+    pub reloading: f32,
+    /// Tells it from its neighbours, so that they do not wander in step.
+    quirk: f32,
+}
+
+impl Mob {
+    /// The `index`th member of `order`.
+    pub fn new(director: &Director, order: &SpawnOrder, index: u32) -> Result<Self, String> {
+        let level = director.level();
+        let (kind, camp) = (
+            level.kind_name(order.kind),
+            order.camp().map(|(camp, _)| camp),
+        );
+        let stats = Stats::read(kind, director.properties(order))?;
+        let position = vec2(order.position[0] as f32, order.position[1] as f32);
+        let quirk = (order.group % 97 + order.member + index) as f32 * 2.4;
+        Ok(Self {
+            order: *order,
+            kind: kind.to_owned(),
+            camp: camp.map(|camp| level.camp_name(camp).to_owned()),
+            hp: stats.hp,
+            reloading: stats.reload,
+            stats,
+            position,
+            facing: Vec2::from_angle(quirk),
+            home: position,
+            leash: camp.and_then(|camp| level.leash(camp)),
+            stage: None,
+            quirk,
+        })
+    }
+
+    /// Takes on an edited level's values, and keeps its share of health.
+    pub fn refresh(&mut self, director: &Director) {
+        let level = director.level();
+        if let Some(camp) = self.camp.as_ref().and_then(|camp| level.camp(camp).ok()) {
+            let reach = |leash: Option<Leash>| leash.map(|it| (it.tether(), it.breaks_at()));
+            if reach(level.leash(camp)) != reach(self.leash) {
+                self.leash = level.leash(camp);
+            }
+        }
+        let Ok(kind) = level.kind(&self.kind) else {
+            return;
+        };
+        self.order.kind = kind;
+        if let Ok(stats) = Stats::read(&self.kind, director.properties(&self.order)) {
+            self.hp *= stats.hp / self.stats.hp;
+            self.stats = stats;
+        }
+    }
+
+    pub fn walk(&mut self, player: Vec2, now: u64, seconds: f32) {
+        let (to_player, to_home) = (player - self.position, self.home - self.position);
+        let verdict = (self.leash.as_mut()).map(|leash| leash.check(to_home.length() as u32, now));
+        if verdict.is_some_and(|verdict| verdict.reset) {
+            self.hp = self.stats.hp;
+        }
+        let is_provoked = self.hp < self.stats.hp
+            || (self.stats.sight).is_none_or(|sight| to_player.length() < sight);
+        let has_strayed =
+            (self.leash).is_some_and(|it| to_home.length() > it.tether() as f32 / 2.0);
+
+        let (direction, pace) = if verdict.is_some_and(|it| it.state == LeashState::Broken) {
+            (to_home, 1.5)
+        } else if self.stats.has(Behaviour::Chase) && is_provoked {
+            (to_player, 1.0)
+        } else if self.stats.has(Behaviour::Wander) {
+            let turn = (now as f32 * seconds + self.quirk).sin() * seconds;
+            let stroll = Vec2::from_angle(turn).rotate(self.facing);
+            // A chaser saves its speed for the chase.
+            let pace = if self.stats.has(Behaviour::Chase) {
+                0.3
+            } else {
+                1.0
+            };
+            (if has_strayed { to_home } else { stroll }, pace)
+        } else {
+            return;
+        };
+        self.facing = direction.try_normalize().unwrap_or(self.facing);
+        let wanted = self.position + self.facing * self.stats.move_speed * pace * seconds;
+        self.position = within_arena(wanted, self.stats.radius);
+        self.facing = Vec2::select(wanted.cmpeq(self.position), self.facing, -self.facing);
+    }
+
+    pub fn touches(&self, point: Vec2, radius: f32) -> bool {
+        self.position.distance(point) < self.stats.radius + radius
+    }
+}
+
+pub fn within_arena(position: Vec2, radius: f32) -> Vec2 {
+    position.max(Vec2::splat(radius)).min(ARENA - radius)
+}

@@ -1,0 +1,108 @@
+//! The game without its window, played by a simple bot.
+
+use std::path::Path;
+
+use macroquad::math::vec2;
+use tempfile::TempDir;
+use wavesmith::{LeashState, Level};
+
+use crate::game::{ARENA, Controls, Game};
+use crate::stats::Behaviour;
+use crate::{levels, save};
+
+fn new_game() -> Game {
+    Game::new(&levels::arena::load(), 1).unwrap()
+}
+
+/// Circles the arena, fetches medkits, and fires at whatever is nearest.
+fn play(game: &mut Game, steps: u32) {
+    for _ in 0..steps {
+        let (here, mobs) = (game.world.player.position, &game.world.mobs);
+        let nearest = |heals: bool| {
+            let mobs = mobs
+                .iter()
+                .filter(|mob| mob.stats.has(Behaviour::Heal) == heals);
+            let mobs = mobs.filter(|mob| mob.leash.is_none() || mob.touches(here, 150.0));
+            mobs.map(|mob| mob.position)
+                .min_by_key(|it| it.distance(here) as u32)
+        };
+        let angle = game.director.now() as f32 / 60.0;
+        let on_circle = ARENA / 2.0 + vec2(angle.cos(), angle.sin()) * 170.0;
+        game.step(Controls {
+            heading: nearest(true).unwrap_or(on_circle) - here,
+            target: nearest(false).unwrap_or_default(),
+            fires: true,
+        });
+    }
+}
+
+/// The level, with the first `old` in its bestiary changed to `new`.
+fn edited(old: &str, new: &str) -> Level {
+    let folder = TempDir::new().unwrap();
+    let bestiary = include_str!("../levels/bestiary.wave").replacen(old, new, 1);
+    std::fs::write(folder.path().join("bestiary.wave"), bestiary).unwrap();
+    let arena = include_bytes!("../levels/arena.wave");
+    let compiled = wavesmith_build::compile_bytes(&folder.path().join("arena.wave"), arena);
+    compiled.compilation.level.unwrap()
+}
+
+#[test]
+fn the_level_can_be_won_and_lost() {
+    let (mut fighter, mut idler) = (new_game(), new_game());
+    play(&mut fighter, 20_000);
+    assert!(fighter.director.is_finished() && fighter.world.player.hp > 0.0);
+
+    idler.step(Controls::default());
+    idler.skip_segment();
+    (0..10_000).for_each(|_| idler.step(Controls::default()));
+    assert_eq!(idler.world.player.hp, 0.0);
+    assert!(idler.return_to_checkpoint() && !idler.is_over());
+}
+
+#[test]
+fn a_loaded_game_goes_on_as_the_saved_one_does() {
+    let (folder, mut game) = (TempDir::new().unwrap(), new_game());
+    let file = folder.path().join("save");
+    play(&mut game, 1500);
+    save::write(&game, &file).unwrap();
+    let mut loaded = save::read(&file, game.director.level()).unwrap();
+    play(&mut game, 1500);
+    play(&mut loaded, 1500);
+    assert_eq!(loaded.world, game.world);
+    assert_eq!(loaded.director.checksum(), game.director.checksum());
+    assert!(save::read(Path::new("no such save"), game.director.level()).is_err());
+}
+
+#[test]
+fn an_edit_reaches_the_living_unless_the_game_cannot_read_it() {
+    let mut game = new_game();
+    play(&mut game, 10);
+    game.reload(&edited("sight: 150", "sight: 70")).unwrap();
+    let sights = game.world.mobs.iter().filter_map(|mob| mob.stats.sight);
+    assert_eq!(Vec::from_iter(sights), [70.0; 3]);
+
+    let error = game.reload(&edited("[chase]", "[chaes]")).unwrap_err();
+    assert!(
+        error.contains("hunter") && error.contains("chaes"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_lured_wolf_gives_up_and_heals() {
+    let mut game = new_game();
+    game.step(Controls::default());
+    let mut wolf = game
+        .world
+        .mobs
+        .into_iter()
+        .find(|mob| mob.leash.is_some())
+        .unwrap();
+    wolf.hp = 1.0;
+    let gave_up = (0..600).any(|now| {
+        wolf.walk(wolf.position - vec2(100.0, 0.0), now, 1.0 / 60.0);
+        wolf.leash.unwrap().state() == LeashState::Broken
+    });
+    assert!(gave_up);
+    assert_eq!(wolf.hp, wolf.stats.hp);
+}
