@@ -76,6 +76,14 @@ pub struct Payload {
     pub(crate) first_value: u32,
     /// Among its tick's events.
     pub(crate) place: u32,
+    pub(crate) boss: Option<Ticket>,
+}
+
+impl Payload {
+    /// The boss in whose stage or `on death` the `emit` stands.
+    pub const fn boss(self) -> Option<Ticket> {
+        self.boss
+    }
 }
 
 /// The spawn, phase, camp or kind that a `dismiss` named.

@@ -87,6 +87,16 @@ impl Leash {
         Self { heals, ..self }
     }
 
+    /// It takes the distances, patience and healing of another, as after a reload, and keeps its state.
+    #[must_use]
+    pub const fn with_limits_of(self, other: Self) -> Self {
+        Self {
+            state: self.state,
+            since: self.since,
+            ..other
+        }
+    }
+
     /// Takes the mob's distance from home, in the game's lengths, on tick `now`.
     pub fn check(&mut self, distance: u32, now: u64) -> LeashVerdict {
         let before = self.state;

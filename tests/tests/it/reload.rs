@@ -301,3 +301,55 @@ fn the_checkpoint_comes_along() {
     );
     assert!(!game.director.restart_at_checkpoint());
 }
+
+#[test]
+fn kept_orders_are_brought_up_to_date() {
+    for text in [
+        PLAIN,
+        "table horde {\n entry grunt\n}\ncamp den { table: horde, slots: 3, respawn: 1h }",
+    ] {
+        let mut game =
+            Game::new(&text.replace("table horde {", "table horde {\n entry imp { from: 1h }"));
+        game.run_to(600);
+        game.edit(" entry imp { from: 1h }\n", "");
+        let (mut order, level) = (game.orders[0], game.director.level().clone());
+        assert_ne!(level.kind_name(order.kind), "grunt");
+        assert!(game.director.refresh_order(&mut order));
+        assert_eq!(level.kind_name(order.kind), "grunt");
+        assert_eq!(game.director.alive(order.entry), 3);
+
+        game.edit("entry grunt", "entry bat");
+        assert!(!game.director.refresh_order(&mut order));
+    }
+}
+
+#[test]
+fn a_leash_takes_edited_limits_and_keeps_its_clock() {
+    let mut leash = wavesmith::Leash::new(30, 55).unwrap();
+    leash.check(40, 100);
+    let mut leash = leash.with_limits_of(wavesmith::Leash::new(30, 90).unwrap().with_patience(50));
+    assert!(!leash.check(60, 149).changed);
+    assert!(leash.check(60, 150).reset);
+}
+
+#[test]
+fn each_of_two_bosses_is_known_by_its_ticket() {
+    let mut game = Game::new(
+        "spawn 2 ogre\nspawn 4 imp { batch: 4 }\nboss ogre {\n stage calm {}\n stage angry when health(ogre) <= 50% { emit roar }\n}",
+    );
+    game.run_to(10);
+    let [first, second, imps] = [0, 1, 2].map(|index| game.orders[index].ticket);
+    game.director.report_health(second, 1, 2);
+    assert_eq!(game.run_to(11), ["10 angry", "10 roar"]);
+    let Event::Emit { payload, .. } = game.director.events()[1] else {
+        panic!("no emit")
+    };
+    assert_eq!(payload.boss(), Some(second));
+    let stages = [first, second, imps]
+        .map(|it| Some(game.director.level().stage_name(game.director.stage(it)?)));
+    assert_eq!(stages, [Some("calm"), Some("angry"), None]);
+
+    assert_eq!(game.director.report_all(imps, Fate::Split(2)), 4);
+    assert_eq!(game.director.report_all(imps, Fate::Despawned), 8);
+    assert_eq!(game.director.report_all(imps, Fate::Despawned), 0);
+}

@@ -7,7 +7,7 @@ use crate::properties::Context;
 use crate::random::{Label, fork};
 use crate::{
     Camp, Checkpoint, Event, Level, Payload, Progress, Properties, Ratio, Schedule, Signal, Source,
-    SpawnOrder, Ticket,
+    SpawnOrder, Stage, Ticket,
 };
 
 impl Director {
@@ -144,6 +144,20 @@ impl Director {
             luck: Some(labels.into_iter().fold(seed, fork)),
             tick_rate: self.level.tick_rate(),
         }
+    }
+
+    /// The stage that a living boss is in; `None` before its first, and for any other ticket.
+    pub fn stage(&self, boss: Ticket) -> Option<Stage> {
+        let view = self.view()?;
+        let found = view
+            .play
+            .bosses
+            .iter()
+            .find(|it| !it.ended && it.has_ticket(boss))?;
+        let it = found.rules.frame.boss?;
+        Some(Stage(
+            view.plan.script.bosses[it.boss as usize].first_stage + it.stage?,
+        ))
     }
 
     /// A signal's value; `None` if the level has no such signal.

@@ -40,6 +40,15 @@ impl Director {
         self.game().report(ticket, fate)
     }
 
+    /// As [`report`](Self::report), for every living member of an order. Returns how many there were.
+    pub fn report_all(&mut self, ticket: Ticket, fate: Fate) -> u32 {
+        let living = self.view().and_then(|view| view.living(ticket));
+        let members = living.map_or(ticket.count.into(), |record| record.count);
+        (0..members)
+            .take_while(|_| self.report(ticket, fate))
+            .count() as u32
+    }
+
     /// Reports the health of an order's members, for `health(x)`. It stands until a report on a
     /// later tick; of several on one tick, the lowest does. Returns false if it was of no use: the
     /// ticket is stale, or the level is a plain schedule.

@@ -13,7 +13,7 @@ use self::matching::Matching;
 use crate::director::Moment;
 use crate::play::Game;
 use crate::save::snapshot::Snapshot;
-use crate::{Director, Level, save};
+use crate::{Director, Level, Source, SpawnOrder, save};
 
 /// Something that [`Director::reload`] could not carry over.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +49,8 @@ impl Director {
     /// the level are kept, matched by name, and the game's tickets stay valid. A changed count,
     /// gap, cap or time applies at once.
     ///
-    /// Handles such as [`Kind`](crate::Kind) and entry ids may have moved: look them up again.
+    /// Handles such as [`Kind`](crate::Kind) and entry ids may have moved: look them up again, and
+    /// pass kept orders to [`refresh_order`](Self::refresh_order).
     /// Returns what could not be carried over.
     pub fn reload(&mut self, level: &Level) -> Vec<Loss> {
         let (old, was_plain) = (self.level.clone(), self.live.play.is_none());
@@ -101,6 +102,33 @@ impl Director {
         };
         losses.dedup();
         losses
+    }
+
+    /// Brings the `kind`, `entry` and `source` of an order that the game has kept up to date after a
+    /// [`reload`](Self::reload). Returns false, and changes nothing, if its members no longer count.
+    pub fn refresh_order(&self, order: &mut SpawnOrder) -> bool {
+        let (plan, ticket) = (self.level.plan(), order.ticket);
+        let found = match self.view() {
+            None => plan
+                .ids
+                .index(ticket.entry)
+                .map(|entry| (entry, order.source)),
+            Some(view) => match view.living(ticket) {
+                Some(record) => Some((record.entry as usize, view.source_of(record.origin))),
+                None => (view
+                    .play
+                    .roster
+                    .heritage
+                    .entry_of(ticket, view.state.next_group))
+                .map(|entry| (entry as usize, Source::Unknown)),
+            },
+        };
+        let Some((entry, source)) = found else {
+            return false;
+        };
+        (order.kind, order.entry, order.source) =
+            (plan.entries[entry].kind, plan.entries[entry].id, source);
+        true
     }
 }
 

@@ -38,17 +38,11 @@ impl Game<'_> {
     fn report_inherited(&mut self, ticket: Ticket, fate: Fate) -> bool {
         let (roster, next_group) = (&mut self.play.roster, self.state.next_group);
         let heritage = &mut roster.heritage;
-        let is_older =
-            next_group.wrapping_sub(ticket.group) > next_group.wrapping_sub(heritage.until);
-        let Ok(found) = heritage
-            .ids
-            .binary_search_by_key(&ticket.entry, |&[id, _]| id)
-        else {
+        let Some(entry) = heritage.entry_of(ticket, next_group) else {
             return false;
         };
-        let entry = heritage.ids[found][1];
         let alive = self.state.ledger.entries()[entry as usize].alive;
-        if !is_older || alive.min(roster.chains[entry as usize].inherited) == 0 {
+        if alive.min(roster.chains[entry as usize].inherited) == 0 {
             return false;
         }
         let place =

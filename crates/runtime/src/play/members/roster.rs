@@ -112,6 +112,18 @@ pub(crate) fn age(ticket: Ticket, next_group: u32) -> (u32, u16) {
     (ticket.group.wrapping_sub(next_group), ticket.member)
 }
 
+impl Heritage {
+    /// The entry of a ticket that is older than the records.
+    pub fn entry_of(&self, ticket: Ticket, next_group: u32) -> Option<u32> {
+        let is_older = next_group.wrapping_sub(ticket.group) > next_group.wrapping_sub(self.until);
+        let found = self
+            .ids
+            .binary_search_by_key(&ticket.entry, |&[id, _]| id)
+            .ok()?;
+        is_older.then(|| self.ids[found][1])
+    }
+}
+
 impl Roster {
     pub fn new(plan: &Plan) -> Self {
         Self {

@@ -71,7 +71,7 @@ impl Game<'_> {
             let value = self.read(value, frame);
             self.play.log.values.push(value);
         }
-        self.announce_emit(emit, first);
+        self.announce_emit(emit, first, frame.boss.map(|boss| boss.ticket));
     }
 
     /// `None` stops it.

@@ -96,7 +96,7 @@ impl Game<'_> {
             for ReplayedEmit { emit, values } in emits {
                 let first = self.play.log.values.len();
                 self.play.log.values.extend(values);
-                self.announce_emit(emit, first);
+                self.announce_emit(emit, first, None);
             }
         }
     }
@@ -111,13 +111,14 @@ impl Game<'_> {
     }
 
     /// Its values are those from `first_value` on.
-    pub fn announce_emit(&mut self, emit: u32, first_value: usize) {
+    pub fn announce_emit(&mut self, emit: u32, first_value: usize, boss: Option<Ticket>) {
         self.announce(Event::Emit {
             name: EventName(self.blueprint.details.emits[emit as usize].event),
             payload: Payload {
                 tick: self.now(),
                 emit,
                 first_value: first_value as u32,
+                boss,
                 place: self.play.log.events.len() as u32,
             },
         });

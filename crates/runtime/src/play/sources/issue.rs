@@ -53,6 +53,24 @@ impl Group {
 }
 
 impl View<'_> {
+    pub fn source_of(&self, origin: Origin) -> Source {
+        match origin {
+            Origin::Run { slot, .. } => {
+                let run = &self.play.runs.slots[slot as usize];
+                Source::Spawn {
+                    spawn: run.spawn,
+                    boss: run.frame.boss.map(|boss| boss.ticket),
+                }
+            }
+            Origin::Phase { phase, .. } => Source::Phase { phase },
+            Origin::Camp { camp, slot } => Source::Camp {
+                camp: Camp(camp),
+                slot,
+            },
+            Origin::Unknown => Source::Unknown,
+        }
+    }
+
     /// The size that an entry gives its groups, if it does.
     pub fn entry_size(&self, entry: usize, forms: &mut Stream) -> Option<u32> {
         if let Some(line) = self.plan.entries[entry].line {
@@ -162,7 +180,7 @@ impl<'a> Game<'a> {
             member: group.members,
             members: 0,
             ticket,
-            source: self.source_of(origin),
+            source: self.view().source_of(origin),
         });
         group.members += part.count;
 
@@ -194,24 +212,6 @@ impl<'a> Game<'a> {
     pub fn close(&mut self, group: &Group, outlet: &mut Outlet<'_>) {
         for order in &mut outlet.orders[group.first_order..] {
             order.members = group.members;
-        }
-    }
-
-    fn source_of(&self, origin: Origin) -> Source {
-        match origin {
-            Origin::Run { slot, .. } => {
-                let run = &self.play.runs.slots[slot as usize];
-                Source::Spawn {
-                    spawn: run.spawn,
-                    boss: run.frame.boss.map(|boss| boss.ticket),
-                }
-            }
-            Origin::Phase { phase, .. } => Source::Phase { phase },
-            Origin::Camp { camp, slot } => Source::Camp {
-                camp: Camp(camp),
-                slot,
-            },
-            Origin::Unknown => Source::Unknown,
         }
     }
 }
