@@ -4,6 +4,8 @@ use super::markup::{Text, remark, section};
 use super::{Page, Subject};
 use crate::{Measure, PartReport, Spread};
 
+const MOST_CARDS: usize = 300;
+
 pub(super) fn headline(page: &Page<'_>) -> String {
     let Some(level) = page.report.parts.first() else {
         return String::new();
@@ -42,12 +44,16 @@ pub(super) fn waves(page: &Page<'_>) -> String {
         .report
         .parts
         .iter()
+        .take(MOST_CARDS)
         .map(|part| card(page, part))
         .collect();
-    let omissions: String = page
-        .report
-        .omissions()
+    let all = page.report.parts.len();
+    let cut = (all > MOST_CARDS).then(|| {
+        format!("These are the first {MOST_CARDS} of {all}; the table, JSON and CSV have them all.")
+    });
+    let omissions: String = cut
         .iter()
+        .chain(&page.report.omissions())
         .map(|omission| remark(omission))
         .collect();
     let caption = "the median, and the range that holds 90% of the seeds";
