@@ -2,12 +2,12 @@
 # Checks the editor plugins in the real editors, and installs those first.
 #   editors/test.sh            everything
 #   editors/test.sh neovim     only the parts named: extension, tree-sitter, neovim, helix, vscode
-# Needs Cargo, Node.js, a C compiler and micromamba; installs Chromium and tmux with apt if they are missing.
+# Needs Cargo, a C compiler and micromamba; installs Chromium and tmux with apt if they are missing.
 set -euo pipefail
 cd "$(dirname "$0")"
 
 # tree-sitter is exact, because a test compares what it generates with the committed parser.
-packages=("tree-sitter-cli=0.26.7" "nvim=0.12" "helix=25.07" "code-server=4.114")
+packages=("tree-sitter-cli=0.26.7" "nvim=0.12" "helix=25.07" "code-server=4.114" "nodejs=22")
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/wavesmith/editors/tools
 
 install_editors() {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { editors, emptyHome, fixture, repository, scratch } from "./support/files.js";
@@ -13,9 +13,12 @@ function treeSitter(...args) {
   assert.equal(status, 0, error ?? stdout + stderr);
 }
 
-function tracked(...patterns) {
-  const list = execFileSync("git", ["ls-files", "-z", "--", ...patterns], { cwd: repository, encoding: "utf8" });
-  return list.split("\0").filter(Boolean).map((path) => join(repository, path));
+function matching(...patterns) {
+  return patterns.flatMap((pattern) => {
+    const paths = globSync(pattern, { cwd: repository });
+    assert.notEqual(paths.length, 0, `nothing matches ${pattern}`);
+    return paths.map((path) => join(repository, path));
+  });
 }
 
 const parse = (paths) => treeSitter("parse", "--quiet", ...paths);
@@ -31,13 +34,11 @@ test("the committed parser is what grammar.js generates", () => {
 test("trees and highlights are as test/ says", () => treeSitter("test"));
 
 test("every example and conformance case parses without an error node", () => {
-  const levels = tracked("examples/*.wave", "*conformance/*.wave", "crates/syntax/tests/samples/*.wave");
-  assert.notEqual(levels.length, 0);
-  parse(levels);
+  parse(matching("examples/**/*.wave", "tests/conformance/*.wave", "crates/syntax/tests/samples/*.wave"));
 });
 
 test("every correct example of the manual parses without an error node", () => {
-  const pages = tracked("README.md", "docs/*.md", "crates/compiler/explain/*.md").map((page) => readFileSync(page, "utf8"));
+  const pages = matching("README.md", "docs/*.md", "crates/compiler/explain/*.md").map((page) => readFileSync(page, "utf8"));
   const examples = [...pages.join("\n").matchAll(/^```wave\n([^]*?)^```/gm)].map(([, text], i) => [`${i}.wave`, text]);
   assert.notEqual(examples.length, 0);
   const folder = scratch(Object.fromEntries(examples));
