@@ -35,6 +35,17 @@ impl Report {
 
     pub fn finish(self) -> Vec<Diagnostic> {
         let (mut all, mut warnings) = (self.errors, self.warnings);
+        // A colon would not mend a line whose word is no field, nor nearly one.
+        let is_stray = |it: &&Diagnostic| it.code == "unknown-field" && it.fixes.is_empty();
+        let strays: HashSet<_> = all.iter().filter(is_stray).map(|it| it.location).collect();
+        all.retain(|it| it.code != "misplaced-colon" || !strays.contains(&it.location));
+        // `3-6` is out of range because of its hyphen, so that error takes the warning's advice.
+        for hyphen in warnings.iter().filter(|it| it.code == "hyphen-range") {
+            for error in all.iter_mut().filter(|it| it.location == hyphen.location) {
+                error.help.clone_from(&hyphen.help);
+                error.fixes.clone_from(&hyphen.fixes);
+            }
+        }
         // A warning on text that is wrong anyway would only say the same thing twice.
         let covers = |error: Location, warning: Location| {
             error.file == warning.file && error.span.to(warning.span) == error.span

@@ -1,7 +1,7 @@
 //! The errors for a value of the wrong sort.
 
 use wavesmith::authoring::Unit;
-use wavesmith_syntax::{ExprKind, Span, Unit as Suffix};
+use wavesmith_syntax::{BinaryOp, Expr, ExprKind, Span, Unit as Suffix};
 
 use super::literal::suffix;
 use super::{Node, Role};
@@ -186,6 +186,9 @@ impl<'a> Lowerer<'a> {
                 over: None,
                 ..
             } => (from, to, "`->` makes a ramp"),
+            ExprKind::Binary { left, right, .. } if hyphenated(node.expr).is_some() => {
+                (left, right, "`-` subtracts")
+            }
             _ => return self.wrong_form(node, wanted),
         };
         if node.via.is_some() || has_hole(node.expr) {
@@ -213,7 +216,24 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-fn has_hole(expr: &wavesmith_syntax::Expr) -> bool {
+/// The two numbers of `20-30`, which is how a range is written in prose.
+pub(super) fn hyphenated(expr: &Expr) -> Option<[&Expr; 2]> {
+    let ExprKind::Binary {
+        op: BinaryOp::Subtract,
+        left,
+        right,
+        ..
+    } = &expr.kind
+    else {
+        return None;
+    };
+    let are_numbers = [left, right]
+        .iter()
+        .all(|it| matches!(it.kind, ExprKind::Number(_)));
+    (are_numbers && left.span.end + 1 == right.span.start).then_some([left, right])
+}
+
+fn has_hole(expr: &Expr) -> bool {
     let mut found = false;
     super::constants::walk(expr, &mut |part| found |= part.kind == ExprKind::Error);
     found

@@ -4,6 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{BinaryOp, Span};
 
+use super::mismatch::hyphenated;
 use super::{Form, Node, Role, Scalar};
 use crate::Diagnostic;
 use crate::lower::{Lowerer, did_you_mean};
@@ -39,6 +40,7 @@ impl<'a> Lowerer<'a> {
                 }
             }
         };
+        self.check_hyphen(node, &values);
         let [left, right] = values;
         if matches!(op, Op::Divide | Op::Modulo) && right.value() == Some(Ratio::ZERO) {
             let at = sides[1].at();
@@ -49,6 +51,27 @@ impl<'a> Lowerer<'a> {
         }
         let operands = [(left, sides[0].at()), (right, sides[1].at())];
         Some(Scalar::join(operands, op, unit, node.at()))
+    }
+
+    /// Warns of `20-30`, which is -10.
+    fn check_hyphen(&mut self, node: Node<'a>, [low, high]: &[Scalar; 2]) {
+        let Some([first, second]) = hyphenated(node.expr).filter(|_| low.value() < high.value())
+        else {
+            return;
+        };
+        let between = node.file.at(Span::new(first.span.end, second.span.start));
+        let [first, second] = [first, second].map(|end| self.sources.slice(node.file.at(end.span)));
+        let (joint, purpose) = match node.role {
+            Role::Word("near") => ("..", "everything from one up to the other"),
+            _ => (" to ", "a random pick between the two"),
+        };
+        let meant = format!("`{first}{joint}{second}`");
+        let message = format!("`{first}-{second}` subtracts {second} from {first}");
+        self.report(
+            Diagnostic::warning("hyphen-range", node.written_at(), message)
+                .with_help(format!("write {meant} for {purpose}"))
+                .with_fix(format!("write {meant}"), between, joint),
+        );
     }
 
     /// Warns of `health(x) < 50`, which always holds.

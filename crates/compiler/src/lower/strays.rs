@@ -19,6 +19,7 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     ),
     (&["position", "location", "where"], &["spots"]),
     (&["start", "after"], &["from", "delay"]),
+    (&["spawn_rate", "frequency"], &["rate"]),
     (&["end"], &["until"]),
     (&["type"], &["kind"]),
     (&["if", "when"], &["while"]),
@@ -49,11 +50,8 @@ impl<'a> Lowerer<'a> {
                 "did you mean `{}`, as in `{0}: {}`?",
                 field.name, field.example
             )
-        } else if (kind, name) == (BlockKind::SpawnLine, "count") {
-            "a spawn's line is as long as its batch".to_owned()
-        } else if kind == BlockKind::Actions && ["every", "times", "until"].contains(&name) {
-            "a rule says how it repeats before its brace, as in `at 0s every 2s times 3 { … }`"
-                .to_owned()
+        } else if let Some(advice) = advice(kind, name) {
+            advice.to_owned()
         } else if !homes.is_empty() {
             format!("`{name}` belongs in {}", list(homes, "or"))
         } else if let Some(meant) = self.speller.nearest(name, names()) {
@@ -65,6 +63,9 @@ impl<'a> Lowerer<'a> {
                 "it has no fields, and holds {}",
                 quoted_list(keywords, "and")
             )
+        } else if kind == BlockKind::Table {
+            let fields = quoted_list(names(), "and");
+            format!("its fields are {fields}; for an entry, write `entry {name} {{ weight: … }}`")
         } else {
             let for_the_game = match kind {
                 BlockKind::Entry => "; a property for the game goes in a `kind`",
@@ -131,6 +132,7 @@ impl<'a> Lowerer<'a> {
         }
         let keywords = quoted_list(kind.statements().map(|it| it.keyword), "and");
         self.fail(error.with_help(match kind {
+            _ if word == "else" => "write a second `if` with the opposite condition".to_owned(),
             BlockKind::Table => format!("for an entry, write `entry {word} {{ … }}`"),
             BlockKind::Boss => format!("for a stage, write `stage {word} {{ … }}`"),
             BlockKind::File => {
@@ -159,6 +161,26 @@ impl<'a> Lowerer<'a> {
             }
         }
     }
+}
+
+/// How to say what a designer means by a field that this block has no match for.
+fn advice(kind: BlockKind, field: &str) -> Option<&'static str> {
+    Some(match (kind, field) {
+        (BlockKind::SpawnLine, "count") => "a spawn's line is as long as its batch",
+        (BlockKind::Actions, "every" | "times" | "until") => {
+            "a rule says how it repeats before its brace, as in `at 0s every 2s times 3 { … }`"
+        }
+        (BlockKind::Segment, "repeat" | "rounds" | "times") => {
+            "a segment says how it repeats before its brace, as in `segment night repeat 10 { … }`"
+        }
+        (BlockKind::File | BlockKind::Segment | BlockKind::Stage, "wait" | "delay" | "pause") => {
+            "actions do not wait for each other; to start one later, write `at 5s { … }`"
+        }
+        (BlockKind::Phase, "every" | "interval") => {
+            "a phase has a `rate`: one spawn every 2s is `rate: 30/min`"
+        }
+        _ => return None,
+    })
 }
 
 fn place(kind: BlockKind) -> String {

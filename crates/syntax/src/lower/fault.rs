@@ -4,7 +4,7 @@
 
 use wavesmith_grammar::Rule;
 
-use super::{Lowering, Pair, composed};
+use super::{Lowering, Pair, advice, composed};
 use crate::error::quote;
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, run};
@@ -79,6 +79,12 @@ impl<'a> Lowering<'a> {
             format!(" after {}", quote(&before.text))
         });
         let error = SyntaxError::new(code::UNEXPECTED, span, format!("unexpected {found}{place}"));
+        let around = before.zip(first);
+        if let Some(help) = around
+            .and_then(|(before, first)| advice::after_head(self.keyword, &before.text, &first.text))
+        {
+            return self.fault(error.help(help));
+        }
         self.fault_with_example(
             error.help("a field has one value, and a comma or a line end comes before the next"),
         );
@@ -100,11 +106,15 @@ impl<'a> Lowering<'a> {
                 error(format!("{} on its own means nothing", quote(&word.text)))
                     .help("a field has a colon and a value, as in `cap: 30`")
             }
-            (Some(word), _) => error(format!(
-                "{} does not start a declaration, rule or action",
-                quote(&word.text)
-            ))
-            .help("a field has a colon, as in `cap: 30`, and a comment starts with `//`"),
+            (Some(word), _) => {
+                error(format!(
+                    "{} does not start a declaration, rule or action",
+                    quote(&word.text)
+                ))
+                .help(advice::first_word(&word.text).unwrap_or(
+                    "a field has a colon, as in `cap: 30`, and a comment starts with `//`",
+                ))
+            }
             (None, Some(brace)) if brace.kind == Kind::OpenBrace => {
                 SyntaxError::new(code::BLOCK, span, "this block belongs to nothing")
                     .help("say what it is, as in `table horde { … }`")
@@ -123,25 +133,10 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn missing_separator(&mut self, missing: &Pair) {
         let (before, after) = self.around(missing);
-        let error = match after {
-            Some(after) if after.is("else") => {
-                SyntaxError::new(code::UNEXPECTED, after.span, "there is no `else`")
-                    .help("write a second `if` with the opposite condition")
-            }
-            _ => {
-                let span = after.map_or(Span::at(self.end), |after| after.span);
-                SyntaxError::new(
-                    code::SEPARATOR,
-                    span,
-                    "expected a comma or a line end after `}`",
-                )
-                .fix(
-                    "add a comma",
-                    Span::at(before.map_or(self.end, |before| before.span.end)),
-                    ",",
-                )
-            }
-        };
+        let span = after.map_or(Span::at(self.end), |after| after.span);
+        let end = Span::at(before.map_or(self.end, |before| before.span.end));
+        let message = "expected a comma or a line end after `}`";
+        let error = SyntaxError::new(code::SEPARATOR, span, message).fix("add a comma", end, ",");
         // After a brace that was put in, and before another mistake, that other error says enough.
         if before.is_none_or(|before| !before.span.is_empty())
             && after.is_none_or(|after| after.kind == Kind::Word)

@@ -1,5 +1,6 @@
 //! From the grammar's pairs to the tree.
 
+mod advice;
 mod doc;
 mod expr;
 mod fault;

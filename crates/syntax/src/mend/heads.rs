@@ -42,12 +42,37 @@ impl<'a> Mender<'a> {
                 has_block: starts_with(skip_line_ends(rest), &[Kind::OpenBrace]),
                 in_block: depth > 0,
             };
+            let follows_block = out.last().is_some_and(|it| it.kind == Kind::CloseBrace);
+            if head[0].is("else")
+                && !starts_with(&head[1..], &[Kind::Colon])
+                && (follows_block || head.len() > 1)
+            {
+                if follows_block {
+                    out.push(Piece::new(Kind::Comma, Span::at(head[0].span.start), ","));
+                }
+                self.drop_else(&mut head, place);
+            }
             if !self.is_sound(&head, place.has_block) && !self.mend_head(&mut head, place) {
                 left_faulty += usize::from(!self.silence_if_guessed(&head));
             }
             out.append(&mut head);
         }
         Ok(out)
+    }
+
+    /// Reads on as if the branch were an `if` of its own, so that what it holds is checked.
+    fn drop_else(&mut self, head: &mut Pieces<'a>, place: Place) {
+        let span = head[0].span;
+        let error = SyntaxError::new(code::UNEXPECTED, span, "there is no `else`");
+        self.report(error.help("write a second `if` with the opposite condition"));
+        if head.len() > 1 {
+            head.remove(0);
+        } else if place.has_block {
+            let condition = Piece::unreadable(Span::at(span.end));
+            *head = vec![Piece::new(Kind::Word, span, "if"), condition];
+        } else {
+            *head = vec![Piece::unreadable(span)];
+        }
     }
 
     /// Gives whether the head is sound afterwards.

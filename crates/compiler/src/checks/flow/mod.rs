@@ -7,6 +7,7 @@ mod bounds;
 mod circles;
 mod endings;
 mod facts;
+mod finish;
 mod gather;
 mod timing;
 mod waits;
@@ -27,7 +28,7 @@ const BUDGET: usize = 1_000_000;
 const BUDGET_A_PART: usize = 400;
 
 /// Something that gives members.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Source {
     Spawn(usize),
     Phase(usize),
@@ -85,6 +86,7 @@ impl Checker<'_, '_> {
         let waits_are_stuck = found.iter().any(Diagnostic::is_error);
         found.extend(flow.endings(waits_are_stuck));
         found.extend((0..flow.script.segments.len()).flat_map(|segment| flow.timing(segment)));
+        found.extend(flow.finishes_early());
         if flow.budget.get() == 0 {
             let message = "this level is too tangled to be checked for softlocks";
             let warning = Diagnostic::warning("not-checked", Location::default(), message);

@@ -1,0 +1,45 @@
+//! What to write in place of a phrase that is plain English, or another tool's, but not this language.
+
+/// For a statement that goes on with `found` after `before`, where it should have ended.
+pub(super) fn after_head(keyword: &str, before: &str, found: &str) -> Option<&'static str> {
+    Some(match (keyword, before, found) {
+        (_, "dead" | "spawned" | "alive" | "health", _)
+        | (_, _, "is" | "are" | "dead" | "dies")
+            if matches!(keyword, "when" | "whenever" | "if" | "stage") =>
+        {
+            "ask about something with parentheses, as in `dead(scouts)` or `alive(grunt) < 3`"
+        }
+        ("spawn", _, "every" | "over" | "delay" | "batch" | "cap" | "near" | "while") => {
+            "a spawn's fields go in braces, as in `spawn 8 grunt { every: 2s }`"
+        }
+        ("spawn", _, "at" | "from" | "in") => {
+            "for a time, write `at 5s { spawn 8 grunt }`; for a place, `spawn 8 grunt { spots: gates }`"
+        }
+        ("spawn", _, "when" | "after" | "if") => {
+            "the rule comes first, as in `when dead(scouts) { spawn 8 grunt }` or `at 5s { spawn 8 grunt }`"
+        }
+        ("spawn", _, "and" | "+") => {
+            "give each kind a `spawn` of its own, or write a squad, as in `spawn 3 [heavy, medic]`"
+        }
+        ("segment", _, "for" | "until") => {
+            "how a segment ends goes in its braces, as in `segment rest { for: 20s }`"
+        }
+        _ => return None,
+    })
+}
+
+/// For an item whose first word starts nothing.
+pub(super) fn first_word(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "wave" | "round" | "level" => {
+            "one step of a level is a segment, as in `segment first_wave { spawn 8 grunt }`"
+        }
+        "enemy" | "monster" | "mob" | "unit" => {
+            "what a thing is goes in a kind, as in `kind grunt { hp: 30 }`"
+        }
+        "after" | "wait" => {
+            "for a time, write `at 5s { … }`; for a condition, `when dead(scouts) { … }`"
+        }
+        _ => return None,
+    })
+}
