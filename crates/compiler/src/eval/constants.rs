@@ -9,7 +9,7 @@ use super::{Form, Node, Role, Scalar};
 use crate::graph::dependency_order;
 use crate::lower::{Lowerer, Space};
 use crate::words::quantity;
-use crate::{Diagnostic, SymbolId};
+use crate::{Diagnostic, Location, SymbolId};
 
 /// The most steps in a constant that is not fixed, and the most values that one takes in from others. Constants
 /// that each use the one before twice would otherwise double without end.
@@ -180,6 +180,17 @@ impl<'a> Lowerer<'a> {
     fn value_slot(&self, name: &Name) -> Option<(SymbolId, usize)> {
         let symbol = self.symbols.find(Space::Value, &name.text)?;
         Some((symbol, self.symbols.slot(symbol)))
+    }
+
+    /// Where the value of a constant is, if it is a word or a list, as kinds are written in a `spawn`.
+    pub(crate) fn constant_of_words(&self, name: &Name) -> Option<Location> {
+        let Binding::Constant {
+            node, scalar: None, ..
+        } = self.bindings[self.value_slot(name)?.1]
+        else {
+            return None;
+        };
+        matches!(node.kind(), ExprKind::Name(_) | ExprKind::List(_)).then(|| node.written_at())
     }
 
     fn use_value(&mut self, node: Node<'a>, name: &Name) -> Option<usize> {

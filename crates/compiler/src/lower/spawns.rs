@@ -159,7 +159,19 @@ impl<'a> Lowerer<'a> {
             self.symbols.count_as_used(table);
             return is_a_kind.then_some(());
         }
-        if let Some(meant) =
+        if let Some(value) = self.constant_of_words(name).filter(|_| kind.is_some()) {
+            let message = format!(
+                "this spawns a kind called {}, and not the constant's value",
+                quoted(text)
+            );
+            self.report(
+                Diagnostic::warning("constant-as-kind", at, message)
+                    .with_label(value, "the constant's value")
+                    .with_help(
+                        "a constant cannot stand for a kind or a squad: write the kinds here",
+                    ),
+            );
+        } else if let Some(meant) =
             earlier.and_then(|kinds| self.speller.surely(text, kinds.iter().copied()))
         {
             let message = format!(

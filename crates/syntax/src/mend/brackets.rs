@@ -13,9 +13,21 @@ impl<'a> Mender<'a> {
     pub(super) fn brackets(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
         let mut out = Pieces::with_capacity(pieces.len());
         let mut open: Vec<&Piece> = Vec::new();
+        let mut resume = 0;
         for (index, piece) in pieces.iter().enumerate() {
+            if index < resume {
+                continue;
+            }
             if self.gives_up_at(piece) {
                 break;
+            }
+            if let Some(length) = list_of_blocks(&pieces[index..]) {
+                resume = index + length;
+                let span = piece.span.to(pieces[resume - 1].span);
+                let error = SyntaxError::new(code::BLOCK, span, "a list cannot hold blocks");
+                self.report(error.help("give each block a name, as in `drops { gold { amount: 5 }, gem { amount: 1 } }`"));
+                out.push(Piece::unreadable(span));
+                continue;
             }
             let starts_line = index > 0 && pieces[index - 1].kind == Kind::LineEnd;
             if !open.is_empty() && cannot_be_in_bracket(&pieces[index..], starts_line) {
@@ -121,6 +133,25 @@ impl<'a> Mender<'a> {
         }
         out.extend(tail);
     }
+}
+
+/// The length of a `[{ … }, { … }]` that the pieces start with.
+fn list_of_blocks(pieces: &[Piece]) -> Option<usize> {
+    const LONGEST: usize = 1024;
+    let near = &pieces[..pieces.len().min(LONGEST)];
+    if !near[0].is("[") || !starts_with(skip_line_ends(&near[1..]), &[Kind::OpenBrace]) {
+        return None;
+    }
+    let mut depth = 0_usize;
+    let last = near.iter().position(|piece| {
+        match piece.kind {
+            Kind::OpenBracket | Kind::OpenBrace => depth += 1,
+            Kind::CloseBracket | Kind::CloseBrace => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    })?;
+    near[last].is("]").then_some(last + 1)
 }
 
 /// Whether the pieces start with a brace, a field or a statement, which shows that a closer was left out.

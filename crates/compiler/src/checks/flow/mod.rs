@@ -86,7 +86,9 @@ impl Checker<'_, '_> {
         let waits_are_stuck = found.iter().any(Diagnostic::is_error);
         found.extend(flow.endings(waits_are_stuck));
         found.extend((0..flow.script.segments.len()).flat_map(|segment| flow.timing(segment)));
-        found.extend(flow.finishes_early());
+        if !waits_are_stuck {
+            found.extend(flow.finishes_early());
+        }
         if flow.budget.get() == 0 {
             let message = "this level is too tangled to be checked for softlocks";
             let warning = Diagnostic::warning("not-checked", Location::default(), message);
