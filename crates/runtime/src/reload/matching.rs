@@ -71,6 +71,7 @@ pub(super) struct Matching<'a> {
     pub camps: Map,
     pub bosses: Map,
     pub spawns: Map,
+    pub emits: Map,
     /// For each old scope that is still there, the new one and its rules.
     pub scopes: BTreeMap<Scope, (Scope, Map)>,
 }
@@ -111,6 +112,8 @@ impl<'a> Matching<'a> {
                 .iter()
                 .map(|it| level.kind_name(Kind(it.kind)))),
             spawns: Map(vec![None; old.blueprint().script.spawns.len()]),
+            emits: by!(|level| (level.blueprint().details.emits.iter())
+                .map(|it| at(&level.blueprint().names.events, it.event))),
             scopes: BTreeMap::new(),
         };
         let heirs = (0..).zip(&old.plan().entries).map(|(index, entry)| {

@@ -53,7 +53,9 @@ impl Game<'_> {
                 self.refresh_rules(which, matching, losses);
             }
         }
-        self.play.finished &= self.view().has_finished();
+        // Only an edit can give a finished level more to do.
+        self.play.finished &=
+            matching.old.fingerprint() == matching.new.fingerprint() || self.view().has_finished();
     }
 
     fn refresh_run(&mut self, slot: u32) {

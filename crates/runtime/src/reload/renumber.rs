@@ -8,7 +8,7 @@ use super::matching::{Map, Matching};
 use crate::authoring::Scope;
 use crate::play::members::roster::{Origin, Record};
 use crate::play::script::frame::{BossRef, Frame, Owner};
-use crate::play::script::log::Replay;
+use crate::play::script::log::{Replay, ReplayedEmit};
 use crate::play::script::segments::{Jump, SegmentState};
 use crate::play::sources::runs::Run;
 use crate::save::snapshot::{
@@ -87,14 +87,7 @@ pub(super) fn renumber(
             .iter()
             .filter_map(|&kind| matching.kinds.get(kind))
             .collect(),
-        replay: (old
-            .replay
-            .as_ref()
-            .and_then(|replay| matching.checkpoints.get(replay.checkpoint)))
-        .map(|checkpoint| Replay {
-            checkpoint,
-            emits: Vec::new(),
-        }),
+        replay: old.replay.as_ref().and_then(|replay| it.replay(replay)),
         ..*old
     };
     (new, it.old_spawns)
@@ -110,6 +103,22 @@ struct Renumbering<'a> {
 }
 
 impl Renumbering<'_> {
+    /// An `emit` is left out if the values that it read no longer fit it.
+    fn replay(&self, old: &Replay) -> Option<Replay> {
+        let emits = old.emits.iter().filter_map(|old| {
+            let emit = self.matching.emits.get(old.emit)?;
+            let def = &self.matching.new.blueprint().script.emits[emit as usize];
+            (def.values.len() == old.values.len()).then(|| ReplayedEmit {
+                emit,
+                values: old.values.clone(),
+            })
+        });
+        Some(Replay {
+            checkpoint: self.matching.checkpoints.get(old.checkpoint)?,
+            emits: emits.collect(),
+        })
+    }
+
     /// A weight that nothing has changed takes the edit.
     fn entries(&mut self) -> Vec<SavedEntry> {
         let Matching {

@@ -127,3 +127,10 @@ fn if_skips_only_its_own_block() {
     .run(1)
     .saw("0: a, d, f, finished");
 }
+
+#[test]
+fn dismissing_a_kind_does_not_take_it_out_of_a_table() {
+    idle("table t { entry a }\nspawn 2 from t { every: 5t }\nat 1t { dismiss a }")
+        .finish()
+        .saw("0: 1 a | 1: dismiss a | 5: finished, 1 a");
+}

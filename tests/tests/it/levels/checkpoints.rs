@@ -178,3 +178,19 @@ fn fast_forward_skips_a_long_silence() {
     game.call(|it| it.fast_forward(ticks, &Spots::EMPTY));
     game.run(1).saw(&format!("{ticks}: end s, start t, 1 a"));
 }
+
+#[test]
+fn the_clock_may_run_to_its_end() {
+    let mut game = idle("signal go: false\nwhen go every 2t times 3 { spawn 2 a { over: 1h } }");
+    game.call(|it| it.fast_forward(u64::MAX - 2, &Spots::EMPTY));
+    let members = game.signal("go", true).call(|director| {
+        let mut orders = Vec::new();
+        let ticks = (0..9).map(|_| {
+            director.tick(&Spots::EMPTY, &mut orders);
+            orders.len()
+        });
+        ticks.sum::<usize>()
+    });
+    assert!((1..=6).contains(&members));
+    assert_eq!(game.now(), u64::MAX);
+}

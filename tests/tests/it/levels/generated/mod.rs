@@ -3,6 +3,7 @@
 mod allocation;
 mod books;
 mod damage;
+mod edges;
 mod sameness;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
