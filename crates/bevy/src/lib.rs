@@ -26,6 +26,7 @@
 //! - `source`, on by default: loads `.wave` files. Without it the game has no compiler, and loads only
 //!   `.wavec` assets.
 //! - `mesh`: volumes in those files may have a `geometry`.
+//! - `file_watcher`: turns on Bevy's feature of that name, which hot reload needs.
 
 mod asset;
 mod member;

@@ -199,7 +199,7 @@ fn cache_folder() -> Option<PathBuf> {
             etcetera::choose_base_strategy()
                 .ok()?
                 .cache_dir()
-                .join("wavesmith"),
+                .join("wavesmith/builds"),
         ),
     }
 }
