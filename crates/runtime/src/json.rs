@@ -54,6 +54,12 @@ impl Level {
         )?;
         let document: Document<'_> = serde_json::from_str(text).map_err(not_a_level)?;
 
+        if document.kinds.iter().any(|kind| kind.name.is_empty()) {
+            return Err(AssetError::Json {
+                message: "a kind has no name".into(),
+            });
+        }
+
         let mut blueprint = Blueprint::from(document.schedule.into_owned());
         blueprint.names = document.names.into_owned();
         blueprint.script = document.script.into_owned();

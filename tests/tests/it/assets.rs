@@ -174,3 +174,10 @@ fn the_json_level_of_the_manual_loads() {
     let ramp = wavesmith::Ramp::linear(30 * wavesmith::ONE, 120 * wavesmith::ONE);
     assert_eq!(level.schedule().phases[0].rate, ramp);
 }
+
+#[test]
+fn json_refuses_a_kind_without_a_name() {
+    let json = r#"{"version": 1, "schedule": {}, "kinds": [{}]}"#;
+    let error = wavesmith::Level::from_json(json).unwrap_err();
+    assert!(error.to_string().ends_with("a kind has no name"), "{error}");
+}

@@ -353,3 +353,17 @@ fn each_of_two_bosses_is_known_by_its_ticket() {
     assert_eq!(game.director.report_all(imps, Fate::Despawned), 8);
     assert_eq!(game.director.report_all(imps, Fate::Despawned), 0);
 }
+
+#[test]
+fn the_cap_of_a_level_is_read_as_it_starts_and_when_it_is_edited() {
+    let mut game = Game::new("signal players: 1\ncap: 2 * players\nspawn endless grunt");
+    let players = game.director.level().signal("players").unwrap();
+    game.director.set_signal(players, 3);
+    assert_eq!(game.run_to(10).len(), 6);
+    game.director.set_signal(players, 4);
+    let save = game.director.save();
+    game.director.restore(&save).unwrap();
+    assert_eq!((game.run_to(20).len(), game.director.cap()), (0, Some(6)));
+    game.edit("2 * players", "3 * players");
+    assert_eq!((game.run_to(30).len(), game.director.cap()), (6, Some(12)));
+}

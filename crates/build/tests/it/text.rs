@@ -72,6 +72,10 @@ fn a_binary_file_is_called_one() {
         "line 1, column 1: this is not a text file: it holds a zero byte"
     );
     assert_eq!(
+        error(b"spawn 1 x\0"),
+        "line 1, column 10: this is not a text file: it holds a zero byte"
+    );
+    assert_eq!(
         error(b"cap: 3\n\0\0\0\0"),
         "line 2, column 1: this is not a text file: it holds a zero byte"
     );

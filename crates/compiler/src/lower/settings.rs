@@ -2,10 +2,11 @@
 
 use std::mem;
 
-use wavesmith::authoring::{Axis, Unit};
+use wavesmith::authoring::{Axis, Expr, Unit};
 use wavesmith::{Ratio, UNCAPPED};
 
 use super::{Body, Lowerer};
+use crate::eval::Amount;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_settings(&mut self, top: &mut Body<'a>) {
@@ -13,7 +14,10 @@ impl<'a> Lowerer<'a> {
             self.lower_tick_rate(top);
         }
         self.bind_values();
-        self.blueprint.schedule.cap = self.field(top, "cap", Self::count).unwrap_or(UNCAPPED);
+        let cap = self.formula_field(top, "cap", Amount::Count(0));
+        let fixed = cap.as_ref().and_then(Expr::as_constant);
+        self.blueprint.schedule.cap = fixed.map_or(UNCAPPED, |cap| cap.floor() as u32);
+        self.blueprint.script.cap = cap.filter(|_| fixed.is_none());
         // If it cannot be read, overlaps are given the benefit of the doubt.
         let overlap = self.field(top, "overlap", Self::switch);
         self.blueprint.schedule.allow_overlap = overlap.unwrap_or(top.key("overlap").is_some());

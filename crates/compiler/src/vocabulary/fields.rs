@@ -32,7 +32,7 @@ const fn row(
 #[rustfmt::skip]
 pub const FIELDS: &[FieldInfo] = &[
     row(File, "tick_rate", Whole, "`60`", "60", "How many ticks the game runs in a second."),
-    row(File, "cap", Whole, "no cap", "30", "The total cost that may be alive at once."),
+    row(File, "cap", Count, "no cap", "30", "The total cost that may be alive at once. It is read as the level starts."),
     row(File, "overlap", Switch, "`false`", "true", "Whether phases may run at the same time."),
     row(File, "up", Word(&["x", "y", "z"]), "`z`", "y", "The vertical axis. `z` suits 2D games."),
     row(File, "position_scale", Number, "`1`", "100", "What every length is multiplied by before it reaches the game as a whole number."),

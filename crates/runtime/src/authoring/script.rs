@@ -47,6 +47,8 @@ structs! {
         /// The `position_scale`, unless it is 1. Scroll speeds and distances reach the game
         /// multiplied by it.
         pub scale: Option<Ratio>,
+        /// The level's cap, if it is not constant. It is read as the first tick begins.
+        pub cap: Option<Expr>,
     }
 
     /// A `segment`.
@@ -295,6 +297,7 @@ impl Script {
             .chain((self.camps.iter()).flat_map(|camp| camp.gate.iter().chain([&camp.respawn])))
             .chain(self.entry_extras.iter().flat_map(|entry| &entry.count))
             .chain(phases)
+            .chain(&self.cap)
     }
 }
 

@@ -146,6 +146,7 @@ impl<'a> SourceChecks<'a> {
 
         let capped = spawn.cap.is_some()
             || segment_cap.is_some()
+            || script.cap.is_some()
             || entries_capped
             || caps.iter().any(|&(cap, _)| cap != UNCAPPED);
         let held_back = matches!(spawn.pacing, Some(Pacing::Every(_))) || (capped && has_cost);

@@ -212,6 +212,18 @@ impl Director {
         })
     }
 
+    /// The level's cap or the running segment's, whichever is lower; `None` if there is neither.
+    pub fn cap(&self) -> Option<u32> {
+        let cap = self.view().map_or(self.schedule().cap, |view| {
+            let course = &view.play.course;
+            let of_segment = course
+                .current
+                .map(|segment| course.each[segment as usize].cap);
+            view.level_cap().min(of_segment.unwrap_or(crate::UNCAPPED))
+        });
+        (cap != crate::UNCAPPED).then_some(cap)
+    }
+
     /// The summed cost of all that is alive.
     pub fn load(&self) -> u64 {
         self.live.state.ledger.load().try_into().unwrap_or(u64::MAX)

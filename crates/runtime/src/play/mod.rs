@@ -40,6 +40,8 @@ pub(crate) struct Play {
     pub streams: ScriptStreams,
     pub signals: Vec<Ratio>,
     pub focus: [i32; 3],
+    /// The level's, if it is computed and has been read.
+    pub cap: Option<u32>,
     pub reached: Vec<bool>,
     pub odometer: Odometer,
     /// The top level's.
@@ -64,6 +66,7 @@ clone_reusing_memory!(Play {
     streams,
     signals,
     focus,
+    cap,
     reached,
     odometer,
     rules,

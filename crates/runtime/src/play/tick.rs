@@ -32,6 +32,7 @@ impl Game<'_> {
 
         if !self.play.begun {
             self.play.begun = true;
+            self.read_level_cap();
             self.enter_rules(Which::Level, self.view().level_frame());
         }
         self.run_rules(Which::Level);

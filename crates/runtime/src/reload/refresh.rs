@@ -48,6 +48,9 @@ impl Game<'_> {
             }
         }
         if self.play.begun {
+            if old.cap != self.script.cap {
+                self.read_level_cap();
+            }
             let bosses = (0..self.play.bosses.len()).map(Which::Boss);
             for which in [Which::Level, Which::Segment].into_iter().chain(bosses) {
                 self.refresh_rules(which, matching, losses);

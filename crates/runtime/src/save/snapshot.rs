@@ -36,6 +36,7 @@ pub(crate) struct Snapshot {
     pub entries: Vec<SavedEntry>,
     pub signals: Vec<Ratio>,
     pub focus: [i32; 3],
+    pub cap: Option<u32>,
     pub reached: Vec<bool>,
     pub odometer: Odometer,
     pub rules: SavedRules,
@@ -171,6 +172,7 @@ impl Snapshot {
                 .collect(),
             signals: play.signals.clone(),
             focus: play.focus,
+            cap: play.cap,
             reached: play.reached.clone(),
             odometer: play.odometer,
             rules: SavedRules::of(&play.rules),
@@ -245,7 +247,7 @@ impl Snapshot {
         let (play, saved) = (&mut *game.play, &self.course);
         (play.begun, play.finished, play.streams) =
             (self.begun, self.finished, self.script_streams);
-        (play.focus, play.odometer) = (self.focus, self.odometer);
+        (play.focus, play.odometer, play.cap) = (self.focus, self.odometer, self.cap);
         play.signals.clone_from(&self.signals);
         play.reached.clone_from(&self.reached);
         (play.log.waiting, play.log.replay) = (self.waiting, self.replay.clone());

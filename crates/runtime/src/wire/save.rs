@@ -28,7 +28,7 @@ records! {
         7: script_streams, 8: entries, 9: signals, 10: focus, 11: reached, 12: odometer, 13: rules,
         14: course, 15: bosses, 16: runs, 17: next_serial, 18: reserved_for, 19: phases, 20: camps,
         21: records, 22: debts, 23: wounds, 24: heritage, 25: labels, 26: kinds_started,
-        27: waiting, 28: replay,
+        27: waiting, 28: replay, 29: cap,
     }
     PaceStreams { 1: timing, 2: jitters }
     GroupStreams { 1: picks, 2: positions, 3: forms, 4: spreads }

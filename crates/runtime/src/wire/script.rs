@@ -10,7 +10,7 @@ records! {
     Script {
         1: rules, 2: segments, 3: bosses, 4: spawns, 5: emits, 6: camps, 7: signals, 8: labels,
         9: checkpoints, 10: named_entries, 11: entry_extras, 12: table_extras, 13: phase_extras,
-        14: places, 15: up, 16: scale,
+        14: places, 15: up, 16: scale, 17: cap,
     }
     SegmentDef {
         1: rules, 2: phases, 3: lulls, 4: cycles, 5: length, 6: until, 7: next, 8: rounds, 9: cap,

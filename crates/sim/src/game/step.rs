@@ -1,7 +1,6 @@
 //! What one tick gave.
 
-use wavesmith::authoring::Expr;
-use wavesmith::{Director, Event, SpawnOrder, UNCAPPED};
+use wavesmith::{Director, Event, SpawnOrder};
 
 use crate::Boundary;
 use crate::parts::Tracker;
@@ -45,17 +44,8 @@ impl Step<'_> {
         running.filter_map(|&phase| Some((phase, self.director.phase_rests_until(phase)?)))
     }
 
-    /// The level's cap, or the running segment's if that is fixed and lower.
+    /// The level's cap, or the running segment's if that is lower.
     pub(crate) fn cap(&self) -> Option<u32> {
-        let blueprint = self.director.level().blueprint();
-        let of_segment = self
-            .parts
-            .segment
-            .and_then(|(index, _)| blueprint.script.segments[index as usize].cap.as_ref());
-        let of_segment = of_segment
-            .and_then(Expr::as_constant)
-            .and_then(|cap| cap.floor().try_into().ok());
-        Some(blueprint.schedule.cap.min(of_segment.unwrap_or(UNCAPPED)))
-            .filter(|&cap| cap != UNCAPPED)
+        self.director.cap()
     }
 }

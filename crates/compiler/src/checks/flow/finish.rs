@@ -51,7 +51,9 @@ impl Flow<'_, '_, '_> {
             .iter()
             .map(|it| it.cap)
             .chain([schedule.cap]);
-        let is_capped = caps.min() != Some(UNCAPPED) || !self.script.entry_extras.is_empty();
+        let is_capped = caps.min() != Some(UNCAPPED)
+            || self.script.cap.is_some()
+            || !self.script.entry_extras.is_empty();
         let is_timed =
             |site: &Site<'_>| site.scope == Scope::Level && site.trigger() == Some(Trigger::At);
         for site in self.sites.iter().filter(|site| is_timed(site)) {

@@ -1,7 +1,8 @@
 //! The caps that spawns share, and the bounds.
 
 use crate::engine::{UNLIMITED, limit, room};
-use crate::play::View;
+use crate::play::script::eval::to_count;
+use crate::play::{Game, View};
 use crate::{Bound, CapOwner, MAX_BOSSES, MAX_TICKETS, Segment, UNCAPPED};
 
 /// Which caps bind something, beside the level's.
@@ -31,7 +32,19 @@ impl Gauge {
     }
 }
 
+impl Game<'_> {
+    pub fn read_level_cap(&mut self) {
+        let (cap, frame) = (self.script.cap.as_ref(), self.view().level_frame());
+        self.play.cap = cap.map(|cap| to_count(self.read(cap, &frame)));
+    }
+}
+
 impl View<'_> {
+    #[inline]
+    pub fn level_cap(&self) -> u32 {
+        self.plan.cap.min(self.play.cap.unwrap_or(UNCAPPED))
+    }
+
     #[inline]
     pub fn gauges(&self, caps: Caps) -> [Gauge; 3] {
         let (ledger, reservations) = (&self.state.ledger, &self.play.runs.reservations);
@@ -45,7 +58,7 @@ impl View<'_> {
         [
             Gauge {
                 owner: CapOwner::Level,
-                cap: self.plan.cap,
+                cap: self.level_cap(),
                 load: ledger.load(),
                 reserved: reserved(|_, _| true),
             },
