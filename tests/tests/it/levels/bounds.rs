@@ -75,3 +75,16 @@ fn a_boss_that_spawns_its_own_kind_stays_in_hand() {
     let mut game = idle("spawn 1 hydra\nboss hydra { stage one { spawn 2 hydra } }");
     assert_eq!(game.run(12).director().head_count(), 256);
 }
+
+#[test]
+fn the_bounds_on_spawns_and_bosses_do_not_wait_for_each_other() {
+    let spawns = "spawn 1 chief\n".repeat(256);
+    let mut game = idle(&format!(
+        "at 0t every 1t times 5 {{ {spawns} }}\nboss chief {{ on death {{ spawn 1 ghost }} }}"
+    ));
+    game.run(6);
+    for _ in 0..8 {
+        game.kill_all().run(1);
+    }
+    assert_eq!([game.total("chief"), game.total("ghost")], [1280, 1280]);
+}

@@ -103,15 +103,17 @@ impl View<'_> {
         MAX_TICKETS.saturating_sub(self.play.roster.live)
     }
 
+    /// The dead do not count: their `on death` may be waiting for the very spawns that ask.
     pub fn bosses_left(&self) -> u32 {
-        MAX_BOSSES.saturating_sub(self.play.bosses.len() as u32)
+        let bosses = self.play.bosses.iter();
+        MAX_BOSSES.saturating_sub(bosses.filter(|it| !(it.ended && it.killed)).count() as u32)
     }
 
     /// Whether so many more orders and bosses stay within the bounds.
     pub fn headroom(&self, orders: u32, bosses: u32) -> Result<(), Bound> {
         if orders > self.tickets_left() {
             Err(Bound::Tickets)
-        } else if bosses > self.bosses_left() {
+        } else if bosses > 0 && bosses > self.bosses_left() {
             Err(Bound::Bosses)
         } else {
             Ok(())

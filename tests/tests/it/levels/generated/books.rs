@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use wavesmith::{Director, Event, Fate, Properties, Source, SpawnOrder, Ticket};
-use wavesmith_tests::levels::{COSTS, Call, Generated};
+use wavesmith_tests::levels::{COSTS, Call, Generated, Player};
 
 use super::{Match, TICKS, for_each_level, tick};
 
@@ -163,7 +163,12 @@ fn every_exact_count_is_delivered_in_full_and_no_more() {
             let Some((run, members)) = wrong.next() else {
                 break;
             };
-            assert!(patience > 0, "run {run} gave {} of {members}", given(run));
+            assert!(
+                patience > 0,
+                "run {run} gave {} of {members}: {:?}",
+                given(run),
+                game.director.why(&Player::SPOTS)
+            );
         }
         for (run, members) in &keeper.books.promised {
             assert!(
