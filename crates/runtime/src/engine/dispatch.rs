@@ -32,10 +32,10 @@ impl Host for Dispatch<'_> {
             .spots
             .map(|set| plan.spot_sets[set as usize].as_slice());
         let location = placer::locate(self.spots, set, &mut self.streams.positions);
-        let wanted = entry.line.map_or_else(
-            || pace.group(tick),
-            |line| self.streams.forms.vary(line.min, line.max),
-        );
+        let wanted = match &entry.line {
+            None => pace.group(tick),
+            Some(line) => self.streams.forms.vary(line.min, line.max),
+        };
         let members = fitting(wanted, entry.cost.into(), room);
         self.ledger.add(plan, index, members);
 

@@ -163,25 +163,33 @@ impl Pool {
         picks: &mut Stream,
     ) -> Option<usize> {
         let weights = &offers.weights[self.entries.clone()];
-        let mut draw = |total: u64| (total > 0).then(|| picks.below(total));
+        let draw = |total: u64| (total > 0).then(|| picks.below(total));
         let place = match &self.tree {
-            Some(tree) => tree.pick(self.largest_size_in(room)?, weights, offers.sums, draw)?,
-            None => {
-                let entries = entries[self.entries.clone()].iter();
-                let weights = entries.zip(weights).map(|(entry, &weight)| {
-                    let qualifies =
-                        admits(self.filter, entry.tags) & (self.footprint(entry) <= room);
-                    u64::from(weight) * u64::from(qualifies)
-                });
-                let roll = draw(weights.clone().sum())?;
-                let sums = weights.scan(0, |sum, weight| {
-                    *sum += weight;
-                    Some(*sum)
-                });
-                sums.map(|sum| usize::from(sum <= roll)).sum()
-            }
+            Some(tree) => tree.pick(self.largest_size_in(room)?, weights, offers.sums, draw),
+            None => self.scan(&entries[self.entries.clone()], weights, room, draw),
         };
-        Some(self.entries.start + place)
+        Some(self.entries.start + place?)
+    }
+
+    /// A pick from a table that has no tree.
+    #[inline(never)]
+    fn scan(
+        &self,
+        entries: &[EntryPlan],
+        weights: &[u32],
+        room: u64,
+        draw: impl FnOnce(u64) -> Option<u64>,
+    ) -> Option<usize> {
+        let weights = entries.iter().zip(weights).map(|(entry, &weight)| {
+            let qualifies = admits(self.filter, entry.tags) & (self.footprint(entry) <= room);
+            u64::from(weight) * u64::from(qualifies)
+        });
+        let roll = draw(weights.clone().sum())?;
+        let sums = weights.scan(0, |sum, weight| {
+            *sum += weight;
+            Some(*sum)
+        });
+        Some(sums.map(|sum| usize::from(sum <= roll)).sum())
     }
 
     #[inline]

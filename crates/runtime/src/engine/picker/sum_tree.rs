@@ -18,7 +18,7 @@ pub(super) struct SumTree {
     ranks: Vec<u32>,
     start: usize,
     sizes: usize,
-    /// The first node of each level, from the root down. Each node is there once for each size.
+    /// The first node of each level within one tree, from the root down.
     levels: Vec<usize>,
     nodes: usize,
 }
@@ -68,8 +68,10 @@ impl SumTree {
         for level in self.levels.iter().rev() {
             let changes = AFTER[child % WIDTH].map(|mask| mask & change as u64);
             child /= WIDTH;
-            for node in &mut nodes[(level + child) * self.sizes..][rank..self.sizes] {
-                *node = core::array::from_fn(|place| node[place].wrapping_add(changes[place]));
+            let mut node = rank * self.nodes + level + child;
+            while let Some(sums) = nodes.get_mut(node) {
+                *sums = core::array::from_fn(|place| sums[place].wrapping_add(changes[place]));
+                node += self.nodes;
             }
         }
     }
@@ -88,14 +90,15 @@ impl SumTree {
     ) -> Option<usize> {
         let (totals, nodes) = sums[self.start..].split_at(self.sizes);
         let (nodes, _) = nodes.as_chunks::<WIDTH>();
+        let tree = &nodes[size * self.nodes..];
         let mut roll = draw(totals[size])?;
         let mut place = 0;
         for level in &self.levels {
-            let node = &nodes[(level + place) * self.sizes + size];
-            let mut child = 0;
-            for half in [4, 2, 1] {
-                child += half * usize::from(node[child + half] <= roll);
-            }
+            let node = &tree[level + place];
+            let child: usize = node[1..]
+                .iter()
+                .map(|&before| usize::from(before <= roll))
+                .sum();
             roll -= node[child];
             place = place * WIDTH + child;
         }
