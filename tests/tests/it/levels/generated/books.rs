@@ -56,6 +56,10 @@ fn no_cap_is_ever_passed() {
             for order in &orders {
                 caps.insert(order.ticket, caps_over(order, director, generated));
             }
+            // Bosses that breed can fill a level without a cap, and these sums are quadratic.
+            if living.len() > 500 {
+                break;
+            }
             // A split may pass a cap, but then nothing that costs anything may come under it.
             for order in orders.iter().filter(|order| cost(order) > 0) {
                 for cap in &caps[&order.ticket] {
