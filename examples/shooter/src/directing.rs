@@ -49,7 +49,7 @@ impl Game {
         }
         for ticket in self.director.dismissed().to_vec() {
             self.world.mobs.retain(|mob| mob.order.ticket != ticket);
-            while self.director.report(ticket, Fate::Despawned) {}
+            self.director.report_all(ticket, Fate::Despawned);
         }
         outcome
     }
@@ -62,11 +62,6 @@ impl Game {
             ..
         } = &mut self.world;
         match (event, self.director.level().name_in(event)) {
-            (Event::Stage { boss, .. }, name) => {
-                for mob in mobs.iter_mut().filter(|mob| mob.order.ticket == boss) {
-                    mob.stage = name.map(str::to_owned);
-                }
-            }
             (Event::Emit { payload, .. }, Some(events::BANNER)) => {
                 let text = self
                     .director
@@ -81,7 +76,10 @@ impl Game {
             (Event::Emit { payload, .. }, Some(events::VOLLEY)) => {
                 let volley: Volley = (self.director.payload(payload).deserialize())
                     .map_err(|error| format!("volley: {error}"))?;
-                for boss in mobs.iter().filter(|mob| mob.stage.is_some()) {
+                for boss in mobs
+                    .iter()
+                    .filter(|mob| Some(mob.order.ticket) == payload.boss())
+                {
                     shots.extend((0..volley.shots).map(|shot| {
                         let turn =
                             Vec2::from_angle(TAU * f32::from(shot) / f32::from(volley.shots));

@@ -26,11 +26,14 @@ pub fn draw(game: &Game, errors: Option<&str>) {
         GRAY,
     );
 
-    let mut mobs = game.world.mobs.iter();
-    if let Some((boss, stage)) = mobs.find_map(|mob| Some((mob, mob.stage.as_ref()?))) {
+    let (mut mobs, level) = (game.world.mobs.iter(), game.director.level());
+    if let Some((boss, stage)) =
+        mobs.find_map(|mob| Some((mob, game.director.stage(mob.order.ticket)?)))
+    {
         let across = Rect::new(ARENA.x / 4.0, 28.0, ARENA.x / 2.0, 8.0);
         bar(across, boss.hp / boss.stats.hp, colour(&boss.stats));
-        centred(&format!("{}: {stage}", boss.kind), 20.0, SMALL);
+        let (kind, stage) = (level.kind_name(boss.order.kind), level.stage_name(stage));
+        centred(&format!("{kind}: {stage}"), 20.0, SMALL);
     }
     let (banner, seconds_left) = &game.world.banner;
     if *seconds_left > 0.0 {

@@ -10,17 +10,12 @@ use crate::stats::{Behaviour, Stats};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mob {
     pub order: SpawnOrder,
-    /// Names outlast a reload; the order's handles do not.
-    pub kind: String,
-    camp: Option<String>,
     pub stats: Stats,
     pub hp: f32,
     pub position: Vec2,
     pub facing: Vec2,
     pub home: Vec2,
     pub leash: Option<Leash>,
-    /// The boss stage that it is in.
-    pub stage: Option<String>,
     /// Seconds until it may shoot.
     pub reloading: f32,
     /// Tells it from its neighbours, so that they do not wander in step.
@@ -30,44 +25,30 @@ pub struct Mob {
 impl Mob {
     /// The `index`th member of `order`.
     pub fn new(director: &Director, order: &SpawnOrder, index: u32) -> Result<Self, String> {
-        let level = director.level();
-        let (kind, camp) = (
-            level.kind_name(order.kind),
-            order.camp().map(|(camp, _)| camp),
-        );
-        let stats = Stats::read(kind, director.properties(order))?;
+        let stats = stats_for(director, order)?;
         let position = vec2(order.position[0] as f32, order.position[1] as f32);
         let quirk = (order.group % 97 + order.member + index) as f32 * 2.4;
         Ok(Self {
             order: *order,
-            kind: kind.to_owned(),
-            camp: camp.map(|camp| level.camp_name(camp).to_owned()),
             hp: stats.hp,
             reloading: stats.reload,
             stats,
             position,
             facing: Vec2::from_angle(quirk),
             home: position,
-            leash: camp.and_then(|camp| level.leash(camp)),
-            stage: None,
+            leash: leash_for(director, order),
             quirk,
         })
     }
 
     /// Takes on an edited level's values, and keeps its share of health.
     pub fn refresh(&mut self, director: &Director) {
-        let level = director.level();
-        if let Some(camp) = self.camp.as_ref().and_then(|camp| level.camp(camp).ok()) {
-            let reach = |leash: Option<Leash>| leash.map(|it| (it.tether(), it.breaks_at()));
-            if reach(level.leash(camp)) != reach(self.leash) {
-                self.leash = level.leash(camp);
-            }
-        }
-        let Ok(kind) = level.kind(&self.kind) else {
+        if !director.refresh_order(&mut self.order) {
             return;
-        };
-        self.order.kind = kind;
-        if let Ok(stats) = Stats::read(&self.kind, director.properties(&self.order)) {
+        }
+        self.leash = leash_for(director, &self.order)
+            .map(|edited| self.leash.unwrap_or(edited).with_limits_of(edited));
+        if let Ok(stats) = stats_for(director, &self.order) {
             self.hp *= stats.hp / self.stats.hp;
             self.stats = stats;
         }
@@ -110,6 +91,18 @@ impl Mob {
     pub fn touches(&self, point: Vec2, radius: f32) -> bool {
         self.position.distance(point) < self.stats.radius + radius
     }
+}
+
+fn stats_for(director: &Director, order: &SpawnOrder) -> Result<Stats, String> {
+    Stats::read(
+        director.level().kind_name(order.kind),
+        director.properties(order),
+    )
+}
+
+fn leash_for(director: &Director, order: &SpawnOrder) -> Option<Leash> {
+    let (camp, _slot) = order.camp()?;
+    director.level().leash(camp)
 }
 
 pub fn within_arena(position: Vec2, radius: f32) -> Vec2 {

@@ -81,6 +81,18 @@ fn an_edit_reaches_the_living_unless_the_game_cannot_read_it() {
     let sights = game.world.mobs.iter().filter_map(|mob| mob.stats.sight);
     assert_eq!(Vec::from_iter(sights), [70.0; 3]);
 
+    game.reload(&edited(
+        "kind player",
+        "kind first { hp: 1, damage: 0, radius: 1, colour: (0, 0, 0) }\nkind player",
+    ))
+    .unwrap();
+    let sights = game.world.mobs.iter().filter_map(|mob| mob.stats.sight);
+    assert_eq!(
+        Vec::from_iter(sights),
+        [150.0; 3],
+        "the kinds were renumbered"
+    );
+
     let error = game.reload(&edited("[chase]", "[chaes]")).unwrap_err();
     assert!(
         error.contains("hunter") && error.contains("chaes"),
@@ -105,4 +117,12 @@ fn a_lured_wolf_gives_up_and_heals() {
     });
     assert!(gave_up);
     assert_eq!(wolf.hp, wolf.stats.hp);
+}
+
+#[test]
+fn a_boss_fires_its_volley() {
+    let mut game = new_game();
+    game.director.start_at(levels::arena::segments::FINALE, 1);
+    (0..70).for_each(|_| game.step(Controls::default()));
+    assert_eq!(game.world.shots.len(), 12);
 }
