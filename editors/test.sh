@@ -33,6 +33,11 @@ install_from_npm() {
 }
 
 build_wave() {
+  # WAVE may be the full path of a `wave` that is already built.
+  if [[ -n ${WAVE:-} ]]; then
+    PATH=$(dirname "$WAVE"):$PATH
+    return
+  fi
   cargo build --quiet --locked --bin wave
   PATH=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')/debug:$PATH
 }

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const root = resolve(import.meta.dirname, "../..");
-const binary = join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/wave");
+const binary = process.env.WAVE ?? join(resolve(root, process.env.CARGO_TARGET_DIR ?? "target"), "debug/wave");
 const wave = (args, input) => execFileSync(binary, args, { cwd: root, input, encoding: "utf8" });
 
 const ARENA = ["sim", "examples/arena.wave", "--seeds", "40", "--calls", "examples/arena.calls.jsonl"];

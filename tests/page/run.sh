@@ -11,6 +11,7 @@ if [[ -z ${CHROMIUM:-} ]] && ! command -v chromium >/dev/null; then
   "${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
 fi
 [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
-cargo build --quiet --locked -p wavesmith-cli
+# WAVE may be the full path of a `wave` that is already built.
+[[ -n ${WAVE:-} ]] || cargo build --quiet --locked -p wavesmith-cli
 
 CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test --test-reporter=spec page.test.js
