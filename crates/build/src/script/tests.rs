@@ -126,9 +126,9 @@ fn two_names_that_rust_cannot_tell_apart_are_an_error() {
 #[test]
 fn every_error_is_shown_and_every_input_watched() {
     let (root, said, _) = generated(&[
-        ("levels/a.wave", "import \"../shared.wave\"\ncap: many"),
+        ("levels/a.wave", "import \"../common.wave\"\ncap: many"),
         ("levels/b.wave", "overlap: 3"),
-        ("shared.wave", ""),
+        ("common.wave", ""),
     ]);
     let errors = String::from_iter(said.errors);
     assert!(
@@ -136,7 +136,7 @@ fn every_error_is_shown_and_every_input_watched() {
         "{errors}"
     );
     assert!(!root.path().join("out/levels.rs").exists());
-    for path in ["levels", "levels/../shared.wave"] {
+    for path in ["levels", "levels/../common.wave"] {
         let line = format!(
             "cargo::rerun-if-changed={}",
             root.path().join(path).display()

@@ -141,11 +141,11 @@ mod unix {
 
     #[test]
     fn links_are_followed_but_not_in_circles() {
-        let root = folder_with(&["levels/a.wave", "shared/b.wave"]);
+        let root = folder_with(&["levels/a.wave", "library/b.wave"]);
         let levels = root.path().join("levels");
         for (target, link) in [
             (".", "self"),
-            ("../shared", "common"),
+            ("../library", "common"),
             ("nowhere", "broken"),
             ("nowhere", ".#a.wave"),
         ] {

@@ -80,14 +80,14 @@ fn a_missing_file_does_not_hide_the_others() {
 
 #[test]
 fn standard_input_can_stand_for_a_file() {
-    let sandbox = Sandbox::new().file("levels/shared.wave", "table t { entry grunt }");
+    let sandbox = Sandbox::new().file("levels/common.wave", "table t { entry grunt }");
     assert!(
         sandbox
             .piped("check - --format short", wrong())
             .fails(1)
             .starts_with("<stdin>:2:25: ")
     );
-    let level = "import \"shared.wave\"\nphase p for 3s { table: t, rate: 1/s }";
+    let level = "import \"common.wave\"\nphase p for 3s { table: t, rate: 1/s }";
     sandbox
         .piped("check - --stdin-path levels/unsaved.wave", level)
         .ok();
@@ -102,14 +102,14 @@ fn standard_input_can_stand_for_a_file() {
 #[test]
 fn a_mistake_in_a_shared_import_is_reported_once() {
     let sandbox = Sandbox::new()
-        .file("shared.wave", "const n = 1")
+        .file("common.wave", "const n = 1")
         .file(
             "levels/a.wave",
-            format!("import \"../shared.wave\"\n{LEVEL}"),
+            format!("import \"../common.wave\"\n{LEVEL}"),
         )
         .file(
             "levels/b.wave",
-            format!("import \"..\\\\shared.wave\"\n{LEVEL}"),
+            format!("import \"..\\\\common.wave\"\n{LEVEL}"),
         );
     let errors = sandbox.wave("check . --format short").fails(1);
     assert_eq!(errors.matches("error[").count(), 1, "{errors}");
@@ -119,10 +119,10 @@ fn a_mistake_in_a_shared_import_is_reported_once() {
 #[test]
 fn imports_follow_links_as_a_shell_does() {
     let sandbox = Sandbox::new()
-        .file("real/shared.wave", "table t { entry grunt }")
-        .file("real/levels/a.wave", "import \"../shared.wave\"\nimport \"alias.wave\"\nphase p for 3s { table: t, rate: 1/s }");
+        .file("real/common.wave", "table t { entry grunt }")
+        .file("real/levels/a.wave", "import \"../common.wave\"\nimport \"alias.wave\"\nphase p for 3s { table: t, rate: 1/s }");
     std::os::unix::fs::symlink("real/levels", sandbox.path("linked")).unwrap();
-    std::os::unix::fs::symlink("../shared.wave", sandbox.path("real/levels/alias.wave")).unwrap();
+    std::os::unix::fs::symlink("../common.wave", sandbox.path("real/levels/alias.wave")).unwrap();
     assert_eq!(
         sandbox.wave("check linked/a.wave").stderr,
         "Checked 1 file: no mistakes.\n"

@@ -10,7 +10,7 @@ use wavesmith::Level;
 
 use crate::sandbox::{LEVEL, Sandbox};
 
-const REEF: &str = r#"import "../shared/rules.wave"
+const REEF: &str = r#"import "../common/rules.wave"
 cap: most
 volume reef { box: (0, 0, -9)..(8, 8, 9), layout: ground, spacing: 2, geometry: "../sea bed.obj" }
 spawn 3 fish { spots: reef }
@@ -24,7 +24,7 @@ fn project() -> Sandbox {
     Sandbox::new()
         .file("levels/plain.wave", LEVEL)
         .file("levels/reef.wave", REEF)
-        .file("shared/rules.wave", "const most: 5")
+        .file("common/rules.wave", "const most: 5")
         .file("sea bed.obj", floor(1))
 }
 
@@ -40,7 +40,7 @@ fn only_what_an_edit_reaches_is_built_again() {
     assert_eq!(summary(&sandbox, ""), "Built 2 levels to out.");
     assert_eq!(summary(&sandbox, ""), "2 levels in out are up to date.");
     for (name, text) in [
-        ("shared/rules.wave", "const most: 6".to_owned()),
+        ("common/rules.wave", "const most: 6".to_owned()),
         ("sea bed.obj", floor(2)),
         ("levels/reef.wave", REEF.replace("3 fish", "4 fish")),
     ] {
@@ -147,7 +147,7 @@ fn make_follows_the_depfile() {
     };
     assert_eq!([make(&[]), make(&["-q"])], [Some(0); 2]);
 
-    for input in ["sea bed.obj", "shared/rules.wave"] {
+    for input in ["sea bed.obj", "common/rules.wave"] {
         // Longer than a step of any file system's clock.
         thread::sleep(Duration::from_millis(1100));
         fs::write(sandbox.path(input), sandbox.read(input)).unwrap();
@@ -159,7 +159,7 @@ fn make_follows_the_depfile() {
     }
 
     fs::write(sandbox.path("levels/reef.wave"), LEVEL).unwrap();
-    fs::remove_file(sandbox.path("shared/rules.wave")).unwrap();
+    fs::remove_file(sandbox.path("common/rules.wave")).unwrap();
     assert_eq!(make(&[]), Some(0));
 }
 
@@ -206,9 +206,9 @@ fn watching_follows_edits_mistakes_and_new_files() {
     };
 
     round();
-    assert!(save("shared/rules.wave", "const most: many").contains("error["));
+    assert!(save("common/rules.wave", "const most: many").contains("error["));
     assert_eq!(cap("out/reef.wavec"), 5);
-    save("shared/rules.wave", "const most: 60");
+    save("common/rules.wave", "const most: 60");
     assert_eq!(cap("out/reef.wavec"), 60);
     save("levels/late.wave", "cap: 7");
     assert_eq!(cap("out/late.wavec"), 7);
