@@ -44,8 +44,9 @@ const NOT_TEXT: &str = "this is not a text file: it holds a zero byte";
 fn unmarked(bytes: &[u8]) -> Result<String, TextError> {
     let (pairs, _) = bytes.as_chunks::<2>();
     let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
-    let mostly =
-        |these: usize, others: usize| these > (4 * others).max(1) && these * 8 >= pairs.len();
+    // One stray zero is no pattern, unless the file is one character long.
+    let enough = pairs.len().div_ceil(8).max(pairs.len().min(2));
+    let mostly = |these: usize, others: usize| these > 4 * others && these >= enough;
     match (zeros(0), zeros(1)) {
         (first, second) if mostly(second, first) => utf16(bytes, u16::from_le_bytes),
         (first, second) if mostly(first, second) => utf16(bytes, u16::from_be_bytes),
