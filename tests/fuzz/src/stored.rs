@@ -1,0 +1,86 @@
+//! Assets and saves, damaged behind a good checksum.
+
+use std::sync::LazyLock;
+
+use wavesmith::{Director, Level};
+use wavesmith_compiler::Sources;
+
+use crate::play::{play, play_across_a_save};
+
+const EXAMPLES: [&str; 6] = [
+    include_str!("../../../examples/arena.wave"),
+    include_str!("../../../examples/haunted-house.wave"),
+    include_str!("../../../examples/pacing.wave"),
+    include_str!("../../../examples/robot-siege.wave"),
+    include_str!("../../../examples/side-scroller.wave"),
+    include_str!("../../../examples/wolf-camp.wave"),
+];
+
+/// Each example at several moments, the first of them before any report.
+static SAVES: LazyLock<Vec<(Level, Vec<u8>)>> = LazyLock::new(|| {
+    let mut saves = Vec::new();
+    for text in EXAMPLES {
+        let compilation = wavesmith_compiler::compile(&Sources::new("example.wave", text));
+        let level = compilation.level.expect("the examples compile");
+        let mut director = Director::from_level(&level, 3);
+        level
+            .signals()
+            .for_each(|signal| _ = director.set_signal(signal, true));
+        for ticks in [0, 9, 25] {
+            play(&mut director, ticks);
+            saves.push((level.clone(), director.save()));
+            director.fast_forward(500, &wavesmith::Spots::EMPTY);
+        }
+    }
+    saves
+});
+
+/// Puts right the length that follows a header, and the checksum at the end.
+fn reseal(bytes: &mut [u8], header: usize) {
+    if let Some(body) = bytes.len().checked_sub(header + 12) {
+        bytes[header..header + 8].copy_from_slice(&(body as u64).to_le_bytes());
+        let (sealed, checksum) = bytes.split_at_mut(bytes.len() - 4);
+        let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(sealed);
+        checksum.copy_from_slice(&crc.to_le_bytes());
+    }
+}
+
+/// Loads any bytes as JSON or as an asset, and plays what is accepted.
+pub fn load(bytes: &[u8]) {
+    let level = if bytes.starts_with(b"{") {
+        Level::from_json(&String::from_utf8_lossy(bytes))
+    } else {
+        let mut asset = bytes.to_vec();
+        reseal(&mut asset, 8);
+        Level::from_bytes(&asset)
+    };
+    if let Ok(level) = level {
+        play_across_a_save(Director::from_level(&level, 1));
+    }
+}
+
+/// The first byte picks a save, and each four after it make one edit to it.
+pub fn restore(bytes: &[u8]) {
+    let Some((&choice, edits)) = bytes.split_first() else {
+        return;
+    };
+    let (level, save) = &SAVES[usize::from(choice) % SAVES.len()];
+    let mut save = save.clone();
+    for &[low, high, how, value] in edits.as_chunks().0.iter().take(32) {
+        let place = usize::from(u16::from_le_bytes([low, high])) % save.len();
+        match how % 4 {
+            0 => save.insert(place, value),
+            1 => _ = save.remove(place),
+            2 => _ = save.splice(place..=place, [0xff; 9].into_iter().chain([1])),
+            _ => save[place] = value,
+        }
+    }
+    if save[0] == 4 {
+        reseal(&mut save, 12);
+    }
+    let mut director = Director::from_level(level, 0);
+    if director.restore(&save).is_ok() {
+        play(&mut director, 40);
+        director.reload(level);
+    }
+}
