@@ -108,11 +108,18 @@ impl<'a> Lowerer<'a> {
                     self.region(item).map(|region| places.regions.push(region))
                 }
                 ExprKind::Name(name) if self.symbols.find(Space::Spots, &name.text).is_some() => {
-                    self.symbols.lose_uses();
-                    let message =
-                        format!("spot set {} cannot be part of another", quoted(&name.text));
-                    let help = "list its spots again, or give them a name with `const`";
-                    self.fail(Diagnostic::error("mixed-spots", item.at(), message).with_help(help))
+                    self.listed_set(item, &name.text).map(|set| match set {
+                        SpotsRef::Game(set) => {
+                            an_index.get_or_insert(item.at());
+                            indexes.extend(&self.blueprint.schedule.spot_sets[set as usize]);
+                        }
+                        SpotsRef::Own(set) => {
+                            a_place.get_or_insert(item.at());
+                            let own = &self.blueprint.script.places[set as usize];
+                            places.points.extend(&own.points);
+                            places.regions.extend(&own.regions);
+                        }
+                    })
                 }
                 _ => {
                     an_index.get_or_insert(item.at());
@@ -153,6 +160,26 @@ impl<'a> Lowerer<'a> {
                 Some(SpotsRef::Game(index as u32))
             }
         }
+    }
+
+    /// A set whose spots a list takes in. Only a field may list sets, so that none can hold itself.
+    fn listed_set(&mut self, item: Node<'a>, name: &str) -> Option<SpotsRef> {
+        let slot = self.reference(item, Space::Spots)? as usize;
+        let is_in_a_field = self.spot_sets.len() == self.declared.spots.len();
+        let (message, help) = match self.declared.spots[slot].statement.head {
+            Head::Spots { .. } if is_in_a_field => {
+                return self.spot_sets[slot].or_else(|| self.hole());
+            }
+            Head::Spots { .. } => (
+                format!("spot set {} cannot be part of another", quoted(name)),
+                "list its spots again, or give them a name with `const`",
+            ),
+            _ => (
+                format!("volume {} cannot be listed with other spots", quoted(name)),
+                "give it a spawn or an entry of its own",
+            ),
+        };
+        self.fail(Diagnostic::error("mixed-spots", item.at(), message).with_help(help))
     }
 
     pub(super) fn add_places(&mut self, places: Places, name: &str, mapped: Mapped) -> SpotsRef {

@@ -292,3 +292,22 @@ fn the_uses_of_a_constant_share_one_spot_set() {
     );
     assert_eq!(compiled.script.places.len(), 1);
 }
+
+#[test]
+fn a_field_may_list_several_sets() {
+    let compiled = blueprint(
+        "spots north: [0, 1], spots south: [4]
+         spots gate: (1, 2), spots yard: (0, 0)..(5, 5)
+         spawn 1 grunt { spots: [north, south, 7] }
+         spawn 1 guard { spots: [yard, gate] }",
+    );
+    let [first, second] = [0, 1].map(|it| compiled.script.spawns[it].placement.spots);
+    assert_eq!(
+        (first, second),
+        (Some(SpotsRef::Game(2)), Some(SpotsRef::Own(2)))
+    );
+    assert_eq!(compiled.schedule.spot_sets[2], [0, 1, 4, 7]);
+    let both = &compiled.script.places[2];
+    assert_eq!(both.points, [[1, 2, 0]]);
+    assert_eq!(both.regions, [wavesmith::Region::flat([0, 0], [5, 5])]);
+}
