@@ -179,6 +179,7 @@ impl<'a> Lowerer<'a> {
                 "give it a spawn or an entry of its own",
             ),
         };
+        self.symbols.lose_uses();
         self.fail(Diagnostic::error("mixed-spots", item.at(), message).with_help(help))
     }
 
