@@ -20,6 +20,8 @@ const SETTINGS = {
   "security.workspace.trust.enabled": false,
 };
 
+const ONE_TRY_MS = 10_000;
+
 const SERVER_FLAGS = ["--auth", "none", "--disable-workspace-trust", "--disable-telemetry", "--disable-update-check"];
 
 function addressOf(server) {
@@ -89,15 +91,18 @@ export class VsCode {
   }
 
   /** Runs a command from the palette, by its title. */
-  async command(title) {
-    await this.#quickInput(`>${title}`);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  command(title) {
+    return this.#choose(`>${title}`, title);
   }
 
   async goTo(line, column) {
-    await this.#quickInput(`:${line}:${column}`);
-    await this.page.keyboard.press("Enter");
-    await this.cursorAt(line, column);
+    let tries = 0;
+    await eventually(async () => {
+      // Just after a click in the preview, the focus may still be on its way back to the editor.
+      if (tries++ > 0) await this.editor.locator(".view-line").first().click({ timeout: ONE_TRY_MS });
+      await this.#tryToChoose(`:${line}:${column}`, new RegExp(`line ${line}\\b`));
+      await this.cursorAt(line, column, ONE_TRY_MS);
+    });
   }
 
   /** Types `start` and takes the first suggestion, which must be `label`. */
@@ -108,13 +113,20 @@ export class VsCode {
     await this.page.keyboard.press("Tab");
   }
 
-  cursorAt(line, column) {
-    return this.page.locator(".statusbar").getByText(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor();
+  cursorAt(line, column, timeout = PATIENCE_MS) {
+    return this.page.locator(".statusbar").getByText(new RegExp(`Ln ${line}, Col ${column}\\b`)).waitFor({ timeout });
   }
 
-  async #quickInput(text) {
+  /** The palette closes whenever something else takes the focus, and is then opened again. */
+  #choose(text, row) {
+    return eventually(() => this.#tryToChoose(text, row));
+  }
+
+  async #tryToChoose(text, row) {
+    const timeout = ONE_TRY_MS;
     await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(text);
+    await this.page.locator(".quick-input-box input").fill(text, { timeout });
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: row }).first().click({ timeout });
   }
 
   /** The visible text of the open file, with its inlay hints. */
