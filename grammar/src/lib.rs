@@ -1,3 +1,5 @@
+//! Internal to Wavesmith: any release may change this crate. To compile text, use `wavesmith-compiler`.
+//!
 //! The parser that pest derives from `wave.pest`.
 //!
 //! It recurses once for each level of nesting and sets no limit of its own. To read `.wave` files, use

@@ -5,6 +5,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use wavesmith_compiler::internal::refused;
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Import, Sources, Span, compile};
 
 use crate::error::cause;
@@ -80,10 +81,7 @@ fn unreadable(
 ) -> Compiled {
     let text = format!("{readable}{}", char::REPLACEMENT_CHARACTER);
     let fault = FileId::ROOT.at(Span::new(readable.len(), text.len()));
-    let mut compilation = Compilation::default();
-    compilation
-        .diagnostics
-        .push(Diagnostic::error("not-text", fault, cause));
+    let compilation = refused(Diagnostic::error("not-text", fault, cause));
     Compiled {
         sources: Sources::new(name, text),
         compilation,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
-use wavesmith_compiler::{parse_constant, parse_duration, parse_player};
+use wavesmith_compiler::internal::{parse_constant, parse_duration, parse_player};
 use wavesmith_sim::{Calls, CallsError, Player, Scenario, Wording};
 
 use crate::failure::{Failure, Outcome};

@@ -55,8 +55,7 @@ fn read<T>(
         Some(help) => format!("{}; {help}", error.message),
         None => error.message.clone(),
     };
-    let expr = wavesmith_syntax::parse_value(text)
-        .map_err(|error| sentence(&Diagnostic::from_syntax(FileId::ROOT, &error)))?;
+    let expr = wavesmith_syntax::parse_value(text).map_err(|error| sentence(&error))?;
     let sources = Sources::new("", text);
     let mut lowerer = Lowerer::new(&sources);
     lowerer.tick_rate = tick_rate.max(1);

@@ -62,8 +62,6 @@ pub struct Symbol {
     pub name: String,
     /// The name in its declaration; for a name that using declares, in its first use.
     pub definition: Location,
-    /// The whole declaration.
-    pub declaration: Location,
     /// Its `///` comment.
     pub doc: Option<String>,
     /// An entry's table, or the kind or volume that one extends.

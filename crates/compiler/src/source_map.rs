@@ -13,7 +13,6 @@ pub struct SourceMap {
     pub(crate) rules: BTreeMap<(Scope, usize), Mapped>,
     pub(crate) scopes: BTreeMap<Scope, Mapped>,
     pub(crate) bosses: Vec<Mapped>,
-    pub(crate) durations: Vec<(Location, u64)>,
 }
 
 /// Where one part was written.
@@ -39,7 +38,7 @@ impl Mapped {
     /// length of a phase's lulls) and `line` (the whole block, whose own fields are `line.count` and so on).
     /// A spawn has `count`, a segment `repeat`, a stage `when`, and a rule `head`, `every`, `times` and `until`.
     pub fn field(&self, name: &str) -> Option<Location> {
-        let mut fields = self.fields();
+        let mut fields = self.fields.iter().copied();
         fields.find_map(|(field, location)| (field == name).then_some(location))
     }
 
@@ -47,11 +46,6 @@ impl Mapped {
     pub fn step(&self, name: &str, index: usize) -> Option<Location> {
         let steps = self.steps.iter().find(|(field, _)| *field == name);
         steps.map_or(self.field(name), |(_, steps)| steps.get(index).copied())
-    }
-
-    /// Every [`field`](Self::field).
-    pub fn fields(&self) -> impl Iterator<Item = (&'static str, Location)> {
-        self.fields.iter().copied()
     }
 }
 
@@ -78,15 +72,5 @@ impl SourceMap {
             Scope::Segment(segment) => self.get(Item::Segment(segment as usize)),
             _ => self.scopes.get(&scope),
         }
-    }
-
-    /// Where a boss was written.
-    pub fn boss(&self, index: usize) -> Option<&Mapped> {
-        self.bosses.get(index)
-    }
-
-    /// Every duration that is written as a number, with its nearest count of ticks, in the order of the text.
-    pub fn durations(&self) -> &[(Location, u64)] {
-        &self.durations
     }
 }

@@ -3,40 +3,14 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;
 
-use wavesmith_syntax::{ExprKind, Head, Item, Parse, Span};
+use wavesmith_syntax::{ExprKind, Head, Item, Parse, file_id};
 
 use crate::lines::{Lines, Position};
+use crate::{FileId, Location, Span};
 
 /// How long a chain of imports may be. A folder that links to itself would make one endless.
 const MAX_IMPORT_DEPTH: usize = 32;
 const MAX_FILES: usize = 4096;
-
-/// One of the files of a [`Sources`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FileId(u32);
-
-impl FileId {
-    /// The file that is being compiled.
-    pub const ROOT: Self = Self(0);
-
-    /// A span of this file.
-    pub const fn at(self, span: Span) -> Location {
-        Location { file: self, span }
-    }
-
-    pub(crate) fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-/// A range of bytes in one file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Location {
-    /// The file.
-    pub file: FileId,
-    /// The bytes.
-    pub span: Span,
-}
 
 /// A file that another one asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,15 +28,25 @@ pub struct Import {
 
 /// The texts to compile: a root file and its imports, each parsed once.
 ///
+/// [`load`](Self::load) gathers the imports in one call. Where reading has to wait, ask for them one by one:
+///
 /// ```
 /// use wavesmith_compiler::Sources;
 ///
-/// let mut sources = Sources::new("levels/cave.wave", "cap: 30");
+/// let mut sources = Sources::new("levels/cave.wave", "import \"bestiary.wave\"");
 /// while let Some(import) = sources.next_import() {
-///     let text = std::fs::read_to_string(&import.path).map_err(|error| error.to_string());
-///     sources.provide(import, text);
+///     assert_eq!(import.path, "levels/bestiary.wave");
+///     sources.provide(import, Ok("kind wolf".to_owned()));
 /// }
+/// assert_eq!(sources.files().len(), 2);
 /// ```
+///
+/// An import may name any path, so a game that compiles other people's levels should answer only for the files
+/// that it means to share.
+///
+/// # Panics
+///
+/// A [`FileId`] from other `Sources` may be out of range, and then the methods that take one panic.
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<File>,
@@ -95,6 +79,17 @@ impl Sources {
 
     /// Gathers every import through `read`, which is given an [`Import::path`] and returns the text, or why
     /// there is none.
+    ///
+    /// ```
+    /// use wavesmith_compiler::{Sources, compile};
+    ///
+    /// let text = "import \"../bestiary.wave\"\nspawn 3 wolf";
+    /// let sources = Sources::load("levels/cave.wave", text, |path| match path {
+    ///     "bestiary.wave" => Ok("kind wolf { hp: 80 }".to_owned()),
+    ///     _ => Err("there is no such file".to_owned()),
+    /// });
+    /// assert!(compile(&sources).level.is_some());
+    /// ```
     pub fn load(
         name: impl Into<String>,
         text: impl Into<String>,
@@ -137,7 +132,7 @@ impl Sources {
     }
 
     fn add(&mut self, name: String, text: String, depth: usize) -> FileId {
-        let id = FileId(self.files.len() as u32);
+        let id = file_id(self.files.len());
         let parse = wavesmith_syntax::parse(&text);
         self.pending
             .extend(written_imports(&parse).map(|(span, written)| Import {
@@ -158,7 +153,7 @@ impl Sources {
 
     /// Every file, the root first.
     pub fn files(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
-        (0..self.files.len() as u32).map(FileId)
+        (0..self.files.len()).map(file_id)
     }
 
     /// What a file is called.
@@ -172,7 +167,7 @@ impl Sources {
     }
 
     /// A file's tree.
-    pub fn parse(&self, file: FileId) -> &Parse {
+    pub(crate) fn parse(&self, file: FileId) -> &Parse {
         &self.files[file.index()].parse
     }
 
@@ -188,12 +183,12 @@ impl Sources {
     }
 
     /// Where a path that is written in `file` leads, as [`Import::path`].
-    pub fn resolve(&self, file: FileId, written: &str) -> String {
+    pub(crate) fn resolve(&self, file: FileId, written: &str) -> String {
         resolve(self.name(file), written)
     }
 
     /// The file that the quoted path of an `import` names, or why there is none.
-    pub fn imported(&self, path: Location) -> Result<FileId, &str> {
+    pub(crate) fn imported(&self, path: Location) -> Result<FileId, &str> {
         match self.answers.get(&path) {
             Some(answer) => answer.as_ref().copied().map_err(String::as_str),
             None => Err("imports cannot be read here"),
@@ -207,7 +202,7 @@ impl Sources {
 }
 
 /// The quoted path of each `import` of a file.
-pub(crate) fn written_imports(parse: &Parse) -> impl Iterator<Item = (Span, &str)> {
+fn written_imports(parse: &Parse) -> impl Iterator<Item = (Span, &str)> {
     parse.tree.items.iter().filter_map(|item| {
         if let Item::Statement(statement) = item
             && let Head::Import { path } = &statement.head

@@ -9,7 +9,7 @@ const MAX_QUOTED: usize = 60;
 
 /// Ticks as the duration that a designer would write for them: `1min30s`, `1.5s`, or `7t` where no short
 /// decimal is exact.
-pub fn format_duration(ticks: u64, tick_rate: u32) -> String {
+pub(crate) fn format_duration(ticks: u64, tick_rate: u32) -> String {
     let rate = u64::from(tick_rate.max(1));
     let (seconds, rest) = (ticks / rate, ticks % rate);
     if !(rest * 1000).is_multiple_of(rate) {
@@ -82,5 +82,25 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>, joint: &str) -> Stri
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {joint} {last}", items.join(", ")),
         last => last.unwrap_or_default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::format_duration;
+    use crate::constant::parse_duration;
+
+    #[test]
+    fn durations_are_shown_as_they_can_be_written() {
+        for (ticks, text) in [
+            (0, "0s"),
+            (7, "7t"),
+            (90, "1.5s"),
+            (5400, "1min30s"),
+            (216_030, "1h0.5s"),
+        ] {
+            assert_eq!(format_duration(ticks, 60), text);
+            assert_eq!(parse_duration(text, 60), Ok(ticks));
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use lsp_types::{Position, Range, Uri};
 
+use wavesmith::authoring::Blueprint;
 use wavesmith_build::VolumeReport;
+use wavesmith_compiler::internal::{NameIndex, SourceMap, parsed};
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span};
 use wavesmith_sim::Clock;
 use wavesmith_syntax::{Block, Item, Statement};
@@ -41,7 +43,6 @@ pub(crate) struct Bake {
     /// The compiler's and the bake's together.
     pub diagnostics: Vec<Diagnostic>,
     pub reports: Vec<VolumeReport>,
-
     pub meshes: Inputs,
 }
 
@@ -51,7 +52,19 @@ impl Analysis {
     }
 
     pub fn tree(&self) -> &Block {
-        &self.sources.parse(FileId::ROOT).tree
+        &parsed(&self.sources, FileId::ROOT).tree
+    }
+
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.compilation.internal.blueprint
+    }
+
+    pub fn map(&self) -> &SourceMap {
+        &self.compilation.internal.map
+    }
+
+    pub fn names(&self) -> &NameIndex {
+        &self.compilation.internal.names
     }
 
     pub fn lines(&self) -> &Lines {
@@ -93,7 +106,7 @@ impl Analysis {
 
     /// The statement whose head holds a name.
     pub fn statement_at(&self, name: Location) -> Option<&Statement> {
-        let (tree, offset) = (&self.sources.parse(name.file).tree, name.span.start);
+        let (tree, offset) = (&parsed(&self.sources, name.file).tree, name.span.start);
         let within = Enclosure::at(tree, self.sources.text(name.file), offset);
         match tree::item_from(within.block, offset)? {
             Item::Statement(statement) if statement.head_span.touches(offset) => Some(statement),
@@ -107,7 +120,7 @@ impl Analysis {
     }
 
     pub fn tick_rate(&self) -> u32 {
-        self.compilation.blueprint.schedule.tick_rate.max(1)
+        self.blueprint().schedule.tick_rate.max(1)
     }
 
     pub fn clock(&self) -> Clock {
@@ -120,7 +133,7 @@ impl Analysis {
     }
 
     pub fn needs_bake(&self) -> bool {
-        !self.compilation.volumes.is_empty() && self.bake.get().is_none()
+        !self.compilation.internal.volumes.is_empty() && self.bake.get().is_none()
     }
 
     /// Whether a file that it read from disk, or did not find there, is no longer as it was.

@@ -1,3 +1,5 @@
+//! Internal to Wavesmith: any release may change this crate. Editors start it as `wave lsp`.
+//!
 //! The language server for `.wave` files, and the only crate that knows the protocol.
 //!
 //! [`serve`] talks to an editor over two streams. [`Session`] is the same server without streams, for tests,

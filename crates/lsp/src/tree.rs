@@ -1,6 +1,6 @@
 //! Finding things in the syntax tree.
 
-use wavesmith_compiler::vocabulary::{BlockKind, STATEMENTS, StatementInfo};
+use wavesmith_compiler::internal::vocabulary::{BlockKind, STATEMENTS, StatementInfo};
 use wavesmith_syntax::{Block, Expr, Item, Statement};
 
 /// The statements directly in a block.

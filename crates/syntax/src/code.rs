@@ -25,7 +25,7 @@ pub const CHAIN: &str = "chained-operator";
 pub const BRACKETS: &str = "missing-brackets";
 pub const LIMIT: &str = "syntax-limit";
 
-/// Every code that a [`SyntaxError`](crate::SyntaxError) can have.
+/// Every code that a syntax error can have.
 pub const CODES: &[&str] = &[
     EXPECTED,
     UNEXPECTED,

@@ -1,3 +1,5 @@
+//! Internal to Wavesmith: any release may change this crate. To compile text, use `wavesmith-compiler`.
+//!
 //! Text to tree, for the `.wave` language.
 //!
 //! [`parse`] never fails: any text gives a tree and a list of errors. Where a mistake is a known one, such
@@ -13,24 +15,25 @@
 
 mod classify;
 mod code;
+mod diagnostic;
 mod error;
 mod format;
 pub mod limits;
+mod location;
 mod lower;
 mod mend;
 mod number;
 mod parse;
 mod piece;
 mod scan;
-mod span;
 mod survey;
 mod tree;
 mod words;
 
 pub use classify::{Class, classify};
 pub use code::CODES;
-pub use error::{Edit, Fix, Label, SyntaxError};
+pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use format::format;
+pub use location::{FileId, Location, Span, file_id};
 pub use parse::{Parse, parse, parse_value};
-pub use span::Span;
 pub use tree::*;

@@ -1,8 +1,9 @@
 //! The most that a text may hold. Each limit is checked before the grammar sees the text, so that neither time
 //! nor the stack depends on what a text tries.
 
+use crate::error::syntax_error;
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, words};
+use crate::{Diagnostic, Span, code, words};
 
 /// The size of a file, in bytes.
 pub const FILE_BYTES: usize = 16 << 20;
@@ -17,18 +18,18 @@ pub const OPERATORS: usize = 256;
 /// The syntax errors that are reported for one file. One more says that the rest was not read.
 pub const ERRORS: usize = 100;
 
-pub(crate) fn check_text(text: &str) -> Result<(), SyntaxError> {
+pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
     if text.len() > FILE_BYTES {
         let message = format!("this file is larger than {} MiB", FILE_BYTES >> 20);
-        return Err(SyntaxError::new(code::LIMIT, Span::at(0), message).help(SPLIT));
+        return Err(syntax_error(code::LIMIT, Span::at(0), message).with_help(SPLIT));
     }
     if let Some(at) = text.find('\0') {
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::CHARACTER,
             Span::new(at, at + 1),
             "this file is not plain text",
         );
-        return Err(error.help("it holds a zero byte; save it from a text editor, as UTF-8"));
+        return Err(error.with_help("it holds a zero byte; save it from a text editor, as UTF-8"));
     }
     let mut start = 0;
     while let Some(stretch) = text.as_bytes().get(start..=start + LINE_BYTES) {
@@ -37,8 +38,8 @@ pub(crate) fn check_text(text: &str) -> Result<(), SyntaxError> {
             .rposition(|byte| matches!(byte, b'\r' | b'\n'))
         else {
             let message = format!("this line is longer than {} MiB", LINE_BYTES >> 20);
-            return Err(SyntaxError::new(code::LIMIT, Span::at(start), message)
-                .help("break it after a comma"));
+            return Err(syntax_error(code::LIMIT, Span::at(start), message)
+                .with_help("break it after a comma"));
         };
         start += line_end + 1;
     }
@@ -47,30 +48,30 @@ pub(crate) fn check_text(text: &str) -> Result<(), SyntaxError> {
 
 const SPLIT: &str = "split it into several files and `import` them";
 
-pub(crate) fn too_many_tokens(span: Span) -> SyntaxError {
+pub(crate) fn too_many_tokens(span: Span) -> Diagnostic {
     let message = format!(
         "this file has more than {} million words and signs",
         TOKENS / 1_000_000
     );
-    SyntaxError::new(code::LIMIT, span, message).help(SPLIT)
+    syntax_error(code::LIMIT, span, message).with_help(SPLIT)
 }
 
-pub(crate) fn too_deep(span: Span) -> SyntaxError {
-    SyntaxError::new(
+pub(crate) fn too_deep(span: Span) -> Diagnostic {
+    syntax_error(
         code::LIMIT,
         span,
         format!("blocks and brackets are nested more than {NESTING} deep"),
     )
-    .help("check that each `{`, `(` and `[` before this one is closed")
+    .with_help("check that each `{`, `(` and `[` before this one is closed")
 }
 
-pub(crate) fn too_many_errors(span: Span) -> SyntaxError {
-    SyntaxError::new(
+pub(crate) fn too_many_errors(span: Span) -> Diagnostic {
+    syntax_error(
         code::LIMIT,
         span,
         format!("stopped reading after {ERRORS} syntax errors"),
     )
-    .help("mend those first, or check that this is a .wave file")
+    .with_help("mend those first, or check that this is a .wave file")
 }
 
 /// Follows a stream of tokens and bounds the depth of the tree that they will make.
@@ -106,7 +107,7 @@ impl Gauge {
     }
 
     #[inline]
-    pub fn take(&mut self, kind: Kind, text: &str, span: Span) -> Result<(), SyntaxError> {
+    pub fn take(&mut self, kind: Kind, text: &str, span: Span) -> Result<(), Diagnostic> {
         match kind {
             Kind::OpenBrace | Kind::OpenBracket => {
                 if self.outer.len() == NESTING {
@@ -140,7 +141,7 @@ impl Gauge {
         if self.level.own + self.level.inner > OPERATORS {
             let message = format!("this value has more than {OPERATORS} operators");
             return Err(
-                SyntaxError::new(code::LIMIT, span, message).help("name its parts with `const`")
+                syntax_error(code::LIMIT, span, message).with_help("name its parts with `const`")
             );
         }
         Ok(())

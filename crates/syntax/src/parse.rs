@@ -1,4 +1,5 @@
-use crate::{Block, Expr, Field, Item, Span, SyntaxError, code, limits, lower, mend, survey};
+use crate::error::syntax_error;
+use crate::{Block, Diagnostic, Expr, Field, Item, Span, code, limits, lower, mend, survey};
 
 /// All that is known about a text's syntax.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -6,7 +7,7 @@ pub struct Parse {
     /// The file's items, as a block without braces.
     pub tree: Block,
     /// One error for each mistake, in the order of the text.
-    pub errors: Vec<SyntaxError>,
+    pub errors: Vec<Diagnostic>,
     /// Every `//` comment, in the order of the text, without its line end.
     pub comments: Vec<Span>,
 }
@@ -49,14 +50,14 @@ fn flawless(text: &str) -> Option<Parse> {
 /// # Errors
 ///
 /// The first mistake in it.
-pub fn parse_value(text: &str) -> Result<Expr, Box<SyntaxError>> {
+pub fn parse_value(text: &str) -> Result<Expr, Box<Diagnostic>> {
     mend::parse_value(text)
         .and_then(|Parse { tree, errors, .. }| {
             let mut items = tree.items.into_iter();
             match (errors.into_iter().next(), items.next(), items.next()) {
                 (Some(error), ..) => Err(error),
                 (None, Some(Item::Field(Field { value, .. })), None) => Ok(value),
-                _ => Err(SyntaxError::new(
+                _ => Err(syntax_error(
                     code::UNEXPECTED,
                     tree.span,
                     "expected only one value",

@@ -95,7 +95,7 @@ impl Files<'_, '_> {
     /// The baker cannot wait for a file, so it is run until it has asked for none that is unread: a
     /// mesh, and then the mesh's buffers. It remembers the volumes that it has done.
     async fn bake(&mut self, sources: &Sources, unbaked: Compilation) -> Compilation {
-        if unbaked.volumes.is_empty() {
+        if unbaked.internal.volumes.is_empty() {
             return unbaked;
         }
         let (mut baker, mut known) = (Baker::default(), HashMap::new());

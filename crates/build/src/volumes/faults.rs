@@ -3,7 +3,7 @@
 use wavesmith::authoring::Axis;
 use wavesmith_bake::{BakeError, Dropped, MAX_CELLS};
 use wavesmith_compiler::Diagnostic;
-use wavesmith_compiler::volume::{Layout, Shape, Volume, Written};
+use wavesmith_compiler::internal::volume::{Layout, Shape, Volume, Written};
 
 use super::recipe;
 use super::report::{grouped, reasons};

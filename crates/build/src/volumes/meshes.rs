@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use wavesmith_bake::{Geometry, Mesh, MeshError};
 use wavesmith_compiler::Diagnostic;
-use wavesmith_compiler::volume::Written;
+use wavesmith_compiler::internal::volume::Written;
 
 use super::Read;
 

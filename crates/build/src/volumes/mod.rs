@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use wavesmith_bake::{Bake, BakeError, Baked};
-use wavesmith_compiler::volume::{Volume, Written};
+use wavesmith_compiler::internal::volume::{Volume, Written, provide_points};
 use wavesmith_compiler::{Compilation, Diagnostic, Sources};
 
 pub use report::VolumeReport;
@@ -88,7 +88,12 @@ impl Baker {
             bakes.files.push(path.to_owned());
             read(path)
         };
-        let jobs = self.plan(sources, &compilation.volumes, &mut read, &mut errors);
+        let jobs = self.plan(
+            sources,
+            &compilation.internal.volumes,
+            &mut read,
+            &mut errors,
+        );
         self.remembered
             .retain(|(old, _)| jobs.iter().any(|(_, job, _)| job == old));
 
@@ -108,7 +113,7 @@ impl Baker {
         // Volumes that extend one volume share its faults.
         errors.sort_by_key(|error| error.location);
         errors.dedup_by_key(|error| (error.location, error.code));
-        compilation.provide_points(points, errors);
+        provide_points(compilation, points, errors);
         bakes.files.sort();
         bakes.files.dedup();
         Some(bakes)

@@ -2,7 +2,7 @@
 
 use wavesmith::authoring::Axis;
 use wavesmith_bake as bake;
-use wavesmith_compiler::volume::{Layout, Shape, Volume, Written};
+use wavesmith_compiler::internal::volume::{Layout, Shape, Volume, Written};
 
 pub(super) fn of(volume: &Volume) -> bake::Volume {
     let value = |field: &Option<Written<f64>>| field.as_ref().map(|field| field.value);

@@ -2,7 +2,7 @@ use std::fmt;
 
 use wavesmith_bake::{Baked, Dropped};
 use wavesmith_compiler::Location;
-use wavesmith_compiler::volume::Volume;
+use wavesmith_compiler::internal::volume::Volume;
 
 /// What became of a volume's points. It reads "kept 900 of 1,000 points; dropped 100 under the ground".
 #[derive(Clone, Debug, PartialEq, Eq)]

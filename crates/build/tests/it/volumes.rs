@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tempfile::TempDir;
 use wavesmith::{Director, Spots};
 use wavesmith_build::{Baker, Compiled, compile_bytes, compile_file};
-use wavesmith_compiler::{Sources, compile, explain};
+use wavesmith_compiler::internal::explain;
+use wavesmith_compiler::{Sources, compile};
 
 /// Level ground at height 3, with z up.
 const FLOOR: &str = "v -99 -99 3\nv 99 -99 3\nv 99 99 3\nv -99 99 3\nf 1 2 3 4\n";

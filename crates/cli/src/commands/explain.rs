@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use wavesmith_compiler::{Explanation, explain, explanations};
+use wavesmith_compiler::internal::{Explanation, explain, explanations};
 
 use crate::failure::{Failure, Outcome};
 use crate::terminal::{self, BAD, BOLD, GOOD};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wavesmith_build::write_atomically;
-use wavesmith_compiler::{Diagnostic, FileId, Sources};
+use wavesmith_compiler::Sources;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -61,10 +61,6 @@ impl Arguments {
         let formatted = match wavesmith_syntax::format(&text) {
             Ok(formatted) => formatted,
             Err(errors) => {
-                let errors: Vec<_> = errors
-                    .iter()
-                    .map(|error| Diagnostic::from_syntax(FileId::ROOT, error))
-                    .collect();
                 Reporter::new(Style::Human)
                     .show(&errors, &Sources::new(input::name(path), text))?;
                 return Err(Failure::Input(format!(

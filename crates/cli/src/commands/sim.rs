@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum, value_parser};
 use wavesmith::authoring::Item;
 use wavesmith_build::{Compiled, write_atomically};
-use wavesmith_compiler::{FileId, SymbolKind};
+use wavesmith_compiler::FileId;
+use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_sim::{
     Clock, DEFAULT_SEEDS, Location, Page, Part, Report, Scenario, Subject, default_player,
 };
@@ -137,7 +138,7 @@ fn locate(compiled: &Compiled, loaded: &Loaded, subject: Subject) -> Option<Loca
         compilation,
         ..
     } = compiled;
-    let head = |item| compilation.map.get(item).map(|mapped| mapped.head);
+    let head = |item| compilation.internal.map.get(item).map(|mapped| mapped.head);
     let place = match subject {
         Subject::Part(Part::Level) => None,
         Subject::Part(Part::Phase(index)) => head(Item::Phase(index as usize)),
@@ -146,6 +147,7 @@ fn locate(compiled: &Compiled, loaded: &Loaded, subject: Subject) -> Option<Loca
         }
         Subject::Kind(kind) => {
             let mut kinds = compilation
+                .internal
                 .names
                 .symbols()
                 .map(|(_, symbol)| symbol)

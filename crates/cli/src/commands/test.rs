@@ -148,7 +148,7 @@ impl Arguments {
     fn chosen<'a>(&self, compiled: &'a Compiled) -> Vec<&'a Expectation> {
         let line_of =
             |it: &Expectation| compiled.sources.position(FileId::ROOT, it.span.start).line;
-        let all = compiled.compilation.expectations.iter();
+        let all = compiled.compilation.internal.expectations.iter();
         let mut chosen: Vec<_> = all
             .filter(|it| self.line.is_none_or(|line| line == line_of(it)))
             .collect();

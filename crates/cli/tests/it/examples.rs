@@ -21,8 +21,8 @@ fn every_example_that_spawns_has_an_expectation() {
     for source in find_sources(&[repository().join("examples")]).unwrap() {
         let compilation = compile_file(&source.path).unwrap().compilation;
         let (schedule, script) = (
-            &compilation.blueprint.schedule,
-            &compilation.blueprint.script,
+            &compilation.internal.blueprint.schedule,
+            &compilation.internal.blueprint.script,
         );
         let spawns = schedule.phases.len()
             + script.segments.len()
@@ -30,7 +30,7 @@ fn every_example_that_spawns_has_an_expectation() {
             + script.camps.len()
             > 0;
         assert!(
-            !spawns || !compilation.expectations.is_empty(),
+            !spawns || !compilation.internal.expectations.is_empty(),
             "{:?} expects nothing",
             source.relative
         );

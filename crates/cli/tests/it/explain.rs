@@ -20,7 +20,7 @@ fn a_page_has_a_wrong_and_a_right_example() {
 fn without_a_code_it_lists_them_all() {
     let list = Sandbox::new().wave("explain").ok();
     let codes = list.lines().map(|line| line.split(' ').next().unwrap());
-    assert!(codes.eq(wavesmith_compiler::explanations().map(|page| page.code)));
+    assert!(codes.eq(wavesmith_compiler::internal::explanations().map(|page| page.code)));
 }
 
 #[test]

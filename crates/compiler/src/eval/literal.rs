@@ -28,11 +28,6 @@ impl<'a> Lowerer<'a> {
                     .with_help("a number has at most 18 digits before its decimal point"),
             );
         };
-        if unit == Unit::Duration {
-            self.map
-                .durations
-                .push((node.written_at(), value.round() as u64));
-        }
         let written_fine =
             number.unit == Suffix::Percent || self.sources.slice(node.written_at()).contains('.');
         let scalar = Scalar::fixed(unit, value);

@@ -7,7 +7,7 @@ use wavesmith_syntax::{ExprKind, UnaryOp};
 use super::{Form, Node, Role, Scalar};
 use crate::lower::Lowerer;
 use crate::words::unit_noun;
-use crate::{Diagnostic, Edit, Fix};
+use crate::{Diagnostic, Edit};
 
 impl<'a> Lowerer<'a> {
     /// A value of any unit.
@@ -138,17 +138,15 @@ impl<'a> Lowerer<'a> {
             "the {noun} {} runs backwards",
             self.quote(node.written_at())
         );
-        let mut error = Diagnostic::error("backwards-range", node.at(), message)
+        let error = Diagnostic::error("backwards-range", node.at(), message)
             .with_help("the smaller value comes first");
-        let edits = [(0, 1), (1, 0)].map(|(place, other)| Edit {
-            location: ends[place].written_at(),
-            text: self.sources.slice(ends[other].written_at()).to_owned(),
-        });
-        error.fixes.extend(node.via.is_none().then(|| Fix {
-            title: "swap the two ends".to_owned(),
-            edits: edits.into(),
-        }));
-        error
+        if node.via.is_some() {
+            return error;
+        }
+        let [low, high] = ends.map(Node::written_at);
+        let edits =
+            [(low, high), (high, low)].map(|(at, other)| Edit::new(at, self.sources.slice(other)));
+        error.with_fix_of_edits("swap the two ends", edits)
     }
 
     pub(crate) fn require_fixed(&mut self, node: Node<'a>, scalar: &Scalar) -> Option<Ratio> {

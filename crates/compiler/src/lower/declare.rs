@@ -285,7 +285,6 @@ impl<'a> Lowerer<'a> {
             return self.fail(error);
         }
         let symbol = Symbol {
-            declaration: file.at(statement.span),
             doc: statement.doc.clone(),
             ..Symbol::new(kind, text, at, slot)
         };

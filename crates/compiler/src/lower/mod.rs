@@ -154,15 +154,13 @@ impl<'a> Lowerer<'a> {
         self.blueprint.script.rules = self.finish_rules(Scope::Level, rules);
         self.finish_volumes();
         self.lower_expectations();
-        self.map.durations.sort_unstable();
-        self.map.durations.dedup();
     }
 
     fn take_syntax_errors(&mut self) {
         for file in self.sources.files() {
             let errors = &self.sources.parse(file).errors;
             for error in errors {
-                self.diagnostics.add(Diagnostic::from_syntax(file, error));
+                self.diagnostics.add(moved_to(file, error.clone()));
             }
             if !errors.is_empty() {
                 self.excuse_unread(file, &self.sources.parse(file).tree);
@@ -216,4 +214,15 @@ impl<'a> Lowerer<'a> {
     pub fn quote(&self, at: Location) -> String {
         quoted(self.sources.slice(at))
     }
+}
+
+/// The parser sees one text at a time, and takes each for the root.
+fn moved_to(file: FileId, mut error: Diagnostic) -> Diagnostic {
+    let labels = error.labels.iter_mut().map(|label| &mut label.location);
+    let edits = error.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
+    let others = labels.chain(edits.map(|edit| &mut edit.location));
+    others
+        .chain([&mut error.location])
+        .for_each(|at| at.file = file);
+    error
 }

@@ -47,6 +47,5 @@ impl<'a> Lowerer<'a> {
                 self.tick_rate = tick_rate;
             }
         }
-        self.map.durations.clear();
     }
 }

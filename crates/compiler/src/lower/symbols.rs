@@ -69,7 +69,6 @@ impl Symbol {
             kind,
             name: name.to_owned(),
             definition,
-            declaration: definition,
             doc: None,
             parent: None,
             named_after: None,

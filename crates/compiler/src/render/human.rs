@@ -18,7 +18,7 @@ pub(super) fn render(diagnostic: &Diagnostic, sources: &Sources, colour: bool) -
     });
     let severity = match diagnostic.severity {
         Severity::Error => codespan::Severity::Error,
-        Severity::Warning => codespan::Severity::Warning,
+        _ => codespan::Severity::Warning,
     };
     let report = codespan::Diagnostic::new(severity)
         .with_code(diagnostic.code)

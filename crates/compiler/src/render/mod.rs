@@ -11,6 +11,7 @@ const MAX_SHOWN: usize = 50;
 
 /// How to show a diagnostic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// With the lines at fault, and the help.
     Human {
@@ -19,11 +20,19 @@ pub enum Format {
     },
     /// One line: `file:line:column: error[code]: message`.
     Short,
-    /// One JSON object on one line.
+    /// One JSON object on one line, as `wave check --format json` prints it.
     Json,
 }
 
 /// One diagnostic, ending in a line end. No control character of the source gets through.
+///
+/// ```
+/// use wavesmith_compiler::{Diagnostic, FileId, Format, Sources, Span, render};
+///
+/// let sources = Sources::new("cave.wave", "spawn 3 bat");
+/// let own = Diagnostic::warning("no-model", FileId::ROOT.at(Span::new(8, 11)), "`bat` has no model");
+/// assert_eq!(render(&own, &sources, Format::Short), "cave.wave:1:9: warning[no-model]: `bat` has no model\n");
+/// ```
 pub fn render(diagnostic: &Diagnostic, sources: &Sources, format: Format) -> String {
     match format {
         Format::Human { colour } => human::render(diagnostic, sources, colour),
@@ -42,7 +51,7 @@ pub fn render_all(diagnostics: &[Diagnostic], sources: &Sources, format: Format)
     let mut text: String = shown.iter().map(|it| render(it, sources, format)).collect();
     let rest = diagnostics.len() - shown.len();
     if rest > 0 {
-        text += &format!("and {rest} more, which `--format short` lists\n\n");
+        text += &format!("and {rest} more, which `wave check --format short` lists\n\n");
     }
     text
 }

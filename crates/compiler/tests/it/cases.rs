@@ -181,7 +181,7 @@ fn each_fix_removes_its_mistake_and_adds_no_error() {
 fn there_is_a_level_exactly_when_there_is_no_error() {
     for case in all_cases() {
         let compilation = case.project.compile();
-        let expected = !compilation.has_errors() && compilation.volumes.is_empty();
+        let expected = !compilation.has_errors() && compilation.internal.volumes.is_empty();
         assert_eq!(compilation.level.is_some(), expected, "{}", case.title);
     }
 }

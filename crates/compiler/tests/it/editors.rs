@@ -1,7 +1,8 @@
 //! The name index and the source map.
 
 use wavesmith::authoring::{Item, Scope};
-use wavesmith_compiler::{FileId, Location, Sources, SymbolKind, compile};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::{FileId, Location, Sources, compile};
 
 use crate::support::Project;
 
@@ -19,7 +20,7 @@ fn look_up(project: Project) -> (SymbolKind, String, Vec<String>) {
     let cursor = project.0[0].1.find("$0").unwrap();
     project.0[0].1 = project.0[0].1.replace("$0", "");
     let sources = project.sources();
-    let names = compile(&sources).names;
+    let names = compile(&sources).internal.names;
     let id = names
         .at(FileId::ROOT, cursor)
         .next()
@@ -86,6 +87,7 @@ fn a_tag_is_found_through_a_constant() {
 fn a_constant_has_its_comment_and_its_value() {
     let names = Project::of("/// The breather.\nconst rest: 3 * 30s")
         .compile()
+        .internal
         .names;
     let (_, symbol) = names.symbols().next().unwrap();
     assert_eq!(
@@ -98,7 +100,7 @@ fn a_constant_has_its_comment_and_its_value() {
 fn the_map_leads_from_parts_and_steps_to_their_text() {
     let text = "table t { entry a }\nsegment s {\n phase p for 1.5s { table: t, rate: 1/s -> 2/s }\n emit go\n when dead(p) and time > 2s { emit e }\n for: 9s }";
     let sources = Project::of(text).sources();
-    let map = compile(&sources).map;
+    let map = compile(&sources).internal.map;
     let phase = map.get(Item::Phase(0)).unwrap();
     assert_eq!(sources.slice(phase.field("rate.to").unwrap()), "2/s");
     assert_eq!(
@@ -119,21 +121,20 @@ fn the_map_leads_from_parts_and_steps_to_their_text() {
             "dead(p) and time > 2s"
         ]
     );
-    let durations: Vec<_> = map
-        .durations()
-        .iter()
-        .map(|&(at, ticks)| (sources.slice(at), ticks))
-        .collect();
-    assert_eq!(durations, [("1.5s", 90), ("2s", 120), ("9s", 540)]);
 }
 
 #[test]
 fn a_file_with_errors_still_has_what_is_sound() {
     let compilation = Project::of("table t { entry a }\nphase p for 1s { table: t, rate: }\nphase q for 2s { table: t, rate: 1/s }").compile();
-    let phase = compilation.blueprint.schedule.phases[1];
+    let phase = compilation.internal.blueprint.schedule.phases[1];
     assert_eq!((phase.start, phase.end), (60, 180));
     assert_eq!(
-        [0, 1].map(|it| compilation.map.get(Item::Phase(it)).unwrap().faulty),
+        [0, 1].map(|it| compilation
+            .internal
+            .map
+            .get(Item::Phase(it))
+            .unwrap()
+            .faulty),
         [true, false]
     );
 }

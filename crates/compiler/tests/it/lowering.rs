@@ -6,7 +6,7 @@ use wavesmith::authoring::{
 use wavesmith::{
     Anchor, Cycle, Entry, Line, Lull, ONE, Phase, Ramp, Ratio, Schedule, SpawnLull, Table, Window,
 };
-use wavesmith_compiler::{format_duration, parse_constant, parse_duration};
+use wavesmith_compiler::internal::{parse_constant, parse_duration};
 
 use crate::support::{Project, blueprint};
 
@@ -124,20 +124,6 @@ fn halves_round_up_once_at_the_end() {
 fn the_tick_rate_counts_wherever_it_is_written() {
     let compiled = blueprint("const rest: 2s\nlull 0s..rest\ntick_rate: hertz\nconst hertz: 5 * 5");
     assert_eq!(compiled.schedule.lulls, [Window { start: 0, end: 50 }]);
-}
-
-#[test]
-fn durations_are_shown_as_they_can_be_written() {
-    for (ticks, text) in [
-        (0, "0s"),
-        (7, "7t"),
-        (90, "1.5s"),
-        (5400, "1min30s"),
-        (216_030, "1h0.5s"),
-    ] {
-        assert_eq!(format_duration(ticks, 60), text);
-        assert_eq!(parse_duration(text, 60), Ok(ticks));
-    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use wavesmith_compiler::vocabulary::{BUILTINS, BlockKind, FIELDS, STATEMENTS};
-use wavesmith_compiler::{explain, explanations};
+use wavesmith_compiler::internal::vocabulary::{BUILTINS, BlockKind, FIELDS, STATEMENTS};
+use wavesmith_compiler::internal::{explain, explanations};
 
 use crate::cases::codes_with_a_case;
 use crate::support::Project;

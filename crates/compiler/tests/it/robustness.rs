@@ -57,7 +57,9 @@ fn check(text: &str) {
     let sources = Project::of(text).sources();
     let compilation = compile(&sources);
     assert!(
-        compilation.level.is_some() || compilation.has_errors() || !compilation.volumes.is_empty()
+        compilation.level.is_some()
+            || compilation.has_errors()
+            || !compilation.internal.volumes.is_empty()
     );
     for it in &compilation.diagnostics {
         assert_ne!(it.code, "invalid-level", "{}", it.message);
@@ -208,7 +210,7 @@ fn a_flood_of_mistakes_is_cut_short_and_says_so() {
     assert!(
         project
             .report()
-            .ends_with("and 951 more, which `--format short` lists\n\n")
+            .ends_with("and 951 more, which `wave check --format short` lists\n\n")
     );
 }
 

@@ -175,6 +175,7 @@ fn what_is_called_impossible_never_happens() {
         let sources = project.sources();
         let compilation = compile(&sources);
         let level = compilation
+            .internal
             .blueprint
             .build()
             .unwrap_or_else(|_| panic!("{}", project.report()));

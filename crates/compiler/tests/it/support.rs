@@ -41,7 +41,7 @@ impl Project {
     pub fn blueprint(&self) -> Blueprint {
         let compilation = self.compile();
         assert!(compilation.level.is_some(), "{}", self.report());
-        compilation.blueprint
+        compilation.internal.blueprint
     }
 
     pub fn with_fix(&self, sources: &Sources, fix: &Fix) -> Self {

@@ -1,6 +1,7 @@
 //! From a name to its declaration, and from an import to its file.
 
 use lsp_types::Location;
+use wavesmith_compiler::internal::imported;
 use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Head, Item};
 
@@ -12,10 +13,10 @@ pub(crate) fn at(analysis: &Analysis, offset: usize) -> Option<Location> {
         && let Head::Import { path } = &statement.head
         && path.span.touches(offset)
     {
-        let file = analysis.sources.imported(FileId::ROOT.at(path.span)).ok()?;
+        let file = imported(&analysis.sources, FileId::ROOT.at(path.span))?;
         return Some(analysis.location(file.at(Span::at(0))));
     }
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     // An entry's name declares the entry and uses a kind; the kind is the one worth a jump.
     let occurrence = names
         .at(FileId::ROOT, offset)

@@ -2,6 +2,7 @@
 
 use lsp_types::{FoldingRange, FoldingRangeKind};
 use wavesmith_compiler::FileId;
+use wavesmith_compiler::internal::parsed;
 use wavesmith_syntax::{Block, Expr, ExprKind};
 
 use crate::analysis::Analysis;
@@ -53,7 +54,7 @@ impl Folds<'_> {
 
     fn comments(&mut self) {
         let (text, lines) = (self.analysis.text(), self.analysis.lines());
-        let comments = self.analysis.sources.parse(FileId::ROOT).comments.iter();
+        let comments = parsed(&self.analysis.sources, FileId::ROOT).comments.iter();
         let alone = comments.filter_map(|comment| {
             let line = lines.line(comment.start);
             text[lines.span(text, line).start..comment.start]

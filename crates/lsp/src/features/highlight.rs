@@ -6,7 +6,7 @@ use wavesmith_compiler::FileId;
 use crate::analysis::Analysis;
 
 pub(crate) fn at(analysis: &Analysis, offset: usize) -> Vec<DocumentHighlight> {
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     let symbols: Vec<_> = names.at(FileId::ROOT, offset).map(|it| it.symbol).collect();
     let occurrences = names.occurrences().iter();
     let own =

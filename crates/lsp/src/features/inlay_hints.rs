@@ -2,7 +2,8 @@
 
 use lsp_types::{InlayHint, InlayHintLabel, InlayHintTooltip};
 use wavesmith::authoring::Item;
-use wavesmith_compiler::{FileId, Location, Span, SymbolKind};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::{FileId, Location, Span};
 
 use crate::analysis::Analysis;
 use crate::previews::{Timeline, entry, phase, segment, volume};
@@ -37,9 +38,9 @@ struct Hints<'a> {
 impl Hints<'_> {
     fn entries(&mut self) {
         let compilation = &self.analysis.compilation;
-        for table in 0..compilation.blueprint.schedule.tables.len() {
+        for table in 0..compilation.internal.blueprint.schedule.tables.len() {
             for (entry, share) in entry::shares(self.analysis, table).into_iter().enumerate() {
-                if let Some(mapped) = compilation.map.get(Item::Entry { table, entry }) {
+                if let Some(mapped) = compilation.internal.map.get(Item::Entry { table, entry }) {
                     self.add(mapped.head, "Its share of the table's weight", || {
                         Some(share)
                     });
@@ -62,12 +63,8 @@ impl Hints<'_> {
 
     fn segments(&mut self) {
         let analysis = self.analysis;
-        let heads = (0..).map_while(|index| {
-            Some((
-                index,
-                analysis.compilation.map.get(Item::Segment(index))?.head,
-            ))
-        });
+        let heads =
+            (0..).map_while(|index| Some((index, analysis.map().get(Item::Segment(index))?.head)));
         let asked: Vec<_> = heads
             .filter(|(_, head)| self.asked.touches(head.span.end))
             .collect();
@@ -81,11 +78,7 @@ impl Hints<'_> {
 
     fn volumes(&mut self) {
         let analysis = self.analysis;
-        let symbols = analysis
-            .compilation
-            .names
-            .symbols()
-            .map(|(_, symbol)| symbol);
+        let symbols = analysis.names().symbols().map(|(_, symbol)| symbol);
         for symbol in symbols.filter(|symbol| symbol.kind == SymbolKind::Volume) {
             let head = analysis
                 .statement_at(symbol.definition)

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use wavesmith_compiler::{FileId, Location, NameIndex, SymbolId};
+use wavesmith_compiler::internal::{NameIndex, SymbolId};
+use wavesmith_compiler::{FileId, Location};
 
 use crate::analysis::Analysis;
 use crate::workspace::Workspace;
@@ -38,7 +39,7 @@ impl Family {
         let mut pending = vec![(analysis.file(FileId::ROOT).identity.clone(), offset)];
         while let Some((identity, offset)) = pending.pop() {
             for (analysis, symbols) in &mut family.members {
-                let names = &analysis.compilation.names;
+                let names = analysis.names();
                 let here = analysis
                     .find_file(&identity)
                     .into_iter()

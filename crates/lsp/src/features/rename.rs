@@ -1,8 +1,9 @@
 //! Renames a name in every file that uses it, unless the level would then mean something else.
 
 use lsp_types::{Range, TextEdit, WorkspaceEdit};
-use wavesmith_compiler::vocabulary::BUILTINS;
-use wavesmith_compiler::{FileId, NameIndex, Symbol, SymbolId, SymbolKind};
+use wavesmith_compiler::FileId;
+use wavesmith_compiler::internal::vocabulary::BUILTINS;
+use wavesmith_compiler::internal::{NameIndex, Symbol, SymbolId, SymbolKind};
 use wavesmith_syntax::{Head, parse};
 
 use super::edits::Edits;
@@ -14,7 +15,7 @@ use crate::workspace::Workspace;
 
 /// The name under the cursor.
 pub(crate) fn prepare(analysis: &Analysis, offset: usize) -> Option<Range> {
-    let occurrence = analysis.compilation.names.at(FileId::ROOT, offset).next()?;
+    let occurrence = analysis.names().at(FileId::ROOT, offset).next()?;
     Some(analysis.range(occurrence.location.span))
 }
 
@@ -65,7 +66,7 @@ fn as_name(written: &str) -> Option<String> {
 }
 
 fn check_free(analysis: &Analysis, id: SymbolId, name: &str) -> Result<(), String> {
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     let symbol = names.symbol(id);
     if symbol.name == name {
         return Ok(());

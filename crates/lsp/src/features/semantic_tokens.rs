@@ -1,8 +1,9 @@
 //! Colours by meaning: the same word can be a keyword, a kind or a field.
 
 use lsp_types::{Position, SemanticToken, SemanticTokens};
-use wavesmith_compiler::vocabulary::{BUILTINS, MEASURES};
-use wavesmith_compiler::{FileId, Span, SymbolKind};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::internal::vocabulary::{BUILTINS, MEASURES};
+use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Class, classify};
 
 use crate::analysis::Analysis;
@@ -96,7 +97,7 @@ fn style(analysis: &Analysis, span: Span, class: Class) -> Option<(Type, u32)> {
 }
 
 fn symbol_style(analysis: &Analysis, span: Span) -> Option<(Type, u32)> {
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     let here = names
         .at(FileId::ROOT, span.start)
         .filter(|it| it.location.span == span);

@@ -1,7 +1,8 @@
 //! A duration in ticks.
 
 use wavesmith::authoring::Unit;
-use wavesmith_compiler::{Span, parse_constant};
+use wavesmith_compiler::Span;
+use wavesmith_compiler::internal::parse_constant;
 
 use crate::analysis::Analysis;
 use crate::card::Card;

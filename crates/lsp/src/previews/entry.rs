@@ -12,7 +12,7 @@ use crate::card::{Card, MAX_ROWS, code};
 
 /// Each entry's share of its table's weight; nothing while one of the weights may be a stand-in.
 pub(crate) fn shares(analysis: &Analysis, table: usize) -> Vec<String> {
-    let (entries, map) = (entries(analysis, table), &analysis.compilation.map);
+    let (entries, map) = (entries(analysis, table), analysis.map());
     let is_doubtful = |entry| {
         map.get(Item::Entry { table, entry })
             .is_none_or(|it| it.faulty && it.field("weight").is_none())
@@ -48,7 +48,7 @@ pub(super) fn describe_table(card: &mut Card, analysis: &Analysis, table: usize)
 }
 
 pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place: usize) {
-    let blueprint = &analysis.compilation.blueprint;
+    let blueprint = analysis.blueprint();
     let (Some(entry), Some(share)) = (
         entries(analysis, table).get(place),
         shares(analysis, table).into_iter().nth(place),
@@ -80,7 +80,7 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place
 }
 
 pub(crate) fn describe_tag(card: &mut Card, analysis: &Analysis, bit: usize) {
-    let blueprint = &analysis.compilation.blueprint;
+    let blueprint = analysis.blueprint();
     let entries = blueprint
         .schedule
         .tables
@@ -124,12 +124,12 @@ fn chance(view: &PhaseView<'_>, entry: &Entry, place: usize) -> String {
 }
 
 fn entries(analysis: &Analysis, table: usize) -> &[Entry] {
-    let tables = &analysis.compilation.blueprint.schedule.tables;
+    let tables = &analysis.blueprint().schedule.tables;
     tables.get(table).map_or(&[], |table| &table.entries)
 }
 
 fn names(analysis: &Analysis, table: usize) -> impl Iterator<Item = &String> {
-    let blueprint = &analysis.compilation.blueprint;
+    let blueprint = analysis.blueprint();
     blueprint
         .names
         .entries

@@ -17,7 +17,7 @@ const REACH: (f64, f64) = (16.0, 4.0);
 
 /// The line of an entry or a spawn.
 pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
-    let is_sound = analysis.compilation.map.get(item).is_some_and(|it| {
+    let is_sound = analysis.map().get(item).is_some_and(|it| {
         it.field("line.direction")
             .and(it.field("line.gap"))
             .is_some()
@@ -25,12 +25,7 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
     let Some((line, size)) = line_of(analysis, item).filter(|_| is_sound) else {
         return;
     };
-    let scale = analysis
-        .compilation
-        .blueprint
-        .script
-        .scale
-        .map_or(1.0, from_ratio);
+    let scale = analysis.blueprint().script.scale.map_or(1.0, from_ratio);
     let written = |point: [i32; 3]| {
         let axes = if point[2] == 0 && line.direction[2] == 0 {
             2
@@ -63,7 +58,7 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
 }
 
 fn line_of(analysis: &Analysis, item: Item) -> Option<(Line, String)> {
-    let blueprint = &analysis.compilation.blueprint;
+    let blueprint = analysis.blueprint();
     let line = match item {
         Item::Entry { table, entry } => {
             blueprint

@@ -2,7 +2,7 @@
 
 use wavesmith::Ratio;
 use wavesmith::authoring::{PropertyValue, Term, Unit};
-use wavesmith_compiler::Symbol;
+use wavesmith_compiler::internal::Symbol;
 use wavesmith_syntax::Item;
 
 use crate::analysis::Analysis;
@@ -12,7 +12,7 @@ use crate::card::words::{from_ratio, shortened};
 const MAX_VALUE: usize = 48;
 
 pub(crate) fn describe(card: &mut Card, analysis: &Analysis, kind: &Symbol) {
-    let kinds = &analysis.compilation.blueprint.kinds;
+    let kinds = &analysis.blueprint().kinds;
     let Some(properties) = kinds
         .get(kind.index)
         .map(|it| &it.properties)
@@ -42,7 +42,7 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, kind: &Symbol) {
 
 /// The nearest of a kind and its ancestors that sets a property.
 fn giver<'a>(analysis: &'a Analysis, kind: &'a Symbol, property: &str) -> Option<&'a Symbol> {
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     let mut line = std::iter::successors(Some(kind), |it| Some(names.symbol(it.parent?)));
     line.find(|kind| {
         let block = analysis

@@ -41,7 +41,7 @@ pub(crate) struct Forecast {
 impl<'a> Mix<'a> {
     pub fn of(view: &PhaseView<'a>) -> Option<Self> {
         let table = view.table()?;
-        let blueprint = &view.timeline.analysis.compilation.blueprint;
+        let blueprint = view.timeline.analysis.blueprint();
         let phase = view.for_picking();
         let cap = view.cap();
         let can_pick = |entry: &&Entry| preview::exclusion(entry, &phase, cap).is_none();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use wavesmith::authoring::preview::Totals;
 use wavesmith::authoring::{PhaseExtras, PhasePart, RampField};
 use wavesmith::{Phase, Table};
-use wavesmith_compiler::Mapped;
+use wavesmith_compiler::internal::Mapped;
 use wavesmith_sim::Clock;
 
 use super::Timeline;
@@ -50,13 +50,13 @@ impl<'a> PhaseView<'a> {
 
     pub fn table(&self) -> Option<&'a Table> {
         self.mapped.field("table")?;
-        let tables = &self.timeline.analysis.compilation.blueprint.schedule.tables;
+        let tables = &self.timeline.analysis.blueprint().schedule.tables;
         tables.get(self.phase.table as usize)
     }
 
     /// The smallest fixed cap that binds it.
     pub fn cap(&self) -> u32 {
-        let blueprint = &self.timeline.analysis.compilation.blueprint;
+        let blueprint = self.timeline.analysis.blueprint();
         let segment = self
             .timeline
             .segment

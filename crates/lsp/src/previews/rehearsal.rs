@@ -58,10 +58,9 @@ impl Rehearsal {
     /// `None` if the level's errors leave nothing that can be played.
     pub fn new(sources: &Sources, compilation: &Compilation) -> Option<Self> {
         let (mut rigged, left_out) = match compilation.has_errors() {
-            true => {
-                salvage(sources, compilation).map(|(rest, left_out)| (rest.blueprint, left_out))?
-            }
-            false => (compilation.blueprint.clone(), Vec::new()),
+            true => salvage(sources, compilation)
+                .map(|(rest, left_out)| (rest.internal.blueprint, left_out))?,
+            false => (compilation.internal.blueprint.clone(), Vec::new()),
         };
         let script = &mut rigged.script;
         let wings = script.segments.len() as u32;

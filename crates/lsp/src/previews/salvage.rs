@@ -1,6 +1,7 @@
 //! What is left of a half-typed level once its mistakes are left out. The compiler's stand-ins for wrong values
 //! keep it quiet, but they would give wrong figures if played.
 
+use wavesmith_compiler::internal::parsed;
 use wavesmith_compiler::{Compilation, FileId, Sources, Span, compile};
 
 use crate::tree::{self, Enclosure};
@@ -38,7 +39,7 @@ pub(super) fn salvage(
 fn faulty_items(sources: &Sources, compilation: &Compilation) -> Option<Vec<Span>> {
     let (text, root) = (
         sources.text(FileId::ROOT),
-        &sources.parse(FileId::ROOT).tree,
+        &parsed(sources, FileId::ROOT).tree,
     );
     let errors = compilation.diagnostics.iter().filter(|it| it.is_error());
     let items = errors.map(|error| {

@@ -46,7 +46,7 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
             "On top of that comes an endless supply of {endless}."
         ));
     }
-    let has_signals = !analysis.compilation.blueprint.script.signals.is_empty();
+    let has_signals = !analysis.blueprint().script.signals.is_empty();
     card.say(format!(
         "Played by itself, for a player who kills everything at once{}.",
         if has_signals {
@@ -83,10 +83,15 @@ pub(crate) fn hint(analysis: &Analysis, segment: usize, among: usize) -> Option<
 
 impl<'a> Rounds<'a> {
     fn play(analysis: &'a Analysis, segment: usize, most: u32, effort: usize) -> Option<Self> {
-        let (compilation, blueprint) = (&analysis.compilation, &analysis.compilation.blueprint);
+        let (compilation, blueprint) = (&analysis.compilation, analysis.blueprint());
         let (rehearsal, span) = (
             analysis.rehearsal()?,
-            compilation.map.get(Item::Segment(segment))?.whole.span,
+            compilation
+                .internal
+                .map
+                .get(Item::Segment(segment))?
+                .whole
+                .span,
         );
         let rehearsed = rehearsal.segment(blueprint.names.segments.get(segment)?, span)?;
         let rounds = &blueprint.script.segments.get(segment)?.rounds;

@@ -33,7 +33,7 @@ pub(crate) struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     pub fn all(analysis: &'a Analysis) -> impl Iterator<Item = Self> {
-        let blueprint = &analysis.compilation.blueprint;
+        let blueprint = analysis.blueprint();
         let top = &blueprint.schedule;
         let segments = blueprint.script.segments.iter().enumerate();
         let segments = segments.map(|(index, it)| (Some(index), &it.phases, &it.lulls, &it.cycles));
@@ -78,18 +78,19 @@ impl<'a> Timeline<'a> {
     pub fn phase(&self, place: usize) -> Option<PhaseView<'_>> {
         let compilation = &self.analysis.compilation;
         let index = self.first[0] + place;
-        let mut extras = compilation.blueprint.script.phase_extras.iter();
+        let mut extras = compilation.internal.blueprint.script.phase_extras.iter();
         Some(PhaseView {
             timeline: self,
             place,
             phase: self.phases.get(place)?,
             name: compilation
+                .internal
                 .blueprint
                 .names
                 .phases
                 .get(index)
                 .map_or("", |name| name),
-            mapped: compilation.map.get(Item::Phase(index))?,
+            mapped: compilation.internal.map.get(Item::Phase(index))?,
             extras: extras.find(|extras| extras.phase as usize == index),
         })
     }
@@ -100,8 +101,7 @@ impl<'a> Timeline<'a> {
 
     pub fn is_faulty(&self, item: Item) -> bool {
         self.analysis
-            .compilation
-            .map
+            .map()
             .get(item)
             .is_none_or(|mapped| mapped.faulty)
     }

@@ -48,7 +48,7 @@ pub(crate) fn hint(analysis: &Analysis, name: Location) -> Option<String> {
 }
 
 fn is_baking(analysis: &Analysis, name: Location) -> bool {
-    let mut volumes = analysis.compilation.volumes.iter();
+    let mut volumes = analysis.compilation.internal.volumes.iter();
     analysis.needs_bake() && volumes.any(|volume| volume.name.location == name)
 }
 

@@ -7,7 +7,7 @@ use atoms::Atom;
 use page::Page;
 
 use crate::scan::{Kind, line_end_of};
-use crate::{SyntaxError, parse};
+use crate::{Diagnostic, parse};
 
 /// A block that would take its line past this column gets a line for each item.
 const WIDTH: usize = 100;
@@ -22,7 +22,7 @@ const WIDTH: usize = 100;
 /// # Errors
 ///
 /// The text's syntax errors, if it has any.
-pub fn format(text: &str) -> Result<String, Vec<SyntaxError>> {
+pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     let parsed = parse(text);
     if !parsed.errors.is_empty() {
         return Err(parsed.errors);

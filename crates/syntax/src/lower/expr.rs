@@ -3,7 +3,8 @@
 use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pair, Pairs, next_if};
-use crate::{BinaryOp, Expr, ExprKind, Span, SyntaxError, UnaryOp, code, mend, number};
+use crate::error::syntax_error;
+use crate::{BinaryOp, Diagnostic, Expr, ExprKind, Span, UnaryOp, code, mend, number};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +44,7 @@ fn infix(operator: &str) -> (Power, Option<BinaryOp>) {
 }
 
 /// The error for a second operator where the first does not chain.
-fn chain(power: Power, first: Span, second: Span) -> Option<SyntaxError> {
+fn chain(power: Power, first: Span, second: Span) -> Option<Diagnostic> {
     let (message, help) = match power {
         Power::Comparison => (
             "comparisons cannot be chained",
@@ -64,9 +65,9 @@ fn chain(power: Power, first: Span, second: Span) -> Option<SyntaxError> {
         _ => return None,
     };
     Some(
-        SyntaxError::new(code::CHAIN, second, message)
+        syntax_error(code::CHAIN, second, message)
             .label(first, "the first is here")
-            .help(help),
+            .with_help(help),
     )
 }
 
@@ -93,16 +94,14 @@ impl<'a> Lowering<'a> {
                 value.kind = ExprKind::Error;
             }
         } else {
-            let error = SyntaxError::new(
+            let error = syntax_error(
                 code::UNEXPECTED,
                 clause,
                 format!("`{word}` can only follow a ramp"),
             );
-            self.fault(
-                error.help(
-                    "a ramp has an arrow, as in `1 -> 4 in 4 steps` or `0/s -> 60/s over 3s`",
-                ),
-            );
+            self.fault(error.with_help(
+                "a ramp has an arrow, as in `1 -> 4 in 4 steps` or `0/s -> 60/s over 3s`",
+            ));
             value.kind = ExprKind::Error;
         }
         value
@@ -232,7 +231,7 @@ impl<'a> Lowering<'a> {
                 ExprKind::Vector(elements)
             }
             (mut elements, _) => elements.pop().map(|only| only.kind).unwrap_or_else(|| {
-                self.fault(SyntaxError::new(
+                self.fault(syntax_error(
                     code::EXPECTED,
                     span,
                     "expected a value between the parentheses",
@@ -272,7 +271,7 @@ impl<'a> Lowering<'a> {
             elements.push(element);
         }
         if !closed {
-            self.fault(SyntaxError::new(
+            self.fault(syntax_error(
                 code::UNCLOSED,
                 span,
                 "this bracket is never closed",

@@ -5,21 +5,21 @@
 use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pair, advice, composed};
-use crate::error::quote;
+use crate::error::{quote, syntax_error};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, run};
-use crate::{Name, Span, SyntaxError, code, words};
+use crate::{Diagnostic, Name, Span, code, words};
 
 impl<'a> Lowering<'a> {
-    pub(super) fn fault(&mut self, error: SyntaxError) {
+    pub(super) fn fault(&mut self, error: Diagnostic) {
         if !std::mem::replace(&mut self.faulty, true) {
             self.errors.push(error);
         }
     }
 
-    fn fault_with_example(&mut self, error: SyntaxError) {
+    fn fault_with_example(&mut self, error: Diagnostic) {
         self.fault(match words::statement(self.keyword) {
-            Some(keyword) => error.help(format!(
+            Some(keyword) => error.with_help(format!(
                 "`{}` is written like this: `{}`",
                 keyword.word, keyword.example
             )),
@@ -52,19 +52,17 @@ impl<'a> Lowering<'a> {
         }
         let written = before.filter(|before| !before.span.is_empty());
         let error = match (written, after.filter(|after| !after.ends_head())) {
-            (_, Some(after)) => SyntaxError::new(
+            (_, Some(after)) => syntax_error(
                 code::EXPECTED,
                 after.span,
                 format!("expected {what}, found {}", quote(&after.text)),
             ),
-            (Some(before), None) => SyntaxError::new(
+            (Some(before), None) => syntax_error(
                 code::EXPECTED,
                 before.span,
                 format!("expected {what} after {}", quote(&before.text)),
             ),
-            (None, None) => {
-                SyntaxError::new(code::EXPECTED, Span::at(end), format!("expected {what}"))
-            }
+            (None, None) => syntax_error(code::EXPECTED, Span::at(end), format!("expected {what}")),
         };
         self.fault_with_example(error);
         Span::at(self.end)
@@ -78,15 +76,17 @@ impl<'a> Lowering<'a> {
         let place = place.map_or_else(String::new, |before| {
             format!(" after {}", quote(&before.text))
         });
-        let error = SyntaxError::new(code::UNEXPECTED, span, format!("unexpected {found}{place}"));
+        let error = syntax_error(code::UNEXPECTED, span, format!("unexpected {found}{place}"));
         let around = before.zip(first);
         if let Some(help) = around
             .and_then(|(before, first)| advice::after_head(self.keyword, &before.text, &first.text))
         {
-            return self.fault(error.help(help));
+            return self.fault(error.with_help(help));
         }
         self.fault_with_example(
-            error.help("a field has one value, and a comma or a line end comes before the next"),
+            error.with_help(
+                "a field has one value, and a comma or a line end comes before the next",
+            ),
         );
     }
 
@@ -98,31 +98,31 @@ impl<'a> Lowering<'a> {
             self.span(junk)
         });
         let word = piece.filter(|piece| piece.kind == Kind::Word);
-        let error = |message: String| SyntaxError::new(code::UNKNOWN_ITEM, span, message);
+        let error = |message: String| syntax_error(code::UNKNOWN_ITEM, span, message);
         self.fault(match (word, piece) {
             (Some(word), _) if word.is("every") => error("a rule cannot start with `every`".into())
-                .help("say when it starts, as in `at 0s every 5s { … }`"),
+                .with_help("say when it starts, as in `at 0s every 5s { … }`"),
             (Some(word), _) if word.span == span => {
                 error(format!("{} on its own means nothing", quote(&word.text)))
-                    .help("a field has a colon and a value, as in `cap: 30`")
+                    .with_help("a field has a colon and a value, as in `cap: 30`")
             }
             (Some(word), _) => {
                 error(format!(
                     "{} does not start a declaration, rule or action",
                     quote(&word.text)
                 ))
-                .help(advice::first_word(&word.text).unwrap_or(
+                .with_help(advice::first_word(&word.text).unwrap_or(
                     "a field has a colon, as in `cap: 30`, and a comment starts with `//`",
                 ))
             }
             (None, Some(brace)) if brace.kind == Kind::OpenBrace => {
-                SyntaxError::new(code::BLOCK, span, "this block belongs to nothing")
-                    .help("say what it is, as in `table horde { … }`")
+                syntax_error(code::BLOCK, span, "this block belongs to nothing")
+                    .with_help("say what it is, as in `table horde { … }`")
             }
             (None, _) => {
                 let found = quote(piece.map_or("}", |piece| &piece.text));
                 error(format!("expected a field or a declaration, found {found}"))
-                    .help("each starts with a word, as in `cap: 30` or `table horde { … }`")
+                    .with_help("each starts with a word, as in `cap: 30` or `table horde { … }`")
             }
         });
         word.map(|word| Name {
@@ -136,7 +136,7 @@ impl<'a> Lowering<'a> {
         let span = after.map_or(Span::at(self.end), |after| after.span);
         let end = Span::at(before.map_or(self.end, |before| before.span.end));
         let message = "expected a comma or a line end after `}`";
-        let error = SyntaxError::new(code::SEPARATOR, span, message).fix("add a comma", end, ",");
+        let error = syntax_error(code::SEPARATOR, span, message).fix("add a comma", end, ",");
         // After a brace that was put in, and before another mistake, that other error says enough.
         if before.is_none_or(|before| !before.span.is_empty())
             && after.is_none_or(|after| after.kind == Kind::Word)
@@ -146,7 +146,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn missing_block(&mut self, head: Span) {
-        self.fault_with_example(SyntaxError::new(
+        self.fault_with_example(syntax_error(
             code::BLOCK,
             head,
             format!("`{}` needs a block", self.keyword),
@@ -155,13 +155,13 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn unwanted_block(&mut self, block: &Pair) {
         let message = format!("`{}` does not take a block", self.keyword);
-        self.fault_with_example(SyntaxError::new(code::BLOCK, self.opener(block), message));
+        self.fault_with_example(syntax_error(code::BLOCK, self.opener(block), message));
     }
 
     pub(super) fn block_after_field(&mut self, block: &Pair, field: &Name) {
         let message = format!("the field {} does not take a block", quote(&field.text));
-        let error = SyntaxError::new(code::BLOCK, self.opener(block), message);
-        self.fault(error.help(
+        let error = syntax_error(code::BLOCK, self.opener(block), message);
+        self.fault(error.with_help(
             "a field has one value; a list is written in square brackets, as in `[light, heavy]`",
         ));
     }

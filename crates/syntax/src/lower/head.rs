@@ -3,9 +3,10 @@
 use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pairs, next_if};
+use crate::error::syntax_error;
 use crate::{
-    Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Span, SyntaxError, Timing,
-    Trigger, code, words,
+    Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Span, Timing, Trigger, code,
+    words,
 };
 
 impl<'a> Lowering<'a> {
@@ -135,7 +136,7 @@ impl<'a> Lowering<'a> {
                 name.text
             );
             self.fault(
-                SyntaxError::new(code::NAME, name.span, message).help("choose another name"),
+                syntax_error(code::NAME, name.span, message).with_help("choose another name"),
             );
         }
         name
@@ -241,12 +242,11 @@ impl<'a> Lowering<'a> {
             .map(|element| match element.kind {
                 ExprKind::Name(name) => name,
                 _ => {
-                    let error = SyntaxError::new(
-                        code::EXPECTED,
-                        element.span,
-                        "expected the name of a kind",
+                    let error =
+                        syntax_error(code::EXPECTED, element.span, "expected the name of a kind");
+                    self.fault(
+                        error.with_help("a squad lists kinds, as in `spawn 1 [heavy, medic]`"),
                     );
-                    self.fault(error.help("a squad lists kinds, as in `spawn 1 [heavy, medic]`"));
                     Name {
                         span: element.span,
                         text: String::new(),

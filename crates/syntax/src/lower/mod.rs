@@ -10,11 +10,12 @@ use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
 use wavesmith_grammar::{Rule, WaveParser};
 
+use crate::error::syntax_error;
 use crate::piece::{Piece, Rendering};
 use crate::survey::Survey;
 use crate::words::{self, Body};
 use crate::{
-    Block, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement, SyntaxError, code,
+    Block, Diagnostic, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement, code,
 };
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
@@ -27,7 +28,7 @@ pub fn flawless(text: &str, survey: &Survey) -> Option<Block> {
 }
 
 /// The tree of pieces that came from `source`, and the faults that remain in them.
-pub fn mended(source: &str, comments: &[Span], pieces: &[Piece]) -> (Block, Vec<SyntaxError>) {
+pub fn mended(source: &str, comments: &[Span], pieces: &[Piece]) -> (Block, Vec<Diagnostic>) {
     let rendering = Rendering::new(pieces);
     let whole = Span::new(0, rendering.text.len());
     Lowering::new(source, comments, Some(&rendering)).file(&rendering.text, &[whole])
@@ -38,7 +39,7 @@ struct Lowering<'a> {
     /// The comments that no item has passed yet.
     comments: &'a [Span],
     rendering: Option<&'a Rendering<'a>>,
-    errors: Vec<SyntaxError>,
+    errors: Vec<Diagnostic>,
     /// Whether the item in hand has a fault. Only its first is reported.
     faulty: bool,
     /// The keyword of the item in hand, whose example is the help for a fault.
@@ -63,7 +64,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn file(mut self, text: &'a str, stretches: &[Span]) -> (Block, Vec<SyntaxError>) {
+    fn file(mut self, text: &'a str, stretches: &[Span]) -> (Block, Vec<Diagnostic>) {
         let span = Span::new(0, self.source.len());
         let mut tree = Block {
             span,
@@ -87,7 +88,7 @@ impl<'a> Lowering<'a> {
             // The grammar takes any text, so only pest's own guard on the stack can have stopped it.
             None => {
                 tree.damaged = true;
-                self.fault(SyntaxError::new(
+                self.fault(syntax_error(
                     code::LIMIT,
                     Span::at(0),
                     "this file is nested too deeply to be read",

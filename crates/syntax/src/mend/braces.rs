@@ -4,11 +4,11 @@
 //! show where they belong.
 
 use super::{Mender, Pieces};
-use crate::error::quote;
+use crate::error::{quote, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::{Kind, is_space, line_end_of};
 
-use crate::{Span, SyntaxError, code, limits};
+use crate::{Diagnostic, Span, code, limits};
 
 /// A block that is open.
 struct Open<'a> {
@@ -35,7 +35,7 @@ fn width(indent: &str) -> usize {
 }
 
 impl<'a> Mender<'a> {
-    pub(super) fn braces(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn braces(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut count = self.count(pieces);
         if count.unclosed + count.unopened == 0 {
             return Ok(pieces.to_vec());
@@ -180,7 +180,7 @@ impl<'a> Mender<'a> {
             } else {
                 (written, " }".into())
             };
-        let error = SyntaxError::new(code::UNCLOSED, block.brace, "this `{` is never closed");
+        let error = syntax_error(code::UNCLOSED, block.brace, "this `{` is never closed");
         self.report(
             error
                 .label(Span::at(written), "`}` may belong after this")
@@ -190,13 +190,13 @@ impl<'a> Mender<'a> {
     }
 
     fn stray_brace(&mut self, span: Span) {
-        let error = SyntaxError::new(code::UNOPENED, span, "this `}` closes nothing");
+        let error = syntax_error(code::UNOPENED, span, "this `}` closes nothing");
         self.report(error.fix("remove the `}`", self.with_spaces(span), ""));
     }
 
     fn add_opener(&mut self, head: Span) -> Piece<'a> {
         let place = Span::at(head.end);
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::UNOPENED,
             head,
             format!("expected `{{` after {}", quote(self.text(head))),

@@ -1,16 +1,17 @@
 //! Pairs each `(` and `[` with its closer.
 
 use super::{Mender, Pieces};
+use crate::error::syntax_error;
 use crate::piece::{Piece, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, limits, words};
+use crate::{Diagnostic, Span, code, limits, words};
 
 fn closer_of(opener: &Piece) -> &'static str {
     if opener.is("(") { ")" } else { "]" }
 }
 
 impl<'a> Mender<'a> {
-    pub(super) fn brackets(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn brackets(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(pieces.len());
         let mut open: Vec<&Piece> = Vec::new();
         let mut resume = 0;
@@ -24,8 +25,8 @@ impl<'a> Mender<'a> {
             if let Some(length) = list_of_blocks(&pieces[index..]) {
                 resume = index + length;
                 let span = piece.span.to(pieces[resume - 1].span);
-                let error = SyntaxError::new(code::BLOCK, span, "a list cannot hold blocks");
-                self.report(error.help("give each block a name, as in `drops { gold { amount: 5 }, gem { amount: 1 } }`"));
+                let error = syntax_error(code::BLOCK, span, "a list cannot hold blocks");
+                self.report(error.with_help("give each block a name, as in `drops { gold { amount: 5 }, gem { amount: 1 } }`"));
                 out.push(Piece::unreadable(span));
                 continue;
             }
@@ -65,12 +66,12 @@ impl<'a> Mender<'a> {
         }
         let is_spare = spare_closers(rest) >= open.len();
         let Some(opener) = open.pop_if(|_| !is_spare) else {
-            let error = SyntaxError::new(
+            let error = syntax_error(
                 code::UNOPENED,
                 piece.span,
                 format!("this `{}` closes nothing", piece.text),
             );
-            self.report(error.help("remove it, or add the bracket that it should close"));
+            self.report(error.with_help("remove it, or add the bracket that it should close"));
             // The commas since the opener that was left out do not separate items.
             let value = out.iter_mut().rev().take_while(|piece| {
                 piece.kind == Kind::Comma || !piece.ends_head() && !piece.is(":")
@@ -81,7 +82,7 @@ impl<'a> Mender<'a> {
             return Piece::unreadable(piece.span);
         };
         let meant = closer_of(opener);
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::UNCLOSED,
             piece.span,
             format!("expected `{meant}`, found `{}`", piece.text),
@@ -118,7 +119,7 @@ impl<'a> Mender<'a> {
             earliest = end + 1;
             let closer = closer_of(opener);
             if self.cut.is_none() {
-                let error = SyntaxError::new(
+                let error = syntax_error(
                     code::UNCLOSED,
                     opener.span,
                     format!("this `{}` is never closed", opener.text),

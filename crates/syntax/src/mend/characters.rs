@@ -1,13 +1,13 @@
 //! Comments, quotes and signs that come from other languages or from a word processor.
 
 use super::{Mender, Pieces};
-use crate::error::{is_invisible, quote};
+use crate::error::{is_invisible, quote, syntax_error};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, is_word_char, line_end_of, scan};
-use crate::{Span, SyntaxError, code};
+use crate::{Diagnostic, Span, code};
 
 impl<'a> Mender<'a> {
-    pub(super) fn characters(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn characters(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         while let Some((piece, after)) = rest
             .split_first()
@@ -57,7 +57,7 @@ impl<'a> Mender<'a> {
             2
         };
         let message = format!("a comment starts with `//`, not {}", quote(&text[..marker]));
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::COMMENT,
             Span::new(span.start, span.start + marker),
             message,
@@ -67,13 +67,11 @@ impl<'a> Mender<'a> {
             error.replace_with("//")
         } else if rest.first().is_none_or(|next| next.kind == Kind::LineEnd) {
             let comments = self.as_line_comments(span);
-            error.help("each line of a comment has its own `//`").fix(
-                "write it with `//`",
-                span,
-                comments,
-            )
+            error
+                .with_help("each line of a comment has its own `//`")
+                .fix("write it with `//`", span, comments)
         } else {
-            error.help("a comment runs to the end of its line, so move it there")
+            error.with_help("a comment runs to the end of its line, so move it there")
         });
         is_tall.then(|| Piece::new(Kind::LineEnd, span, "\n"))
     }
@@ -120,11 +118,11 @@ impl<'a> Mender<'a> {
         };
         let text = straight(chars.as_str());
         let error =
-            SyntaxError::new(code::QUOTES, piece.span, message).fix("use `\"`", piece.span, &text);
+            syntax_error(code::QUOTES, piece.span, message).fix("use `\"`", piece.span, &text);
         self.report(if wrong.is_ascii() {
             error
         } else {
-            error.help("word processors curl quotes; type `\"` again")
+            error.with_help("word processors curl quotes; type `\"` again")
         });
         Piece::new(Kind::Text, piece.span, text)
     }
@@ -132,8 +130,8 @@ impl<'a> Mender<'a> {
     fn unclosed_text(&mut self, piece: &Piece) -> Piece<'a> {
         let mut chars = piece.text.chars();
         chars.next();
-        let error = SyntaxError::new(code::UNCLOSED_TEXT, piece.span, "this text is never closed")
-            .help("text ends with `\"` on the line where it starts");
+        let error = syntax_error(code::UNCLOSED_TEXT, piece.span, "this text is never closed")
+            .with_help("text ends with `\"` on the line where it starts");
         let body = chars.as_str();
         // A quote that opens nothing is more likely a closing one whose partner is missing.
         if body.trim_matches(is_space).is_empty() || body.contains('"') {
@@ -146,8 +144,8 @@ impl<'a> Mender<'a> {
     }
 
     fn semicolon(&mut self, piece: &Piece, rest: &[Piece]) -> Piece<'a> {
-        let error = SyntaxError::new(code::SEPARATOR, piece.span, "semicolons are not used here")
-            .help("a line end or a comma separates one thing from the next");
+        let error = syntax_error(code::SEPARATOR, piece.span, "semicolons are not used here")
+            .with_help("a line end or a comma separates one thing from the next");
         let is_last = rest
             .first()
             .is_none_or(|next| next.ends_head() || next.kind == Kind::ForeignComment);
@@ -168,7 +166,7 @@ impl<'a> Mender<'a> {
         } else {
             code::CHARACTER
         };
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code,
             piece.span,
             format!("{} is written `{meant}` here", quote(&piece.text)),
@@ -202,7 +200,7 @@ impl<'a> Mender<'a> {
 
     fn stray(&mut self, span: Span) -> Option<Piece<'a>> {
         let text = self.text(span);
-        let error = |message: String| SyntaxError::new(code::CHARACTER, span, message);
+        let error = |message: String| syntax_error(code::CHARACTER, span, message);
         if text.starts_with("\u{1B}[") {
             self.report(error("this is a terminal's colour code".into()).fix(
                 "remove it",
@@ -219,19 +217,21 @@ impl<'a> Mender<'a> {
             self.report(error.fix("remove it", span, ""));
             return None;
         }
-        self.report(error(format!("{} means nothing here", quote(text))).help(
-            match text.chars().next() {
-                Some('#') => "a colour is text, so it goes in quotes, as in `\"#ff8800\"`",
-                Some('\u{FFFD}') => {
-                    "the file was damaged by a change of encoding; type this character again"
-                }
-                Some('+' | '-' | '*' | '/') => {
-                    "write the whole value, as in `set score: score + 1`"
-                }
-                Some('\\') => "to go on over several lines, put the value in parentheses",
-                _ => "a name has only letters, digits and `_`; anything else goes in quotes",
-            },
-        ));
+        self.report(
+            error(format!("{} means nothing here", quote(text))).with_help(
+                match text.chars().next() {
+                    Some('#') => "a colour is text, so it goes in quotes, as in `\"#ff8800\"`",
+                    Some('\u{FFFD}') => {
+                        "the file was damaged by a change of encoding; type this character again"
+                    }
+                    Some('+' | '-' | '*' | '/') => {
+                        "write the whole value, as in `set score: score + 1`"
+                    }
+                    Some('\\') => "to go on over several lines, put the value in parentheses",
+                    _ => "a name has only letters, digits and `_`; anything else goes in quotes",
+                },
+            ),
+        );
         Some(Piece::unreadable(span))
     }
 }

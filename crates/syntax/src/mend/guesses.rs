@@ -5,20 +5,20 @@ use std::ops::Range;
 use super::heads::Place;
 use super::slips::{is_quoted_word, quoted_name};
 use super::{Mender, Pieces};
-use crate::error::quote;
+use crate::error::{quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, words};
+use crate::{Diagnostic, Span, code, words};
 
 /// Pieces to put in place of some others, and the error to report if that makes the item sound.
 pub struct Trial {
     range: Range<usize>,
     pieces: Pieces<'static>,
-    pub error: SyntaxError,
+    pub error: Diagnostic,
 }
 
 impl Trial {
-    fn new(range: Range<usize>, piece: Piece<'static>, error: SyntaxError) -> Self {
+    fn new(range: Range<usize>, piece: Piece<'static>, error: Diagnostic) -> Self {
         Self {
             range,
             pieces: vec![piece],
@@ -72,8 +72,8 @@ impl Mender<'_> {
         } else {
             ""
         };
-        let error = SyntaxError::new(code::COLON, colon.span, message)
-            .help("a colon gives a field its value; a declaration, rule or action has none")
+        let error = syntax_error(code::COLON, colon.span, message)
+            .with_help("a colon gives a field its value; a declaration, rule or action has none")
             .fix("remove the `:`", colon.span, gap);
         // In `colour: { … }` the block is the mistake.
         let is_group = words::is_group(&head[0].text);
@@ -95,8 +95,7 @@ impl Mender<'_> {
             && last.kind == Kind::Word
             && !self.text(span).contains([' ', '"', '\r', '\n']);
         let path = format!("\"{}\"", self.text(span));
-        let error =
-            SyntaxError::new(code::QUOTES, span, "a path goes in quotes").replace_with(&path);
+        let error = syntax_error(code::QUOTES, span, "a path goes in quotes").replace_with(&path);
         is_path.then(|| Trial::new(start..head.len(), Piece::new(Kind::Text, span, path), error))
     }
 
@@ -147,7 +146,7 @@ impl Mender<'_> {
         } else {
             "space"
         };
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::NAME,
             span,
             format!("a name cannot have a {what} in it"),
@@ -173,7 +172,7 @@ pub fn capital(head: &[Piece], at: usize) -> Option<Trial> {
     let keyword = keywords_at(at)
         .iter()
         .find(|keyword| keyword.eq_ignore_ascii_case(&piece.text) && !piece.is(keyword))?;
-    let error = SyntaxError::new(
+    let error = syntax_error(
         code::KEYWORD,
         piece.span,
         format!("`{keyword}` is written in lower case"),
@@ -201,13 +200,13 @@ fn misspelt(piece: &Piece, at: usize) -> Vec<Trial> {
         .collect();
     near.sort_unstable();
     let trial = |(_, keyword): (usize, &'static str)| {
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::KEYWORD,
             piece.span,
             format!("unknown word {}", quote(&piece.text)),
         );
         let error = error
-            .help(format!("did you mean `{keyword}`?"))
+            .with_help(format!("did you mean `{keyword}`?"))
             .replace_with(keyword);
         Trial::new(
             at..at + 1,
@@ -224,20 +223,20 @@ fn lost_count(head: &[Piece]) -> Option<Trial> {
         .get(1)
         .filter(|source| head[0].is("spawn") && !source.is("endless") && !source.is("round"))?;
     let place = Span::at(source.span.start);
-    let error = SyntaxError::new(
+    let error = syntax_error(
         code::EXPECTED,
         source.span,
         format!("expected how many to spawn, found {}", quote(&source.text)),
     );
     let error = error
-        .help("the count comes first, as in `spawn 8 grunt`")
+        .with_help("the count comes first, as in `spawn 8 grunt`")
         .fix("spawn one", place, "1 ");
     (source.is_name() || source.is("["))
         .then(|| Trial::new(1..1, Piece::new(Kind::Number, place, "1"), error))
 }
 
-pub fn missing_colon(name: Span, text: &str) -> SyntaxError {
-    SyntaxError::new(
+pub fn missing_colon(name: Span, text: &str) -> Diagnostic {
+    syntax_error(
         code::COLON,
         name,
         format!("expected `:` after {}", quote(text)),
@@ -285,7 +284,7 @@ fn swapped_count(head: &[Piece]) -> Option<Trial> {
         return None;
     };
     let span = kind.span.to(count.span);
-    let error = SyntaxError::new(code::EXPECTED, span, "the count comes before the kind")
+    let error = syntax_error(code::EXPECTED, span, "the count comes before the kind")
         .replace_with(&format!("{} {}", count.text, kind.text));
     // The count is put in before the kind, so that spans stay in the order of the text.
     let pieces = vec![
@@ -308,7 +307,7 @@ fn lost_last_word(head: &[Piece]) -> Option<Trial> {
         _ => None,
     })?;
     let place = Span::at(last.span.end);
-    let error = SyntaxError::new(
+    let error = syntax_error(
         code::EXPECTED,
         last.span,
         format!("expected `{word}` after {}", quote(&last.text)),

@@ -1,9 +1,10 @@
 //! Takes each item up to its block, asks the grammar whether it is sound, and mends it if not.
 
 use super::{Mender, Pieces};
+use crate::error::{edit, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, lower, words};
+use crate::{Diagnostic, Span, code, lower, words};
 
 /// Where a head stands.
 #[derive(Clone, Copy)]
@@ -13,7 +14,7 @@ pub struct Place {
 }
 
 impl<'a> Mender<'a> {
-    pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         let mut depth = 0_usize;
         let mut left_faulty = 0;
@@ -63,8 +64,8 @@ impl<'a> Mender<'a> {
     /// Reads on as if the branch were an `if` of its own, so that what it holds is checked.
     fn drop_else(&mut self, head: &mut Pieces<'a>, place: Place) {
         let span = head[0].span;
-        let error = SyntaxError::new(code::UNEXPECTED, span, "there is no `else`");
-        self.report(error.help("write a second `if` with the opposite condition"));
+        let error = syntax_error(code::UNEXPECTED, span, "there is no `else`");
+        self.report(error.with_help("write a second `if` with the opposite condition"));
         if head.len() > 1 {
             head.remove(0);
         } else if place.has_block {
@@ -109,9 +110,9 @@ impl<'a> Mender<'a> {
             // A closer that leaves the item faulty may belong somewhere else.
             for error in &mut self.errors {
                 if matches!(error.code, code::UNCLOSED | code::UNCLOSED_TEXT)
-                    && span.range().contains(&error.span.start)
+                    && span.range().contains(&error.location.span.start)
                 {
-                    error.fix = None;
+                    error.fixes.clear();
                 }
             }
         }
@@ -138,27 +139,24 @@ impl<'a> Mender<'a> {
             if is_field || !goes_on || head.len() > 1024 {
                 break;
             }
-            edits.push(crate::Edit::new(
-                Span::new(last.span.end, next.span.start),
-                " ",
-            ));
+            edits.push(edit(Span::new(last.span.end, next.span.start), " "));
             head.append(&mut take_head(&mut after));
             *rest = after;
         }
         let Some(first) = edits.first() else { return };
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::SEPARATOR,
-            Span::at(first.span.start),
+            Span::at(first.location.span.start),
             "this line ends in the middle of a value",
         )
-        .help("a value goes on over several lines only inside `( )` or `[ ]`");
+        .with_help("a value goes on over several lines only inside `( )` or `[ ]`");
         let loses_comment = edits
             .iter()
-            .any(|edit| !self.text(edit.span).trim().is_empty());
+            .any(|edit| !self.text(edit.location.span).trim().is_empty());
         self.report(if loses_comment {
             error
         } else {
-            error.fix_all("join the lines", edits)
+            error.with_fix_of_edits("join the lines", edits)
         });
     }
 }

@@ -1,12 +1,13 @@
 //! Pasted JSON is one mistake, however many of its tokens are wrong.
 
 use super::{Mender, Pieces};
+use crate::error::syntax_error;
 use crate::piece::{Piece, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{SyntaxError, code};
+use crate::{Diagnostic, code};
 
 impl<'a> Mender<'a> {
-    pub(super) fn json(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn json(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         // Whether a `{` here would be the block of a statement.
         let mut after_head = false;
@@ -24,12 +25,12 @@ impl<'a> Mender<'a> {
                 in_field = piece.kind == Kind::Colon || in_field && !piece.ends_head();
                 out.push(piece.clone());
             } else {
-                let error = SyntaxError::new(
+                let error = syntax_error(
                     code::JSON,
                     piece.span,
                     "this is JSON, not the .wave language",
                 );
-                self.report(error.help(
+                self.report(error.with_help(
                     "names have no quotes here, as in `table horde { entry grunt { weight: 6 } }`",
                 ));
                 out.push(Piece::unreadable(piece.span.to(rest[length - 1].span)));

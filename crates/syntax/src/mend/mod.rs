@@ -20,13 +20,13 @@ pub use numbers::flawed_number;
 use crate::limits::{self, Gauge};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, run, scan};
-use crate::{Parse, Span, SyntaxError, lower};
+use crate::{Diagnostic, Parse, Span, lower};
 
 type Pieces<'a> = Vec<Piece<'a>>;
 
 struct Mender<'a> {
     source: &'a str,
-    errors: Vec<SyntaxError>,
+    errors: Vec<Diagnostic>,
     /// How many errors the earlier passes found.
     earlier: usize,
     /// Where reading stopped, if one pass met too many errors.
@@ -35,12 +35,12 @@ struct Mender<'a> {
     silenced: Vec<Span>,
 }
 
-pub fn parse(source: &str) -> Result<Parse, SyntaxError> {
+pub fn parse(source: &str) -> Result<Parse, Diagnostic> {
     parse_after(Vec::new(), source)
 }
 
 /// Parses the text as the value of a field; `player` is the one that takes every form of value.
-pub fn parse_value(source: &str) -> Result<Parse, SyntaxError> {
+pub fn parse_value(source: &str) -> Result<Parse, Diagnostic> {
     limits::check_text(source)?;
     parse_after(
         vec![
@@ -51,7 +51,7 @@ pub fn parse_value(source: &str) -> Result<Parse, SyntaxError> {
     )
 }
 
-fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, SyntaxError> {
+fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Diagnostic> {
     let mut comments = Vec::new();
     for (count, token) in scan(source).enumerate() {
         match token.kind {
@@ -91,22 +91,22 @@ fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Syn
     })
 }
 
-fn within_limits(pieces: &[Piece]) -> Result<(), SyntaxError> {
+fn within_limits(pieces: &[Piece]) -> Result<(), Diagnostic> {
     let mut gauge = Gauge::default();
     pieces
         .iter()
         .try_for_each(|piece| gauge.take(piece.kind, &piece.text, piece.span))
 }
 
-type Pass<'a> = fn(&mut Mender<'a>, &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError>;
+type Pass<'a> = fn(&mut Mender<'a>, &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic>;
 
 impl<'a> Mender<'a> {
-    fn run(&mut self, pass: Pass<'a>, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    fn run(&mut self, pass: Pass<'a>, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         self.earlier = self.errors.len();
         pass(self, pieces)
     }
 
-    fn report(&mut self, error: SyntaxError) {
+    fn report(&mut self, error: Diagnostic) {
         self.errors.push(error);
     }
 
@@ -149,19 +149,19 @@ impl<'a> Mender<'a> {
         }
     }
 
-    fn finish(mut self, faults: Vec<SyntaxError>) -> Vec<SyntaxError> {
+    fn finish(mut self, faults: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let silenced = &self.silenced;
         self.errors.extend(faults.into_iter().filter(|fault| {
-            let index = silenced.partition_point(|item| item.end < fault.span.start);
+            let index = silenced.partition_point(|item| item.end < fault.location.span.start);
             !silenced
                 .get(index)
-                .is_some_and(|item| item.touches(fault.span.start))
+                .is_some_and(|item| item.touches(fault.location.span.start))
         }));
-        self.errors.sort_by_key(|error| error.span.start);
+        self.errors.sort_by_key(|error| error.location.span.start);
         let stop = self
             .errors
             .get(limits::ERRORS)
-            .map(|error| error.span.start)
+            .map(|error| error.location.span.start)
             .or(self.cut);
         self.errors.truncate(limits::ERRORS);
         self.errors

@@ -1,17 +1,17 @@
 //! Numbers and units as people write them in prose.
 
 use super::{Mender, Pieces};
-use crate::error::quote;
+use crate::error::{quote, syntax_error};
 use crate::number::{self, Flaw};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Span, SyntaxError, code, words};
+use crate::{Diagnostic, Span, code, words};
 
 /// A number's error, what was meant if that is clear, and how many pieces it takes.
-type Slip = (SyntaxError, Option<String>, usize);
+type Slip = (Diagnostic, Option<String>, usize);
 
 impl<'a> Mender<'a> {
-    pub(super) fn numbers(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, SyntaxError> {
+    pub(super) fn numbers(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         let mut brackets = 0_usize;
         while let Some(piece) = rest.first().filter(|piece| !self.gives_up_at(piece)) {
@@ -50,15 +50,19 @@ impl<'a> Mender<'a> {
     fn number(&self, before: &[Piece], rest: &[Piece], in_bracket: bool) -> Option<Slip> {
         let piece = &rest[0];
         if let Err(flaw) = number::read(&piece.text) {
-            let (error, meant) = flawed_number(&piece.text, piece.span, &flaw);
+            let (mut error, meant) = flawed_number(&piece.text, piece.span, &flaw);
             if meant.is_none() && matches!(flaw, Flaw::Unit(_)) && is_place_of_name(before, rest) {
                 let error =
-                    SyntaxError::new(code::NAME, piece.span, "a name cannot start with a digit");
-                return Some((error.help("put the digits later, as in `wave2`"), None, 1));
+                    syntax_error(code::NAME, piece.span, "a name cannot start with a digit");
+                return Some((
+                    error.with_help("put the digits later, as in `wave2`"),
+                    None,
+                    1,
+                ));
             }
             if may_be_metres(before, &piece.text) {
-                let error = SyntaxError { fix: None, ..error }
-                    .help("minutes are `min`, and a length has no unit");
+                error.fixes.clear();
+                let error = error.with_help("minutes are `min`, and a length has no unit");
                 return Some((error, None, 1));
             }
             return Some((error, meant, 1));
@@ -86,14 +90,14 @@ impl<'a> Mender<'a> {
         let digits = rest
             .get(1)
             .filter(|next| next.kind == Kind::Number && rest[0].clings_to(next))?;
-        let error = SyntaxError::new(code::NUMBER, rest[0].span.to(digits.span), POINT);
+        let error = syntax_error(code::NUMBER, rest[0].span.to(digits.span), POINT);
         Some(if_readable(error, format!("0.{}", digits.text), 2))
     }
 }
 
 const POINT: &str = "a decimal point needs a digit on each side";
 
-fn if_readable(error: SyntaxError, meant: String, length: usize) -> Slip {
+fn if_readable(error: Diagnostic, meant: String, length: usize) -> Slip {
     match number::read(&meant) {
         Ok(_) => (error.replace_with(&meant), Some(meant), length),
         Err(_) => (error, None, length),
@@ -102,14 +106,14 @@ fn if_readable(error: SyntaxError, meant: String, length: usize) -> Slip {
 
 fn trailing_point(digits: &Piece, point: &Piece) -> Slip {
     if_readable(
-        SyntaxError::new(code::NUMBER, digits.span.to(point.span), POINT),
+        syntax_error(code::NUMBER, digits.span.to(point.span), POINT),
         digits.text.to_string(),
         2,
     )
 }
 
 fn clock_time(minutes: &Piece, seconds: &Piece) -> Slip {
-    let error = SyntaxError::new(
+    let error = syntax_error(
         code::NUMBER,
         minutes.span.to(seconds.span),
         "a time is written with units",
@@ -146,10 +150,10 @@ fn comma_in_number(rest: &[Piece]) -> Option<Slip> {
         .collect();
     let span = rest[0].span.to(rest[2 * commas].span);
     let is_thousand = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    let error = |message| SyntaxError::new(code::COMMA_IN_NUMBER, span, message);
+    let error = |message| syntax_error(code::COMMA_IN_NUMBER, span, message);
     if groups[0].len() <= 3 && groups[0] != "0" && groups[1..].iter().all(is_thousand) {
         let error = error("thousands are set apart with `_`, not a comma")
-            .help("for a fraction, use a point: `1.5`");
+            .with_help("for a fraction, use a point: `1.5`");
         Some(if_readable(error, groups.join("_"), 2 * commas + 1))
     } else {
         (commas == 1).then(|| {
@@ -190,27 +194,27 @@ fn is_place_of_name(before: &[Piece], rest: &[Piece]) -> bool {
 }
 
 /// The error for a token that starts with a digit and is no number, and what was meant if that is clear.
-pub fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (SyntaxError, Option<String>) {
-    let error = |message: &str| SyntaxError::new(code::NUMBER, span, message);
+pub fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic, Option<String>) {
+    let error = |message: &str| syntax_error(code::NUMBER, span, message);
     let (error, meant) = match *flaw {
         Flaw::Digits => (
             error(&format!("{} is not a number", quote(text)))
-                .help("write it like `12`, `1.5` or `1_000`"),
+                .with_help("write it like `12`, `1.5` or `1_000`"),
             None,
         ),
         Flaw::TooLong => (error("this number has more than 30 digits"), None),
         Flaw::Order => (
             error("the units of a duration go from larger to smaller, and ticks stand alone")
-                .help("write it like `1min30s`, or add the parts, as in `1s + 30t`"),
+                .with_help("write it like `1min30s`, or add the parts, as in `1s + 30t`"),
             None,
         ),
         Flaw::Unit(at) if at == text.len() => (
-            SyntaxError::new(
+            syntax_error(
                 code::UNKNOWN_UNIT,
                 span,
                 "the last part of this duration has no unit",
             )
-            .help("write it like `1min30s`"),
+            .with_help("write it like `1min30s`"),
             None,
         ),
         Flaw::Unit(at) => {
@@ -219,9 +223,11 @@ pub fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (SyntaxError, Optio
                 .next()
                 .unwrap_or_default();
             let message = format!("{} is not a unit", quote(unit));
-            let error = SyntaxError::new(code::UNKNOWN_UNIT, span, message);
+            let error = syntax_error(code::UNKNOWN_UNIT, span, message);
             (
-                error.help("the units are `t`, `ms`, `s`, `min`, `h`, `%`, `/s`, `/min` and `/h`"),
+                error.with_help(
+                    "the units are `t`, `ms`, `s`, `min`, `h`, `%`, `/s`, `/min` and `/h`",
+                ),
                 respell(text),
             )
         }

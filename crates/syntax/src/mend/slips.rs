@@ -3,10 +3,10 @@
 use super::heads::take_head;
 use super::numbers::{may_be_metres, unit_named};
 use super::{Mender, Pieces};
-use crate::error::quote;
+use crate::error::{edit, quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::{Kind, is_word};
-use crate::{Edit, Span, SyntaxError, code, number, words};
+use crate::{Diagnostic, Span, code, number, words};
 
 pub fn is_vector_field(name: &str) -> bool {
     matches!(name, "direction" | "spread" | "spots" | "centre" | "center")
@@ -97,14 +97,14 @@ impl<'a> Mender<'a> {
             longest.filter(|(_, length)| !may_be_metres(before, &rest[length - 1].text))?;
         let span = rest[0].span.to(rest[length - 1].span);
         let message = "a number and its unit are written without a space";
-        self.report(SyntaxError::new(code::SPACED_UNIT, span, message).replace_with(&meant));
+        self.report(syntax_error(code::SPACED_UNIT, span, message).replace_with(&meant));
         Some((Piece::new(Kind::Number, span, meant), length))
     }
 
     fn equals_or_percent(&mut self, piece: &Piece, wants_colon: bool, keyword: &str) -> Piece<'a> {
         let span = piece.span;
         if wants_colon && !piece.is("%") {
-            let error = SyntaxError::new(
+            let error = syntax_error(
                 code::EQUALS,
                 span,
                 format!("expected `:`, found `{}`", piece.text),
@@ -138,7 +138,7 @@ impl<'a> Mender<'a> {
                 "a ramp is written with `->`, not `=>`",
             ),
         };
-        self.report(SyntaxError::new(code, span, message).fix(
+        self.report(syntax_error(code, span, message).fix(
             format!("write `{meant}`"),
             span,
             self.spaced(span, meant),
@@ -174,7 +174,7 @@ impl<'a> Mender<'a> {
             .any(|word| words::is_operator(&word.text.to_lowercase()));
         if last.ends_operand() && !is_call && !is_operator && !is_clause(last) && !is_clause(next) {
             let place = Span::at(last.span.end);
-            let error = SyntaxError::new(
+            let error = syntax_error(
                 code::SEPARATOR,
                 next.span,
                 format!("expected a comma before {}", quote(&next.text)),
@@ -239,10 +239,10 @@ impl<'a> Mender<'a> {
             false => ("[", "]", "a list goes in square brackets"),
         };
         let (start, end) = (Span::at(span.start), Span::at(span.end));
-        let edits = vec![Edit::new(start, opener), Edit::new(end, closer)];
+        let edits = vec![edit(start, opener), edit(end, closer)];
         self.report(
-            SyntaxError::new(code::BRACKETS, span, message)
-                .fix_all(format!("add `{opener}` and `{closer}`"), edits),
+            syntax_error(code::BRACKETS, span, message)
+                .with_fix_of_edits(format!("add `{opener}` and `{closer}`"), edits),
         );
         head.insert(colon + 1, Piece::new(Kind::OpenBracket, start, opener));
         head.push(Piece::new(Kind::CloseBracket, end, closer));
@@ -258,9 +258,9 @@ fn is_quoted_key(pieces: &[Piece]) -> bool {
 }
 
 /// The error for a word in quotes, and the word.
-pub fn quoted_name(piece: &Piece) -> (SyntaxError, Piece<'static>) {
+pub fn quoted_name(piece: &Piece) -> (Diagnostic, Piece<'static>) {
     let word = piece.text[1..piece.text.len() - 1].to_owned();
-    let error = SyntaxError::new(code::NAME, piece.span, "a name is written without quotes")
+    let error = syntax_error(code::NAME, piece.span, "a name is written without quotes")
         .replace_with(&word);
     (error, Piece::new(Kind::Word, piece.span, word))
 }

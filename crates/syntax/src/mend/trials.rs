@@ -3,17 +3,17 @@
 use super::guesses::{Trial, capital};
 use super::heads::Place;
 use super::{Mender, Pieces};
-use crate::error::quote;
+use crate::error::{edit, quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Edit, Span, SyntaxError, code, words};
+use crate::{Diagnostic, Span, code, words};
 
 /// Longer items are not worth parsing again for each guess.
 const MOST_PIECES: usize = 96;
 const MOST_BYTES: usize = 1024;
 
 /// A mended head, and the errors that it had.
-type Repair<'a> = (Pieces<'a>, Vec<SyntaxError>);
+type Repair<'a> = (Pieces<'a>, Vec<Diagnostic>);
 
 impl<'a> Mender<'a> {
     /// Gives whether the head was made sound.
@@ -82,15 +82,13 @@ impl<'a> Mender<'a> {
             .find(|&at| self.is_sound(&head[..at], true) && self.is_sound(&head[at..], false))?;
         let span = head[at].span.to(head[head.len() - 1].span);
         let (start, end) = (Span::at(span.start), Span::at(span.end));
-        let error = SyntaxError::new(
+        let error = syntax_error(
             code::BLOCK,
             span,
             format!("this goes in braces after `{}`", keyword.word),
         );
-        let error = error.fix_all(
-            "add `{` and `}`",
-            vec![Edit::new(start, "{ "), Edit::new(end, " }")],
-        );
+        let error =
+            error.with_fix_of_edits("add `{` and `}`", vec![edit(start, "{ "), edit(end, " }")]);
         let (opener, closer) = (
             Piece::new(Kind::OpenBrace, start, "{"),
             Piece::new(Kind::CloseBrace, end, "}"),
@@ -129,7 +127,7 @@ impl<'a> Mender<'a> {
                 "expected a comma or a line end before {}",
                 quote(&next.text)
             );
-            errors.push(SyntaxError::new(code::SEPARATOR, next.span, message).fix(
+            errors.push(syntax_error(code::SEPARATOR, next.span, message).fix(
                 "add a comma",
                 end,
                 ",",

@@ -1,8 +1,8 @@
 //! Texts at and past the limits. Each runs on a stack of 1 MiB, the least that a main thread gets.
 
-use wavesmith_syntax::{SyntaxError, classify, format, limits, parse};
+use wavesmith_syntax::{Diagnostic, classify, format, limits, parse};
 
-fn errors(text: String) -> Vec<SyntaxError> {
+fn errors(text: String) -> Vec<Diagnostic> {
     let work = move || {
         let parsed = parse(&text);
         if parsed.errors.is_empty() {

@@ -22,18 +22,18 @@ fn report(source: &str) -> String {
         lines.push(format!(
             "  {} {}: {}",
             error.code,
-            place(error.span),
+            place(error.location.span),
             error.message
         ));
         lines.extend(
             error
                 .labels
                 .iter()
-                .map(|label| format!("    {}: {}", place(label.span), label.message)),
+                .map(|label| format!("    {}: {}", place(label.location.span), label.message)),
         );
         lines.extend(error.help.iter().map(|help| format!("    help: {help}")));
     }
-    if errors.iter().any(|error| error.fix.is_some()) {
+    if errors.iter().any(|error| !error.fixes.is_empty()) {
         lines.push(format!("  fixed: {}", apply_fixes(source, &errors)));
     }
     lines
@@ -55,7 +55,7 @@ fn each_mistake_is_reported_as_pinned() {
 fn the_tree_holds_what_the_fixes_would_write() {
     for (source, _) in cases() {
         let parsed = parse(&source);
-        if parsed.errors.iter().all(|error| error.fix.is_some()) {
+        if parsed.errors.iter().all(|error| !error.fixes.is_empty()) {
             let fixed = apply_fixes(&source, &parsed.errors);
             assert_eq!(
                 meaning(&parsed.tree),

@@ -1,4 +1,4 @@
-use wavesmith_syntax::{Block, Expr, Item, Span, SyntaxError, parse};
+use wavesmith_syntax::{Block, Diagnostic, Expr, Item, Span, parse};
 
 macro_rules! samples {
     ($($name:literal)*) => { &[$(include_str!(concat!("../samples/", $name, ".wave"))),*] };
@@ -30,16 +30,16 @@ pub fn meaning(tree: &Block) -> String {
         .join(" ")
 }
 
-pub fn apply_fixes(text: &str, errors: &[SyntaxError]) -> String {
+pub fn apply_fixes(text: &str, errors: &[Diagnostic]) -> String {
     let mut edits: Vec<_> = errors
         .iter()
-        .flat_map(|error| &error.fix)
+        .flat_map(|error| &error.fixes)
         .flat_map(|fix| &fix.edits)
         .collect();
-    edits.sort_by_key(|edit| edit.span);
+    edits.sort_by_key(|edit| edit.location.span);
     let mut fixed = text.to_owned();
     for edit in edits.iter().rev() {
-        fixed.replace_range(edit.span.range(), &edit.text);
+        fixed.replace_range(edit.location.span.range(), &edit.text);
     }
     fixed
 }
@@ -49,13 +49,16 @@ pub fn check_invariants(text: &str) {
     let parsed = parse(text);
     let slices = |span: Span| assert!(text.get(span.range()).is_some(), "{span:?} in {text:?}");
     for error in &parsed.errors {
-        slices(error.span);
-        error.labels.iter().for_each(|label| slices(label.span));
+        slices(error.location.span);
         error
-            .fix
+            .labels
+            .iter()
+            .for_each(|label| slices(label.location.span));
+        error
+            .fixes
             .iter()
             .flat_map(|fix| &fix.edits)
-            .for_each(|edit| slices(edit.span));
+            .for_each(|edit| slices(edit.location.span));
         assert!(wavesmith_syntax::CODES.contains(&error.code));
         assert!(!error.message.contains(char::is_control), "{error:?}");
     }

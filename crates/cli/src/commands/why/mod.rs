@@ -11,7 +11,8 @@ use serde_json::json;
 use wavesmith::authoring::Item;
 use wavesmith::{Director, Source};
 use wavesmith_build::Compiled;
-use wavesmith_compiler::{Location, Mapped, Sources};
+use wavesmith_compiler::internal::Mapped;
+use wavesmith_compiler::{Location, Sources};
 use wavesmith_sim::{Clock, Part, Player, Playthrough, Scenario, Wording};
 
 use crate::failure::Outcome;
@@ -162,7 +163,7 @@ impl Moment<'_> {
     }
 
     fn mapped(&self, item: Item) -> Option<&Mapped> {
-        self.source?.compilation.map.get(item)
+        self.source?.compilation.internal.map.get(item)
     }
 
     /// The start of the text at a place.

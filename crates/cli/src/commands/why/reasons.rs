@@ -5,7 +5,8 @@ use std::slice;
 use wavesmith::authoring::preview::Preview;
 use wavesmith::authoring::{Item, Scope};
 use wavesmith::{Activity, CapOwner, Reason, Status};
-use wavesmith_compiler::{Location, Mapped};
+use wavesmith_compiler::Location;
+use wavesmith_compiler::internal::Mapped;
 use wavesmith_sim::{Wording, phases};
 
 use super::{Answer, Moment};
@@ -118,7 +119,9 @@ impl Moment<'_> {
 
     /// Where an activity is written, and the field that holds its condition.
     fn written(&self, activity: Activity) -> (Option<&Mapped>, &'static str) {
-        let map = self.source.map(|compiled| &compiled.compilation.map);
+        let map = self
+            .source
+            .map(|compiled| &compiled.compilation.internal.map);
         match activity {
             Activity::Rule { scope, rule } => {
                 (map.and_then(|map| map.rule(scope, rule as usize)), "head")

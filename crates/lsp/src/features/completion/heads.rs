@@ -1,7 +1,7 @@
 //! Between a statement's keyword and its block.
 
-use wavesmith_compiler::SymbolKind;
-use wavesmith_compiler::vocabulary::{BlockKind, ValueType};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::internal::vocabulary::{BlockKind, ValueType};
 
 use super::context::Token::{self, Sign, Word};
 use super::list::List;
@@ -74,7 +74,7 @@ impl List<'_> {
     }
 
     fn weight(&mut self, head: &[Token<'_>]) {
-        let names = &self.analysis.compilation.names;
+        let names = self.analysis.names();
         match head {
             [] => self.names(&[SymbolKind::Table]),
             [Word(table), Sign('.')] => self.names_where(|it| {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use lsp_types::CompletionItemKind;
-use wavesmith_compiler::SymbolKind;
-use wavesmith_compiler::vocabulary::{BlockKind, FieldInfo, ValueType};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::internal::vocabulary::{BlockKind, FieldInfo, ValueType};
 use wavesmith_syntax::{Head, Item};
 
 use super::list::List;
@@ -73,7 +73,7 @@ impl List<'_> {
 
     /// Properties are free-form, so those that the level already has are the best guess.
     fn properties(&mut self) {
-        let blueprint = &self.analysis.compilation.blueprint;
+        let blueprint = self.analysis.blueprint();
         let head = self.context.within.owner.map(|owner| &owner.head);
         let mut known = BTreeSet::new();
         if let Some(Head::Emit { name }) = head {

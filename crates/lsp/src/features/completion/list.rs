@@ -4,7 +4,8 @@ use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionTextEdit, Documentation, InsertTextFormat, Range,
     TextEdit,
 };
-use wavesmith_compiler::{FileId, Span, Symbol, SymbolKind};
+use wavesmith_compiler::internal::{Symbol, SymbolKind};
+use wavesmith_compiler::{FileId, Span};
 
 use super::context::{Context, Typing};
 use crate::analysis::Analysis;
@@ -113,7 +114,7 @@ impl<'a> List<'a> {
             return;
         }
         let (analysis, cursor) = (self.analysis, self.context.typed.end);
-        let names = &analysis.compilation.names;
+        let names = analysis.names();
         for (id, symbol) in names.symbols().filter(|(_, symbol)| is_wanted(symbol)) {
             // Using a name can declare it, and then the half-typed word would offer itself.
             let is_typed =

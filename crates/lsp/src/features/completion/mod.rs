@@ -8,7 +8,7 @@ mod paths;
 mod values;
 
 use lsp_types::CompletionItem;
-use wavesmith_compiler::vocabulary::BlockKind;
+use wavesmith_compiler::internal::vocabulary::BlockKind;
 
 use self::context::{Context, Token, Typing};
 use self::list::List;

@@ -1,8 +1,10 @@
 //! Within a value: names, built-ins, units and the words that join values.
 
 use lsp_types::CompletionItemKind;
-use wavesmith_compiler::SymbolKind;
-use wavesmith_compiler::vocabulary::{BUILTINS, BlockKind, BuiltinInfo, MEASURES, ValueType};
+use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::internal::vocabulary::{
+    BUILTINS, BlockKind, BuiltinInfo, MEASURES, ValueType,
+};
 
 use super::context::{Token, Typing};
 use super::list::List;

@@ -1,6 +1,6 @@
 //! What the language's own words mean, from the compiler's vocabulary.
 
-use wavesmith_compiler::vocabulary::{
+use wavesmith_compiler::internal::vocabulary::{
     BUILTINS, BlockKind, BuiltinInfo, FieldInfo, MEASURES, StatementInfo,
 };
 use wavesmith_syntax::{BinaryOp, ExprKind};

@@ -5,8 +5,9 @@ mod symbol;
 
 use lsp_types::{Hover, HoverContents};
 use wavesmith::authoring::Item as Part;
-use wavesmith_compiler::vocabulary::BlockKind;
-use wavesmith_compiler::{FileId, Mapped, Span};
+use wavesmith_compiler::internal::Mapped;
+use wavesmith_compiler::internal::vocabulary::BlockKind;
+use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Expr, ExprKind, Field, Head, Item, Statement};
 
 use crate::analysis::Analysis;
@@ -104,7 +105,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn name(&mut self) -> Option<Span> {
-        let names = &self.analysis.compilation.names;
+        let names = self.analysis.names();
         let mut here: Vec<_> = names.at(FileId::ROOT, self.offset).collect();
         here.sort_by_key(|it| names.symbol(it.symbol).named_after.is_none());
         let (first, others) = here.split_first()?;
@@ -198,8 +199,7 @@ impl<'a> Cursor<'a> {
         };
         let holders = self
             .analysis
-            .compilation
-            .map
+            .map()
             .items()
             .filter(|(part, mapped)| *part != Part::Level && holds(mapped));
         holders.min_by_key(|(_, mapped)| mapped.whole.span.range().len())

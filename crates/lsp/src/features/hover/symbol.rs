@@ -1,7 +1,8 @@
 //! A name that the level declares.
 
 use wavesmith::authoring::Item;
-use wavesmith_compiler::{FileId, Symbol, SymbolId, SymbolKind};
+use wavesmith_compiler::FileId;
+use wavesmith_compiler::internal::{Symbol, SymbolId, SymbolKind};
 
 use crate::analysis::Analysis;
 use crate::card::words::shortened;
@@ -11,7 +12,7 @@ use crate::previews::{self, entry, kind, volume};
 const MAX_HEAD: usize = 120;
 
 pub(super) fn describe(card: &mut Card, analysis: &Analysis, id: SymbolId) {
-    let names = &analysis.compilation.names;
+    let names = analysis.names();
     let symbol = names.symbol(id);
     summary(card, analysis, symbol);
     let index = symbol.index;
@@ -39,7 +40,7 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, id: SymbolId) {
 
 /// The kind that an entry is named after, if it has a declaration to show.
 pub(super) fn describe_namesake(card: &mut Card, analysis: &Analysis, id: SymbolId) {
-    if declaration(analysis, analysis.compilation.names.symbol(id)).is_some() {
+    if declaration(analysis, analysis.names().symbol(id)).is_some() {
         card.divide();
         describe(card, analysis, id);
     }

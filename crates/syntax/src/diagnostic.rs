@@ -1,11 +1,10 @@
-//! The one plain type that feeds both the terminal and the editor.
+//! The one plain type that feeds both the terminal and the editor. `wavesmith-compiler` promises it to games.
 
-use wavesmith_syntax::SyntaxError;
-
-use crate::{FileId, Location};
+use crate::Location;
 
 /// Whether a diagnostic stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// There is no level.
     Error,
@@ -23,17 +22,17 @@ impl Severity {
     }
 }
 
-/// One mistake.
+/// One mistake: the compiler's, or one that a tool of your own has found and wants shown in the same way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
-    /// A stable name for this sort of mistake, which [`explain`](crate::explain) has a page on.
+    /// A name for this sort of mistake, such as `unknown-name`, that never changes. `wave explain` has a page on it.
     pub code: &'static str,
     /// Whether it stops the build.
     pub severity: Severity,
-    /// What is wrong, in lower case and without a full stop.
+    /// What is wrong, in lower case and without a full stop. The wording may change between releases.
     pub message: String,
-    /// The text at fault.
+    /// The text at fault. It is empty where something is missing.
     pub location: Location,
     /// Other places that bear on it.
     pub labels: Vec<Label>,
@@ -45,6 +44,7 @@ pub struct Diagnostic {
 
 /// A remark on a second place.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Label {
     /// The place, which may be in another file.
     pub location: Location,
@@ -54,6 +54,7 @@ pub struct Label {
 
 /// Edits that together mend one mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fix {
     /// What the edits do.
     pub title: String,
@@ -63,6 +64,7 @@ pub struct Fix {
 
 /// A replacement of one range of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Edit {
     /// What to take out; empty for an insertion.
     pub location: Location,
@@ -110,13 +112,22 @@ impl Diagnostic {
     /// Adds a fix of one edit.
     #[must_use]
     pub fn with_fix(
-        mut self,
+        self,
         title: impl Into<String>,
         location: Location,
         text: impl Into<String>,
     ) -> Self {
-        let (title, text) = (title.into(), text.into());
-        let edits = vec![Edit { location, text }];
+        self.with_fix_of_edits(title, [Edit::new(location, text)])
+    }
+
+    /// Adds a fix of several edits, which are in the order of the text.
+    #[must_use]
+    pub fn with_fix_of_edits(
+        mut self,
+        title: impl Into<String>,
+        edits: impl IntoIterator<Item = Edit>,
+    ) -> Self {
+        let (title, edits) = (title.into(), edits.into_iter().collect());
         self.fixes.push(Fix { title, edits });
         self
     }
@@ -125,26 +136,12 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
 
-    /// The diagnostic for a syntax error in `file`.
-    pub fn from_syntax(file: FileId, error: &SyntaxError) -> Self {
-        let label = |label: &wavesmith_syntax::Label| Label {
-            location: file.at(label.span),
-            message: label.message.clone(),
-        };
-        let edit = |edit: &wavesmith_syntax::Edit| Edit {
-            location: file.at(edit.span),
-            text: edit.text.clone(),
-        };
-        let fix = |fix: &wavesmith_syntax::Fix| Fix {
-            title: fix.title.clone(),
-            edits: fix.edits.iter().map(edit).collect(),
-        };
-        Self {
-            labels: error.labels.iter().map(label).collect(),
-            help: error.help.clone(),
-            fixes: error.fix.iter().map(fix).collect(),
-            ..Self::error(error.code, file.at(error.span), &error.message)
-        }
+impl Edit {
+    /// Puts `text` in place of what is at `location`.
+    pub fn new(location: Location, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { location, text }
     }
 }

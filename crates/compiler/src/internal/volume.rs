@@ -67,33 +67,36 @@ pub enum Layout {
     Ground,
 }
 
-impl Compilation {
-    /// Finishes a level with the points of each of its [`volumes`](Self::volumes), in their order, or
-    /// with the reasons why some have none.
-    ///
-    /// # Panics
-    ///
-    /// If there is no error, and yet a volume is given no points.
-    pub fn provide_points(&mut self, points: Vec<Vec<[i32; 3]>>, diagnostics: Vec<Diagnostic>) {
-        self.diagnostics.extend(diagnostics);
-        self.diagnostics
-            .sort_by_key(|diagnostic| (diagnostic.location.file, diagnostic.location.span.start));
-        if self.has_errors() || self.volumes.is_empty() {
-            return;
-        }
-        assert_eq!(
-            points.len(),
-            self.volumes.len(),
-            "each volume needs its points"
-        );
-        let mut blueprint = self.blueprint.clone();
-        for (volume, points) in self.volumes.iter().zip(points) {
-            blueprint.script.places[volume.places].points = points;
-        }
-        self.level = Some(
-            blueprint
-                .build()
-                .expect("no load check depends on where a point is"),
-        );
+/// Finishes a level with the points of each of its [`volumes`](super::Model::volumes), in their order, or
+/// with the reasons why some have none.
+///
+/// # Panics
+///
+/// If there is no error, and yet a volume is given no points.
+pub fn provide_points(
+    compilation: &mut Compilation,
+    points: Vec<Vec<[i32; 3]>>,
+    diagnostics: Vec<Diagnostic>,
+) {
+    compilation.diagnostics.extend(diagnostics);
+    compilation
+        .diagnostics
+        .sort_by_key(|diagnostic| (diagnostic.location.file, diagnostic.location.span.start));
+    if compilation.has_errors() || compilation.internal.volumes.is_empty() {
+        return;
     }
+    assert_eq!(
+        points.len(),
+        compilation.internal.volumes.len(),
+        "each volume needs its points"
+    );
+    let mut blueprint = compilation.internal.blueprint.clone();
+    for (volume, points) in compilation.internal.volumes.iter().zip(points) {
+        blueprint.script.places[volume.places].points = points;
+    }
+    compilation.level = Some(
+        blueprint
+            .build()
+            .expect("no load check depends on where a point is"),
+    );
 }

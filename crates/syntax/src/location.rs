@@ -1,7 +1,42 @@
+//! Places in texts. `wavesmith-compiler` promises these types to games.
+
 use std::fmt;
 use std::ops::Range;
 
-/// A range of bytes in the text that was parsed, on character boundaries. A byte order mark counts.
+/// One of the files of a level: the root, or an import. It means something only to the `Sources` that it came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// The file that is being compiled.
+    pub const ROOT: Self = Self(0);
+
+    /// A span of this file.
+    pub const fn at(self, span: Span) -> Location {
+        Location { file: self, span }
+    }
+
+    /// Its place among the files, from 0 for the root.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The file with this [`FileId::index`]. It is no method, so that the compiler does not export it with the type.
+pub const fn file_id(index: usize) -> FileId {
+    FileId(index as u32)
+}
+
+/// A range of bytes in one file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Location {
+    /// The file.
+    pub file: FileId,
+    /// The bytes.
+    pub span: Span,
+}
+
+/// A range of bytes in a text, on character boundaries. A byte order mark counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     /// The first byte.

@@ -1,0 +1,58 @@
+//! Runs the stages in turn, and holds what they found.
+
+use wavesmith::Level;
+
+use crate::internal::Model;
+use crate::lower::Lowerer;
+use crate::{Diagnostic, Sources, checks};
+
+/// What [`compile`] made of a file and its imports.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compilation {
+    /// The level, unless there are errors or it [needs a bake](Self::needs_bake).
+    pub level: Option<Level>,
+    /// The errors and warnings, file by file in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Not promised: see [`internal`](crate::internal).
+    #[doc(hidden)]
+    pub internal: Model,
+}
+
+impl Compilation {
+    /// Whether any diagnostic is an error.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether all that the level lacks is the points of its volumes. `wavesmith-build` bakes those.
+    ///
+    /// ```
+    /// use wavesmith_compiler::{Sources, compile};
+    ///
+    /// let text = "volume pond { box: (0, 0)..(40, 40), spacing: 5 }, spawn 3 frog { spots: pond }";
+    /// let compilation = compile(&Sources::new("pond.wave", text));
+    /// assert!(compilation.level.is_none() && compilation.needs_bake());
+    /// ```
+    pub fn needs_bake(&self) -> bool {
+        self.level.is_none() && !self.has_errors()
+    }
+}
+
+/// Compiles the root file of `sources`. An import that was never answered is an error.
+pub fn compile(sources: &Sources) -> Compilation {
+    let mut lowered = Lowerer::new(sources);
+    lowered.lower();
+    let level = checks::check(&mut lowered).filter(|_| lowered.volumes.is_empty());
+    Compilation {
+        level,
+        diagnostics: lowered.diagnostics.finish(),
+        internal: Model {
+            blueprint: lowered.blueprint,
+            map: lowered.map,
+            names: lowered.symbols.into_index(),
+            volumes: lowered.volumes,
+            expectations: lowered.expectations,
+        },
+    }
+}
