@@ -59,13 +59,10 @@ macro_rules! sections {
 
         fn read_sections(body: &[u8]) -> Result<Blueprint, Damage> {
             let (mut input, mut blueprint) = (Reader::new(body), Blueprint::default());
-            while !input.is_empty() {
-                match input.byte()? {
-                    $($number => blueprint.$field = Reader::whole(input.slice()?)?,)*
-                    _ => return Err("a section is unknown"),
-                }
-            }
-            Ok(blueprint)
+            $(if input.takes($number) {
+                blueprint.$field = Reader::whole(input.slice()?)?;
+            })*
+            input.is_empty().then_some(blueprint).ok_or("a section is unknown, or out of place")
         }
     };
 }
@@ -86,17 +83,19 @@ impl Level {
         {
             return Err(AssetError::NotAnAsset);
         }
-        let (&[_, _, _, _, version @ ..], body) =
-            envelope::open::<8>(bytes).map_err(|broken| match broken {
-                Broken::Short => AssetError::Truncated,
-                Broken::Long => AssetError::Damaged {
-                    cause: "there are bytes after its end",
-                },
-                Broken::Checksum => AssetError::Damaged {
-                    cause: "its checksum does not match",
-                },
-            })?;
-        AssetError::check_version(u32::from_le_bytes(version), VERSION)?;
+        // Before the checksum, which a newer version is free to work out in another way.
+        if let Some(&[_, _, _, _, version @ ..]) = bytes.first_chunk::<8>() {
+            AssetError::check_version(u32::from_le_bytes(version), VERSION)?;
+        }
+        let (_, body) = envelope::open::<8>(bytes).map_err(|broken| match broken {
+            Broken::Short => AssetError::Truncated,
+            Broken::Long => AssetError::Damaged {
+                cause: "there are bytes after its end",
+            },
+            Broken::Checksum => AssetError::Damaged {
+                cause: "its checksum does not match",
+            },
+        })?;
         read_sections(body)
             .map_err(|cause| AssetError::Damaged { cause })?
             .build()

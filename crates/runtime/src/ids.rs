@@ -8,9 +8,10 @@ macro_rules! ids {
         pub struct $name(pub(crate) u32);
 
         impl $name {
-            /// The handle with this [`index`](Self::index).
-            pub const fn from_index(index: u32) -> Self {
-                Self(index)
+            /// The handle with this [`index`](Self::index). A level that has no such thing gives
+            /// it an empty name, and a director does nothing with it.
+            pub const fn from_index(index: usize) -> Self {
+                Self(if index < u32::MAX as usize { index as u32 } else { u32::MAX })
             }
 
             /// Its place, from 0, among its level's handles of this type: handy for a lookup table.

@@ -83,7 +83,7 @@ impl Leash {
 
     /// Whether a verdict asks for a reset when it breaks.
     #[must_use]
-    pub const fn healing(self, heals: bool) -> Self {
+    pub const fn with_healing(self, heals: bool) -> Self {
         Self { heals, ..self }
     }
 

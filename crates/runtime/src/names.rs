@@ -63,7 +63,7 @@ lookups! {
     SpotSet, "spot set", spot_set, spot_set_name, spot_sets, |it| it.schedule.spot_sets.len() + it.script.places.len();
 }
 
-/// A handle that this level does not have has an empty name.
+/// A name is empty if the level has no such thing, or was written in code and gave it none.
 impl Level {
     /// What a kind is called.
     pub fn kind_name(&self, kind: Kind) -> &str {
@@ -112,14 +112,24 @@ impl Level {
         }
     }
 
-    /// What a phase is called, if it has a name. The top level's come first, then each segment's.
-    pub fn phase_name(&self, phase: usize) -> Option<&str> {
-        self.blueprint().names.phases.get(phase).map(String::as_str)
+    /// What a phase is called, by its number in [`Source::Phase`](crate::Source::Phase).
+    pub fn phase_name(&self, phase: u32) -> &str {
+        at(&self.blueprint().names.phases, phase)
     }
 
-    /// What the table at an index of the [`schedule`](Self::schedule) is called, if it has a name.
-    pub fn table_name(&self, table: usize) -> Option<&str> {
-        self.blueprint().names.tables.get(table).map(String::as_str)
+    /// What a table is called, by its index in the [`schedule`](Self::schedule).
+    pub fn table_name(&self, table: u32) -> &str {
+        at(&self.blueprint().names.tables, table)
+    }
+
+    /// The index of the table of this name, for [`Director::table_load`](crate::Director::table_load).
+    ///
+    /// # Errors
+    ///
+    /// If the level has none.
+    pub fn table(&self, name: &str) -> Result<u32, UnknownName> {
+        let tables = 0..self.schedule().tables.len() as u32;
+        find("table", name, tables.map(|table| self.table_name(table)))
     }
 
     /// The stage of this name, of the boss of that kind.
@@ -148,9 +158,7 @@ impl Level {
     /// If the level has no such table, or the table no such entry.
     pub fn entry(&self, table: &str, name: &str) -> Result<u32, UnknownName> {
         let (names, plan) = (&self.blueprint().names, self.plan());
-        let tables = names.tables.iter().take(self.schedule().tables.len());
-        let entries =
-            &plan.tables[find("table", table, tables.map(String::as_str))? as usize].entries;
+        let entries = &plan.tables[self.table(table)? as usize].entries;
         let entry = find(
             "entry",
             name,
@@ -174,7 +182,7 @@ impl Level {
             Event::Emit { name, .. } => self.event_name(name),
             Event::Dismiss { target } => match target.0 {
                 Subject::Label(label) => at(&self.blueprint().names.labels, label),
-                Subject::Phase(phase) => at(&self.blueprint().names.phases, phase),
+                Subject::Phase(phase) => self.phase_name(phase),
                 Subject::Camp(camp) => self.camp_name(Camp(camp)),
                 Subject::Kind(kind) => self.kind_name(Kind(kind)),
             },

@@ -112,4 +112,34 @@ impl Ticket {
     pub const fn number(self) -> u64 {
         (self.member as u64) << 32 | self.group as u64
     }
+
+    /// For a game's own saves and packets. They are the same on every platform.
+    ///
+    /// ```
+    /// use wavesmith::Ticket;
+    ///
+    /// fn through_a_save(ticket: Ticket) -> Ticket {
+    ///     let stored: [u8; 12] = ticket.to_bytes();
+    ///     Ticket::from_bytes(stored)
+    /// }
+    /// # let ticket = Ticket::from_bytes(*b"twelve bytes");
+    /// # assert_eq!(through_a_save(ticket), ticket);
+    /// ```
+    pub const fn to_bytes(self) -> [u8; 12] {
+        let ([a, b, c, d], [e, f]) = (self.group.to_le_bytes(), self.member.to_le_bytes());
+        let ([g, h], [i, j, k, l]) = (self.count.to_le_bytes(), self.entry.to_le_bytes());
+        [a, b, c, d, e, f, g, h, i, j, k, l]
+    }
+
+    /// The ticket that gave these [bytes](Self::to_bytes). Any others do no harm: a director takes
+    /// a ticket that it does not know for a stale one.
+    pub const fn from_bytes(bytes: [u8; 12]) -> Self {
+        let [a, b, c, d, e, f, g, h, i, j, k, l] = bytes;
+        Self {
+            group: u32::from_le_bytes([a, b, c, d]),
+            member: u16::from_le_bytes([e, f]),
+            count: u16::from_le_bytes([g, h]),
+            entry: u32::from_le_bytes([i, j, k, l]),
+        }
+    }
 }

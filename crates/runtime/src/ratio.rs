@@ -223,13 +223,13 @@ macro_rules! from_integers {
             fn from(value: $type) -> Self {
                 // The range is kept symmetric, so that negating never overflows.
                 let limit = i128::from(i64::MAX);
-                Self::whole(i128::from(value).clamp(-limit, limit) as i64)
+                Self::whole((value as i128).clamp(-limit, limit) as i64)
             }
         }
     )*};
 }
 
-from_integers!(bool, u8, i32, u32, i64, u64);
+from_integers!(bool, i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
 
 impl Ord for Ratio {
     fn cmp(&self, other: &Self) -> Ordering {

@@ -54,7 +54,7 @@ impl Stay {
             kinds: living
                 .map(|(kind, &peak)| {
                     (
-                        Kind::from_index(kind),
+                        Kind::from_index(kind as usize),
                         KindTally {
                             peak,
                             ..KindTally::default()

@@ -25,13 +25,17 @@ impl Wording<'_> {
     pub fn name(self, part: Part) -> String {
         let (name, index) = match part {
             Part::Level => return String::new(),
-            Part::Phase(index) => (self.0.phase_name(index as usize), index),
+            Part::Phase(index) => (self.0.phase_name(index), index),
             Part::Segment(index) | Part::Round(index, _) => {
-                let names = &self.0.blueprint().names.segments;
-                (names.get(index as usize).map(String::as_str), index)
+                let segment = wavesmith::Segment::from_index(index as usize);
+                (self.0.segment_name(segment), index)
             }
         };
-        name.map_or_else(|| index.to_string(), str::to_owned)
+        if name.is_empty() {
+            index.to_string()
+        } else {
+            name.to_owned()
+        }
     }
 
     /// A measure as a `check` writes it: `total(grunt)`.

@@ -96,7 +96,7 @@ impl Player {
             0 => Call::DespawnAll,
             1..=3 if self.level.checkpoints().any(|it| director.reached(it)) => Call::Restart,
             4 => {
-                let segment = Segment::from_index(dice.below(3) as u32);
+                let segment = Segment::from_index(dice.below(3) as usize);
                 return Some(Call::StartAt(segment, dice.below(3) as u32));
             }
             _ => return None,

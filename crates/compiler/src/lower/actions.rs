@@ -1,4 +1,4 @@
-use wavesmith::authoring::{Action, EmitDef, Expr, Payload, Unit};
+use wavesmith::authoring::{Action, EmitDef, EmitDetails, Expr, Unit};
 use wavesmith_syntax::{Head, Name, Statement};
 
 use super::{Body, Lowerer, Space};
@@ -88,7 +88,7 @@ impl<'a> Lowerer<'a> {
         self.blueprint
             .details
             .emits
-            .push(Payload { event, properties });
+            .push(EmitDetails { event, properties });
         self.blueprint.script.emits.push(EmitDef { values });
         Some(Action::Emit(self.blueprint.script.emits.len() as u32 - 1))
     }

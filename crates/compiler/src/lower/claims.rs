@@ -94,7 +94,7 @@ impl<'a> Lowerer<'a> {
             (None, _) => None,
             (Some([kind]), Some(_)) => {
                 let kind = node.child(kind).in_role(Role::Word(&name.text));
-                Some(Kind::from_index(self.reference(kind, Space::Kind)?))
+                Some(Kind::from_index(self.reference(kind, Space::Kind)? as usize))
             }
             (Some(_), _) => {
                 let takes = if of_kind.is_some() {

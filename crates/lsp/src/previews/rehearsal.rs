@@ -90,7 +90,7 @@ impl Rehearsal {
         let has_draws = script.exprs().any(|expr| expr.ops.iter().any(is_draw));
         Some(Self {
             level: rigged.build().ok()?,
-            wings: Segment::from_index(wings),
+            wings: Segment::from_index(wings as usize),
             has_draws,
             left_out,
         })

@@ -50,13 +50,13 @@ structs! {
         /// The `with` of each spawn. The list may stop short.
         pub overrides: Vec<Vec<Property>>,
         /// One for each `emit` action.
-        pub emits: Vec<Payload>,
+        pub emits: Vec<EmitDetails>,
         /// One for each signal. The list may stop short.
         pub signal_units: Vec<Unit>,
     }
 
     /// What an `emit` tells the game.
-    pub struct Payload {
+    pub struct EmitDetails {
         /// An index into [`Names::events`].
         pub event: u32,
         /// Its properties.

@@ -13,7 +13,7 @@ mod script;
 mod spawn;
 
 pub use blueprint::Blueprint;
-pub use details::{Details, KindDef, Names, Payload, Property, PropertyValue, Term, Unit};
+pub use details::{Details, EmitDetails, KindDef, Names, Property, PropertyValue, Term, Unit};
 pub use expr::{Expr, Op, Subject};
 pub use places::{Axis, Band, Placement, Places, Shape, SpotsRef};
 pub use problem::{Field, Item, Problem, RampField, RampPart};

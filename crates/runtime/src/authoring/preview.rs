@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::engine::pace::{Attempt, Host, Pace, Progress, RunningPhase};
+use crate::engine::pace::{Attempt, Host, Pace, PhaseProgress, RunningPhase};
 use crate::engine::quiet::QuietTimes;
 use crate::engine::{self, placer};
 use crate::random::PaceStreams;
@@ -111,9 +111,9 @@ impl Preview {
     fn play(&self, pace: &Pace, charge: u64, enough: u64, effort: usize, end: u64) -> Totals {
         let mut running = RunningPhase::new(
             0,
-            Progress {
+            PhaseProgress {
                 charge,
-                ..Progress::default()
+                ..PhaseProgress::default()
             },
         );
         let mut totals = Totals {

@@ -7,16 +7,13 @@ use crate::authoring::{
     Action, Blueprint, Cast, Expr, Op, Placement, Property, PropertyValue, Shape, SpotsRef,
     Subject, Term,
 };
+use crate::wire::{Damage, require};
 
 /// The most labels, checkpoints or camp slots in a level. Each costs a director memory, and is
 /// only a number in an asset.
 pub(crate) const MAX_COUNTED: u32 = 1 << 22;
 
-type Verdict = Result<(), &'static str>;
-
-fn require(sound: bool, cause: &'static str) -> Verdict {
-    if sound { Ok(()) } else { Err(cause) }
-}
+type Verdict = Result<(), Damage>;
 
 fn within(index: u32, length: usize) -> bool {
     (index as usize) < length

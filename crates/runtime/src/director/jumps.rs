@@ -41,12 +41,6 @@ impl Director {
         exists
     }
 
-    /// Passes over the ticks before `tick` on which nothing can happen, in one step.
-    #[doc(hidden)]
-    pub fn sleep_until(&mut self, tick: u64) {
-        self.live.state.now = self.next_wake().min(tick).max(self.now());
-    }
-
     /// Runs so many ticks unseen, as if a player killed everything at once. Nothing is alive
     /// afterwards, and their events are gone: [`progress`](Self::progress) says where the level is.
     /// It takes as long as running the ticks on which something happens.

@@ -1,6 +1,7 @@
 mod jumps;
 mod queries;
 mod reports;
+mod tooling;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -27,13 +27,6 @@ impl Director {
         self.live.state.now
     }
 
-    /// The first tick on which anything can happen, unless the game calls before it.
-    #[doc(hidden)]
-    #[inline]
-    pub fn next_wake(&self) -> u64 {
-        self.live.state.wake.max(self.now())
-    }
-
     /// What happened on the last tick beside its orders, in order.
     #[inline]
     pub fn events(&self) -> &[Event] {
@@ -155,9 +148,7 @@ impl Director {
             .iter()
             .find(|it| !it.ended && it.has_ticket(boss))?;
         let it = found.rules.frame.boss?;
-        Some(Stage(
-            view.plan.script.bosses[it.boss as usize].first_stage + it.stage?,
-        ))
+        Some(view.plan.script.bosses[it.boss as usize].stage(it.stage?))
     }
 
     /// A signal's value; `None` if the level has no such signal.
@@ -246,21 +237,6 @@ impl Director {
             Some(view) => view.clocks().any(|clock| view.stretch(clock).quiet),
             None => self.level.plan().root.quiet.stretch(self.now()).quiet,
         }
-    }
-
-    /// The first tick after the next on which [`is_quiet`](Self::is_quiet) may change, within this
-    /// segment.
-    #[doc(hidden)]
-    pub fn next_quiet_change(&self) -> u64 {
-        let Some(view) = self.view() else {
-            return self.level.plan().root.quiet.stretch(self.now()).until;
-        };
-        let change = |clock| {
-            view.frame_of(clock)
-                .began
-                .saturating_add(view.stretch(clock).until)
-        };
-        view.clocks().map(change).min().unwrap_or(crate::NEVER)
     }
 
     #[inline]

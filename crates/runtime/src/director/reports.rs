@@ -37,16 +37,12 @@ impl Director {
     /// A plain schedule keeps no record of its orders until the first report. From then on, its
     /// saves have version 4.
     pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
-        self.game().report(ticket, fate)
+        self.game().report(ticket, fate, 1) > 0
     }
 
     /// As [`report`](Self::report), for every living member of an order. Returns how many there were.
     pub fn report_all(&mut self, ticket: Ticket, fate: Fate) -> u32 {
-        let living = self.view().and_then(|view| view.living(ticket));
-        let members = living.map_or(ticket.count.into(), |record| record.count);
-        (0..members)
-            .take_while(|_| self.report(ticket, fate))
-            .count() as u32
+        self.game().report(ticket, fate, u32::MAX)
     }
 
     /// Reports the health of an order's members, for `health(x)`. It stands until a report on a

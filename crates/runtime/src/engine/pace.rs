@@ -102,7 +102,7 @@ pub(crate) enum Attempt {
 
 /// The part of a running phase that a save holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Progress {
+pub(crate) struct PhaseProgress {
     pub charge: u64,
     /// 0 until it is drawn, and always for a phase without jitter.
     pub need: u64,
@@ -122,11 +122,11 @@ pub(crate) struct RunningPhase {
     pub wake: u64,
     /// The first tick whose rate is missing from the charge, or `NEVER` when none is building.
     charging_from: u64,
-    progress: Progress,
+    progress: PhaseProgress,
 }
 
 impl RunningPhase {
-    pub fn new(phase: u32, progress: Progress) -> Self {
+    pub fn new(phase: u32, progress: PhaseProgress) -> Self {
         Self {
             phase,
             listening: false,
@@ -138,7 +138,7 @@ impl RunningPhase {
 
     /// Its progress just before `tick` runs.
     #[inline]
-    pub fn progress(&self, pace: &Pace, tick: u64) -> Progress {
+    pub fn progress(&self, pace: &Pace, tick: u64) -> PhaseProgress {
         let mut progress = self.progress;
         if self.charging_from < tick {
             let start = pace.phase.start;

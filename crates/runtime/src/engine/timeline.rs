@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::pace::{Pace, Progress, RunningPhase};
+use super::pace::{Pace, PhaseProgress, RunningPhase};
 use super::quiet::{QuietTimes, Stretch};
 use crate::reuse::clone_reusing_memory;
 use crate::{Cycle, NEVER, Phase, Window};
@@ -94,12 +94,13 @@ impl Timeline {
     pub fn resume(
         plan: &TimelinePlan,
         tick: u64,
-        progress: impl Iterator<Item = Progress>,
+        progress: impl Iterator<Item = PhaseProgress>,
     ) -> Self {
         let mut timeline = Self::new(plan);
         timeline.started = plan.starts.partition_point(|&(start, _)| start < tick);
         for ((index, pace), progress) in (plan.first..).zip(&plan.paces).zip(progress) {
-            if (pace.phase.start < tick && tick < pace.phase.end) || progress != Progress::default()
+            if (pace.phase.start < tick && tick < pace.phase.end)
+                || progress != PhaseProgress::default()
             {
                 timeline.running.push(RunningPhase::new(index, progress));
             }
@@ -108,7 +109,7 @@ impl Timeline {
     }
 
     /// The progress of every phase just before `tick` runs.
-    pub fn progress(&self, plan: &TimelinePlan, tick: u64) -> impl Iterator<Item = Progress> {
+    pub fn progress(&self, plan: &TimelinePlan, tick: u64) -> impl Iterator<Item = PhaseProgress> {
         let mut running = self.running.iter().peekable();
         (plan.first..).zip(&plan.paces).map(move |(index, pace)| {
             running
@@ -189,7 +190,7 @@ impl Timeline {
                 .binary_search_by_key(&phase, |running| running.phase)
             {
                 self.running
-                    .insert(place, RunningPhase::new(phase, Progress::default()));
+                    .insert(place, RunningPhase::new(phase, PhaseProgress::default()));
             }
         }
         NEVER

@@ -13,7 +13,7 @@ use crate::authoring::{
 use crate::engine::timeline::TimelinePlan;
 use crate::places::Atlas;
 use crate::plan::Plan;
-use crate::{Phase, UNCAPPED};
+use crate::{Phase, Stage, UNCAPPED};
 
 #[derive(Debug, Default)]
 pub(crate) struct ScriptPlan {
@@ -104,6 +104,13 @@ pub(crate) struct CampPlan {
     pub pool: u32,
     /// Its slots among all the camps'.
     pub slots: Range<usize>,
+}
+
+impl BossPlan {
+    /// The handle of one of its stages.
+    pub fn stage(&self, stage: u32) -> Stage {
+        Stage(self.first_stage.saturating_add(stage))
+    }
 }
 
 impl SpawnPlan {

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use crate::authoring::{Action, Rule, Scope};
 use crate::names::at;
 use crate::why::spawn_name;
-use crate::{Kind, Level, Stage, wire};
+use crate::{Kind, Level, wire};
 
 /// For each old index, the new one.
 #[derive(Default)]
@@ -140,9 +140,8 @@ impl<'a> Matching<'a> {
                 boss: self.bosses.get(boss)?,
             },
             Scope::Stage { boss, stage } => {
-                let name = self.old.stage_name(Stage(
-                    self.old.plan().script.bosses[boss as usize].first_stage + stage,
-                ));
+                let old_boss = &self.old.plan().script.bosses[boss as usize];
+                let name = self.old.stage_name(old_boss.stage(stage));
                 let boss = self.bosses.get(boss)?;
                 let found = self.new.stage(
                     Kind(self.new.blueprint().script.bosses[boss as usize].kind),

@@ -6,12 +6,13 @@ use alloc::vec::Vec;
 
 use super::Loss;
 use super::matching::{Matching, spawns};
+use crate::Level;
 use crate::authoring::{Rule, Scope, Trigger};
 use crate::play::Game;
 use crate::play::script::eval::{to_count, to_ticks};
 use crate::play::script::frame::Frame;
 use crate::play::script::rules::{RuleState, Rules, Which};
-use crate::{Level, Segment, Stage};
+use crate::why::scope_name;
 
 impl Game<'_> {
     /// `old_spawns` has the old spawn of each run.
@@ -155,12 +156,7 @@ impl Game<'_> {
 }
 
 fn place(level: &Level, scope: Scope) -> String {
-    match scope {
-        Scope::Segment(segment) => format!("segment `{}`", level.segment_name(Segment(segment))),
-        Scope::Stage { boss, stage } => {
-            let first = level.plan().script.bosses[boss as usize].first_stage;
-            format!("stage `{}`", level.stage_name(Stage(first + stage)))
-        }
-        Scope::Level | Scope::Death { .. } => "the level".into(),
-    }
+    scope_name(level, scope).map_or("the level".into(), |(sort, name)| {
+        format!("{sort} `{name}`")
+    })
 }

@@ -7,12 +7,8 @@ use super::snapshot::{SavedPhase, SavedRules, SavedRun, Snapshot};
 use crate::authoring::{Scope, Script};
 use crate::play::members::roster::{Origin, Record, age};
 use crate::play::script::frame::Frame;
-use crate::wire::Damage;
+use crate::wire::{Damage, require};
 use crate::{Level, check};
-
-fn require(sound: bool, cause: Damage) -> Result<(), Damage> {
-    if sound { Ok(()) } else { Err(cause) }
-}
 
 impl Snapshot {
     pub fn check(&self, level: &Level) -> Result<(), Damage> {

@@ -2,6 +2,7 @@
 
 mod coherence;
 mod plain;
+mod revive;
 pub(crate) mod scripted;
 pub(crate) mod snapshot;
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
-use crate::engine::pace::Progress;
+use crate::engine::pace::PhaseProgress;
 use crate::engine::timeline::Timeline;
 use crate::random::Stream;
 use crate::state::State;
@@ -154,11 +154,11 @@ impl Input<'_> {
         self.damage = self.damage.or((!sound).then_some(cause));
     }
 
-    fn progress(&mut self) -> Result<Progress, DirectorError> {
+    fn progress(&mut self) -> Result<PhaseProgress, DirectorError> {
         let (charge, spawned, [open], resume) =
             (self.u64()?, self.u32()?, self.take()?, self.u64()?);
         self.require(open <= 1, "a phase's open flag is neither 0 nor 1");
-        Ok(Progress {
+        Ok(PhaseProgress {
             charge,
             need: 0,
             resume,

@@ -8,7 +8,7 @@ use crate::authoring::{Expr, Op, Trigger};
 use crate::play::View;
 use crate::play::script::eval::Luck;
 use crate::play::script::frame::{Draws, Frame};
-use crate::{Bound, Ratio, Segment, Stage};
+use crate::{Bound, Ratio, Segment};
 
 impl View<'_> {
     /// Finds the false parts of a condition, looking inside each `and` and `or`.
@@ -91,7 +91,7 @@ impl View<'_> {
                     .stages
                     .get(next as usize)?
                     .when;
-                let stage = Stage(self.plan.script.bosses[it.boss as usize].first_stage + next);
+                let stage = self.plan.script.bosses[it.boss as usize].stage(next);
                 let reason = when
                     .as_ref()
                     .map(|when| self.condition(when, &rules.frame, Draws::of_ending(rules.salt)));

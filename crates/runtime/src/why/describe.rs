@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::{Activity, CapOwner, Reason, Status};
 use crate::authoring::{Cast, Scope};
 use crate::names::at;
-use crate::{Bound, Director, Kind, Level, Segment, Stage};
+use crate::{Bound, Director, Kind, Level, Segment};
 
 impl Director {
     /// One line for a debug overlay, such as "spawn tank: waits 12.5s".
@@ -64,32 +64,43 @@ impl Director {
     }
 }
 
-fn named(name: Option<&str>, index: u32) -> String {
-    name.map_or_else(|| index.to_string(), String::from)
+/// A thing without a name goes by its number.
+fn named(name: &str, number: u32) -> String {
+    if name.is_empty() {
+        number.to_string()
+    } else {
+        name.into()
+    }
 }
 
 fn activity(level: &Level, activity: Activity) -> String {
     match activity {
         Activity::Phase(phase) => {
-            format!("phase {}", named(level.phase_name(phase as usize), phase))
+            format!("phase {}", named(level.phase_name(phase), phase))
         }
         Activity::Spawn { spawn, .. } => spawn_name(level, spawn),
         Activity::Camp(camp) => format!("camp {}", level.camp_name(camp)),
         Activity::Rule { scope, rule } => {
-            let place = match scope {
-                Scope::Segment(segment) => level.segment_name(Segment(segment)),
-                Scope::Stage { boss, stage } => {
-                    let boss = level.plan().script.bosses.get(boss as usize);
-                    boss.map_or("", |boss| {
-                        level.stage_name(Stage(boss.first_stage.saturating_add(stage)))
-                    })
-                }
-                Scope::Level | Scope::Death { .. } => "the level",
-            };
+            let place = scope_name(level, scope).map_or("the level", |(_, name)| name);
             format!("rule {} of {place}", u64::from(rule) + 1)
         }
         Activity::SegmentEnd(segment) => format!("the end of {}", level.segment_name(segment)),
         Activity::Stage { stage, .. } => format!("stage {}", level.stage_name(stage)),
+    }
+}
+
+/// What sort of thing holds a rule, and its name; `None` for the top level.
+pub(crate) fn scope_name(level: &Level, scope: Scope) -> Option<(&'static str, &str)> {
+    match scope {
+        Scope::Segment(segment) => Some(("segment", level.segment_name(Segment(segment)))),
+        Scope::Stage { boss, stage } => {
+            let boss = level.plan().script.bosses.get(boss as usize);
+            Some((
+                "stage",
+                boss.map_or("", |boss| level.stage_name(boss.stage(stage))),
+            ))
+        }
+        Scope::Level | Scope::Death { .. } => None,
     }
 }
 
@@ -98,15 +109,12 @@ fn cap_owner(level: &Level, owner: CapOwner) -> String {
         CapOwner::Level => "the level".into(),
         CapOwner::Segment(segment) => format!("segment {}", level.segment_name(segment)),
         CapOwner::Table(table) => {
-            format!("table {}", named(level.table_name(table as usize), table))
+            format!("table {}", named(level.table_name(table), table))
         }
         CapOwner::Entry(id) => {
-            let name = level
-                .plan()
-                .ids
-                .index(id)
-                .and_then(|index| level.blueprint().names.entries.get(index));
-            format!("entry {}", named(name.map(String::as_str), id))
+            let index = level.plan().ids.index(id);
+            let name = index.map_or("", |it| at(&level.blueprint().names.entries, it as u32));
+            format!("entry {}", named(name, id))
         }
         CapOwner::Spawn(spawn) => spawn_name(level, spawn),
     }
@@ -128,5 +136,5 @@ pub(crate) fn spawn_name(level: &Level, spawn: u32) -> String {
                 kinds.collect::<Vec<_>>().join(", ")
             }
         });
-    format!("spawn {}", named(name.as_deref(), spawn))
+    format!("spawn {}", named(&name.unwrap_or_default(), spawn))
 }

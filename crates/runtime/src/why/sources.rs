@@ -1,7 +1,7 @@
 //! The reasons of phases, spawns and camps.
 
 use super::{Activity, CapOwner, Reason};
-use crate::engine::pace::{Pace, Progress, full_need};
+use crate::engine::pace::{Pace, PhaseProgress, full_need};
 use crate::engine::quiet::Stretch;
 use crate::engine::room;
 use crate::places::{Layout, Surroundings};
@@ -12,12 +12,12 @@ use crate::play::sources::camps::{Slot, Unfilled};
 use crate::play::sources::room::{Caps, Gauge};
 use crate::play::{Game, View};
 use crate::state::State;
-use crate::{Director, Spots, UNCAPPED};
+use crate::{Spots, UNCAPPED};
 
 /// Why a running phase has no spawn to make on `time`, if it has none. `began` is its clock's 0.
 fn idleness(
     pace: &Pace,
-    progress: Progress,
+    progress: PhaseProgress,
     stretch: Stretch,
     time: u64,
     began: u64,
@@ -126,7 +126,7 @@ impl View<'_> {
             .or(reserver.map(|it| Reason::Reserved(runs.slots[it.slot as usize].spawn)))
     }
 
-    pub(super) fn phase_reason(&self, phase: u32) -> Reason {
+    pub fn phase_reason(&self, phase: u32) -> Reason {
         let (clock, pace) = (
             self.plan.script.phases[phase as usize].segment,
             self.pace_of(phase),
@@ -308,34 +308,5 @@ impl View<'_> {
         let mut sites =
             entries.map(|entry| own.or(&self.plan.script.entries[entry].placement).site);
         sites.all(|site| around.locate(site, &mut positions).is_none())
-    }
-}
-
-/// For tools that follow a phase on every tick, and cannot afford [`why`](Director::why).
-#[doc(hidden)]
-impl Director {
-    /// Whether a phase of the top level or the running segment was ended by its `total` or a `dismiss`.
-    pub fn phase_has_stopped(&self, phase: u32) -> bool {
-        self.view().is_some_and(|view| view.phase_has_ended(phase))
-    }
-
-    /// If such a phase is in a lull of its own, the tick at which that ends.
-    pub fn phase_rests_until(&self, phase: u32) -> Option<u64> {
-        let (plan, now) = (self.level.plan(), self.now());
-        match self.view().map(|view| view.phase_reason(phase)) {
-            Some(Reason::Resting(tick)) => Some(tick),
-            Some(_) => None,
-            None => {
-                let running = self
-                    .live
-                    .state
-                    .root
-                    .running()
-                    .iter()
-                    .find(|it| it.phase == phase)?;
-                let pace = Some(plan.root.pace(phase)).filter(|pace| now < pace.phase.end)?;
-                Some(running.progress(pace, now).resume).filter(|&resume| resume > now)
-            }
-        }
     }
 }

@@ -15,6 +15,10 @@ use alloc::vec::Vec;
 /// Why bytes could not be read.
 pub(crate) type Damage = &'static str;
 
+pub(crate) fn require(sound: bool, cause: Damage) -> Result<(), Damage> {
+    if sound { Ok(()) } else { Err(cause) }
+}
+
 pub(crate) trait Wire: Sized {
     fn write(&self, out: &mut Vec<u8>);
 
@@ -50,11 +54,7 @@ impl<'a> Reader<'a> {
     pub fn whole<T: Wire>(bytes: &[u8]) -> Result<T, Damage> {
         let mut input = Reader::new(bytes);
         let value = T::read(&mut input)?;
-        if input.is_empty() {
-            Ok(value)
-        } else {
-            Err("there are bytes after the end")
-        }
+        require(input.is_empty(), "there are bytes after the end").map(|()| value)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -86,11 +86,18 @@ impl<'a> Reader<'a> {
             .ok_or("a length runs past the end")
     }
 
+    /// Takes this number, if it comes next.
+    #[inline]
+    pub fn takes(&mut self, number: u8) -> bool {
+        let rest = self.bytes.strip_prefix(&[number]);
+        self.bytes = rest.unwrap_or(self.bytes);
+        rest.is_some()
+    }
+
     /// The field with this number if it comes next, otherwise its blank.
     #[inline]
     pub fn field<T: Wire>(&mut self, number: u8) -> Result<T, Damage> {
-        if self.bytes.first() == Some(&number) {
-            self.byte()?;
+        if self.takes(number) {
             T::read(self)
         } else {
             T::blank().ok_or("a field is missing")
@@ -99,11 +106,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn end_record(&mut self) -> Result<(), Damage> {
-        if self.byte()? == 0 {
-            Ok(())
-        } else {
-            Err("a field is unknown")
-        }
+        require(self.byte()? == 0, "a field is unknown")
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Damage, Reader, Wire, choices, records};
 use crate::Ticket;
-use crate::engine::pace::Progress;
+use crate::engine::pace::PhaseProgress;
 use crate::play::ScriptStreams;
 use crate::play::members::roster::{Heirloom, Heritage, Origin, Record, Wound};
 use crate::play::members::tally::LabelState;
@@ -54,7 +54,7 @@ records! {
     Spread { 1: start, 2: length, 3: done }
     SavedPhase { 1: state, 2: progress, 3: computed }
     PhaseState { 1: started, 2: left, 3: stopped, 4: paused; heads }
-    Progress { 1: charge, 2: need, 3: resume, 4: spawned, 5: open }
+    PhaseProgress { 1: charge, 2: need, 3: resume, 4: spawned, 5: open }
     SavedCamp { 1: stopped, 2: slots }
     Slot { 1: tries, 2: has_filled, 3: respawn, 4: last_death; members }
     Record { 1: ticket, 2: entry, 3: count, 4: origin, 5: born, 6: speed, 7: offset, 8: dismissed; next }

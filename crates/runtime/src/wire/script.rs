@@ -39,7 +39,7 @@ records! {
     Placement { 1: spots, 2: near, 3: spread, 4: shape }
     Band { 1: min, 2: max, 3: includes_max }
     Details { 1: overrides, 2: emits, 3: signal_units }
-    Payload { 1: event, 2: properties }
+    EmitDetails { 1: event, 2: properties }
     Property { 1: name, 2: value }
 }
 

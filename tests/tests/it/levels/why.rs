@@ -132,7 +132,7 @@ fn only_the_false_parts_of_a_condition_are_blamed() {
         "signal a: true, signal b: false, signal c: false\nwhen a and (b or c) and a { emit e }",
     );
     let blamed = |game: &mut Game| match &game.director().why(&Spots::EMPTY)[0].reason {
-        Reason::Condition { false_parts } => false_parts.clone(),
+        Reason::Condition { false_parts, .. } => false_parts.clone(),
         _ => Vec::new(),
     };
     assert_eq!(blamed(game.run(1)), [1, 2]);

@@ -146,7 +146,7 @@ impl Printer for Lines<'_> {
                     .map(|set| level.spot_set_name(set))
                     .filter(|name| !name.is_empty()),
                 phase: if let Source::Phase { phase } = order.source {
-                    level.phase_name(phase as usize)
+                    Some(level.phase_name(phase)).filter(|name| !name.is_empty())
                 } else {
                     None
                 },

@@ -50,7 +50,7 @@ impl Moment<'_> {
         };
         let boss = |boss: u32| {
             level.kind_name(Kind::from_index(
-                level.blueprint().script.bosses[boss as usize].kind,
+                level.blueprint().script.bosses[boss as usize].kind as usize,
             ))
         };
         let (reason, message) = match scope {

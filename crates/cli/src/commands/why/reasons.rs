@@ -34,7 +34,7 @@ impl Moment<'_> {
         }
         let field = |name: &str| mapped.and_then(|mapped| mapped.field(name));
         let labels = match (&status.reason, status.activity) {
-            (Reason::Condition { false_parts }, _) => {
+            (Reason::Condition { false_parts, .. }, _) => {
                 let parts = false_parts
                     .iter()
                     .filter_map(|&part| mapped?.step(condition, part));
@@ -103,7 +103,7 @@ impl Moment<'_> {
                 let remaining = self.director.progress().remaining;
                 ("not_cleared", format!("ends when it is cleared, with {remaining} alive or still to come"))
             }
-            (&Reason::Cap { owner, cap, load, need }, _) => {
+            (&Reason::Cap { owner, cap, load, need, .. }, _) => {
                 let (whose, fillers) = (self.cap(owner).0, self.fillers(owner));
                 ("cap", format!("waits for room: it needs {need}, and {load} of {whose} cap of {cap} is taken by {fillers}"))
             }
@@ -123,7 +123,7 @@ impl Moment<'_> {
             .source
             .map(|compiled| &compiled.compilation.internal.map);
         match activity {
-            Activity::Rule { scope, rule } => {
+            Activity::Rule { scope, rule, .. } => {
                 (map.and_then(|map| map.rule(scope, rule as usize)), "head")
             }
             Activity::SegmentEnd(segment) => (self.mapped(Item::Segment(segment.index())), "until"),

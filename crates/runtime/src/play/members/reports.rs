@@ -6,64 +6,55 @@ use crate::play::Game;
 use crate::{Fate, ONE, Ratio, Ticket};
 
 impl Game<'_> {
-    /// Returns false for a stale ticket.
-    pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
+    /// Reports on up to `most` members, and returns on how many: none, for a stale ticket.
+    pub fn report(&mut self, ticket: Ticket, fate: Fate, most: u32) -> u32 {
         let Some(index) = self.play.roster.find(ticket, self.state.next_group) else {
-            return self.report_inherited(ticket, fate);
+            return self.report_inherited(ticket, fate, most);
         };
         let record = self.play.roster.records[index];
-        if record.count == 0 || self.state.ledger.entries()[record.entry as usize].alive == 0 {
-            return false;
+        let alive = self.state.ledger.entries()[record.entry as usize].alive;
+        let count = most.min(record.count).min(alive);
+        if count == 0 {
+            return 0;
         }
         if let Fate::Split(children @ 1..) = fate {
-            self.play.roster.records[index].count += self.multiply(&record, children);
+            self.play.roster.records[index].count += self.multiply(&record, count, children);
         } else {
-            self.take_from_ledger(record.entry, 1);
-            self.depart(index, 1, fate);
+            self.take_from_ledger(record.entry, count);
+            self.depart(index, count, fate);
         }
-        true
+        count
     }
 
     /// Returns how many more members there are.
-    fn multiply(&mut self, record: &Record, children: u32) -> u32 {
+    fn multiply(&mut self, record: &Record, parents: u32, children: u32) -> u32 {
         let entry = record.entry as usize;
         let counted =
             self.state.ledger.entries()[entry].alive + self.play.roster.chains[entry].unclaimed;
-        let added = self.add_to_ledger(record.entry, (children - 1).min(u32::MAX - counted));
+        let more = parents.saturating_mul(children - 1);
+        let added = self.add_to_ledger(record.entry, more.min(u32::MAX - counted));
         self.count_members(record.origin, record.entry, Change::alive(added));
         added
     }
 
     /// A ticket from before records were kept says for itself what it stands for.
-    fn report_inherited(&mut self, ticket: Ticket, fate: Fate) -> bool {
+    fn report_inherited(&mut self, ticket: Ticket, fate: Fate, most: u32) -> u32 {
         let (roster, next_group) = (&mut self.play.roster, self.state.next_group);
         let heritage = &mut roster.heritage;
         let Some(entry) = heritage.entry_of(ticket, next_group) else {
-            return false;
+            return 0;
         };
+        let place = heritage.seen.binary_search_by_key(&ticket, |it| it.ticket);
+        let left = place.map_or(ticket.count.into(), |place| heritage.seen[place].alive);
         let alive = self.state.ledger.entries()[entry as usize].alive;
-        if alive.min(roster.chains[entry as usize].inherited) == 0 {
-            return false;
-        }
-        let place =
-            (heritage.seen.binary_search_by_key(&ticket, |it| it.ticket)).unwrap_or_else(|place| {
-                heritage.seen.insert(
-                    place,
-                    Heirloom {
-                        ticket,
-                        alive: ticket.count.into(),
-                    },
-                );
-                place
-            });
-        let left = heritage.seen[place].alive;
-        if left == 0 {
-            return false;
+        let count = (most.min(left)).min(alive.min(roster.chains[entry as usize].inherited));
+        if count == 0 {
+            return 0;
         }
         let record = Record {
             ticket,
             entry,
-            count: 1,
+            count,
             origin: Origin::Unknown,
             born: 0,
             speed: ONE,
@@ -71,19 +62,24 @@ impl Game<'_> {
             dismissed: false,
             next: None,
         };
-        self.play.roster.heritage.seen[place].alive = if let Fate::Split(children @ 1..) = fate {
-            let added = self.multiply(&record, children);
+        let alive = if let Fate::Split(children @ 1..) = fate {
+            let added = self.multiply(&record, count, children);
             self.play.roster.chains[entry as usize].inherited += added;
             left.saturating_add(added)
         } else {
-            self.take_from_ledger(entry, 1);
+            self.take_from_ledger(entry, count);
             if fate == Fate::NotPlaced {
                 self.owe(record);
             }
-            self.drop_inherited(entry, 1);
-            left - 1
+            self.drop_inherited(entry, count);
+            left - count
         };
-        true
+        let seen = &mut self.play.roster.heritage.seen;
+        match place {
+            Ok(place) => seen[place].alive = alive,
+            Err(place) => seen.insert(place, Heirloom { ticket, alive }),
+        }
+        count
     }
 
     /// Returns how many there were to drop.

@@ -7,7 +7,7 @@ use super::rules::{Rules, Which};
 use crate::play::Game;
 use crate::play::members::roster::Record;
 use crate::reuse::clone_reusing_memory;
-use crate::{Bound, Event, Stage, Ticket};
+use crate::{Bound, Event, Ticket};
 
 #[derive(Debug, Default)]
 pub(crate) struct Boss {
@@ -85,7 +85,7 @@ impl Game<'_> {
     fn announce_stage(&mut self, it: BossRef, stage: u32) {
         self.announce(Event::Stage {
             boss: it.ticket,
-            stage: Stage(self.plan.script.bosses[it.boss as usize].first_stage + stage),
+            stage: self.plan.script.bosses[it.boss as usize].stage(stage),
         });
     }
 

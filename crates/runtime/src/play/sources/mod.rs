@@ -2,6 +2,7 @@
 
 pub(crate) mod batches;
 pub(crate) mod camps;
+mod groups;
 pub(crate) mod issue;
 pub(crate) mod phases;
 pub(crate) mod reservations;

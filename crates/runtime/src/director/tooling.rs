@@ -1,0 +1,58 @@
+//! What the simulator and the editor's previews need beyond a game's calls. Like
+//! [`authoring`](crate::authoring), it may change in any release.
+
+use super::Director;
+use crate::Reason;
+
+#[doc(hidden)]
+impl Director {
+    /// The first tick on which anything can happen, unless the game calls before it.
+    #[inline]
+    pub fn next_wake(&self) -> u64 {
+        self.live.state.wake.max(self.now())
+    }
+
+    /// Passes over the ticks before `tick` on which nothing can happen, in one step.
+    pub fn sleep_until(&mut self, tick: u64) {
+        self.live.state.now = self.next_wake().min(tick).max(self.now());
+    }
+
+    /// The first tick after the next on which [`is_quiet`](Self::is_quiet) may change, within this
+    /// segment.
+    pub fn next_quiet_change(&self) -> u64 {
+        let Some(view) = self.view() else {
+            return self.level.plan().root.quiet.stretch(self.now()).until;
+        };
+        let change = |clock| {
+            view.frame_of(clock)
+                .began
+                .saturating_add(view.stretch(clock).until)
+        };
+        view.clocks().map(change).min().unwrap_or(crate::NEVER)
+    }
+
+    /// Whether a phase of the top level or the running segment was ended by its `total` or a `dismiss`.
+    pub fn phase_has_stopped(&self, phase: u32) -> bool {
+        self.view().is_some_and(|view| view.phase_has_ended(phase))
+    }
+
+    /// If such a phase is in a lull of its own, the tick at which that ends.
+    pub fn phase_rests_until(&self, phase: u32) -> Option<u64> {
+        let (plan, now) = (self.level.plan(), self.now());
+        match self.view().map(|view| view.phase_reason(phase)) {
+            Some(Reason::Resting(tick)) => Some(tick),
+            Some(_) => None,
+            None => {
+                let running = self
+                    .live
+                    .state
+                    .root
+                    .running()
+                    .iter()
+                    .find(|it| it.phase == phase)?;
+                let pace = Some(plan.root.pace(phase)).filter(|pace| now < pace.phase.end)?;
+                Some(running.progress(pace, now).resume).filter(|&resume| resume > now)
+            }
+        }
+    }
+}
