@@ -8,7 +8,7 @@ pub const UNOPENED: &str = "unopened-bracket";
 pub const BLOCK: &str = "misplaced-block";
 pub const SPACED_UNIT: &str = "spaced-unit";
 pub const UNKNOWN_UNIT: &str = "unknown-unit";
-pub const NUMBER: &str = "malformed-number";
+pub const NUMBER: &str = "bad-number";
 pub const COMMA_IN_NUMBER: &str = "comma-in-number";
 pub const EQUALS: &str = "misused-equals";
 pub const COLON: &str = "misplaced-colon";
@@ -19,11 +19,11 @@ pub const KEYWORD: &str = "misspelt-keyword";
 pub const OPERATOR: &str = "foreign-operator";
 pub const SEPARATOR: &str = "wrong-separator";
 pub const JSON: &str = "pasted-json";
-pub const NAME: &str = "invalid-name";
+pub const NAME: &str = "bad-name";
 pub const CHARACTER: &str = "stray-character";
 pub const CHAIN: &str = "chained-operator";
 pub const BRACKETS: &str = "missing-brackets";
-pub const LIMIT: &str = "syntax-limit";
+pub const LIMIT: &str = "over-limit";
 
 /// Every code that a syntax error can have.
 pub const CODES: &[&str] = &[

@@ -166,7 +166,7 @@ fn each_mistake_is_reported_once_on_the_text_at_fault() {
         ("BOX, spacing: 1, scatter: 140%", "bad-volume", "140%"),
         ("BOX, spacing: 1, clearance: -2", "bad-volume", "-2"),
         ("BOX, spacing: 1, max_slope: 91", "bad-volume", "91"),
-        ("BOX, spacing: 1, max_slope: 30%", "unit-mismatch", "30%"),
+        ("BOX, spacing: 1, max_slope: 30%", "wrong-unit", "30%"),
         ("BOX, spacing: 1, layout: floor", "unknown-word", "floor"),
         (
             "BOX, spacing: 1, sphere { centre: (0, 0), radius: 1 }",

@@ -53,7 +53,7 @@ pub(crate) fn check(lowered: &mut Lowerer<'_>) -> Option<Level> {
     match built.filter(|_| !lowered.diagnostics.has_errors())? {
         Ok(level) => Some(level),
         Err(error) => lowered.fail(Diagnostic::error(
-            "invalid-level",
+            "bad-level",
             Location::default(),
             error.to_string(),
         )),

@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a> {
             let message = cycle.describe("is worked out from", |slot| &declared[slot].name.text);
             let first = declared[cycle.members[0]];
             let mut error =
-                Diagnostic::error("constant-cycle", places[cycle.from][cycle.edge], message);
+                Diagnostic::error("constant-circle", places[cycle.from][cycle.edge], message);
             if cycle.members.len() > 1 {
                 error = error.with_label(first.name_at(), "the circle starts here");
             }

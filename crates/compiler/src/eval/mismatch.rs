@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a> {
             (Unit::Number, Unit::Condition, _) => "to act on a condition, use `if` or `when`",
             (Unit::Number, ..) => "write it without a unit",
         };
-        let mut error = Diagnostic::error("unit-mismatch", node.at(), message).with_help(help);
+        let mut error = Diagnostic::error("wrong-unit", node.at(), message).with_help(help);
         if let Some(meant) = self.blame_constant(node) {
             error = error.with_label(meant.written_at(), format!("this is {found_noun}"));
             if self.lacks_unit(meant, wanted) {

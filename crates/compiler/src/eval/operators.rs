@@ -110,7 +110,7 @@ impl<'a> Lowerer<'a> {
                 let (left, right) = (unit_noun(left.unit), unit_noun(right.unit));
                 let message = format!("{left} cannot be {verb} by {right}");
                 return self.fail(
-                    Diagnostic::error("unit-mismatch", node.at(), message)
+                    Diagnostic::error("wrong-unit", node.at(), message)
                         .with_help("make one side a plain number, as in `2 * 30s`"),
                 );
             }
@@ -142,7 +142,7 @@ impl<'a> Lowerer<'a> {
         }
         let ([left, right], role) = (units.map(unit_noun), sides[0].role);
         let message = format!("{role} needs two values of one unit, but has {left} and {right}");
-        let mut error = Diagnostic::error("unit-mismatch", node.at(), message)
+        let mut error = Diagnostic::error("wrong-unit", node.at(), message)
             .with_label(sides[0].at(), left)
             .with_label(sides[1].at(), right);
         if units.contains(&Unit::Number) && units.contains(&Unit::Duration) {

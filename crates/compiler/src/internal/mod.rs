@@ -12,6 +12,7 @@ use crate::{Compilation, Diagnostic, FileId, Location, Sources};
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
+pub use crate::render::printable;
 pub use crate::source_map::{Mapped, SourceMap};
 
 /// All that the compiler understood of a file and its imports, with or without errors.

@@ -66,7 +66,7 @@ impl<'a> Lowerer<'a> {
             _ => format!("{} imports {}", name(last), chain.join(", which imports ")),
         };
         self.report(
-            Diagnostic::error("import-cycle", at, message)
+            Diagnostic::error("import-circle", at, message)
                 .with_help("imports cannot go in a circle: move what the files share into one that imports neither"),
         );
     }

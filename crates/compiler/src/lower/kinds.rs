@@ -76,7 +76,7 @@ impl<'a> Lowerer<'a> {
             }
             let message = cycle.describe("extends", |index| &declared[index].name.text);
             self.report(
-                Diagnostic::error("extends-cycle", parent_at(declared[cycle.from]), message)
+                Diagnostic::error("extends-circle", parent_at(declared[cycle.from]), message)
                     .with_help("one of them must extend nothing"),
             );
         }
@@ -120,7 +120,7 @@ impl<'a> Lowerer<'a> {
                     quoted(&kind.name)
                 );
                 self.report(
-                    Diagnostic::warning("property-type", node.at(), message).with_help(
+                    Diagnostic::warning("changed-type", node.at(), message).with_help(
                         "the game reads both in the same way, so give them the same type and unit",
                     ),
                 );

@@ -238,6 +238,6 @@ impl<'a> Lowerer<'a> {
 }
 
 fn untriggered(at: Location) -> Diagnostic {
-    Diagnostic::error("misplaced", at, "a lull in a phase must say what starts it")
+    Diagnostic::error("misplaced-item", at, "a lull in a phase must say what starts it")
         .with_help("add `after 12 spawns` or `on clear`; a quiet span such as `lull 45s..50s` goes outside the phase")
 }

@@ -64,7 +64,7 @@ impl<'a> Lowerer<'a> {
                         .excuse(self.sources.slice(file.at(statement.span)));
                     let message =
                         format!("`{}` cannot stand in a block of properties", keyword.text);
-                    let error = Diagnostic::error("misplaced", file.at(keyword.span), message);
+                    let error = Diagnostic::error("misplaced-item", file.at(keyword.span), message);
                     self.report(error.with_help(format!(
                         "a property has a colon, as in `{}: 1`",
                         keyword.text

@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a> {
                 } => windows.extend(self.window(statement, time)),
                 Head::Lull { .. } if !statement.damaged => self.report(
                     Diagnostic::error(
-                        "misplaced",
+                        "misplaced-item",
                         FileId::ROOT.at(statement.head_span),
                         "this lull belongs in a phase",
                     )

@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a> {
                 return this.ramp_end(written, field, PhasePart::Flat(field), computed).map(Ramp::flat);
             };
             if let Some(over) = over {
-                let error = Diagnostic::error("ramp-time", node.child(over).at(), "a phase's ramp lasts as long as the phase");
+                let error = Diagnostic::error("bad-ramp", node.child(over).at(), "a phase's ramp lasts as long as the phase");
                 return this.fail(error.with_help("remove `over …`; to ramp for part of the time, split the phase in two"));
             }
             let ends = [node.child(from), node.child(to)];

@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
                 Some(_) => "a scroll changes smoothly, not in steps",
                 None => "this scroll does not say how long it takes to change",
             };
-            let error = Diagnostic::error("ramp-time", node.at(), message);
+            let error = Diagnostic::error("bad-ramp", node.at(), message);
             return self.fail(error.with_help("write it like `0/s -> 60/s over 3s`"));
         };
         Some(ScrollDef {

@@ -114,7 +114,7 @@ impl<'a> Lowerer<'a> {
                 format!("it belongs {}", list(homes, "or")),
             )
         };
-        self.fail(Diagnostic::error("misplaced", at, message).with_help(help))
+        self.fail(Diagnostic::error("misplaced-item", at, message).with_help(help))
     }
 
     /// Reports a `word { }` that means nothing, and gives the word that was meant.

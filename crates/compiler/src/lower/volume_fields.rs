@@ -87,7 +87,7 @@ impl<'a> Lowerer<'a> {
         let written = self.expand(node)?.written_at();
         if self.sources.slice(written).ends_with('%') {
             let error = Diagnostic::error(
-                "unit-mismatch",
+                "wrong-unit",
                 node.at(),
                 "`max_slope` is in degrees, not a percentage",
             );

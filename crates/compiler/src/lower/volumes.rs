@@ -202,7 +202,7 @@ impl<'a> Lowerer<'a> {
             {
                 let message = format!("`{name}` does nothing without {needs}");
                 self.report(
-                    Diagnostic::warning("idle-volume-field", at, message)
+                    Diagnostic::warning("no-effect", at, message)
                         .with_help(format!("add {needs}, or remove `{name}`")),
                 );
             }

@@ -70,7 +70,8 @@ fn short(diagnostic: &Diagnostic, sources: &Sources) -> String {
     )
 }
 
-fn printable(text: &str) -> String {
+/// The text, safe to write to a terminal.
+pub fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 

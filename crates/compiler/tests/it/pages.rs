@@ -79,8 +79,8 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
         [
             "not-text",
             "too-many-problems",
-            "not-checked",
-            "invalid-level",
+            "too-tangled",
+            "bad-level",
             "check-failed"
         ]
     );

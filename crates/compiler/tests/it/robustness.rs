@@ -62,7 +62,7 @@ fn check(text: &str) {
             || !compilation.internal.volumes.is_empty()
     );
     for it in &compilation.diagnostics {
-        assert_ne!(it.code, "invalid-level", "{}", it.message);
+        assert_ne!(it.code, "bad-level", "{}", it.message);
         let edits = it
             .fixes
             .iter()
@@ -163,7 +163,7 @@ fn a_long_chain_of_constants_needs_no_stack() {
     assert_eq!(project.blueprint().schedule.cap, 10_000);
     assert_eq!(
         codes(&Project::of(&format!("{chain}const c10000: c0"))),
-        ["constant-cycle"]
+        ["constant-circle"]
     );
 }
 
@@ -221,7 +221,7 @@ fn a_limit_of_the_runtime_that_has_no_span_is_still_an_error() {
     });
     assert_eq!(
         codes(&Project::of(&format!("table t {{ entry a }}\n{camps}"))),
-        ["invalid-level"]
+        ["bad-level"]
     );
 }
 
@@ -250,5 +250,5 @@ fn a_level_too_tangled_to_check_says_so() {
         format!("when dead(s{step}) {{ spawn 1 grunt as s{} }}", step + 1)
     };
     let text = format!("spawn 1 grunt as s0\n{}", lines(RULES, rule));
-    assert_eq!(codes(&Project::of(&text)), ["not-checked"]);
+    assert_eq!(codes(&Project::of(&text)), ["too-tangled"]);
 }

@@ -193,7 +193,7 @@ fn files_that_import_each_other_do_not_hang_the_server() {
     editor.open_file("a.wave", "import \"b.wave\"\nkind $0k");
     let all = [editor.errors(), editor.errors_of(&editor.uri_of("b.wave"))].concat();
     assert!(
-        all.iter().any(|it| it.starts_with("import-cycle")),
+        all.iter().any(|it| it.starts_with("import-circle")),
         "{all:?}"
     );
     assert!(!list(&editor.ask("references")).is_empty());

@@ -91,7 +91,7 @@ impl Checker<'_, '_> {
         }
         if flow.budget.get() == 0 {
             let message = "this level is too tangled to be checked for softlocks";
-            let warning = Diagnostic::warning("not-checked", Location::default(), message);
+            let warning = Diagnostic::warning("too-tangled", Location::default(), message);
             found = vec![
                 warning.with_help("split it into several levels, or hold it with `check finishes`"),
             ];
