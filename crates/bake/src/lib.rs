@@ -1,4 +1,6 @@
-//! Bakes spawn volumes into whole-number points.
+//! An internal crate of Wavesmith: it bakes spawn volumes into whole-number points.
+//!
+//! Nothing here is promised: any release may change or remove it. Use `wavesmith-build`.
 //!
 //! A [`Volume`] is cut into cells. Each cell offers one point, moved by a hash of the cell, and the
 //! [`Bake`] keeps it or counts the reason why not.
@@ -25,6 +27,7 @@
 //! - `mesh`: `Mesh` reads glTF, GLB and OBJ, and `Geometry` keeps points out of it.
 
 #![forbid(unsafe_code)]
+#![warn(unreachable_pub)]
 
 mod bake;
 mod dropped;

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use crate::compile::compile_with;
 use crate::find::identity;
+use crate::internal::{AssetFormat, Baker, Compiled, Error, Inputs};
 use crate::record::Record;
 use crate::write::write_if_different;
-use crate::{AssetFormat, Baker, Compiled, Error, Inputs};
 
 /// Builds assets, several at a time, and passes over those that are up to date.
 #[derive(Clone, Debug)]

@@ -37,6 +37,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// As the command prints it.
+    pub(crate) fn rendered(&self) -> String {
+        format!("error: {self}\n")
+    }
+
     pub(crate) fn read(path: &Path, source: io::Error) -> Self {
         Self::Read {
             path: path.to_owned(),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::Error;
+use crate::internal::Error;
 
 /// A source file, and its place under the path that was named.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::{Error, read_file, read_input};
+use crate::internal::{Error, read_file, read_input};
 
 /// Every file that a build read or looked for in vain: the source, its imports and its meshes.
 #[derive(Clone, Debug, Default)]

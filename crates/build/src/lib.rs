@@ -1,16 +1,34 @@
-//! Levels on disk: finds `.wave` files, compiles them with their imports, and writes assets without losing data.
+//! Turns `.wave` files on disk into [Wavesmith](wavesmith) levels, with their imports and volumes.
 //!
-//! A game needs two things from here: [`compile_folder`] in its build script, and [`LiveLevel`] to
-//! pick up edits while it runs.
+//! | To | Use |
+//! |---|---|
+//! | make levels part of the program, from its build script | [`compile_folder`] |
+//! | compile a level while the program runs, as for a mod or a test | [`compile_file`] |
+//! | do so with the game's own test of each baked point | [`compile_file_keeping`] |
+//! | pick up a designer's edits while the game runs | [`LiveLevel`] |
 //!
-//! The rest is for tools. The compiler does no I/O. This crate does it on the compiler's behalf,
-//! so that the `wave` command and any other tool agree on which files count and how their bytes become text.
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("arena.wave");
+//! std::fs::write(&path, "spawn 3 grunt")?;
+//! let level = wavesmith_build::compile_file(&path)?;
+//! assert!(level.kind("grunt").is_ok());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Features
+//!
+//! - `mesh`: volumes may have a `geometry`, which is a glTF, GLB or OBJ file.
+
+#![warn(unreachable_pub)]
 
 mod builder;
 mod compile;
 mod error;
 mod find;
+mod imports;
 mod inputs;
+mod level;
 mod live;
 mod outputs;
 mod read;
@@ -21,18 +39,24 @@ mod volumes;
 mod watch;
 mod write;
 
-pub use builder::{Builder, Built};
-pub use compile::{
-    Compiled, compile_bytes, compile_bytes_with_progress, compile_file, load_sources, read_input,
-};
-pub use error::Error;
-pub use find::{SourceFile, find_sources};
-pub use inputs::Inputs;
+pub use level::{CompileError, compile_file, compile_file_keeping};
 pub use live::LiveLevel;
-pub use outputs::{AssetFormat, plan_outputs};
-pub use read::{read_file, read_stream};
 pub use script::compile_folder;
-pub use text::{TextError, decode_text};
-pub use volumes::{BakeProgress, Baker, Bakes, VolumeReport};
-pub use watch::Watch;
-pub use write::write_atomically;
+
+/// For the tools of this workspace, so that they agree on which files count and how their bytes
+/// become text. Nothing here is promised: any release may change or remove it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::builder::{Builder, Built};
+    pub use crate::compile::{Compiled, compile_bytes, compile_bytes_with_progress};
+    pub use crate::error::Error;
+    pub use crate::find::{SourceFile, find_sources};
+    pub use crate::imports::load_sources;
+    pub use crate::inputs::Inputs;
+    pub use crate::outputs::{AssetFormat, plan_outputs};
+    pub use crate::read::{read_file, read_input, read_stream};
+    pub use crate::text::{TextError, decode_text};
+    pub use crate::volumes::{Baker, Bakes, VolumeReport};
+    pub use crate::watch::Watch;
+    pub use crate::write::write_atomically;
+}

@@ -6,28 +6,28 @@ use std::thread;
 use std::time::Duration;
 
 use wavesmith::Level;
-use wavesmith_compiler::{Format, render_all};
 
-use crate::compile::compile_with;
-use crate::{Baker, Inputs, Watch};
+use crate::internal::{Baker, Inputs, Watch};
+use crate::level::{CompileError, compile_level};
 
 /// Compiles a `.wave` file on a thread of its own: once at the start, and again whenever it, an import
 /// or a mesh is saved.
 ///
-/// ```no_run
-/// # let mut director: wavesmith::Director = unimplemented!();
+/// ```
+/// # let level = wavesmith::Level::from_schedule(Default::default()).unwrap();
+/// # let mut director = wavesmith::Director::from_level(&level, 0);
 /// let live = wavesmith_build::LiveLevel::new("levels/arena.wave");
 ///
 /// // Once a frame:
 /// match live.poll() {
 ///     Some(Ok(level)) => director.reload(&level).iter().for_each(|loss| println!("{loss}")),
-///     Some(Err(errors)) => eprintln!("{errors}"),
+///     Some(Err(error)) => eprintln!("{error}"),
 ///     None => {}
 /// }
 /// ```
 #[derive(Debug)]
 pub struct LiveLevel {
-    results: Receiver<Result<Level, String>>,
+    results: Receiver<Result<Level, CompileError>>,
     /// The thread ends when this is dropped.
     _alive: Sender<()>,
 }
@@ -44,19 +44,19 @@ impl LiveLevel {
         }
     }
 
-    /// The next version of the level, or its errors as `wave check` prints them. `None` if there is no
-    /// news. It never waits.
-    pub fn poll(&self) -> Option<Result<Level, String>> {
+    /// The next version of the level, or why there is none. `None` if there is no news.
+    /// It never waits.
+    pub fn poll(&self) -> Option<Result<Level, CompileError>> {
         self.results.try_recv().ok()
     }
 }
 
-fn follow(path: &Path, answers: &Sender<Result<Level, String>>, owner: &Receiver<()>) {
+fn follow(path: &Path, answers: &Sender<Result<Level, CompileError>>, owner: &Receiver<()>) {
     let mut baker = Baker::default();
     loop {
         let mut inputs = Inputs::default();
         if answers
-            .send(compile(path, &mut baker, &mut inputs))
+            .send(compile_level(path, &mut baker, &mut inputs))
             .is_err()
         {
             return;
@@ -68,16 +68,4 @@ fn follow(path: &Path, answers: &Sender<Result<Level, String>>, owner: &Receiver
             }
         }
     }
-}
-
-fn compile(path: &Path, baker: &mut Baker, inputs: &mut Inputs) -> Result<Level, String> {
-    let bytes = inputs
-        .read_source(path)
-        .map_err(|error| format!("error: {error}\n"))?;
-    let compiled = compile_with(path, &bytes, baker, inputs, &|_, _| ());
-    let (diagnostics, plain) = (
-        compiled.compilation.diagnostics,
-        Format::Human { colour: false },
-    );
-    (compiled.compilation.level).ok_or_else(|| render_all(&diagnostics, &compiled.sources, plain))
 }

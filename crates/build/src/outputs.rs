@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 use wavesmith::Level;
 
 use crate::find::{has_source_extension, identity};
-use crate::{Error, SourceFile};
+use crate::internal::{Error, SourceFile};
 
 /// The forms in which a compiled level is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

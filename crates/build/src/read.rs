@@ -1,10 +1,10 @@
 //! Reading whole files, up to a limit.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::Error;
+use crate::error::{Error, cause};
 
 /// Far above any level or recording, and low enough that an endless stream cannot fill the memory.
 const LARGEST_MIB: u64 = 256;
@@ -31,4 +31,17 @@ pub fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
         ));
     }
     Ok(bytes)
+}
+
+/// A file that a level names, or words that say why it cannot be had.
+pub fn read_input(path: &Path) -> Result<Vec<u8>, String> {
+    // Opening a pipe or a device could wait for ever.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+        return Err("it is not an ordinary file".to_owned());
+    }
+    match read_file(path) {
+        Ok(bytes) => Ok(bytes),
+        Err(Error::Read { source, .. }) => Err(cause(&source)),
+        Err(other) => Err(other.to_string()),
+    }
 }

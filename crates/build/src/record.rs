@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use crate::find::identity;
 use crate::inputs::{digest, state};
-use crate::{AssetFormat, Inputs, read_input};
+use crate::internal::{AssetFormat, Inputs, read_input};
 
 const LAST_LINE: &str = "end\n";
 

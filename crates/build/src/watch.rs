@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::Inputs;
 use crate::inputs::{State, state};
+use crate::internal::Inputs;
 
 /// How long files must stay as they are. An editor may empty a file before it writes it.
 const SETTLING_TIME: Duration = Duration::from_millis(80);

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::Error;
 use crate::find::identity;
+use crate::internal::Error;
 
 /// Replaces the file at `path` in one step, making its folders if need be. A reader sees the old bytes
 /// or the new, never a part. A link is written through, and a replaced file keeps its permissions.
@@ -18,7 +18,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 
 /// Leaves a file that already has these bytes alone, so that whatever watches it is not woken.
 pub(crate) fn write_if_different(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    match crate::read_input(path) {
+    match crate::internal::read_input(path) {
         Ok(old) if old == bytes => Ok(()),
         _ => write_atomically(path, bytes),
     }

@@ -19,7 +19,7 @@ pub(crate) enum Style {
 }
 
 pub(crate) struct Reporter {
-    pub(crate) style: Style,
+    style: Style,
     pub(crate) errors: usize,
     pub(crate) warnings: usize,
     /// A file that several levels import has each of its mistakes reported once.

@@ -73,8 +73,8 @@ impl From<io::Error> for Failure {
     }
 }
 
-impl From<wavesmith_build::Error> for Failure {
-    fn from(error: wavesmith_build::Error) -> Self {
+impl From<wavesmith_build::internal::Error> for Failure {
+    fn from(error: wavesmith_build::internal::Error) -> Self {
         Self::Use(error.to_string())
     }
 }

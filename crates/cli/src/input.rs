@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use wavesmith_build::{decode_text, read_file, read_stream};
+use wavesmith_build::internal::{decode_text, read_file, read_stream};
 
 use crate::failure::{Failure, Outcome};
 

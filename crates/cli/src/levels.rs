@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wavesmith::{AssetError, Level};
-use wavesmith_build::{
+use wavesmith_build::internal::{
     AssetFormat, Compiled, compile_bytes_with_progress, decode_text, find_sources,
 };
 

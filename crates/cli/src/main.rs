@@ -2,6 +2,7 @@
 
 mod commands;
 mod diagnostics;
+mod encoding;
 mod failure;
 mod input;
 mod levels;

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use lsp_types::{Position, Range, Uri};
 
 use wavesmith::authoring::Blueprint;
-use wavesmith_build::VolumeReport;
+use wavesmith_build::internal::VolumeReport;
 use wavesmith_compiler::internal::{NameIndex, SourceMap, parsed};
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span};
 use wavesmith_sim::Clock;

@@ -1,4 +1,6 @@
-//! Plays a level without a game, and measures it.
+//! An internal crate of Wavesmith: it plays a level without a game, and measures it.
+//!
+//! Nothing here is promised: any release may change or remove it. Use `wave sim` and `wave test`.
 //!
 //! A [`Scenario`] is a level with a stand-in [`Player`], signals and recorded [`Calls`]. It can be
 //! played once, tick by tick; simulated over many seeds, for a [`Report`]; or held to an
@@ -20,6 +22,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![warn(unreachable_pub)]
+
 mod calls;
 mod claim;
 mod clock;
@@ -38,11 +42,11 @@ mod wording;
 pub use calls::{Calls, CallsError};
 pub use clock::Clock;
 pub use distribution::Spread;
-pub use game::{Playthrough, Step};
+pub use game::{Boundary, Playthrough, Step};
 pub use page::{Location, Page, Subject};
-pub use parts::{Boundary, phases};
+pub use parts::phases;
 pub use printable::{printable, printable_json};
-pub use report::{PartReport, ROUNDS_REPORTED, Report};
+pub use report::{PartReport, Report};
 pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};
 pub use verdict::{Miss, Verdict};
 pub use wavesmith::authoring::expectation::{Expectation, Measure, Part, Player};

@@ -10,7 +10,7 @@ use crate::{Measure, Part, Player, Progress, Scenario, Spread, parts};
 
 /// Later rounds count toward their segment, but get no figures of their own: a segment that
 /// repeats for ever would make the report grow with the length of the run.
-pub const ROUNDS_REPORTED: u32 = 100;
+pub(crate) const ROUNDS_REPORTED: u32 = 100;
 
 const MEASURES: [Measure; 6] = [
     Measure::Total(None),
@@ -39,7 +39,7 @@ pub struct Report {
     pub parts: Vec<PartReport>,
     /// The phases and segments that no seed reached.
     pub unreached: Vec<Part>,
-    /// Whether some seed went past [`ROUNDS_REPORTED`] rounds.
+    /// Whether some seed went past the rounds that get figures.
     pub has_more_rounds: bool,
     /// If nothing changed in the second half of any run, and not every run finished: the last tick
     /// on which anything did.

@@ -8,11 +8,7 @@ use wavesmith_sim::{Player, Scenario};
 #[test]
 fn the_game_and_the_simulator_agree() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../arena.wave");
-    let level = wavesmith_build::compile_file(&source)
-        .unwrap()
-        .compilation
-        .level
-        .unwrap();
+    let level = wavesmith_build::compile_file(source).unwrap();
     let asset = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&asset, level.to_bytes()).unwrap();
     let printed = Command::new(env!("CARGO_BIN_EXE_embed"))

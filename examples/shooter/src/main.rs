@@ -52,6 +52,7 @@ async fn main() {
     while !is_key_pressed(KeyCode::Escape) {
         if let Some(edit) = live.as_ref().and_then(LiveLevel::poll) {
             errors = edit
+                .map_err(|error| error.to_string())
                 .and_then(|edit| game.reload(&edit).map(|()| level = edit))
                 .err();
         }

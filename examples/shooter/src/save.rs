@@ -24,7 +24,11 @@ pub fn write(game: &Game, path: &Path) -> Result<(), String> {
         world: game.world.clone(),
     };
     let bytes = serde_json::to_vec(&save).map_err(|error| error.to_string())?;
-    wavesmith_build::write_atomically(path, &bytes).map_err(|error| error.to_string())
+    // Renamed into place, so that a crash cannot leave half a save.
+    let draft = path.with_added_extension("draft");
+    fs::write(&draft, bytes)
+        .and_then(|()| fs::rename(&draft, path))
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 /// The saved game, carried over to `level`.

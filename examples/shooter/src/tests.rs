@@ -42,8 +42,8 @@ fn edited(old: &str, new: &str) -> Level {
     let bestiary = include_str!("../levels/bestiary.wave").replacen(old, new, 1);
     std::fs::write(folder.path().join("bestiary.wave"), bestiary).unwrap();
     let arena = include_bytes!("../levels/arena.wave");
-    let compiled = wavesmith_build::compile_bytes(&folder.path().join("arena.wave"), arena);
-    compiled.compilation.level.unwrap()
+    std::fs::write(folder.path().join("arena.wave"), arena).unwrap();
+    wavesmith_build::compile_file(folder.path().join("arena.wave")).unwrap()
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// A mesh from a game's own data. Each triangle is three indexes into `vertices`.
+    /// Each triangle is three indexes into `vertices`.
     pub fn new(vertices: Vec<[f64; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self, MeshError> {
         let is_sound = |vertex: &[f64; 3]| vertex.iter().all(|at| at.abs() <= FARTHEST);
         if let Some(vertex) = vertices.iter().find(|vertex| !is_sound(vertex)) {

@@ -11,7 +11,7 @@ use bevy_asset::io::{AssetReaderError, Reader};
 use bevy_asset::{AssetApp, AssetLoader, AssetPath, LoadContext, ReadAssetBytesError};
 use bevy_ecs::error::BevyError;
 use bevy_reflect::TypePath;
-use wavesmith_build::{Baker, decode_text};
+use wavesmith_build::internal::{Baker, decode_text};
 use wavesmith_compiler::{Compilation, FileId, Format, Sources, compile, render_all};
 
 use crate::WaveLevel;
@@ -107,7 +107,7 @@ impl Files<'_, '_> {
                     Err(String::new())
                 })
             };
-            baker.bake_with(sources, &mut compilation, read, &|_, _| {
+            baker.bake(sources, &mut compilation, read, &|_, _| {
                 ControlFlow::Continue(())
             });
             if unread.is_empty() {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::Error;
+use crate::internal::Error;
 
 /// Of every edition, reserved ones included.
 const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn \

@@ -11,8 +11,8 @@ use wavesmith::Level;
 use wavesmith_compiler::{Format, render, render_all};
 
 use crate::find::identity;
+use crate::internal::{AssetFormat, Builder, Built, Error, find_sources, read_file};
 use crate::write::write_if_different;
-use crate::{AssetFormat, Builder, Built, Error, find_sources, read_file};
 
 /// Compiles the `.wave` files under `folder` from a build script, and writes a Rust module that
 /// holds them.
@@ -35,7 +35,7 @@ pub fn compile_folder(folder: impl AsRef<Path>) {
         None => Err(Error::NoOutDir),
     };
     if let Err(error) = outcome {
-        said.errors.insert(format!("error: {error}\n"));
+        said.errors.insert(error.rendered());
     }
     said.to_cargo.iter().for_each(|line| println!("{line}"));
     if !said.errors.is_empty() {
@@ -64,7 +64,7 @@ impl Said {
 
     fn report(&mut self, built: Built) {
         built.inputs.paths().for_each(|path| self.watch(path));
-        (self.errors).extend(built.error.map(|error| format!("error: {error}\n")));
+        (self.errors).extend(built.error.as_ref().map(Error::rendered));
         let Some(compiled) = built.compiled else {
             return;
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 use wavesmith::Level;
 
 use super::identifiers::{constants, modules};
-use crate::Error;
+use crate::internal::Error;
 
 const ALLOWED: &str = "#[allow(dead_code, missing_docs, non_snake_case, non_upper_case_globals, \
     unreachable_pub, clippy::all, clippy::pedantic)]";

@@ -7,7 +7,7 @@ mod recipe;
 mod report;
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use wavesmith_bake::{Bake, BakeError, Baked};
 use wavesmith_compiler::internal::volume::{Volume, Written, provide_points};
@@ -19,10 +19,10 @@ pub use report::VolumeReport;
 type Read<'a> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'a;
 
 /// A game's own test of a point, which also gets the volume's name.
-type Keeps = dyn Fn(&str, [i32; 3]) -> bool + Send + Sync;
+type Keeps<'a> = &'a (dyn Fn(&str, [i32; 3]) -> bool + Sync);
 
 /// Is told how many of a level's cells are done, and how many there are. `Break` stops the work.
-pub type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
+type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
 
 /// What baking a level's volumes gave, beside the level itself.
 #[derive(Clone, Debug, Default)]
@@ -30,17 +30,15 @@ pub type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
 pub struct Bakes {
     /// One for each volume that kept points.
     pub reports: Vec<VolumeReport>,
-    /// Every mesh file and buffer that was asked for, whether or not it could be read.
-    pub files: Vec<PathBuf>,
 }
 
 /// Bakes volumes, and remembers the last level's meshes and points. Keep one for a file that is being
 /// edited, and only the volumes that changed are baked again.
 #[derive(Default)]
-pub struct Baker {
+pub struct Baker<'a> {
     #[cfg(feature = "mesh")]
     meshes: meshes::Meshes,
-    keeps: Option<Box<Keeps>>,
+    keeps: Option<Keeps<'a>>,
     remembered: Vec<(Job, Result<Baked, BakeError>)>,
 }
 
@@ -53,30 +51,20 @@ struct Job {
     mesh: Option<u64>,
 }
 
-impl Baker {
-    /// A baker that also drops the points that `keeps` refuses. It gets the volume's name and a point in
-    /// the game's units, from several threads, and must always give the same answer for the two.
-    pub fn keeping(keeps: impl Fn(&str, [i32; 3]) -> bool + Send + Sync + 'static) -> Self {
+impl<'a> Baker<'a> {
+    /// A baker that also drops the points that `keeps` refuses.
+    pub(crate) fn keeping(keeps: Keeps<'a>) -> Self {
         Self {
-            keeps: Some(Box::new(keeps)),
+            keeps: Some(keeps),
             ..Self::default()
         }
     }
 
-    /// Gives `compilation` its level, or the errors that keep it from one. Meshes come from disk.
-    /// `None` if `progress` stopped the work, which leaves `compilation` as it was.
+    /// Gives `compilation` its level, or the errors that keep it from one. `None` if `progress`
+    /// stopped the work, which leaves `compilation` as it was.
+    ///
+    /// `read` gets the folder in the name of a source, joined to the path that the source wrote.
     pub fn bake(
-        &mut self,
-        sources: &Sources,
-        compilation: &mut Compilation,
-        progress: BakeProgress<'_>,
-    ) -> Option<Bakes> {
-        self.bake_with(sources, compilation, crate::compile::read_input, progress)
-    }
-
-    /// The same, with files from `read`. A path is the folder in the name of a source, joined to what
-    /// that source wrote.
-    pub fn bake_with(
         &mut self,
         sources: &Sources,
         compilation: &mut Compilation,
@@ -84,10 +72,6 @@ impl Baker {
         progress: BakeProgress<'_>,
     ) -> Option<Bakes> {
         let (mut bakes, mut errors) = (Bakes::default(), Vec::new());
-        let mut read = |path: &Path| {
-            bakes.files.push(path.to_owned());
-            read(path)
-        };
         let jobs = self.plan(
             sources,
             &compilation.internal.volumes,
@@ -114,8 +98,6 @@ impl Baker {
         errors.sort_by_key(|error| error.location);
         errors.dedup_by_key(|error| (error.location, error.code));
         provide_points(compilation, points, errors);
-        bakes.files.sort();
-        bakes.files.dedup();
         Some(bakes)
     }
 
@@ -211,11 +193,7 @@ impl Baker {
             return Some(&self.remembered[known].1);
         }
         let progress = |step: wavesmith_bake::Progress| progress(step.done);
-        let keeps = |point| {
-            self.keeps
-                .as_ref()
-                .is_none_or(|keeps| keeps(&job.name, point))
-        };
+        let keeps = |point| self.keeps.is_none_or(|keeps| keeps(&job.name, point));
         let bake = Bake::new(&job.recipe)
             .keep_if(&keeps)
             .on_progress(&progress);

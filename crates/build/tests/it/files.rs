@@ -2,7 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
-use wavesmith_build::{
+use wavesmith_build::internal::{
     AssetFormat, Error, find_sources, plan_outputs, read_stream, write_atomically,
 };
 

@@ -10,7 +10,8 @@ fn next(live: &LiveLevel) -> Result<Level, String> {
         thread::sleep(Duration::from_millis(20));
         live.poll()
     };
-    (0..3000).find_map(look).expect("no news for a minute")
+    let news = (0..3000).find_map(look).expect("no news for a minute");
+    news.map_err(|error| error.to_string())
 }
 
 #[test]

@@ -10,9 +10,7 @@ use wavesmith_build::compile_file;
 fn level() -> Level {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../examples/reef-and-beach/reef-and-beach.wave");
-    let compilation = compile_file(&path).unwrap().compilation;
-    assert_eq!(compilation.diagnostics, []);
-    compilation.level.unwrap()
+    compile_file(path).unwrap()
 }
 
 /// The height of the shore that the mesh was made from, in metres.

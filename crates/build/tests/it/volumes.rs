@@ -4,12 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tempfile::TempDir;
 use wavesmith::{Director, Spots};
-use wavesmith_build::{Baker, Compiled, compile_bytes, compile_file};
+use wavesmith_build::compile_file_keeping;
+use wavesmith_build::internal::{Baker, Compiled, compile_bytes, read_input};
 use wavesmith_compiler::internal::explain;
 use wavesmith_compiler::{Sources, compile};
 
 /// Level ground at height 3, with z up.
 const FLOOR: &str = "v -99 -99 3\nv 99 -99 3\nv 99 99 3\nv -99 99 3\nf 1 2 3 4\n";
+
+const LAKE: &str = "volume lake { box: (0, 0)..(10, 1), spacing: 1 }";
 
 /// Compiles `level.wave` in a folder that also has `floor.obj` and `files`.
 fn build(level: &str, files: &[(&str, &str)]) -> (TempDir, Compiled) {
@@ -22,7 +25,7 @@ fn build(level: &str, files: &[(&str, &str)]) -> (TempDir, Compiled) {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let compiled = compile_file(&folder.path().join("level.wave")).unwrap();
+    let compiled = compile_bytes(&folder.path().join("level.wave"), level.as_bytes());
     (folder, compiled)
 }
 
@@ -114,13 +117,12 @@ fn an_imported_volume_finds_its_own_mesh_and_is_baked_only_if_used() {
     let shared = "volume sand { box: (0, 0, 0)..(2, 2, 9), spacing: 1, layout: ground, geometry: \"dune.obj\" }
         volume other extends sand { geometry: \"gone.obj\" }";
     let level = "import \"sea/shared.wave\"\nspawn 1 crab { spots: sand }";
-    let (folder, compiled) = build(
+    let (_, compiled) = build(
         level,
         &[("sea/shared.wave", shared), ("sea/dune.obj", FLOOR)],
     );
     assert_eq!(compiled.compilation.diagnostics, []);
     assert_eq!(reports(&compiled), ["sand kept all 4 points"]);
-    assert_eq!(compiled.bakes.files, [folder.path().join("sea/dune.obj")]);
 }
 
 #[test]
@@ -247,7 +249,7 @@ fn too_many_cells_in_a_level_are_refused_before_any_work() {
         |number| format!("volume v{number} {{ box: (0, 0, 0)..(1000, 1000, 9), spacing: 1 }}\n");
     let sources = Sources::new("big.wave", (0..6).map(volume).collect::<String>());
     let mut compilation = compile(&sources);
-    Baker::default().bake(&sources, &mut compilation, &|_, _| {
+    Baker::default().bake(&sources, &mut compilation, read_input, &|_, _| {
         panic!("a cell was visited")
     });
     assert_eq!(sources.slice(compilation.diagnostics[0].location), "v5");
@@ -294,7 +296,7 @@ fn a_baker_repeats_only_what_changed() {
             visited.store(done, Ordering::Relaxed);
             ControlFlow::Continue(())
         };
-        let bakes = baker.bake_with(
+        let bakes = baker.bake(
             &sources,
             &mut compile(&sources),
             |_| Ok(mesh.into()),
@@ -308,28 +310,34 @@ fn a_baker_repeats_only_what_changed() {
 }
 
 #[test]
-fn a_bake_can_be_stopped_or_given_the_games_own_test() {
-    let sources = Sources::new(
-        "level.wave",
-        "volume lake { box: (0, 0)..(10, 1), spacing: 1 }",
-    );
-    let mut compilation = compile(&sources);
-    let mut baker = Baker::keeping(|volume, [x, _, _]| volume == "lake" && x < 3);
-    assert!(
-        baker
-            .bake(&sources, &mut compilation, &|_, _| ControlFlow::Break(()))
-            .is_none()
-    );
-    assert!(compilation.level.is_none());
+fn a_bake_can_be_stopped_and_taken_up_again() {
+    let sources = Sources::new("level.wave", LAKE);
+    let (mut baker, mut compilation) = (Baker::default(), compile(&sources));
+    for (flow, finishes) in [
+        (ControlFlow::Break(()), false),
+        (ControlFlow::Continue(()), true),
+    ] {
+        let bakes = baker.bake(&sources, &mut compilation, read_input, &|_, _| flow);
+        assert_eq!(
+            [bakes.is_some(), compilation.level.is_some()],
+            [finishes; 2]
+        );
+    }
+}
 
-    let bakes = baker.bake(
-        &sources,
-        &mut compilation,
-        &|_, _| ControlFlow::Continue(()),
+#[test]
+fn the_games_own_test_has_the_last_word() {
+    let (folder, _) = build(LAKE, &[]);
+    let path = folder.path().join("level.wave");
+    let level = compile_file_keeping(&path, |volume, [x, _, _]| volume == "lake" && x < 3).unwrap();
+    let lake = level.spots(level.spot_set("lake").unwrap()).unwrap();
+    assert_eq!(lake.points, [[0, 0, 0], [1, 0, 0], [2, 0, 0]]);
+
+    let error = compile_file_keeping(&path, |_, _| false)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("`lake` keeps no point: 10 refused by the game's test"),
+        "{error}"
     );
-    assert_eq!(
-        bakes.unwrap().reports[0].to_string(),
-        "kept 3 of 10 points; dropped 7 refused by the game's test"
-    );
-    assert!(compilation.level.is_some());
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 use wavesmith::authoring::Item;
-use wavesmith_build::{Compiled, write_atomically};
+use wavesmith_build::internal::{Compiled, write_atomically};
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_sim::{

@@ -37,7 +37,8 @@ fn play(source: &Path) {
 
 #[test]
 fn every_case_matches_in_every_form() {
-    let cases = wavesmith_build::find_sources(&[repository().join("tests/conformance")]).unwrap();
+    let cases =
+        wavesmith_build::internal::find_sources(&[repository().join("tests/conformance")]).unwrap();
     assert!(cases.len() >= 18, "only {} cases", cases.len());
     cases.iter().for_each(|case| play(&case.path));
 }

@@ -1,6 +1,6 @@
 //! Every example is free of warnings, and carries expectations that hold.
 
-use wavesmith_build::{compile_file, find_sources};
+use wavesmith_build::internal::{compile_bytes, find_sources};
 
 use crate::sandbox::{Sandbox, repository};
 
@@ -19,7 +19,8 @@ fn examples_have_no_mistakes_and_meet_their_expectations() {
 #[test]
 fn every_example_that_spawns_has_an_expectation() {
     for source in find_sources(&[repository().join("examples")]).unwrap() {
-        let compilation = compile_file(&source.path).unwrap().compilation;
+        let compilation =
+            compile_bytes(&source.path, &std::fs::read(&source.path).unwrap()).compilation;
         let (schedule, script) = (
             &compilation.internal.blueprint.schedule,
             &compilation.internal.blueprint.script,

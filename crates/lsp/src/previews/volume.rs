@@ -1,6 +1,6 @@
 //! What a volume's bake kept.
 
-use wavesmith_build::VolumeReport;
+use wavesmith_build::internal::VolumeReport;
 use wavesmith_compiler::Location;
 
 use crate::analysis::Analysis;

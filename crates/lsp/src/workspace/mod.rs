@@ -13,7 +13,7 @@ use std::sync::mpsc::Sender;
 use std::sync::{Arc, OnceLock};
 
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
-use wavesmith_build::load_sources;
+use wavesmith_build::internal::load_sources;
 use wavesmith_compiler::{FileId, compile};
 
 use self::checks::Checks;

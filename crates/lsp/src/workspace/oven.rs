@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
 
-use wavesmith_build::{Baker, Bakes};
+use wavesmith_build::internal::{Baker, Bakes};
 
 use super::Inputs;
 use crate::analysis::{Analysis, Bake};
@@ -61,7 +61,7 @@ impl Drop for Oven {
 }
 
 fn bake(
-    baker: &mut Baker,
+    baker: &mut Baker<'_>,
     analysis: &Analysis,
     is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Option<Bake> {
@@ -73,9 +73,9 @@ fn bake(
     let mut meshes = Inputs::default();
     let read = |path: &_| {
         meshes.add_from_disk(path);
-        wavesmith_build::read_input(path)
+        wavesmith_build::internal::read_input(path)
     };
-    let work = || baker.bake_with(&analysis.sources, &mut compilation, read, &progress);
+    let work = || baker.bake(&analysis.sources, &mut compilation, read, &progress);
     let bakes = panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
         *baker = Baker::default();
         Some(Bakes::default())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
-use wavesmith_build::{decode_text, read_input};
+use wavesmith_build::internal::{decode_text, read_input};
 use wavesmith_syntax::{ExprKind, Head, parse};
 
 use super::inputs::Stamp;

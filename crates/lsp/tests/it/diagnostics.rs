@@ -14,7 +14,8 @@ const spare: 1
 
 #[test]
 fn they_are_those_of_the_command() {
-    let compiled = wavesmith_build::compile_bytes(Path::new("a.wave"), MISTAKES.as_bytes());
+    let compiled =
+        wavesmith_build::internal::compile_bytes(Path::new("a.wave"), MISTAKES.as_bytes());
     let expected = &compiled.compilation.diagnostics;
     let shown = Editor::new(MISTAKES).diagnostics();
     assert!(expected.len() >= 5);

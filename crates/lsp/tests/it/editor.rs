@@ -24,7 +24,7 @@ pub struct Editor {
 
 pub fn examples() -> Vec<(PathBuf, String)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples");
-    let files = wavesmith_build::find_sources(&[folder.canonicalize().unwrap()]).unwrap();
+    let files = wavesmith_build::internal::find_sources(&[folder.canonicalize().unwrap()]).unwrap();
     assert!(files.len() >= 3);
     let read = |path: PathBuf| (path.clone(), fs::read_to_string(path).unwrap());
     files.into_iter().map(|file| read(file.path)).collect()

@@ -52,8 +52,10 @@ fn a_rate_s_total_is_what_the_director_spawns() {
         let text = format!(
             "{HORDE}phase p 3s..100s {{ table: horde, {fields} }}\nlull 10s..17s\ncycle {{ length: 1s, every: 9s }}"
         );
-        let compiled =
-            wavesmith_build::compile_bytes(Path::new("a.wave"), text.replace("$0", "").as_bytes());
+        let compiled = wavesmith_build::internal::compile_bytes(
+            Path::new("a.wave"),
+            text.replace("$0", "").as_bytes(),
+        );
         let mut director = Director::from_level(&compiled.compilation.level.unwrap(), 1);
         let (mut spawns, mut members, mut orders) = (0, 0, Vec::new());
         for _ in 0..6000 {

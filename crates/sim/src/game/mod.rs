@@ -4,15 +4,17 @@ mod fighter;
 mod replay;
 mod roster;
 mod step;
+mod tracker;
 
 use wavesmith::{Director, Fate, Region, SpawnOrder, Spots, Status};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
-use crate::parts::Tracker;
 use fighter::Fighter;
 use roster::Roster;
 pub use step::Step;
+pub use tracker::Boundary;
+use tracker::Tracker;
 
 /// One run of a [`Scenario`].
 #[derive(Clone, Debug)]

@@ -2,8 +2,7 @@
 
 use wavesmith::{Director, Event, SpawnOrder};
 
-use crate::Boundary;
-use crate::parts::Tracker;
+use super::tracker::{Boundary, Tracker};
 
 /// What one tick of a [`Playthrough`](crate::Playthrough) gave, and how it left things.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,9 @@
 mod data;
 mod text;
 
+use crate::report::ROUNDS_REPORTED;
 use crate::wording::seeds;
-use crate::{Clock, Part, PartReport, ROUNDS_REPORTED, Report, Wording};
+use crate::{Clock, Part, PartReport, Report, Wording};
 
 impl Report {
     /// Who played, and how often.

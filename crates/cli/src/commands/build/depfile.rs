@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use wavesmith_build::{Built, write_atomically};
+use wavesmith_build::internal::{Built, write_atomically};
 
 use super::Job;
 use crate::failure::{Failure, Outcome};

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
-use wavesmith_build::{
+use wavesmith_build::internal::{
     AssetFormat, Builder, Built, Compiled, Inputs, SourceFile, find_sources, plan_outputs,
     write_atomically,
 };

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use wavesmith_build::{Inputs, Watch};
+use wavesmith_build::internal::{Inputs, Watch};
 
 use super::{Arguments, Job};
 use crate::failure::{Outcome, Worst};

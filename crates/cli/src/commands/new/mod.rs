@@ -35,7 +35,7 @@ impl Arguments {
             )));
         }
         let name = printable(&path.to_string_lossy()).to_string();
-        create(&path).map_err(|source| wavesmith_build::Error::Write { path, source })?;
+        create(&path).map_err(|source| wavesmith_build::internal::Error::Write { path, source })?;
         let quote = if name.contains(' ') { "\"" } else { "" };
         terminal::message(&format!(
             "Made {name}. To see it play: wave run {quote}{name}{quote} --lifetime 4s\n"

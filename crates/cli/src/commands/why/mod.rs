@@ -1,23 +1,24 @@
 //! `wave why`: what each phase, spawn and camp is waiting for at one moment.
 
+mod answer;
 mod idle;
 mod reasons;
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 use wavesmith::authoring::Item;
 use wavesmith::{Director, Source};
-use wavesmith_build::Compiled;
+use wavesmith_build::internal::Compiled;
+use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
-use wavesmith_compiler::{Location, Sources};
 use wavesmith_sim::{Clock, Part, Player, Playthrough, Scenario, Wording};
 
 use crate::failure::Outcome;
 use crate::setup::{self, Setup};
-use crate::terminal::{self, BOLD, FAINT, printable, printable_json};
+use crate::terminal::{self, BOLD, printable};
+use answer::Answer;
 
 /// The most of a line of source that is quoted.
 const LONGEST_QUOTE: usize = 70;
@@ -58,17 +59,6 @@ enum Format {
     Human,
     /// One JSON object a line
     Json,
-}
-
-/// What one thing is doing.
-struct Answer {
-    subject: String,
-    place: Option<Location>,
-    /// One word for programs.
-    reason: &'static str,
-    message: String,
-    /// Other places that bear on it, and what each has to do with it.
-    labels: Vec<(Location, String)>,
 }
 
 /// A run that has just played the tick in question.
@@ -120,21 +110,8 @@ impl Arguments {
                 if !idle.is_empty() {
                     writeln!(out, "\n{BOLD}Not running{BOLD:#}")?;
                 }
-                for Answer {
-                    subject,
-                    place,
-                    message,
-                    ..
-                } in &idle
-                {
-                    writeln!(
-                        out,
-                        "  {}{}: {}",
-                        margin(*place, sources),
-                        printable(subject),
-                        printable(message)
-                    )?;
-                }
+                idle.iter()
+                    .try_for_each(|answer| answer.write_on_one_line(&mut out, sources))?;
             }
         }
         Ok(out.flush()?)
@@ -204,61 +181,4 @@ impl Moment<'_> {
             printable(&(place + &alive))
         )
     }
-}
-
-impl Answer {
-    fn write(&self, out: &mut impl Write, sources: Option<&Sources>) -> io::Result<()> {
-        writeln!(
-            out,
-            "\n{}{BOLD}{}{BOLD:#}",
-            margin(self.place, sources),
-            printable(&self.subject)
-        )?;
-        writeln!(out, "  {}", printable(&self.message))?;
-        self.labels.iter().try_for_each(|(place, text)| {
-            writeln!(
-                out,
-                "  {}{}",
-                margin(Some(*place), sources),
-                printable(text)
-            )
-        })
-    }
-
-    fn write_json(&self, out: &mut impl Write, sources: Option<&Sources>) -> io::Result<()> {
-        let located = |place: Option<Location>, message: &str| {
-            let Some((place, sources)) = place.zip(sources) else {
-                return json!({ "message": message });
-            };
-            let [start, end] = [place.span.start, place.span.end]
-                .map(|offset| sources.position(place.file, offset));
-            json!({
-                "file": sources.name(place.file), "line": start.line, "column": start.column,
-                "end_line": end.line, "end_column": end.column, "message": message,
-            })
-        };
-        let mut line = located(self.place, &self.message);
-        line["subject"] = self.subject.as_str().into();
-        line["reason"] = self.reason.into();
-        line["labels"] = self
-            .labels
-            .iter()
-            .map(|(place, text)| located(Some(*place), text))
-            .collect();
-        writeln!(out, "{}", printable_json(&line.to_string()))
-    }
-}
-
-/// A place as editors and terminals link it, and a space; nothing for a level without source.
-fn margin(place: Option<Location>, sources: Option<&Sources>) -> String {
-    let Some((place, sources)) = place.zip(sources) else {
-        return String::new();
-    };
-    let start = sources.position(place.file, place.span.start);
-    format!(
-        "{FAINT}{}:{}:{}:{FAINT:#} ",
-        printable(sources.name(place.file)),
-        start.line,
-        start.column
-    )
 }

@@ -1,0 +1,59 @@
+//! Reading a file's imports from disk.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use wavesmith_compiler::{FileId, Import, Sources};
+
+use crate::find::identity;
+use crate::internal::{decode_text, read_input};
+
+/// Gathers the imports of `text`, as if it were the file at `root`. An editor can stand in for the disk:
+/// `unsaved` is asked for each file first, by its path without links.
+///
+/// Files are told apart as the system does it, so that one reached through a link counts once, and
+/// `..` from a linked folder leads where a shell would go.
+pub fn load_sources(
+    root: &Path,
+    text: String,
+    mut unsaved: impl FnMut(&Path) -> Option<String>,
+) -> Sources {
+    gather(root, text, |path, file| {
+        unsaved(file).map_or_else(|| as_text(read_input(path)), Ok)
+    })
+}
+
+/// `read` gets each import's path, and the same without links.
+pub(crate) fn gather(
+    root: &Path,
+    text: String,
+    mut read: impl FnMut(&Path, &Path) -> Result<String, String>,
+) -> Sources {
+    let mut sources = Sources::new(root.display().to_string(), text);
+    let root_name = sources.name(FileId::ROOT).to_owned();
+    let mut names = HashMap::from([(identity(root), root_name.clone())]);
+    let mut paths = HashMap::from([(root_name, root.to_owned())]);
+    while let Some(mut import) = sources.next_import() {
+        let path = locate(&import, &paths[sources.name(import.location.file)]);
+        let file = identity(&path);
+        if file.exists() && identity(import.path.as_ref()) != file {
+            import.path = file.display().to_string();
+        }
+        let text = read(&path, &file);
+        import.path = names.entry(file).or_insert(import.path).clone();
+        paths.entry(import.path.clone()).or_insert(path);
+        sources.provide(import, text);
+    }
+    sources
+}
+
+fn locate(import: &Import, importer: &Path) -> PathBuf {
+    importer
+        .parent()
+        .unwrap_or(importer)
+        .join(import.written.replace('\\', "/"))
+}
+
+pub(crate) fn as_text(bytes: Result<Vec<u8>, String>) -> Result<String, String> {
+    decode_text(&bytes?).map_err(|error| error.to_string())
+}

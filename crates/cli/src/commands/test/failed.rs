@@ -1,0 +1,95 @@
+//! A check that failed, as a diagnostic.
+
+use wavesmith_compiler::{Diagnostic, FileId, Location, Sources};
+use wavesmith_sim::{Clock, Expectation, Measure, Miss, Part, Scenario, Verdict, Wording};
+
+use super::CODE;
+use crate::replay::Replay;
+use crate::terminal::counted;
+
+pub(super) fn diagnostic(
+    check: Location,
+    verdict: &Verdict,
+    expectation: &Expectation,
+    scenario: &Scenario,
+    sources: &Sources,
+) -> Diagnostic {
+    let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
+    let Verdict {
+        held,
+        needed,
+        seeds,
+        ..
+    } = *verdict;
+    let needed = if needed == seeds {
+        "all".to_owned()
+    } else {
+        needed.to_string()
+    };
+    let tally = format!(
+        "this holds in {held} of {}, and must in {needed}",
+        counted(seeds as usize, "seed")
+    );
+    let Some(miss) = &verdict.worst else {
+        return Diagnostic::error(CODE, check, tally);
+    };
+
+    let message = format!(
+        "in seed {}, {}; {tally}",
+        miss.seed,
+        what_happened(miss, scenario)
+    );
+    let mut replay = Replay::new(sources.name(FileId::ROOT), scenario);
+    if let Some(ticks) = expectation.length {
+        replay = replay.with("--for", &clock.exact_length(ticks));
+    }
+    let varied = verdict
+        .spreads
+        .iter()
+        .filter(|(measure, spread)| spread.min != spread.max && *measure != Measure::Finishes);
+    let spreads = varied.map(|&(measure, spread)| {
+        let [min, median, max] =
+            [spread.min, spread.median, spread.max].map(|value| wording.value(measure, value));
+        format!(
+            "`{}` runs from {min} to {max}, with a median of {median}; ",
+            wording.measure(measure)
+        )
+    });
+    Diagnostic::error(CODE, check, message).with_help(format!(
+        "{}to watch that seed: {}",
+        spreads.collect::<String>(),
+        replay.command(miss.seed)
+    ))
+}
+
+fn what_happened(miss: &Miss, scenario: &Scenario) -> String {
+    let part = miss.part;
+    let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
+    let Some(ticks) = &miss.ticks else {
+        return format!("{} never begins", wording.part(part));
+    };
+    let value = |&(measure, value): &(Measure, Option<u64>)| match (measure, value) {
+        (Measure::Finishes, Some(0)) => format!("it is still going at {}", clock.length(ticks.end)),
+        (Measure::Finishes, _) => format!("it finishes at {}", clock.length(ticks.end)),
+        (_, Some(value)) => format!(
+            "`{}` is {}",
+            wording.measure(measure),
+            wording.value(measure, value)
+        ),
+        (_, None) => format!("`{}` never comes", wording.measure(measure)),
+    };
+    let values = miss
+        .values
+        .iter()
+        .map(value)
+        .collect::<Vec<_>>()
+        .join(" and ");
+    match part {
+        Part::Level => values,
+        _ => format!(
+            "{values} ({}, from {})",
+            wording.part(part),
+            clock.length(ticks.start)
+        ),
+    }
+}
