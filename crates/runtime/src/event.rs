@@ -3,6 +3,22 @@ use crate::{Checkpoint, EventName, Ratio, Segment, Stage, Ticket};
 
 /// Something that happened on the last tick, beside its orders. [`Level::name_in`](crate::Level::name_in)
 /// gives the name that goes with it.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::{Director, Event, Spots};
+///
+/// let level = compile(r#"emit music { track: "ridge" }"#);
+/// let music = level.event("music")?;
+/// let mut director = Director::from_level(&level, 42);
+/// director.tick(&Spots::EMPTY, &mut Vec::new());
+///
+/// let track = director.events().iter().find_map(|&event| match event {
+///     Event::Emit { name, payload } if name == music => director.payload(payload).get("track"),
+///     _ => None,
+/// });
+/// assert_eq!(track.and_then(|track| track.as_str()), Some("ridge"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {

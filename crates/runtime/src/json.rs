@@ -41,6 +41,14 @@ impl Level {
     /// # Errors
     ///
     /// If the text is not a level, has an unknown field, or comes from a newer release.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// let level = wavesmith::Level::from_json(r#"{ "version": 1, "schedule": { "cap": 30 } }"#)?;
+    /// assert_eq!(level.schedule().cap, 30);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_json(text: &str) -> Result<Self, AssetError> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let not_a_level = |error: serde_json::Error| AssetError::Json {

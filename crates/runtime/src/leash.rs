@@ -26,7 +26,11 @@ pub struct Leash {
 
 /// How a mob stands with its [`Leash`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum LeashState {
     /// It is at or inside the tether.
     Held,

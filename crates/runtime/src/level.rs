@@ -9,6 +9,18 @@ use crate::{Camp, DirectorError, Kind, Leash, Properties, Schedule, SpotSet, Spo
 
 /// What a `.wave` file compiles to: checked, immutable, and shared by every [`Director`](crate::Director)
 /// that plays it. Cloning one is cheap.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::Level;
+///
+/// # let asset = compile("kind grunt { hp: 30 }, signal players: 1, spawn 4 * players grunt").to_bytes();
+/// // `wave build` made the asset from: kind grunt { hp: 30 }, signal players: 1, …
+/// let level = Level::from_bytes(&asset)?;
+/// let grunt = level.kind("grunt")?;
+/// assert_eq!(level.kind_name(grunt), "grunt");
+/// assert!(level.signal("playres").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Level(Arc<Contents>);
 

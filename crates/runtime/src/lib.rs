@@ -5,7 +5,8 @@
 //! those calls, so they are the same, bit for bit, on every platform.
 //!
 //! A [`Level`] usually comes from a `.wave` file, compiled by the `wave` command and loaded with
-//! [`Level::from_bytes`]. A [`Schedule`] can also be written in code:
+//! [`Level::from_bytes`]; [`Director`] has an example of playing one. A [`Schedule`] can also be
+//! written in code:
 //!
 //! ```
 //! use wavesmith::{Director, Entry, ONE, Phase, Ramp, Schedule, Spots, Table};
@@ -37,6 +38,12 @@
 //! - `serde`: `Serialize` and `Deserialize` for schedules and orders, and properties read into a
 //!   struct of your own.
 //! - `json`: levels to and from their JSON form.
+//!
+//! # What stays as it is
+//!
+//! Later releases keep all that is documented here, give the same orders, and open the assets and
+//! saves of earlier ones. Items that are hidden from these pages are for Wavesmith's own tools, and
+//! may change in any release; so may `Debug` output and the wording of messages.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -52,6 +59,7 @@ mod director;
 mod engine;
 mod error;
 mod event;
+mod example;
 mod fingerprint;
 mod ids;
 #[cfg(feature = "json")]

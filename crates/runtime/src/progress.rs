@@ -1,6 +1,17 @@
 use crate::{Ratio, Segment};
 
 /// How far a level has come, for a HUD.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::{Director, Spots};
+///
+/// let level = compile("segment night repeat 10 { spawn 8 grunt { over: 20s } }");
+/// let mut director = Director::from_level(&level, 42);
+/// director.tick(&Spots::EMPTY, &mut Vec::new());
+///
+/// let progress = director.progress();
+/// assert_eq!((progress.round, progress.rounds, progress.remaining), (1, Some(10), 8));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {

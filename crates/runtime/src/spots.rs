@@ -1,4 +1,13 @@
 /// Where the game lets things spawn on this tick. Spots are numbered points first, then regions.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::{Director, Region, Spots};
+///
+/// let (mut director, mut orders) = (Director::from_level(&compile("spawn 1 grunt"), 42), Vec::new());
+/// let right_edge = [Region::flat([1920, 0], [1920, 1080])];
+/// director.tick(&Spots::regions(&right_edge), &mut orders);
+/// assert!(matches!(orders[0].position, [1920, 0..1080, 0]));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spots<'a> {
     /// Exact positions.

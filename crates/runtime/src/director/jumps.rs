@@ -12,6 +12,20 @@ impl Director {
     /// those that were alive at the checkpoint come again on the next tick, a boss in its stage.
     ///
     /// Returns false, and changes nothing, if no checkpoint has been passed.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Fate, Spots};
+    ///
+    /// let level = compile("segment ridge { checkpoint ridge, spawn 1 ogre }");
+    /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// director.report(orders[0].ticket, Fate::Killed);
+    ///
+    /// assert!(director.restart_at_checkpoint());
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// assert_eq!(orders[0].kind, level.kind("ogre")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn restart_at_checkpoint(&mut self) -> bool {
         let Some(checkpoint) = &self.checkpoint else {
             return false;

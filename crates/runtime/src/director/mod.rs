@@ -17,6 +17,24 @@ use crate::{DirectorError, Level, Schedule, SpawnOrder, Spots, save};
 /// [`report`](Self::report) what dies.
 ///
 /// For rollback, keep copies: [`clone_from`](Clone::clone_from) reuses the memory of the old one.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::{Director, Fate, Spots};
+///
+/// let level = compile("segment skirmish { spawn 3 grunt { every: 1s } }");
+/// let mut director = Director::from_level(&level, 42);
+/// let (mut orders, mut spawned_on) = (Vec::new(), Vec::new());
+/// while !director.is_finished() {
+///     let tick = director.now();
+///     director.tick(&Spots::points(&[[0, 0, 0], [100, 0, 0]]), &mut orders);
+///     for order in &orders {
+///         spawned_on.push(tick);
+///         // A game would keep the ticket with the enemy, until it dies.
+///         director.report(order.ticket, Fate::Killed);
+///     }
+/// }
+/// assert_eq!(spawned_on, [0, 60, 120]);
+/// ```
 pub struct Director {
     pub(crate) level: Level,
     pub(crate) live: Moment,
@@ -112,13 +130,28 @@ impl Director {
     /// [`Version`](DirectorError::Version), [`Mismatch`](DirectorError::Mismatch),
     /// [`Length`](DirectorError::Length) or [`Corrupt`](DirectorError::Corrupt). A refused save
     /// changes nothing.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let level = compile("spawn 5 to 500 grunt");
+    /// let mut saved = Director::from_level(&level, 42);
+    /// let mut loaded = Director::from_level(&level, 0);
+    /// loaded.restore(&saved.save())?;
+    ///
+    /// let (mut orders, mut again) = (Vec::new(), Vec::new());
+    /// saved.tick(&Spots::EMPTY, &mut orders);
+    /// loaded.tick(&Spots::EMPTY, &mut again);
+    /// assert_eq!(orders, again);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn restore(&mut self, save: &[u8]) -> Result<(), DirectorError> {
         *self = save::read(&self.level, save)?;
         Ok(())
     }
 
     /// A hash of all that a save holds, the same on every platform. Peers in lockstep can compare
-    /// it to find that they have drifted apart.
+    /// it to find that they have drifted apart, as long as they run the same release.
     pub fn checksum(&self) -> u64 {
         crate::fingerprint::Fingerprint(mix(4)).bytes(&self.save())
     }

@@ -36,6 +36,20 @@ impl Director {
     ///
     /// A plain schedule keeps no record of its orders until the first report. From then on, its
     /// saves have version 4.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Fate, Spots};
+    ///
+    /// let mut director = Director::from_level(&compile("spawn 1 slime"), 42);
+    /// let mut orders = Vec::new();
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// let slime = orders[0].ticket;
+    ///
+    /// director.report(slime, Fate::Split(3));
+    /// assert!(director.report(slime, Fate::Killed));
+    /// assert_eq!(director.report_all(slime, Fate::Despawned), 2);
+    /// assert!(!director.report(slime, Fate::Killed), "none is left");
+    /// ```
     pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
         self.game().report(ticket, fate, 1) > 0
     }
@@ -48,6 +62,24 @@ impl Director {
     /// Reports the health of an order's members, for `health(x)`. It stands until a report on a
     /// later tick; of several on one tick, the lowest does. Returns false if it was of no use: the
     /// ticket is stale, or the level is a plain schedule.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let level = compile(
+    ///     "spawn 1 ogre
+    ///      boss ogre { stage calm {}, stage angry when health(ogre) <= 50% {} }",
+    /// );
+    /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// let ogre = orders[0];
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    ///
+    /// director.report_health(ogre.ticket, 120, 300);
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// assert_eq!(director.stage(ogre.ticket), Some(level.stage(ogre.kind, "angry")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn report_health(&mut self, ticket: Ticket, current: u32, max: u32) -> bool {
         let share = Ratio::new(current.min(max).into(), max.into());
         self.level.is_scripted() && self.game().report_health(ticket, share)
@@ -67,6 +99,17 @@ impl Director {
 
     /// Changes an entry's weight from the next tick on, and returns the one it had; `None` if no
     /// table has that id. The [`schedule`](Self::schedule) keeps its own.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::Director;
+    ///
+    /// let level = compile("table horde { entry grunt, entry brute { weight: 2 } }");
+    /// let brute = level.entry("horde", "brute")?;
+    /// let mut director = Director::from_level(&level, 42);
+    /// assert_eq!(director.set_weight(brute, 0), Some(2));
+    /// assert_eq!(director.weight(brute), Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_weight(&mut self, entry: u32, weight: u32) -> Option<u32> {
         let (plan, state) = (self.level.plan(), &mut self.live.state);
         let old = state.ledger.set_weight(plan, plan.in_table(entry)?, weight);
@@ -80,6 +123,21 @@ impl Director {
     /// Sets a signal, from the next tick on, and returns the value it had; `None` if the level has
     /// no such signal. A condition is `true` or `false`, a share such as 80% is `Ratio::new(80, 100)`,
     /// a duration counts ticks, and a rate counts things a tick.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Ratio, Spots};
+    ///
+    /// let level = compile(
+    ///     "signal players: 1, signal stress: 0%
+    ///      when stress < 50% { spawn 4 * players grunt }",
+    /// );
+    /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
+    /// director.set_signal(level.signal("players")?, 3);
+    /// director.set_signal(level.signal("stress")?, Ratio::new(20, 100));
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    /// assert_eq!(director.head_count(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_signal(&mut self, signal: Signal, value: impl Into<Ratio>) -> Option<Ratio> {
         let value = value.into();
         let old = core::mem::replace(

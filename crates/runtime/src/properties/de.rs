@@ -41,6 +41,21 @@ impl<'a> Properties<'a> {
     /// # Errors
     ///
     /// If a property is missing or of another type. The message names it.
+    ///
+    #[doc = crate::example::example!()]
+    /// #[derive(serde::Deserialize)]
+    /// struct Stats {
+    ///     hp: u32,
+    ///     wind_up: std::time::Duration,
+    ///     behaviours: Vec<String>,
+    /// }
+    ///
+    /// let level = compile("kind grunt { hp: 30, wind_up: 0.5s, behaviours: [wander, chase] }");
+    /// let stats: Stats = level.properties(level.kind("grunt")?).deserialize()?;
+    /// assert_eq!((stats.hp, stats.wind_up.as_millis()), (30, 500));
+    /// assert_eq!(stats.behaviours, ["wander", "chase"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn deserialize<T: Deserialize<'a>>(&self) -> Result<T, PropertyError> {
         T::deserialize(de::value::MapAccessDeserializer::new(Fields {
             rest: self.all(),

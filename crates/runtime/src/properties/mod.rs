@@ -16,6 +16,21 @@ use crate::random::fork;
 
 /// Named values that a designer wrote for the game. Read them by name, or, with the `serde`
 /// feature, into a struct of your own.
+///
+#[doc = crate::example::example!()]
+/// use wavesmith::{Director, Spots, Value};
+///
+/// let level = compile(
+///     "kind grunt { hp: 30, wind_up: 0.5s }
+///      spawn 1 grunt { with { hp: 45 } }",
+/// );
+/// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
+/// director.tick(&Spots::EMPTY, &mut orders);
+///
+/// let properties = director.properties(&orders[0]);
+/// assert_eq!(properties.get("hp"), Some(Value::Number(45.into())));
+/// assert_eq!(properties.get("wind_up").and_then(Value::as_ticks), Some(30));
+/// ```
 #[derive(Clone, Copy)]
 pub struct Properties<'a> {
     own: &'a [Property],

@@ -52,6 +52,17 @@ impl Director {
     /// Handles such as [`Kind`](crate::Kind) and entry ids may have moved: look them up again, and
     /// pass kept orders to [`refresh_order`](Self::refresh_order).
     /// Returns what could not be carried over.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let mut director = Director::from_level(&compile("spawn 5 grunt { every: 1s }"), 42);
+    /// director.tick(&Spots::EMPTY, &mut Vec::new());
+    ///
+    /// let losses = director.reload(&compile("spawn 9 grunt { every: 1s }"));
+    /// assert!(losses.is_empty());
+    /// assert_eq!((director.head_count(), director.progress().remaining), (1, 9));
+    /// ```
     pub fn reload(&mut self, level: &Level) -> Vec<Loss> {
         let (old, was_plain) = (self.level.clone(), self.live.play.is_none());
         let matching = Matching::new(&old, level);

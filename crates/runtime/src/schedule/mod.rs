@@ -101,6 +101,16 @@ impl Schedule {
     /// # Errors
     ///
     /// The first problem that would make [`Director::new`](crate::Director::new) refuse the schedule.
+    ///
+    /// # Example
+    ///
+    /// ```
+    /// use wavesmith::{DirectorError, Entry, Schedule, Table};
+    ///
+    /// let tables = vec![Table::new(vec![Entry::new(7, 1), Entry::new(7, 3)])];
+    /// let schedule = Schedule { tables, ..Schedule::default() };
+    /// assert_eq!(schedule.check(), Err(DirectorError::DuplicateEntry { id: 7 }));
+    /// ```
     pub fn check(&self) -> Result<(), DirectorError> {
         check::first(check::schedule(self))
     }

@@ -18,6 +18,16 @@ impl Director {
     /// What each phase, unfinished spawn, camp, waiting rule, boss and the running segment would do
     /// on the next tick, given these spots. It changes nothing, and allocates: it is for tools and
     /// debug overlays.
+    ///
+    #[doc = crate::example::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let mut director = Director::from_level(&compile("spawn 2 tank { every: 5s }"), 42);
+    /// director.tick(&Spots::EMPTY, &mut Vec::new());
+    ///
+    /// let statuses = director.why(&Spots::EMPTY);
+    /// assert_eq!(director.describe(&statuses[0]), "spawn tank: waits 5.0s");
+    /// ```
     pub fn why(&self, spots: &Spots<'_>) -> Vec<Status> {
         let mut state = self.live.state.clone();
         let mut play = (self.live.play.as_deref().cloned())
