@@ -81,6 +81,7 @@ mod reload;
 mod reuse;
 mod save;
 mod schedule;
+mod sort;
 mod spots;
 mod state;
 mod why;

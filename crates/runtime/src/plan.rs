@@ -9,6 +9,7 @@ use crate::authoring::Blueprint;
 use crate::engine::picker::{INDEX_BUDGET, Pool};
 use crate::engine::timeline::TimelinePlan;
 use crate::play::plan::ScriptPlan;
+use crate::sort::{sort, sorted};
 use crate::{Entry, Kind, Line, Table, UNCAPPED};
 
 #[derive(Debug)]
@@ -60,14 +61,19 @@ pub(crate) struct TablePlan {
 impl Plan {
     pub fn new(blueprint: &Blueprint) -> Self {
         let schedule = &blueprint.schedule;
-        let (entries, tables) = entries_and_tables(blueprint);
+        let (mut entries, tables) = entries_and_tables(blueprint);
+        let ids = EntryIds::new(&entries);
+        for extras in &blueprint.script.entry_extras {
+            if let (Some(index), Some(cap)) = (ids.index(extras.entry), extras.cap) {
+                entries[index].cap = cap;
+            }
+        }
         let late = entries.iter().map(|entry| entry.from).zip(0..);
-        let mut openings: Vec<_> = late.filter(|&(from, _)| from > 0).collect();
-        openings.sort_unstable();
+        let openings = sorted(late.filter(|&(from, _)| from > 0));
         let mut plan = Self {
             cap: schedule.cap,
             tick_rate: schedule.tick_rate,
-            ids: EntryIds::new(&entries),
+            ids,
             entries,
             tables,
             openings,
@@ -130,11 +136,6 @@ impl Plan {
 
 fn entries_and_tables(blueprint: &Blueprint) -> (Vec<EntryPlan>, Vec<TablePlan>) {
     let script = &blueprint.script;
-    let caps: BTreeMap<_, _> = script
-        .entry_extras
-        .iter()
-        .filter_map(|it| Some((it.entry, it.cap?)))
-        .collect();
     let named = script.named_entries.iter();
     let unlisted = Table::new(
         named
@@ -162,7 +163,7 @@ fn entries_and_tables(blueprint: &Blueprint) -> (Vec<EntryPlan>, Vec<TablePlan>)
                     weight: entry.weight,
                     tags: entry.tags,
                     cost: entry.cost,
-                    cap: caps.get(&entry.id).copied().unwrap_or(UNCAPPED),
+                    cap: UNCAPPED,
                     footprint: entry.footprint(),
                     from: entry.from,
                     line: entry.line,
@@ -203,7 +204,7 @@ impl EntryIds {
                 None => ids.sparse.push((entry.id, index)),
             }
         }
-        ids.sparse.sort_unstable();
+        sort(&mut ids.sparse);
         ids
     }
 

@@ -275,29 +275,37 @@ impl Script {
 
     /// Every expression, wherever it stands.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
-        let rules = self.scopes().flat_map(|scope| self.rules_of(scope));
-        let heads = rules.flat_map(|rule| {
-            let repeat = rule.repeat.iter();
-            repeat
-                .flat_map(|it| [&it.every].into_iter().chain(&it.times).chain(&it.until))
-                .chain([&rule.head])
-        });
-        let actions = self.scopes().flat_map(|scope| self.actions_of(scope));
-        let stages = self.bosses.iter().flat_map(|boss| &boss.stages);
-        let phases = self.phase_extras.iter().flat_map(|it| {
-            let computed = it.computed.iter().map(|field| &field.value);
-            computed.chain(&it.total).chain(&it.gate)
-        });
-        heads
-            .chain(actions.flat_map(Action::exprs))
-            .chain(self.segments.iter().flat_map(SegmentDef::exprs))
-            .chain(stages.flat_map(|stage| &stage.when))
-            .chain(self.spawns.iter().flat_map(SpawnDef::exprs))
-            .chain(self.emits.iter().flat_map(|emit| &emit.values))
-            .chain((self.camps.iter()).flat_map(|camp| camp.gate.iter().chain([&camp.respawn])))
-            .chain(self.entry_extras.iter().flat_map(|entry| &entry.count))
-            .chain(phases)
-            .chain(&self.cap)
+        // One chain of all these would be a very large iterator, in code and on the stack.
+        let mut all = Vec::new();
+        for scope in self.scopes() {
+            for rule in self.rules_of(scope) {
+                all.push(&rule.head);
+                if let Some(repeat) = &rule.repeat {
+                    all.push(&repeat.every);
+                    all.extend(repeat.times.iter().chain(&repeat.until));
+                }
+            }
+            self.actions_of(scope).for_each(|it| all.extend(it.exprs()));
+        }
+        self.segments.iter().for_each(|it| all.extend(it.exprs()));
+        self.spawns.iter().for_each(|it| all.extend(it.exprs()));
+        self.emits.iter().for_each(|it| all.extend(&it.values));
+        self.entry_extras
+            .iter()
+            .for_each(|it| all.extend(&it.count));
+        for stage in self.bosses.iter().flat_map(|boss| &boss.stages) {
+            all.extend(&stage.when);
+        }
+        for camp in &self.camps {
+            all.push(&camp.respawn);
+            all.extend(&camp.gate);
+        }
+        for phase in &self.phase_extras {
+            all.extend(phase.computed.iter().map(|field| &field.value));
+            all.extend(phase.total.iter().chain(&phase.gate));
+        }
+        all.extend(&self.cap);
+        all.into_iter()
     }
 }
 

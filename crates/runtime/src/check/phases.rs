@@ -3,6 +3,7 @@ use alloc::vec::Vec;
 use super::reach::Reach;
 use crate::authoring::{Field, Item, Problem, RampField, RampPart};
 use crate::engine::limit;
+use crate::sort::{sort, sorted};
 use crate::{DirectorError, ONE, Phase, RampShape, Schedule};
 
 pub(super) struct PhaseChecks<'a> {
@@ -145,23 +146,20 @@ fn check_values(index: usize, phase: &Phase, problems: &mut Vec<Problem>) {
 
 /// Blames the later phase of each pair, and each phase once.
 fn check_overlaps(phases: &[Phase], first: usize, problems: &mut Vec<Problem>) {
-    let mut by_start: Vec<_> = (first..)
-        .zip(phases)
-        .filter(|(_, phase)| phase.start < phase.end)
-        .collect();
-    by_start.sort_unstable_by_key(|&(index, phase)| (phase.start, index));
+    let sound = (first..).zip(phases).filter(|(_, it)| it.start < it.end);
+    let by_start = sorted(sound.map(|(index, it)| (it.start, index, it.end)));
     let mut pairs = Vec::new();
     let mut furthest = (0, 0);
-    for (index, phase) in by_start {
-        let (end, holder) = furthest;
-        if phase.start < end {
+    for (start, index, end) in by_start {
+        let (reached, holder) = furthest;
+        if start < reached {
             pairs.push((index.max(holder), index.min(holder)));
         }
-        if phase.end > end {
-            furthest = (phase.end, index);
+        if end > reached {
+            furthest = (end, index);
         }
     }
-    pairs.sort_unstable();
+    sort(&mut pairs);
     pairs.dedup_by_key(|&mut (second, _)| second);
     problems.extend(pairs.into_iter().map(|(second, first)| {
         Problem::new(

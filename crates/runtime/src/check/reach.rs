@@ -1,34 +1,35 @@
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use crate::Table;
+use crate::sort::sorted;
 
-/// Stands in for a tag that every entry has.
-const ANY_TAG: u32 = u32::BITS;
+/// The list of a tag that every entry has.
+const ANY_TAG: usize = 0;
 
 /// Says whether a table has anything that a phase could pick, without a scan for each phase.
 pub(super) struct Reach {
     /// For each tag, the ticks on which a smaller entry than any before opens, with its footprint.
-    smallest: BTreeMap<u32, Vec<(u64, u64)>>,
+    smallest: Vec<Vec<(u64, u64)>>,
 }
 
 impl Reach {
     pub fn new(table: &Table) -> Self {
-        let mut entries: Vec<_> = table
+        let weighted = table
             .entries
             .iter()
-            .filter(|entry| entry.weight > 0)
-            .collect();
-        entries.sort_unstable_by_key(|entry| entry.from);
-        let mut smallest = BTreeMap::<_, Vec<(u64, u64)>>::new();
-        for entry in entries {
-            for tag in bits(entry.tags).chain([ANY_TAG]) {
-                let records = smallest.entry(tag).or_default();
+            .zip(0u32..)
+            .filter(|it| it.0.weight > 0);
+        let mut smallest = Vec::<Vec<(u64, u64)>>::new();
+        for (from, index) in sorted(weighted.map(|(entry, index)| (entry.from, index))) {
+            let entry = &table.entries[index as usize];
+            for list in lists(entry.tags).chain([ANY_TAG]) {
+                smallest.resize(smallest.len().max(list + 1), Vec::new());
+                let records = &mut smallest[list];
                 if records
                     .last()
-                    .is_none_or(|&(_, footprint)| entry.footprint() < footprint)
+                    .is_none_or(|&(_, least)| entry.footprint() < least)
                 {
-                    records.push((entry.from, entry.footprint()));
+                    records.push((from, entry.footprint()));
                 }
             }
         }
@@ -36,8 +37,8 @@ impl Reach {
     }
 
     pub fn has_entry(&self, filter: u32, before: u64, room: u64) -> bool {
-        let tags = bits(filter).chain((filter == 0).then_some(ANY_TAG));
-        tags.filter_map(|tag| self.smallest.get(&tag))
+        let tags = lists(filter).chain((filter == 0).then_some(ANY_TAG));
+        tags.filter_map(|tag| self.smallest.get(tag))
             .any(|records| {
                 let opened = &records[..records.partition_point(|&(from, _)| from < before)];
                 opened
@@ -47,6 +48,8 @@ impl Reach {
     }
 }
 
-fn bits(set: u32) -> impl Iterator<Item = u32> {
-    (0..u32::BITS - set.leading_zeros()).filter(move |bit| set >> bit & 1 == 1)
+/// The list of each tag, which comes after that of `ANY_TAG`.
+fn lists(tags: u32) -> impl Iterator<Item = usize> {
+    let bits = (0..u32::BITS - tags.leading_zeros()).filter(move |bit| tags >> bit & 1 == 1);
+    bits.map(|bit| bit as usize + 1)
 }

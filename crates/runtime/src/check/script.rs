@@ -1,14 +1,14 @@
 //! The load checks of a sound script that a designer can fail.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::phases::PhaseChecks;
-use super::quiet;
+use super::{quiet, tables};
 use crate::authoring::{
     Action, Blueprint, Cast, Count, Expr, Field, Item, Pacing, Placement, Problem, Scope, SpawnDef,
 };
+use crate::sort::sorted;
 use crate::{DirectorError, MAX_MEMBERS_PER_TICK, UNCAPPED};
 
 pub(super) fn check(blueprint: &Blueprint, phases: &PhaseChecks<'_>, problems: &mut Vec<Problem>) {
@@ -79,7 +79,7 @@ struct SourceChecks<'a> {
 impl<'a> SourceChecks<'a> {
     fn new(blueprint: &'a Blueprint) -> Self {
         let extras = blueprint.script.entry_extras.iter();
-        let caps: BTreeMap<_, _> = extras.map(|it| (it.entry, it.cap)).collect();
+        let capped = sorted(extras.filter_map(|it| it.cap.map(|_| it.entry)));
         let tables = blueprint.schedule.tables.iter().map(|table| {
             // A rule or the game may give any entry weight later.
             let entries = || table.entries.iter();
@@ -87,7 +87,7 @@ impl<'a> SourceChecks<'a> {
                 cheapest: entries().map(|it| it.cost.into()).min().unwrap_or(0),
                 smallest_group: entries().map(|it| it.footprint()).min().unwrap_or(0),
                 all_cost: entries().all(|it| it.cost > 0 || it.weight == 0),
-                all_capped: entries().all(|it| caps.get(&it.id).is_some_and(Option::is_some)),
+                all_capped: entries().all(|it| capped.binary_search(&it.id).is_ok()),
             }
         });
         Self {
@@ -183,13 +183,6 @@ impl<'a> SourceChecks<'a> {
 
 fn check_placements(blueprint: &Blueprint, problems: &mut Vec<Problem>) {
     let script = &blueprint.script;
-    let mut entries = BTreeMap::new();
-    if !script.entry_extras.is_empty() {
-        for (table, contents) in blueprint.schedule.tables.iter().enumerate() {
-            let ids = contents.entries.iter().enumerate();
-            entries.extend(ids.map(|(entry, it)| (it.id, Item::Entry { table, entry })));
-        }
-    }
     let mut check = |item, placement: &Placement| {
         let empty = |min: u32, max: u32, closed: bool| min > max || (min == max && !closed);
         if (placement.near).is_some_and(|band| empty(band.min, band.max, band.includes_max)) {
@@ -208,7 +201,9 @@ fn check_placements(blueprint: &Blueprint, problems: &mut Vec<Problem>) {
     for extras in &script.table_extras {
         check(Item::Table(extras.table as usize), &extras.placement);
     }
+    let entries = tables::by_id(&blueprint.schedule);
     for extras in &script.entry_extras {
-        check(entries[&extras.entry], &extras.placement);
+        let (_, entry) = entries[entries.partition_point(|&(id, _)| id < extras.entry)];
+        check(entry, &extras.placement);
     }
 }

@@ -1,12 +1,13 @@
 //! Faults that no source text can cause, only a damaged or edited asset. Past these checks, every
 //! index in a blueprint can be followed.
 
-use alloc::collections::BTreeSet;
+use alloc::vec::Vec;
 
 use crate::authoring::{
     Action, Blueprint, Cast, Expr, Op, Placement, Property, PropertyValue, Shape, SpotsRef,
     Subject, Term,
 };
+use crate::sort::sorted;
 use crate::wire::{Damage, require};
 
 /// The most labels, checkpoints or camp slots in a level. Each costs a director memory, and is
@@ -19,9 +20,8 @@ fn within(index: u32, length: usize) -> bool {
     (index as usize) < length
 }
 
-fn distinct(mut indexes: impl Iterator<Item = u32>) -> bool {
-    let mut seen = BTreeSet::new();
-    indexes.all(|index| seen.insert(index))
+fn distinct(indexes: impl Iterator<Item = u32>) -> bool {
+    sorted(indexes).is_sorted_by(|a, b| a < b)
 }
 
 pub(super) fn check(blueprint: &Blueprint) -> Verdict {
@@ -40,13 +40,13 @@ pub(super) fn check(blueprint: &Blueprint) -> Verdict {
     let mut checks = Soundness {
         blueprint,
         phases: blueprint.phases().count(),
-        ids: BTreeSet::new(),
+        ids: Vec::new(),
     };
     checks.details()?;
     if script.is_empty() {
         return Ok(());
     }
-    checks.ids = schedule.entries().map(|entry| entry.id).collect();
+    checks.ids = sorted(schedule.entries().map(|entry| entry.id));
     checks.declarations()?;
     checks.extras()?;
     script.exprs().try_for_each(|expr| checks.expr(expr))?;
@@ -57,11 +57,15 @@ pub(super) fn check(blueprint: &Blueprint) -> Verdict {
 struct Soundness<'a> {
     blueprint: &'a Blueprint,
     phases: usize,
-    /// Of the entries in tables.
-    ids: BTreeSet<u32>,
+    /// Of the entries in tables, in order.
+    ids: Vec<u32>,
 }
 
 impl Soundness<'_> {
+    fn is_in_table(&self, id: u32) -> bool {
+        self.ids.binary_search(&id).is_ok()
+    }
+
     fn declarations(&self) -> Verdict {
         let (script, kinds) = (&self.blueprint.script, self.blueprint.kinds.len());
         let tables = self.blueprint.schedule.tables.len();
@@ -74,7 +78,7 @@ impl Soundness<'_> {
         )?;
         let named = || script.named_entries.iter();
         require(
-            named().all(|entry| within(entry.kind, kinds) && !self.ids.contains(&entry.id))
+            named().all(|entry| within(entry.kind, kinds) && !self.is_in_table(entry.id))
                 && distinct(named().map(|entry| entry.id)),
             "a named entry has no kind, or another's id",
         )?;
@@ -111,7 +115,7 @@ impl Soundness<'_> {
         let tables = || script.table_extras.iter().map(|extras| extras.table);
         let phases = || script.phase_extras.iter().map(|extras| extras.phase);
         require(
-            entries().all(|id| self.ids.contains(&id))
+            entries().all(|id| self.is_in_table(id))
                 && tables().all(|table| within(table, self.blueprint.schedule.tables.len()))
                 && phases().all(|phase| within(phase, self.phases))
                 && distinct(entries())
@@ -174,7 +178,7 @@ impl Soundness<'_> {
             Action::Dismiss(subject) => self.subject(subject).is_ok(),
             Action::Emit(emit) => within(emit, script.emits.len()),
             Action::Set { signal, .. } => within(signal, script.signals.len()),
-            Action::Weight { entry, .. } => self.ids.contains(&entry),
+            Action::Weight { entry, .. } => self.is_in_table(entry),
             Action::Checkpoint(checkpoint) => checkpoint < script.checkpoints,
             Action::Goto(segment) => within(segment, script.segments.len()),
             Action::Scroll(_) | Action::If { .. } => true,

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use crate::authoring::{Field, Item, Problem};
+use crate::sort::sorted;
 use crate::{DirectorError, Entry, Line, Schedule};
 
 /// Returns, for each table, whether it is sound enough to ask what a phase could pick from it.
@@ -67,19 +68,17 @@ fn line_faults(line: &Line) -> impl Iterator<Item = Field> {
     )
 }
 
+/// Each entry, in the order of their ids.
+pub(super) fn by_id(schedule: &Schedule) -> Vec<(u32, Item)> {
+    let tables = schedule.tables.iter().enumerate();
+    sorted(tables.flat_map(|(table, contents)| {
+        let entries = contents.entries.iter().enumerate();
+        entries.map(move |(entry, it)| (it.id, Item::Entry { table, entry }))
+    }))
+}
+
 fn check_ids(schedule: &Schedule, problems: &mut Vec<Problem>) {
-    let mut ids = Vec::new();
-    for (table, contents) in schedule.tables.iter().enumerate() {
-        ids.extend(
-            contents
-                .entries
-                .iter()
-                .enumerate()
-                .map(|(entry, it)| (it.id, Item::Entry { table, entry })),
-        );
-    }
-    ids.sort_unstable();
-    for same in ids.chunk_by(|a, b| a.0 == b.0) {
+    for same in by_id(schedule).chunk_by(|a, b| a.0 == b.0) {
         for &(id, item) in &same[1..] {
             problems.push(
                 Problem::new(DirectorError::DuplicateEntry { id }, item, Field::Id)

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::sort::sorted;
 use crate::{Cycle, NEVER, Window, check};
 
 #[derive(Debug, Default)]
@@ -21,12 +22,9 @@ pub(crate) struct Stretch {
 impl QuietTimes {
     /// Faulty windows and cycles are left out, as previews look at unchecked schedules.
     pub fn new(windows: &[Window], cycles: &[Cycle]) -> Self {
-        let mut windows: Vec<_> = windows
-            .iter()
-            .copied()
-            .filter(|it| it.start < it.end)
-            .collect();
-        windows.sort_unstable_by_key(|window| window.start);
+        let spans = sorted(windows.iter().map(|it| (it.start, it.end))).into_iter();
+        let spans = spans.filter(|(start, end)| start < end);
+        let mut windows: Vec<_> = spans.map(|(start, end)| Window { start, end }).collect();
         windows.dedup_by(|later, earlier| {
             let touch = later.start <= earlier.end;
             if touch {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::pace::{Pace, PhaseProgress, RunningPhase};
 use super::quiet::{QuietTimes, Stretch};
 use crate::reuse::clone_reusing_memory;
+use crate::sort::sorted;
 use crate::{Cycle, NEVER, Phase, Window};
 
 #[derive(Debug)]
@@ -28,14 +29,8 @@ impl TimelinePlan {
         cycles: &[Cycle],
         tick_rate: u32,
     ) -> Self {
-        let mut starts: Vec<_> = phases
-            .iter()
-            .map(|phase| phase.start)
-            .zip(first..)
-            .collect();
-        starts.sort_unstable();
-        let mut ends: Vec<_> = phases.iter().map(|phase| phase.end).collect();
-        ends.sort_unstable();
+        let starts = sorted(phases.iter().map(|phase| phase.start).zip(first..));
+        let ends = sorted(phases.iter().map(|phase| phase.end));
         // A phase leaves the list just after one that starts on its end has joined.
         let listed = (1..)
             .zip(&starts)

@@ -1,6 +1,5 @@
 //! What is worked out once from a checked script.
 
-use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -13,6 +12,7 @@ use crate::authoring::{
 use crate::engine::timeline::TimelinePlan;
 use crate::places::Atlas;
 use crate::plan::Plan;
+use crate::sort::sorted_set;
 use crate::{Phase, Stage, UNCAPPED};
 
 #[derive(Debug, Default)]
@@ -124,27 +124,27 @@ impl ScriptPlan {
     /// `plan` is complete but for this, and gains the pools that spawns and camps need.
     pub fn new(blueprint: &Blueprint, plan: &mut Plan) -> Self {
         let script = &blueprint.script;
-        let ops = || script.exprs().flat_map(|expr| &expr.ops);
-        let watched: BTreeSet<_> = (ops().filter_map(|op| match *op {
-            Op::Spawned(it) | Op::Dead(it) | Op::Health(it) => Some(it),
-            _ => None,
-        }))
-        .collect();
+        let (mut watched, mut asked, mut watches_focus) = (Vec::new(), Vec::new(), false);
+        for &op in script.exprs().flat_map(|expr| &expr.ops) {
+            match op {
+                Op::Spawned(subject) | Op::Dead(subject) => watched.push(subject),
+                Op::Health(subject) => asked.push(subject),
+                Op::Inside(_) => watches_focus = true,
+                _ => {}
+            }
+        }
+        let watched = sorted_set(watched.iter().chain(&asked).copied());
         let mut this = Self {
             rules: RulesPlan::new(&script.rules, script),
             atlas: Atlas::new(blueprint),
-            watches_focus: ops().any(|op| matches!(op, Op::Inside(_))),
+            watches_focus,
             ..Self::default()
         };
         this.add_entries(blueprint, plan, &watched);
         this.add_spawns(blueprint, plan);
         this.add_phases(blueprint);
         this.add_scopes(blueprint, plan);
-        let asked = ops().filter_map(|op| match *op {
-            Op::Health(subject) => Some(subject),
-            _ => None,
-        });
-        this.part_for_health(script, plan, &asked.collect());
+        this.part_for_health(script, plan, &sorted_set(asked.into_iter()));
         for camp in &script.camps {
             let first = this.camps.last().map_or(0, |last| last.slots.end);
             this.camps.push(CampPlan {
@@ -155,29 +155,27 @@ impl ScriptPlan {
         this
     }
 
-    fn add_entries(&mut self, blueprint: &Blueprint, plan: &Plan, watched: &BTreeSet<Subject>) {
+    fn add_entries(&mut self, blueprint: &Blueprint, plan: &Plan, watched: &[Subject]) {
         let script = &blueprint.script;
-        let bosses: BTreeMap<_, _> = script
-            .bosses
-            .iter()
-            .map(|boss| boss.kind)
-            .zip(0..)
-            .collect();
-        let of_tables: BTreeMap<_, _> = script
-            .table_extras
-            .iter()
-            .map(|it| (it.table, it))
-            .collect();
-        let of_entries: BTreeMap<_, _> = script
-            .entry_extras
-            .iter()
-            .map(|it| (it.entry, it))
-            .collect();
+        let mut bosses = vec![None; blueprint.kinds.len()];
+        for (index, boss) in (0..).zip(&script.bosses) {
+            bosses[boss.kind as usize] = Some(index);
+        }
+        let mut of_tables = vec![None; plan.tables.len()];
+        for extras in &script.table_extras {
+            of_tables[extras.table as usize] = Some(extras);
+        }
+        let mut of_entries = vec![None; plan.entries.len()];
+        for extras in &script.entry_extras {
+            if let Some(index) = plan.ids.index(extras.entry) {
+                of_entries[index] = Some(extras);
+            }
+        }
         self.kinds = vec![Vec::new(); blueprint.kinds.len()];
         self.tables
             .resize_with(plan.tables.len(), TableScript::default);
         for (index, entry) in (0..).zip(&plan.entries) {
-            let extras = of_entries.get(&entry.id);
+            let extras = of_entries[index as usize];
             let mut placement = extras.map(|it| it.placement.clone()).unwrap_or_default();
             placement.spots = placement.spots.or(entry.spots.map(SpotsRef::Game));
             if let Some(line) = entry.line {
@@ -191,18 +189,21 @@ impl ScriptPlan {
                     .then_some(line.spread)
                     .or(placement.spread);
             }
-            if let Some(table) = of_tables.get(&entry.table) {
+            if let Some(table) = of_tables[entry.table as usize] {
                 placement.spots = placement.spots.or(table.placement.spots);
                 placement.near = placement.near.or(table.placement.near);
                 placement.spread = placement.spread.or(table.placement.spread);
             }
             let (kind, table) = (entry.kind.0, &mut self.tables[entry.table as usize]);
-            let boss = bosses.get(&kind).copied();
+            let boss = bosses[kind as usize];
             table.has_boss |= boss.is_some();
             table.has_entry_caps |= entry.cap != UNCAPPED;
-            table
-                .watched
-                .extend(watched.contains(&Subject::Kind(kind)).then_some(kind));
+            table.watched.extend(
+                watched
+                    .binary_search(&Subject::Kind(kind))
+                    .is_ok()
+                    .then_some(kind),
+            );
             self.kinds[kind as usize].push(index);
             let count = extras.and_then(|it| it.count.clone());
             self.entries.push(EntryScript {
@@ -251,22 +252,19 @@ impl ScriptPlan {
     }
 
     /// Health is reported by ticket, and must go when the member that it is about dies.
-    fn part_for_health(&mut self, script: &Script, plan: &Plan, asked: &BTreeSet<Subject>) {
-        let tables: BTreeSet<_> = (asked.iter())
-            .filter_map(|subject| match *subject {
-                Subject::Phase(phase) => Some(self.phases[phase as usize].phase.table),
-                Subject::Camp(camp) => Some(script.camps[camp as usize].table),
-                Subject::Label(_) | Subject::Kind(_) => None,
-            })
-            .collect();
+    fn part_for_health(&mut self, script: &Script, plan: &Plan, asked: &[Subject]) {
+        let is_asked = |subject| asked.binary_search(&subject).is_ok();
+        let tables = sorted_set(asked.iter().filter_map(|subject| match *subject {
+            Subject::Phase(phase) => Some(self.phases[phase as usize].phase.table),
+            Subject::Camp(camp) => Some(script.camps[camp as usize].table),
+            Subject::Label(_) | Subject::Kind(_) => None,
+        }));
         for (it, entry) in self.entries.iter_mut().zip(&plan.entries) {
             it.comes_alone |=
-                tables.contains(&entry.table) || asked.contains(&Subject::Kind(entry.kind.0));
+                tables.binary_search(&entry.table).is_ok() || is_asked(Subject::Kind(entry.kind.0));
         }
         for (it, def) in self.spawns.iter_mut().zip(&script.spawns) {
-            it.varied |= def
-                .label
-                .is_some_and(|label| asked.contains(&Subject::Label(label)))
+            it.varied |= def.label.map(Subject::Label).is_some_and(is_asked)
                 || (it.squad.iter()).any(|&entry| self.entries[entry as usize].comes_alone);
         }
     }
@@ -321,7 +319,7 @@ impl ScriptPlan {
         for (boss, def) in (0..).zip(&script.bosses) {
             let stages = def.stages.len() as u32;
             let scopes = (0..stages).map(|stage| Scope::Stage { boss, stage });
-            let mut names = self.names(script, plan, scopes, BTreeSet::new());
+            let mut names = self.names(script, plan, scopes, Vec::new());
             names.retain(|name| matches!(name, Subject::Label(_)));
             self.bosses.push(BossPlan {
                 stages: def
@@ -342,9 +340,9 @@ impl ScriptPlan {
         script: &Script,
         plan: &Plan,
         scopes: impl Iterator<Item = Scope>,
-        mut tables: BTreeSet<u32>,
+        mut tables: Vec<u32>,
     ) -> Vec<Subject> {
-        let mut names = BTreeSet::new();
+        let mut names = Vec::new();
         for action in scopes.flat_map(|scope| script.actions_of(scope)) {
             let &Action::Spawn(spawn) = action else {
                 continue;
@@ -356,11 +354,11 @@ impl ScriptPlan {
             );
             tables.extend(it.pool.map(|_| it.table));
         }
-        let watched = tables
-            .iter()
-            .flat_map(|&table| &self.tables[table as usize].watched);
-        names.extend(watched.map(|&kind| Subject::Kind(kind)));
-        names.into_iter().collect()
+        for table in sorted_set(tables.into_iter()) {
+            let watched = self.tables[table as usize].watched.iter();
+            names.extend(watched.map(|&kind| Subject::Kind(kind)));
+        }
+        sorted_set(names.into_iter())
     }
 }
 

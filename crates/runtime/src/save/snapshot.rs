@@ -16,6 +16,7 @@ use crate::play::sources::phases::PhaseState;
 use crate::play::sources::runs::Run;
 use crate::play::{ScriptStreams, View};
 use crate::random::{GroupStreams, PaceStreams};
+use crate::sort::sorted;
 use crate::{Phase, Ratio};
 
 #[derive(Debug, Default)]
@@ -123,12 +124,9 @@ impl Snapshot {
             script,
             ..
         } = view;
-        let mut slots: Vec<_> = (0..)
-            .zip(&play.runs.slots)
-            .filter(|(_, run)| run.in_use)
-            .collect();
-        slots.sort_unstable_by_key(|(_, run)| run.serial);
-        let place = |serial| slots.partition_point(|(_, run)| run.serial < serial) as u32;
+        let in_use = play.runs.slots.iter().zip(0u32..).filter(|it| it.0.in_use);
+        let slots = sorted(in_use.map(|(run, slot)| (run.serial, slot)));
+        let place = |serial| slots.partition_point(|it| it.0 < serial) as u32;
         let renumbered = |record: &Record| match record.origin {
             Origin::Run { serial, .. } => Record {
                 origin: Origin::Run {
@@ -139,7 +137,8 @@ impl Snapshot {
             },
             _ => *record,
         };
-        let saved_run = |&(slot, &run): &(u32, &Run)| {
+        let saved_run = |&(_, slot): &(u64, u32)| {
+            let run = play.runs.slots[slot as usize];
             let def = &script.spawns[run.spawn as usize];
             let values = &play.runs.values_of(slot, view.plan.script.stride)
                 [..def.values.len() + def.computed.len()];

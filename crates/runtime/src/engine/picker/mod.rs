@@ -16,6 +16,7 @@ use self::sum_tree::{EXCLUDED, SumTree};
 use super::admits;
 use crate::plan::EntryPlan;
 use crate::random::Stream;
+use crate::sort::sorted_set;
 
 /// The entries and sums that all of a level's indexes may cover together. Only a level with
 /// thousands of filters or costs on one large table passes it, and its later pools are scanned.
@@ -83,11 +84,7 @@ impl Pool {
         };
         let weighted = admitted().filter(|&index| entries[index].weight > 0);
         pool.smallest = weighted.map(|index| pool.footprint(&entries[index])).min();
-        pool.sizes = admitted()
-            .map(|index| pool.footprint(&entries[index]))
-            .collect();
-        pool.sizes.sort_unstable();
-        pool.sizes.dedup();
+        pool.sizes = sorted_set(admitted().map(|index| pool.footprint(&entries[index])));
         pool.sizes.shrink_to_fit();
         pool.least_size = pool.sizes.first().copied().unwrap_or(0);
         pool.greatest_size = pool.sizes.last().copied().unwrap_or(0);

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::plan::Plan;
 use crate::reuse::clone_reusing_memory;
+use crate::sort::sort;
 use crate::state::State;
 use crate::{Ratio, Ticket};
 
@@ -141,7 +142,7 @@ impl Roster {
                 .ids
                 .extend((count.alive > 0).then_some([entry.id, index as u32]));
         }
-        self.heritage.ids.sort_unstable();
+        sort(&mut self.heritage.ids);
         // Room for every living member, so that reporting them allocates nothing more.
         self.heritage
             .seen

@@ -19,6 +19,7 @@ use crate::play::script::eval::{Luck, to_ticks};
 use crate::play::{Game, View};
 use crate::random::{GroupStreams, Label, Stream, fork};
 use crate::reuse::clone_reusing_memory;
+use crate::sort::sort;
 use crate::{Bound, MAX_BOSSES, ONE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -210,7 +211,7 @@ impl Game<'_> {
             }
         }
         if camps.ready.len() > listed {
-            camps.ready.sort_unstable();
+            sort(&mut camps.ready);
         }
         if let Some(&Reverse((due, _))) = camps.timers.peek() {
             self.wake_at(due);
