@@ -3,6 +3,7 @@
 mod allocation;
 mod assets;
 mod differential;
+mod frozen;
 mod levels;
 mod load_checks;
 mod pair;

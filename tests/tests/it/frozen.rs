@@ -1,0 +1,175 @@
+//! What a release has stored, every later one opens and plays alike. If one of these fails, mend the
+//! code: the files in `tests/frozen` are never written again.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use wavesmith::{AssetError, Director, DirectorError, Fate, Leash, Level, SpawnOrder, Spots};
+use wavesmith_compiler::Sources;
+use wavesmith_tests::frozen::play;
+
+struct Case(PathBuf);
+
+fn cases() -> [Case; 4] {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen");
+    ["plain", "jitter", "script", "crowd"].map(|name| Case(folder.join(name)))
+}
+
+impl Case {
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.join(name)).unwrap()
+    }
+
+    fn asset(&self) -> Vec<u8> {
+        fs::read(self.0.join("level.wavec")).unwrap()
+    }
+
+    fn level(&self) -> Level {
+        Level::from_bytes(&self.asset()).unwrap()
+    }
+
+    /// A game may compile its levels again with a later release, and must still open its saves.
+    fn forms(&self) -> [(&'static str, Level); 3] {
+        let sources = Sources::new("level.wave", self.text("level.wave"));
+        [
+            ("asset", self.level()),
+            ("JSON", Level::from_json(&self.text("level.json")).unwrap()),
+            (
+                "source",
+                wavesmith_compiler::compile(&sources).level.unwrap(),
+            ),
+        ]
+    }
+
+    /// By the step on which each was made.
+    fn saves(&self) -> BTreeMap<u32, Vec<u8>> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|it| it.unwrap().path());
+        let saves: BTreeMap<_, _> = paths
+            .filter_map(|path| {
+                let step = path.file_name()?.to_str()?.strip_suffix(".save")?;
+                Some((step.parse().unwrap(), fs::read(&path).unwrap()))
+            })
+            .collect();
+        assert!(!saves.is_empty(), "{:?} has no saves", self.0);
+        saves
+    }
+
+    fn assert_transcript(&self, found: &str, how: &str) {
+        let frozen = self.text("transcript.txt");
+        for (found, frozen) in found.lines().zip(frozen.lines()) {
+            assert_eq!(found, frozen, "{:?}, {how}", self.0);
+        }
+        assert_eq!(found.len(), frozen.len(), "{:?}, {how}", self.0);
+    }
+}
+
+/// Each truncation, and each single flipped bit.
+fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let flipped = (0..8 * bytes.len()).map(|bit| {
+        let mut bytes = bytes.to_vec();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        bytes
+    });
+    (0..bytes.len())
+        .map(|end| bytes[..end].to_vec())
+        .chain(flipped)
+}
+
+#[test]
+fn levels_play_as_they_did() {
+    for case in cases() {
+        for (form, level) in case.forms() {
+            case.assert_transcript(&play(&level, |_, _| {}), form);
+        }
+    }
+}
+
+#[test]
+fn saves_go_on_as_they_did() {
+    let mut versions = BTreeSet::new();
+    for case in cases() {
+        for (step, save) in case.saves() {
+            versions.insert(save[0]);
+            for (form, level) in case.forms() {
+                let transcript = play(&level, |now, director| {
+                    if now == step {
+                        *director = Director::from_level(&level, 0);
+                        director.restore(&save).unwrap();
+                    }
+                });
+                case.assert_transcript(&transcript, &format!("{form}, from {step}.save"));
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(versions), [2, 3, 4]);
+}
+
+#[test]
+fn the_asset_and_the_json_hold_the_same_level() {
+    for case in cases() {
+        let [(_, asset), (_, json), _] = case.forms();
+        assert!(asset == json, "{:?}", case.0);
+    }
+}
+
+#[test]
+fn plain_saves_are_still_written_byte_for_byte() {
+    let mut compared = 0;
+    for case in cases() {
+        let saves = case.saves();
+        play(&case.level(), |step, director| {
+            if let Some(save) = saves.get(&step).filter(|save| save[0] < 4) {
+                assert_eq!(&director.save(), save, "{:?}, {step}.save", case.0);
+                compared += 1;
+            }
+        });
+    }
+    assert!(compared >= 3);
+}
+
+#[test]
+fn what_a_game_stores_with_serde_opens() {
+    let text = include_str!("../../frozen/serde.json");
+    let (orders, leashes, fates): (Vec<SpawnOrder>, Vec<Leash>, Vec<Fate>) =
+        serde_json::from_str(text).unwrap();
+    assert_eq!(
+        serde_json::json!([orders, leashes, fates]),
+        text.parse::<serde_json::Value>().unwrap()
+    );
+    assert_eq!(orders[1].boss().unwrap().number(), 7);
+    assert_eq!(leashes[1].stretched_for(130), 30);
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_of_an_asset_is_refused() {
+    for asset in cases().map(|case| case.asset()) {
+        for bytes in damaged(&asset) {
+            let error = Level::from_bytes(&bytes).unwrap_err();
+            assert!(bytes.len() == asset.len() || error == AssetError::Truncated);
+        }
+    }
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_of_a_save_is_refused_or_harmless() {
+    let (mut refused, mut played, mut orders) = (0, 0, Vec::new());
+    // The crowd's save is large, and has nothing more to break.
+    for case in &cases()[..3] {
+        let fresh = Director::from_level(&case.level(), 0);
+        for save in case.saves().values().take(4) {
+            for bytes in damaged(save) {
+                let mut director = fresh.clone();
+                if let Err(error) = director.restore(&bytes) {
+                    assert!(bytes.len() == save.len() || error == DirectorError::Length);
+                    refused += 1;
+                    continue;
+                }
+                assert!(save[0] < 4, "{:?}: a damaged save was taken", case.0);
+                (0..30).for_each(|_| director.tick(&Spots::EMPTY, &mut orders));
+                played += 1;
+            }
+        }
+    }
+    assert!(refused > 10_000 && played > 1_000, "{refused}, {played}");
+}
