@@ -7,7 +7,10 @@ use wavesmith_compiler::Sources;
 
 use crate::play::{play, play_across_a_save};
 
-const EXAMPLES: [&str; 6] = [
+const EXAMPLES: [&str; 9] = [
+    include_str!("../../frozen/plain/level.wave"),
+    include_str!("../../frozen/jitter/level.wave"),
+    include_str!("../../frozen/script/level.wave"),
     include_str!("../../../examples/arena.wave"),
     include_str!("../../../examples/haunted-house.wave"),
     include_str!("../../../examples/pacing.wave"),
@@ -26,7 +29,7 @@ static SAVES: LazyLock<Vec<(Level, Vec<u8>)>> = LazyLock::new(|| {
         level
             .signals()
             .for_each(|signal| _ = director.set_signal(signal, true));
-        for ticks in [0, 9, 25] {
+        for ticks in [0, 9, 25, 60] {
             play(&mut director, ticks);
             saves.push((level.clone(), director.save()));
             director.fast_forward(500, &wavesmith::Spots::EMPTY);
@@ -55,6 +58,8 @@ pub fn load(bytes: &[u8]) {
         Level::from_bytes(&asset)
     };
     if let Ok(level) = level {
+        assert_eq!(Level::from_bytes(&level.to_bytes()).as_ref(), Ok(&level));
+        assert_eq!(Level::from_json(&level.to_json()).as_ref(), Ok(&level));
         play_across_a_save(Director::from_level(&level, 1));
     }
 }
@@ -75,12 +80,13 @@ pub fn restore(bytes: &[u8]) {
             _ => save[place] = value,
         }
     }
-    if save[0] == 4 {
+    if save.first() == Some(&4) {
         reseal(&mut save, 12);
     }
     let mut director = Director::from_level(level, 0);
     if director.restore(&save).is_ok() {
         play(&mut director, 40);
         director.reload(level);
+        play_across_a_save(director);
     }
 }
