@@ -13,6 +13,9 @@ pub enum BakeError {
     /// A prism's outline encloses nothing.
     #[error("an outline needs at least three corners that are not in one line")]
     Outline,
+    /// A prism's outline has too many corners: each cell is held against every one.
+    #[error("an outline may have at most 1,000 corners")]
+    LongOutline,
     /// A prism's top is below its bottom.
     #[error("a prism's top cannot be below its bottom")]
     Height,

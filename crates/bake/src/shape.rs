@@ -41,6 +41,7 @@ impl Shape {
                     .then_some(())
                     .ok_or(BakeError::Radius)
             }
+            Self::Prism { outline, .. } if outline.len() > 1000 => Err(BakeError::LongOutline),
             Self::Prism { outline, .. } if !has_area(outline) => Err(BakeError::Outline),
             Self::Prism { bottom, top, .. } if bottom > top => Err(BakeError::Height),
             _ => Ok(()),

@@ -1,6 +1,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use wavesmith_compiler::internal::printable;
+
 /// A file could not be found, read or written. What is wrong *inside* a file is reported apart.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -39,7 +41,7 @@ pub enum Error {
 impl Error {
     /// As the command prints it.
     pub(crate) fn rendered(&self) -> String {
-        format!("error: {self}\n")
+        format!("error: {}\n", printable(&self.to_string()))
     }
 
     pub(crate) fn read(path: &Path, source: io::Error) -> Self {

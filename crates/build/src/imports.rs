@@ -7,6 +7,7 @@ use wavesmith_compiler::{FileId, Import, Sources};
 
 use crate::find::identity;
 use crate::internal::{decode_text, read_input};
+use crate::spelling::as_on_disk;
 
 /// Gathers the imports of `text`, as if it were the file at `root`. An editor can stand in for the disk:
 /// `unsaved` is asked for each file first, by its path without links.
@@ -48,10 +49,8 @@ pub(crate) fn gather(
 }
 
 fn locate(import: &Import, importer: &Path) -> PathBuf {
-    importer
-        .parent()
-        .unwrap_or(importer)
-        .join(import.written.replace('\\', "/"))
+    let folder = importer.parent().unwrap_or(importer);
+    as_on_disk(&folder.join(import.written.replace('\\', "/")))
 }
 
 pub(crate) fn as_text(bytes: Result<Vec<u8>, String>) -> Result<String, String> {

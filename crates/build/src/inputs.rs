@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::internal::{Error, read_file, read_input};
+use crate::spelling::as_on_disk;
 
 /// Every file that a build read or looked for in vain: the source, its imports and its meshes.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +42,7 @@ impl Inputs {
 
     /// Reads a file that a level names.
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
-        self.record(path, read_input)
+        self.record(&as_on_disk(path), read_input)
     }
 
     fn record<E>(

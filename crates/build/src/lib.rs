@@ -34,6 +34,7 @@ mod outputs;
 mod read;
 mod record;
 mod script;
+mod spelling;
 mod text;
 mod volumes;
 mod watch;
@@ -55,6 +56,7 @@ pub mod internal {
     pub use crate::inputs::Inputs;
     pub use crate::outputs::{AssetFormat, plan_outputs};
     pub use crate::read::{read_file, read_input, read_stream};
+    pub use crate::spelling::other_spellings;
     pub use crate::text::{TextError, decode_text};
     pub use crate::volumes::{Baker, Bakes, VolumeReport};
     pub use crate::watch::Watch;

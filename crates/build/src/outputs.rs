@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf, is_separator};
 
+use unicode_normalization::UnicodeNormalization;
 use wavesmith::Level;
 
 use crate::find::{has_source_extension, identity};
@@ -48,8 +49,8 @@ impl AssetFormat {
 ///
 /// `out` is the asset itself if `one_file` was named and `out` is not a folder, existing or written
 /// with a final slash. Otherwise it is a folder that mirrors the sources' own. Two assets that would
-/// share a path, even if only on a system that ignores letter case, are an error; so is an asset
-/// that would take the place of a source.
+/// share a path, even if only on a system that ignores letter case or how accents are spelt, are an
+/// error; so is an asset that would take the place of a source.
 pub fn plan_outputs(
     sources: &[SourceFile],
     one_file: bool,
@@ -74,7 +75,8 @@ pub fn plan_outputs(
         if inputs.contains(&target) || has_source_extension(&target) {
             return Err(Error::OutputIsSource { output });
         }
-        if let Some(first) = taken.insert(target.to_string_lossy().to_lowercase(), &source.path) {
+        let loosely = target.to_string_lossy().to_lowercase().nfc().collect();
+        if let Some(first) = taken.insert(loosely, &source.path) {
             return Err(Error::Collision {
                 first: first.to_owned(),
                 second: source.path.clone(),

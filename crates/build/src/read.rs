@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::{Error, cause};
+use crate::spelling::as_on_disk;
 
 /// Far above any level or recording, and low enough that an endless stream cannot fill the memory.
 const LARGEST_MIB: u64 = 256;
@@ -35,6 +36,7 @@ pub fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
 
 /// A file that a level names, or words that say why it cannot be had.
 pub fn read_input(path: &Path) -> Result<Vec<u8>, String> {
+    let path = &as_on_disk(path);
     // Opening a pipe or a device could wait for ever.
     if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
         return Err("it is not an ordinary file".to_owned());

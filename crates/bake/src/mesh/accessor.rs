@@ -5,8 +5,8 @@ use gltf::json::Accessor;
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType, Type};
 use gltf::json::validation::Checked::Valid;
 
+use super::MeshError;
 use super::buffers::Buffers;
-use super::{MAX_TRIANGLES, MeshError};
 
 pub(super) fn positions(
     accessor: &Accessor,
@@ -32,9 +32,6 @@ fn read<const N: usize>(
         Valid(GenericComponentType(component)) if accessor.type_ == Valid(shape) => component,
         _ => return Err(damaged("holds the wrong type of number")),
     };
-    if accessor.count.0 > 3 * MAX_TRIANGLES as u64 {
-        return Err(MeshError::TooLarge);
-    }
     let all = Run {
         component,
         normalized: accessor.normalized,
@@ -54,6 +51,9 @@ fn read<const N: usize>(
             return Err(damaged("holds the wrong type of number"));
         };
         let count = sparse.count.0;
+        if count > all.count {
+            return Err(damaged("replaces more items than it has"));
+        }
         let places = Run {
             component,
             normalized: false,

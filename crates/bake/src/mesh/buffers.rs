@@ -2,12 +2,13 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use gltf::json::Root;
 
-use super::{MeshError, ReadFile};
+use super::{MeshError, ReadFile, limits};
 
 /// A glTF's buffers, each fetched when triangles first need it.
 pub(super) struct Buffers<'a> {
     root: &'a Root,
     loaded: Vec<Option<Vec<u8>>>,
+    fetched_bytes: u64,
     /// The binary part of a GLB.
     blob: Option<Vec<u8>>,
     read_file: &'a mut ReadFile<'a>,
@@ -23,6 +24,7 @@ impl<'a> Buffers<'a> {
         Self {
             root,
             loaded,
+            fetched_bytes: 0,
             blob,
             read_file,
         }
@@ -48,7 +50,12 @@ impl<'a> Buffers<'a> {
         let uri = &item(&self.root.buffers, index, "buffer")?.uri;
         let bytes = match (self.loaded[index].take(), uri) {
             (Some(bytes), _) => bytes,
-            (None, Some(uri)) => fetch(uri, self.read_file)?,
+            (None, Some(uri)) => {
+                let bytes = fetch(uri, self.read_file)?;
+                self.fetched_bytes += bytes.len() as u64;
+                limits::BUFFER_BYTES.check(self.fetched_bytes)?;
+                bytes
+            }
             (None, None) => (self.blob.take())
                 .ok_or_else(|| MeshError::Truncated("its binary part is missing".into()))?,
         };

@@ -1,5 +1,3 @@
-use super::MAX_TRIANGLES;
-
 /// Why a mesh cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -33,7 +31,7 @@ pub enum MeshError {
     /// There is nothing to bake against.
     #[error("it has no triangles")]
     NoTriangles,
-    /// It is past [`MAX_TRIANGLES`].
-    #[error("it has more than {MAX_TRIANGLES} triangles")]
-    TooLarge,
+    /// It is past one of the limits, which this names.
+    #[error("it has more than {0}")]
+    TooLarge(&'static str),
 }

@@ -1,13 +1,13 @@
 mod accessor;
 mod buffers;
+mod container;
 mod error;
+mod limits;
 mod obj;
 mod scene;
 
 pub use error::MeshError;
-
-/// The most triangles that one mesh may have.
-pub const MAX_TRIANGLES: usize = 20_000_000;
+pub use limits::MAX_TRIANGLES;
 
 /// No coordinate may be larger, so that no product of them overflows.
 const FARTHEST: f64 = 1e15;
@@ -31,14 +31,14 @@ impl Mesh {
             return Err(MeshError::BadVertex(format!("({x:?}, {y:?}, {z:?})")));
         }
         check_indexes(triangles.as_flattened(), vertices.len())?;
-        match triangles.len() {
-            0 => Err(MeshError::NoTriangles),
-            1..=MAX_TRIANGLES => Ok(Self {
-                vertices,
-                triangles,
-            }),
-            _ => Err(MeshError::TooLarge),
+        limits::TRIANGLES.check(triangles.len() as u64)?;
+        if triangles.is_empty() {
+            return Err(MeshError::NoTriangles);
         }
+        Ok(Self {
+            vertices,
+            triangles,
+        })
     }
 
     /// Reads the bytes of a `.gltf`, `.glb` or `.obj` file; the ending of `name` tells which.
@@ -81,7 +81,7 @@ fn check_indexes(indexes: &[u32], vertices: usize) -> Result<(), MeshError> {
     }
 }
 
-/// Gathers a file's parts into one mesh.
+/// Gathers a file's parts, which are known to be within the limits, into one mesh.
 #[derive(Default)]
 struct Parts {
     vertices: Vec<[f64; 3]>,
@@ -91,11 +91,6 @@ struct Parts {
 impl Parts {
     fn add(&mut self, vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<(), MeshError> {
         check_indexes(triangles.as_flattened(), vertices.len())?;
-        if self.triangles.len() + triangles.len() > MAX_TRIANGLES
-            || self.vertices.len() + vertices.len() > 3 * MAX_TRIANGLES
-        {
-            return Err(MeshError::TooLarge);
-        }
         let first = self.vertices.len() as u32;
         self.vertices.extend(vertices);
         self.triangles

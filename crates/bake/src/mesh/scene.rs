@@ -2,11 +2,11 @@
 
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Node, Root};
+use gltf::json::{Accessor, Index, Node, Root};
 use parry3d_f64::glamx::{DMat4, DQuat, DVec3};
 
 use super::buffers::{Buffers, item};
-use super::{Mesh, MeshError, Parts, ReadFile, accessor};
+use super::{Mesh, MeshError, Parts, ReadFile, accessor, container, limits};
 
 /// Extensions without which the triangles cannot be had, when a file requires them.
 const COMPRESSIONS: [&str; 3] = [
@@ -19,7 +19,7 @@ const COMPRESSIONS: [&str; 3] = [
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
 pub(super) fn read(bytes: &[u8], read_file: &mut ReadFile<'_>) -> Result<Mesh, MeshError> {
-    let (root, blob) = parse(bytes)?;
+    let (root, blob) = container::parse(bytes)?;
     let required = |name: &&str| root.extensions_required.iter().any(|used| used == name);
     if let Some(name) = COMPRESSIONS.into_iter().find(required) {
         return Err(MeshError::Unsupported(format!("compression ({name})")));
@@ -30,7 +30,9 @@ pub(super) fn read(bytes: &[u8], read_file: &mut ReadFile<'_>) -> Result<Mesh, M
 
     let mut buffers = Buffers::new(&root, blob, read_file);
     let mut parts = Parts::default();
-    for (mesh, transform) in placed_meshes(&root)? {
+    let placed = placed_meshes(&root)?;
+    check_size(&root, &placed)?;
+    for (mesh, transform) in placed {
         for primitive in &item(&root.meshes, mesh, "mesh")?.primitives {
             add_primitive(&mut parts, &root, &mut buffers, primitive, transform)?;
         }
@@ -38,39 +40,43 @@ pub(super) fn read(bytes: &[u8], read_file: &mut ReadFile<'_>) -> Result<Mesh, M
     parts.finish()
 }
 
-fn parse(bytes: &[u8]) -> Result<(Root, Option<Vec<u8>>), MeshError> {
-    if bytes.starts_with(b"glTF") {
-        check_glb_header(bytes)?;
-    } else if !bytes.trim_ascii_start().starts_with(b"{") {
-        return Err(MeshError::Damaged(
-            "it does not start as a glTF file does".into(),
-        ));
-    }
-    // Validation would refuse a file over its materials, which do not matter here.
-    match gltf::Gltf::from_slice_without_validation(bytes) {
-        Ok(file) => Ok((file.document.into_json(), file.blob)),
-        Err(gltf::Error::Deserialize(error)) if error.is_eof() => {
-            Err(MeshError::Truncated("its JSON never ends".into()))
+/// Adds up what the scene says it holds. An accessor needs no data, and a mesh may be placed many times.
+fn check_size(root: &Root, placed: &[(usize, DMat4)]) -> Result<(), MeshError> {
+    let (mut objects, mut vertices, mut triangles) = (0, 0_u64, 0_u64);
+    let count = |index: Index<Accessor>| {
+        item(&root.accessors, index.value(), "accessor").map(|it| it.count.0)
+    };
+    for &(mesh, _) in placed {
+        let primitives = &item(&root.meshes, mesh, "mesh")?.primitives;
+        objects += primitives.len() as u64;
+        limits::OBJECTS.check(objects)?;
+        for primitive in primitives {
+            let Some((mode, positions)) = surface(primitive)? else {
+                continue;
+            };
+            let corners = count(primitive.indices.unwrap_or(positions))?;
+            vertices = vertices.saturating_add(count(positions)?);
+            triangles = triangles.saturating_add(match mode {
+                Mode::Triangles => corners / 3,
+                _ => corners.saturating_sub(2),
+            });
         }
-        Err(error) => Err(MeshError::Damaged(error.to_string())),
     }
+    limits::TRIANGLES.check(triangles)?;
+    limits::VERTICES.check(vertices)
 }
 
-fn check_glb_header(bytes: &[u8]) -> Result<(), MeshError> {
-    let [_, version, length, ..] = bytes.as_chunks().0 else {
-        return Err(MeshError::Truncated("it ends within its header".into()));
-    };
-    let (version, length) = (
-        u32::from_le_bytes(*version),
-        u32::from_le_bytes(*length) as usize,
-    );
-    match bytes.len() {
-        _ if version != 2 => Err(MeshError::Unsupported(format!("glTF version {version}"))),
-        _ if length < 12 => Err(MeshError::Damaged("its header gives a wrong length".into())),
-        has if has < length => Err(MeshError::Truncated(format!(
-            "it has {has} of its {length} bytes"
-        ))),
-        _ => Ok(()),
+/// How a primitive joins its corners, and where they are; `None` for points and lines.
+fn surface(primitive: &Primitive) -> Result<Option<(Mode, Index<Accessor>)>, MeshError> {
+    match primitive.mode {
+        Valid(mode @ (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan)) => {
+            let positions = primitive.attributes.get(&Valid(Semantic::Positions));
+            Ok(positions.map(|&positions| (mode, positions)))
+        }
+        Valid(_) => Ok(None),
+        _ => Err(MeshError::Damaged(
+            "a mesh has an unknown drawing mode".into(),
+        )),
     }
 }
 
@@ -140,14 +146,7 @@ fn add_primitive(
     primitive: &Primitive,
     transform: DMat4,
 ) -> Result<(), MeshError> {
-    let Valid(mode) = primitive.mode else {
-        return Err(MeshError::Damaged(
-            "a mesh has an unknown drawing mode".into(),
-        ));
-    };
-    let (Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan, Some(positions)) =
-        (mode, primitive.attributes.get(&Valid(Semantic::Positions)))
-    else {
+    let Some((mode, positions)) = surface(primitive)? else {
         return Ok(());
     };
     let find = |index: usize| item(&root.accessors, index, "accessor");

@@ -106,6 +106,11 @@ fn every_format_gives_the_same_mesh() {
         read("reef.obj", OBJ),
         read("reef.obj", OBJ.replace('\n', "\r")),
         read("reef.obj", format!("\u{feff}{}", OBJ.replace('\n', "\r\n"))),
+        read(
+            "reef.obj",
+            OBJ.replace("v 0 0 0", "v\t0 0 0 1 0.5 0.5")
+                .replace("f 1 2 3", "f 1//1 2//1 3//1 # a"),
+        ),
         read("reef.obj", [b"# r\xe9cif\n", OBJ.as_bytes()].concat()),
     ] {
         assert_eq!(mesh, plain_square());
@@ -253,5 +258,49 @@ fn damage_gives_an_error_or_a_mesh_and_never_a_panic() {
     ] {
         let result = read("reef.obj", format!("v 0 0 0\n{face}\n"));
         assert!(result.is_err(), "{face}");
+    }
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_a_huge_mesh() {
+    let placed = |times: usize, file: &mut Value| {
+        file["scenes"] = json!([]);
+        file["nodes"] = json!(vec![json!({ "mesh": 0 }); times]);
+    };
+    let without_data =
+        |kind: &str, count: u64| json!({ "componentType": 5125, "type": kind, "count": count });
+    let polygon = format!("v 0 0 0\nf{}", " 1".repeat(5_000_003));
+    for (mesh, limit) in [
+        (
+            edited(|file| file["accessors"][0] = without_data("VEC3", u64::MAX)),
+            "15,000,000 vertices",
+        ),
+        (
+            edited(|file| {
+                file["accessors"][1] = without_data("SCALAR", 30_000);
+                placed(501, file);
+            }),
+            "5,000,000 triangles",
+        ),
+        (
+            edited(|file| {
+                file["meshes"][0]["primitives"] = json!(vec![json!({ "attributes": {} }); 1001]);
+                placed(1000, file);
+            }),
+            "1,000,000 objects",
+        ),
+        (
+            read(
+                "a.gltf",
+                format!("{{\"nodes\":[{}", "{},".repeat(1_000_000)),
+            ),
+            "1,000,000 objects",
+        ),
+        (read("a.obj", polygon), "5,000,000 triangles"),
+    ] {
+        assert_eq!(
+            mesh.unwrap_err().to_string(),
+            format!("it has more than {limit}")
+        );
     }
 }

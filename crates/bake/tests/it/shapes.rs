@@ -240,3 +240,11 @@ fn progress_rises_to_the_end_and_can_stop_the_bake() {
         .run();
     assert_eq!(stopped, Err(BakeError::Stopped));
 }
+
+#[test]
+fn an_outline_has_a_limit() {
+    let cells =
+        |corners: i32| prism(&Vec::from_iter((0..corners).map(|x| [x, x % 2])), 0, 0).cells();
+    assert!(cells(1000).is_ok());
+    assert_eq!(cells(1001), Err(BakeError::LongOutline));
+}

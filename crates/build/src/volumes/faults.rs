@@ -9,7 +9,7 @@ use super::recipe;
 use super::report::{grouped, reasons};
 
 /// The most cells that a level's volumes may have together.
-pub(super) const MAX_LEVEL_CELLS: u64 = 5 * MAX_CELLS;
+pub(super) const MAX_LEVEL_CELLS: u64 = 2 * MAX_CELLS;
 
 pub(super) fn of_bake(volume: &Volume, error: &BakeError) -> Diagnostic {
     let at = |field: &Option<Written<f64>>| field.as_ref().map(|field| field.location);
@@ -22,7 +22,9 @@ pub(super) fn of_bake(volume: &Volume, error: &BakeError) -> Diagnostic {
         (BakeError::Slope, _) => at(&volume.max_slope),
         (BakeError::Corners, Shape::Box(corners)) => Some(corners.location),
         (BakeError::Radius, Shape::Sphere { radius, .. }) => Some(radius.location),
-        (BakeError::Outline, Shape::Prism { outline, .. }) => Some(outline.location),
+        (BakeError::Outline | BakeError::LongOutline, Shape::Prism { outline, .. }) => {
+            Some(outline.location)
+        }
         (BakeError::Height, Shape::Prism { top, .. }) => Some(top.location),
         _ => None,
     };

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use wavesmith_bake::{Geometry, Mesh, MeshError};
+use wavesmith_bake::{Geometry, MAX_TRIANGLES, Mesh, MeshError};
 use wavesmith_compiler::Diagnostic;
 use wavesmith_compiler::internal::volume::Written;
 
@@ -92,9 +92,10 @@ impl Meshes {
                 _ => Fault::Unreadable(why),
             })
             .and_then(|bytes| {
-                let beside = |buffer: &str| read(path.with_file_name(buffer));
+                let beside = |buffer: &str| read(path.with_file_name(buffer.replace('\\', "/")));
                 Mesh::read(&name, &bytes, beside).map_err(Fault::Unusable)
             });
+        let mesh = mesh.and_then(|mesh| self.admit(mesh));
         self.loads += 1;
         self.loaded.push(Loaded {
             number: self.loads,
@@ -105,6 +106,18 @@ impl Meshes {
             is_current: true,
         });
         self.loaded.len() - 1
+    }
+
+    /// A level's meshes are all held at once, so together they have the limit of one.
+    fn admit(&self, mesh: Mesh) -> Result<Mesh, Fault> {
+        let current = self.loaded.iter().filter(|other| other.is_current);
+        let others = current.filter_map(|other| other.mesh.as_ref().ok());
+        match others.chain([&mesh]).map(Mesh::triangle_count).sum() {
+            0..=MAX_TRIANGLES => Ok(mesh),
+            _ => Err(Fault::Unusable(MeshError::TooLarge(
+                "5,000,000 triangles, with the level's other meshes",
+            ))),
+        }
     }
 
     pub(super) fn geometry(&self, number: u64) -> &Geometry {
@@ -150,7 +163,7 @@ impl Fault {
                 "bad-mesh",
                 "export it again as plain glTF 2, without compression or instancing",
             ),
-            MeshError::TooLarge => (
+            MeshError::TooLarge(_) => (
                 "bad-mesh",
                 "use the level's collision mesh, or a simpler copy",
             ),

@@ -186,3 +186,13 @@ mod unix {
         assert_eq!(mode(&asset), 0o640);
     }
 }
+
+#[test]
+fn an_error_never_holds_a_control_character() {
+    let error = wavesmith_build::compile_file("\u{1b}[2J.wave").unwrap_err();
+    let shown = format!("{error}{error:?}");
+    assert!(
+        shown.contains("[2J.wave") && !shown.contains('\u{1b}'),
+        "{shown:?}"
+    );
+}

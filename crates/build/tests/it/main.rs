@@ -1,6 +1,7 @@
 //! Finding, decoding and writing, on real files in a temporary folder.
 
 mod files;
+mod frozen;
 mod live;
 mod reef;
 mod text;

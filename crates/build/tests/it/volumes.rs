@@ -252,7 +252,7 @@ fn too_many_cells_in_a_level_are_refused_before_any_work() {
     Baker::default().bake(&sources, &mut compilation, read_input, &|_, _| {
         panic!("a cell was visited")
     });
-    assert_eq!(sources.slice(compilation.diagnostics[0].location), "v5");
+    assert_eq!(sources.slice(compilation.diagnostics[0].location), "v2");
 }
 
 #[test]
