@@ -27,12 +27,26 @@ pub(crate) fn bytes(path: &Path) -> Outcome<Vec<u8>> {
     }
 }
 
-pub(crate) fn text(path: &Path) -> Outcome<String> {
-    decode(path, &bytes(path)?)
-}
-
 pub(crate) fn decode(path: &Path, bytes: &[u8]) -> Outcome<String> {
     decode_text(bytes).map_err(|error| located(path, error.line, error.column, &error.cause))
+}
+
+/// The text of a JSON file, in which the spaces and line ends that JSON does not know are plain ones.
+pub(crate) fn decode_json(path: &Path, bytes: &[u8]) -> Outcome<String> {
+    let text = decode(path, bytes)?;
+    let (mut in_string, mut escaped) = (false, false);
+    let plain = |(at, character): (usize, char)| {
+        in_string ^= character == '"' && !escaped;
+        escaped = character == '\\' && !escaped;
+        match character {
+            '\r' if !text[at..].starts_with("\r\n") => '\n',
+            _ if character.is_ascii() || in_string => character,
+            // Files that were joined keep their byte order marks.
+            _ if character.is_whitespace() || character == '\u{feff}' => ' ',
+            _ => character,
+        }
+    };
+    Ok(text.char_indices().map(plain).collect())
 }
 
 /// An error in a file that is not source, with a place that editors can jump to.

@@ -50,7 +50,7 @@ impl Reader {
         let (shown, bytes) = (self.name(path), input::bytes(path)?);
         let name = shown.display().to_string();
         let level = match stored_form(&shown, &bytes) {
-            Some(AssetFormat::Json) => Level::from_json(&input::decode(path, &bytes)?),
+            Some(AssetFormat::Json) => Level::from_json(&input::decode_json(path, &bytes)?),
             Some(_) => Level::from_bytes(&bytes),
             None => {
                 let compiled = compile(&shown, &bytes);

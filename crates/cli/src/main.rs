@@ -10,6 +10,7 @@ mod replay;
 mod setup;
 mod terminal;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
@@ -40,10 +41,17 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| printable_error(error).exit());
     terminal::choose_colour(arguments.color);
     match arguments.command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }
+}
+
+/// Clap quotes arguments as they are, and a shell's `*` can make one of any file's name.
+fn printable_error(error: clap::Error) -> clap::Error {
+    let words =
+        env::args_os().map(|word| terminal::printable(&word.to_string_lossy()).into_owned());
+    Arguments::try_parse_from(words).err().unwrap_or(error)
 }

@@ -106,7 +106,8 @@ impl Setup {
         let Some(path) = &self.calls else {
             return Ok(Calls::default());
         };
-        Calls::parse(&input::text(path)?).map_err(|error| self.in_calls(&error))
+        let text = input::decode_json(path, &input::bytes(path)?)?;
+        Calls::parse(&text).map_err(|error| self.in_calls(&error))
     }
 
     fn in_calls(&self, error: &CallsError) -> Failure {

@@ -46,8 +46,20 @@ pub(crate) fn message(styled: &str) {
 pub(crate) fn error(text: &str) {
     message(&format!(
         "{BAD}error{BAD:#}{BOLD}: {}{BOLD:#}\n",
-        printable(text)
+        printable(&shortened(text))
     ));
+}
+
+/// A message may quote a file, and a word in one may be megabytes long.
+fn shortened(text: &str) -> String {
+    const EACH_END: usize = 500;
+    let head = text.char_indices().nth(EACH_END);
+    match head.zip(text.char_indices().nth_back(EACH_END)) {
+        Some(((head, _), (tail, _))) if head < tail => {
+            format!("{}…{}", &text[..head], &text[tail..])
+        }
+        _ => text.to_owned(),
+    }
 }
 
 pub(crate) fn note(text: &str) {

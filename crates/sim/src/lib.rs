@@ -30,6 +30,7 @@ mod clock;
 mod distribution;
 mod game;
 mod meter;
+mod names;
 mod page;
 mod parts;
 mod printable;

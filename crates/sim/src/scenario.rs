@@ -5,7 +5,7 @@ use wavesmith::authoring::{Op, Subject};
 use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::Merge;
-use crate::{Calls, CallsError, Clock, Player, Playthrough, calls};
+use crate::{Calls, CallsError, Clock, Player, Playthrough, names};
 
 /// Who plays a simulation or an expectation that names no player.
 pub fn default_player() -> Player {
@@ -95,10 +95,9 @@ impl Scenario {
     ///
     /// If the level has no such signal.
     pub fn with_signal(mut self, name: &str, value: Ratio) -> Result<Self, ScenarioError> {
-        self.signals.push((
-            calls::find_signal(&self.level, name).map_err(ScenarioError)?,
-            value,
-        ));
+        let unknown = || ScenarioError(names::no_such_signal(&self.level, name));
+        let signal = names::signal(&self.level, name).ok_or_else(unknown)?;
+        self.signals.push((signal, value));
         Ok(self)
     }
 

@@ -83,11 +83,7 @@ impl Wording<'_> {
     /// What a signal measures; `None` if there is none of that name.
     pub fn signal_unit(self, name: &str) -> Option<Unit> {
         let blueprint = self.0.blueprint();
-        let index = blueprint
-            .names
-            .signals
-            .iter()
-            .position(|signal| signal == name)?;
+        let index = crate::names::signal(self.0, name)?.index();
         Some(
             blueprint
                 .details

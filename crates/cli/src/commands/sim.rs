@@ -49,7 +49,6 @@ pub(crate) struct Arguments {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     /// A table
-    #[value(alias = "text")]
     Human,
     /// One JSON object
     Json,

@@ -130,22 +130,6 @@ fn imports_follow_links_as_a_shell_does() {
 }
 
 #[test]
-fn files_from_any_editor_play_alike() {
-    let text = LEVEL.replace("grunt", "größe");
-    let orders = |bytes: &[u8]| Sandbox::new().file("a.wave", bytes).wave("run a.wave").ok();
-    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let utf16 =
-        |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    for bytes in [
-        marked.as_bytes(),
-        &utf16(u16::to_le_bytes),
-        &utf16(u16::to_be_bytes),
-    ] {
-        assert_eq!(orders(bytes), orders(text.as_bytes()));
-    }
-}
-
-#[test]
 fn an_older_encoding_is_refused_at_its_first_strange_byte() {
     let sandbox = Sandbox::new().file("a.wave", b"cap: 3\n// gr\xf6\xdfe\n");
     assert_snapshot!(sandbox.wave("check a.wave --format short").fails(1));
@@ -159,6 +143,8 @@ fn control_characters_never_reach_the_terminal() {
         "check a.wave --format json",
         "check \u{1b}[2J.wave",
         "explain \u{1b}[2J",
+        "run a.wave \u{9b}2J\u{202e}.wave",
+        "run a.wave --seed \u{9b}2J\u{202e}",
     ] {
         let ran = sandbox.wave(arguments);
         let printed = ran.stdout + &ran.stderr;

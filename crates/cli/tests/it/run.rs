@@ -198,3 +198,24 @@ fn a_run_in_which_nothing_dies_says_why_it_stalls() {
         "note: nothing dies in this run, so a cap held spawns back from 0:01.98; try `--lifetime 5s`\n"
     );
 }
+
+#[test]
+fn a_drawn_property_is_shown_at_its_lowest_value_too() {
+    let sandbox = Sandbox::with_level("kind rat { gold: 1 to 2 }\nspawn 6 rat { every: 1s }");
+    let timeline = sandbox.wave("run a.wave --for 6s").ok();
+    assert!(timeline.contains("gold: 1"), "{timeline}");
+    assert_eq!(timeline.matches("gold: ").count(), 6);
+}
+
+#[test]
+fn places_have_three_numbers_unless_the_level_is_flat() {
+    for (more, place) in [
+        ("", "(1, 2)\n"),
+        ("up: y", "(1, 2, 0)\n"),
+        ("at 1s { spawn 1 bat { spots: (0, 0, 9) } }", "(1, 2, 0)\n"),
+    ] {
+        let level = format!("{more}\nspawn 1 rat {{ spots: (1, 2, 0) }}");
+        let timeline = Sandbox::with_level(&level).wave("run a.wave --for 2s").ok();
+        assert!(timeline.contains(place), "{timeline}");
+    }
+}

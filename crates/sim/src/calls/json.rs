@@ -1,43 +1,45 @@
-//! Reading one line of a recording.
+//! Reading the text of a recording.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
-use serde_json::Value;
-use wavesmith::Ratio;
 
-use super::{Call, CallsError, SignalValue, TimedCall};
+use super::{Call, CallsError, TimedCall};
 
-impl TryFrom<Value> for SignalValue {
-    type Error = &'static str;
+/// Each takes far more memory than its text.
+const MAX_CALLS: usize = 5_000_000;
 
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        // A float prints as the shortest decimal that reads back as it, which is what was written.
-        let decimal = match value {
-            Value::Bool(holds) => return Ok(Self(holds.into())),
-            Value::Number(number) if number.is_f64() => {
-                number.as_f64().unwrap_or_default().to_string()
+/// The calls in the order written, each with the line that it starts on.
+pub(super) fn read(text: &str) -> Result<Vec<TimedCall>, CallsError> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text).trim_end();
+    let text = match text.contains('\r') {
+        true => Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")),
+        false => Cow::Borrowed(text),
+    };
+    let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<TimedCall>();
+    let (mut calls, mut line, mut last_start) = (Vec::new(), 1, 0);
+    loop {
+        let start = text.len() - text[stream.byte_offset()..].trim_start().len();
+        line += text[last_start..start].matches('\n').count();
+        last_start = start;
+        match stream.next() {
+            None => return Ok(calls),
+            Some(Err(error)) => return Err(locate(&error, &text)),
+            Some(Ok(_)) if calls.len() == MAX_CALLS => {
+                let cause = "a file may have at most 5,000,000 calls".to_owned();
+                return Err(CallsError::on_line(line, cause));
             }
-            Value::Number(number) => number.to_string(),
-            _ => return Err("a signal's value is a number, `true` or `false`, without quotes"),
-        };
-        let (whole, fraction) = decimal.split_once('.').unwrap_or((&decimal, ""));
-        let fraction = &fraction[..fraction.len().min(18)];
-        match (whole.parse::<i64>(), format!("{whole}{fraction}").parse()) {
-            (Ok(_), Ok(digits)) => Ok(Self(Ratio::nearest(
-                digits,
-                10_i128.pow(fraction.len() as u32),
-            ))),
-            _ => Err("the number is too large for a signal"),
+            Some(Ok(call)) => calls.push(TimedCall { line, ..call }),
         }
     }
 }
 
-pub(super) fn locate(error: &serde_json::Error, text: &str, line: usize) -> CallsError {
+fn locate(error: &serde_json::Error, text: &str) -> CallsError {
     let message = error.to_string();
     let cause = match message.rsplit_once(" at line ") {
-        _ if error.is_eof() => "the call is not finished: write each call on one line",
+        _ if error.is_eof() => "the file ends before this call does",
         Some((cause, _)) => cause,
         None => &message,
     };
@@ -65,7 +67,11 @@ pub(super) fn locate(error: &serde_json::Error, text: &str, line: usize) -> Call
             "expected i32",
             "expected a whole number from -2147483648 to 2147483647",
         );
+    let line = error.line().max(1);
     let column = text
+        .split('\n')
+        .nth(line - 1)
+        .unwrap_or_default()
         .char_indices()
         .take_while(|&(at, _)| at < error.column())
         .count();

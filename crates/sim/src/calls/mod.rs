@@ -1,13 +1,18 @@
 //! A game's calls to the director, read from JSON lines.
 
 mod json;
+mod signal_value;
 
 use std::num::NonZeroU32;
 
 use serde::Deserialize;
-use serde_json::Value;
-use wavesmith::authoring::Subject;
-use wavesmith::{Level, Ratio, Signal};
+use wavesmith::Level;
+
+use crate::names::{no_such_signal, signal, subject};
+use signal_value::SignalValue;
+
+/// A tick's saves are all held in memory at once.
+const MAX_SAVES_A_TICK: usize = 100;
 
 /// A recording of what a game told its director, and when.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,6 +29,16 @@ pub struct CallsError {
     pub column: usize,
     /// What is wrong there.
     pub cause: String,
+}
+
+impl CallsError {
+    fn on_line(line: usize, cause: String) -> Self {
+        Self {
+            line,
+            column: 1,
+            cause,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Eq)]
@@ -92,30 +107,21 @@ pub(crate) struct Corners {
     pub(crate) max: [i32; 3],
 }
 
-/// A number exactly as it was written, or 1 for `true`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Value")]
-pub(crate) struct SignalValue(pub(crate) Ratio);
-
 impl Calls {
-    /// Reads one JSON object a line. Blank lines are skipped. Lines may come in any order of
-    /// ticks; those of one tick keep the order in which they are written.
+    /// Reads one JSON object after another. They may come in any order of ticks; those of one tick
+    /// keep the order in which they are written.
     pub fn parse(text: &str) -> Result<Self, CallsError> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        let mut calls = lines
-            .zip(1..)
-            .filter(|(line, _)| !line.trim().is_empty())
-            .map(|(line, number)| {
-                serde_json::from_str(line)
-                    .map(|call| TimedCall {
-                        line: number,
-                        ..call
-                    })
-                    .map_err(|error| json::locate(&error, line, number))
-            })
-            .collect::<Result<Vec<TimedCall>, _>>()?;
+        let mut calls = json::read(text)?;
         calls.sort_by_key(|call| call.tick);
+        for of_a_tick in calls.chunk_by(|a, b| a.tick == b.tick) {
+            let mut saves = of_a_tick
+                .iter()
+                .filter(|timed| timed.call == Call::Save(true));
+            if let Some(extra) = saves.nth(MAX_SAVES_A_TICK) {
+                let cause = format!("a tick may have at most {MAX_SAVES_A_TICK} saves");
+                return Err(CallsError::on_line(extra.line, cause));
+            }
+        }
         Ok(Self(calls))
     }
 
@@ -149,56 +155,26 @@ impl Calls {
 
     /// Finds the first line that names something which `level` lacks.
     pub(crate) fn check(&self, level: &Level) -> Result<(), CallsError> {
-        let errors = self
+        let is_unknown = |timed: &&TimedCall| match &timed.call {
+            Call::Signal { name, .. } => signal(level, name).is_none(),
+            Call::Health { of, .. } => subject(level, of).is_none(),
+            _ => false,
+        };
+        let Some(first) = self
             .0
             .iter()
-            .filter_map(|&TimedCall { line, ref call, .. }| {
-                let cause = match call {
-                    Call::Signal { name, .. } => find_signal(level, name).err()?,
-                    Call::Health { of, .. } if subject(level, of).is_none() => {
-                        format!("the level has no kind, spawn, camp or phase called `{of}`")
-                    }
-                    _ => return None,
-                };
-                Some(CallsError {
-                    line,
-                    column: 1,
-                    cause,
-                })
-            });
-        errors.min_by_key(|error| error.line).map_or(Ok(()), Err)
-    }
-}
-
-pub(crate) fn find_signal(level: &Level, name: &str) -> Result<Signal, String> {
-    level.signal(name).map_err(|_| {
-        let known: Vec<_> = level
-            .signals()
-            .map(|signal| format!("`{}`", level.signal_name(signal)))
-            .collect();
-        let known = if known.is_empty() {
-            "none".to_owned()
-        } else {
-            known.join(", ")
+            .filter(is_unknown)
+            .min_by_key(|timed| timed.line)
+        else {
+            return Ok(());
         };
-        format!("the level has no signal called `{name}`; it has {known}")
-    })
-}
-
-/// What the `of` of a health report names. A game knows kinds best, so they come first.
-pub(crate) fn subject(level: &Level, name: &str) -> Option<Subject> {
-    let names = &level.blueprint().names;
-    let among = |names: &[String]| {
-        names
-            .iter()
-            .position(|it| it == name)
-            .map(|index| index as u32)
-    };
-    let kind = level
-        .kind(name)
-        .ok()
-        .map(|kind| Subject::Kind(kind.index() as u32));
-    kind.or(among(&names.labels).map(Subject::Label))
-        .or(among(&names.camps).map(Subject::Camp))
-        .or(among(&names.phases).map(Subject::Phase))
+        let cause = match &first.call {
+            Call::Signal { name, .. } => no_such_signal(level, name),
+            Call::Health { of, .. } => {
+                format!("the level has no kind, spawn, camp or phase called `{of}`")
+            }
+            _ => return Ok(()),
+        };
+        Err(CallsError::on_line(first.line, cause))
+    }
 }

@@ -4,7 +4,8 @@ use wavesmith::authoring::Subject;
 use wavesmith::{Fate, Region, Source};
 
 use super::Playthrough;
-use crate::calls::{self, Call};
+use crate::calls::Call;
+use crate::names;
 
 impl<'a> Playthrough<'a> {
     pub(super) fn apply_calls(&mut self, tick: u64) {
@@ -47,7 +48,7 @@ impl<'a> Playthrough<'a> {
             } => return self.report_health(of, current, max.get()),
             Call::SetWeight { entry, weight } => drop(self.director.set_weight(entry, weight)),
             Call::Signal { ref name, value } => {
-                if let Ok(signal) = self.director.level().signal(name) {
+                if let Some(signal) = names::signal(self.director.level(), name) {
                     self.director.set_signal(signal, value.0);
                 }
             }
@@ -59,7 +60,7 @@ impl<'a> Playthrough<'a> {
     }
 
     fn report_health(&mut self, name: &str, current: u32, max: u32) -> bool {
-        let Some(subject) = calls::subject(self.director.level(), name) else {
+        let Some(subject) = names::subject(self.director.level(), name) else {
             return false;
         };
         let mut any = false;

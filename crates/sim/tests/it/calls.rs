@@ -12,6 +12,7 @@ fn untidy_files_mean_the_same() {
         format!("{SAVE}\r{DIED}\r"),
         format!("\n  {SAVE}\t\n \n\n{DIED}"),
         format!("{DIED}\n{SAVE}"),
+        format!("{SAVE}\n{DIED}").replace('{', "\r\n{\r\n"),
         format!("{{ \"save\": true, \"tick\": 1 }}\n{DIED}"),
     ] {
         assert_eq!(Calls::parse(&untidy).unwrap(), tidy, "{untidy:?}");
@@ -60,7 +61,7 @@ fn an_error_names_its_line_and_cause() {
         ),
         (
             r#"{"tick":1,"#,
-            "column 10: the call is not finished: write each call on one line",
+            "column 10: the file ends before this call does",
         ),
         (
             "[]",
@@ -70,4 +71,14 @@ fn an_error_names_its_line_and_cause() {
         let error = Calls::parse(&format!("{SAVE}\r\n\r\n{line}")).unwrap_err();
         assert_eq!(error.to_string(), format!("line 3, {expected}"));
     }
+}
+
+#[test]
+fn a_tick_has_a_limit_on_saves() {
+    assert!(Calls::parse(&format!("{SAVE}\n").repeat(100)).is_ok());
+    let error = Calls::parse(&format!("\n{SAVE}\n").repeat(101)).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 202, column 1: a tick may have at most 100 saves"
+    );
 }

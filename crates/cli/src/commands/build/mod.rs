@@ -34,7 +34,7 @@ pub(crate) struct Arguments {
     paths: Vec<PathBuf>,
 
     /// The asset for one input file, otherwise a folder; `-` is standard output
-    #[arg(short, long, alias = "output", value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT")]
     out: PathBuf,
 
     /// The form of the assets [default: json if OUT ends in .json, otherwise bin]
@@ -50,7 +50,7 @@ pub(crate) struct Arguments {
     depfile: Option<PathBuf>,
 
     /// Compile even what is up to date, and keep no record of it
-    #[arg(long, alias = "force")]
+    #[arg(long)]
     no_cache: bool,
 
     #[command(flatten)]

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
+use wavesmith::authoring::{Axis, PropertyValue};
 use wavesmith::{Director, Event, Level, NO_SPOT, ONE, SpawnOrder};
 use wavesmith_sim::{Boundary, Clock, Part, Playthrough, Step, Wording};
 
@@ -18,6 +19,8 @@ pub(super) struct Timeline<'a> {
     clock: Clock,
     out: Box<dyn Write>,
     name_width: usize,
+    /// Whether places need their third number.
+    has_depth: bool,
     quiet: bool,
     /// The phases whose own lulls have been announced, and when those end.
     rests: Vec<(u32, u64)>,
@@ -39,6 +42,7 @@ impl<'a> Timeline<'a> {
             clock: Clock::of(level),
             out,
             name_width: widths.max().unwrap_or(0).min(WIDEST_NAME),
+            has_depth: has_depth(level),
             quiet: false,
             rests: Vec::new(),
             totals: vec![0; level.kinds().len()],
@@ -117,13 +121,19 @@ impl<'a> Timeline<'a> {
         Ok(())
     }
 
-    /// The properties in which an order differs from its kind.
+    /// The properties in which an order differs from its kind, and those that are drawn for it.
     fn quirks(&self, order: &SpawnOrder, director: &Director) -> Vec<String> {
         let usual = self.level.properties(order.kind);
+        let declared = &self.level.blueprint().kinds[order.kind.index()].properties;
+        let varies = |name| {
+            declared
+                .iter()
+                .any(|it| it.name == name && is_drawn(&it.value))
+        };
         let unusual = director
             .properties(order)
             .iter()
-            .filter(|&(name, value)| usual.get(name) != Some(value));
+            .filter(|&(name, value)| varies(name) || usual.get(name) != Some(value));
         unusual
             .map(|(name, value)| {
                 printable(&format!("{name}: {}", Wording(self.level).property(value))).into_owned()
@@ -134,6 +144,10 @@ impl<'a> Timeline<'a> {
     /// One line for orders that differ only in their places.
     fn group(&mut self, step: &Step<'_>, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
         let (tick, first) = (step.tick, &orders[0]);
+        let place = |order: &SpawnOrder| match order.position {
+            [x, y, z] if self.has_depth => format!("({x}, {y}, {z})"),
+            [x, y, _] => format!("({x}, {y})"),
+        };
         let mut details = Vec::new();
         match orders
             .iter()
@@ -183,6 +197,7 @@ impl<'a> Timeline<'a> {
 
 impl Printer for Timeline<'_> {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
+        self.has_depth |= step.orders.iter().any(|order| order.position[2] != 0);
         self.happenings(step)?;
         let mut alive = step.alive.saturating_sub(members(step.orders));
         let looks = |order: &SpawnOrder| {
@@ -248,9 +263,20 @@ fn members(orders: &[SpawnOrder]) -> u64 {
     orders.iter().map(|order| u64::from(order.count)).sum()
 }
 
-fn place(order: &SpawnOrder) -> String {
-    match order.position {
-        [x, y, 0] => format!("({x}, {y})"),
-        [x, y, z] => format!("({x}, {y}, {z})"),
+fn has_depth(level: &Level) -> bool {
+    let sets = level.spot_sets().filter_map(|set| level.spots(set));
+    let mut corners = sets.flat_map(|spots| {
+        let regions = spots.regions.iter().flat_map(|it| [&it.min, &it.max]);
+        spots.points.iter().chain(regions)
+    });
+    level.blueprint().script.up != Axis::Z || corners.any(|corner| corner[2] != 0)
+}
+
+fn is_drawn(value: &PropertyValue) -> bool {
+    match value {
+        PropertyValue::Draw { .. } => true,
+        PropertyValue::Vector(items) | PropertyValue::List(items) => items.iter().any(is_drawn),
+        PropertyValue::Record(fields) => fields.iter().any(|field| is_drawn(&field.value)),
+        _ => false,
     }
 }

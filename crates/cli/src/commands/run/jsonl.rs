@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use wavesmith::{Event, Level, NO_SPOT, Properties, Ratio, Source, Ticket};
+use wavesmith::{Bound, Event, Level, NO_SPOT, Properties, Ratio, Source, Ticket};
 use wavesmith_sim::{Playthrough, Step};
 
 use super::Printer;
@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
             Event::Checkpoint { .. } => ("checkpoint", json!({})),
             Event::Scroll { from, to, over } => (
                 "scroll",
-                json!({ "from": number(from), "speed": number(to), "over": over }),
+                json!({ "from": number(from), "to": number(to), "over": over }),
             ),
             Event::Emit { payload, .. } => (
                 "emit",
@@ -88,10 +88,7 @@ impl<'a> Lines<'a> {
                     .map(|ticket| ticket.number());
                 ("dismiss", json!({ "tickets": tickets.collect::<Vec<_>>() }))
             }
-            Event::Waiting { bound } => (
-                "waiting",
-                json!({ "bound": format!("{bound:?}").to_lowercase() }),
-            ),
+            Event::Waiting { bound } => ("waiting", json!({ "bound": bound_word(bound) })),
             Event::Finished => ("finished", json!({})),
             _ => return Ok(()),
         };
@@ -166,6 +163,14 @@ impl Printer for Lines<'_> {
 
     fn finish(&mut self, _: &Playthrough<'_>) -> io::Result<()> {
         self.out.flush()
+    }
+}
+
+fn bound_word(bound: Bound) -> &'static str {
+    match bound {
+        Bound::Spawns => "spawns",
+        Bound::Bosses => "bosses",
+        _ => "tickets",
     }
 }
 

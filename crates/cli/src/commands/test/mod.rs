@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use unicode_normalization::UnicodeNormalization;
 use wavesmith_build::internal::Compiled;
 use wavesmith_compiler::{Diagnostic, FileId, Location, Span};
 use wavesmith_sim::{DEFAULT_SEEDS, Expectation, Scenario};
@@ -158,13 +159,12 @@ impl Arguments {
             .filter(|it| self.line.is_none_or(|line| line == line_of(it)))
             .collect();
         if let Some(name) = &self.name {
-            let is_a_title = chosen.iter().any(|it| it.title == *name);
-            chosen.retain(|it| {
-                if is_a_title {
-                    it.title == *name
-                } else {
-                    it.title.contains(name)
-                }
+            let name: String = name.nfc().collect();
+            let title = |it: &Expectation| it.title.nfc().collect::<String>();
+            let is_a_title = chosen.iter().any(|it| title(it) == name);
+            chosen.retain(|it| match is_a_title {
+                true => title(it) == name,
+                false => title(it).contains(&name),
             });
         }
         chosen

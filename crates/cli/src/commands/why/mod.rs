@@ -29,7 +29,7 @@ const LONGEST_QUOTE: usize = 70;
 It asks about the run that `wave run` plays with the same options. So nothing dies unless --player, \
 --lifetime or --calls says so.
 
-Example:
+Examples:
   wave why arena.wave --at 1min32s --seed 7 --lifetime 6s")]
 pub(crate) struct Arguments {
     #[command(flatten)]
