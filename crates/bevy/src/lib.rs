@@ -28,7 +28,10 @@
 //! - `mesh`: volumes in those files may have a `geometry`.
 //! - `file_watcher`: turns on Bevy's feature of that name, which hot reload needs.
 
+#![warn(unreachable_pub)]
+
 mod asset;
+mod loader;
 mod member;
 mod messages;
 #[cfg(feature = "source")]
@@ -64,7 +67,7 @@ pub enum WavesmithSystems {
 impl Plugin for WavesmithPlugin {
     fn build(&self, app: &mut App) {
         app.init_asset::<WaveLevel>()
-            .register_asset_loader(asset::CompiledLoader)
+            .register_asset_loader(loader::WaveLevelLoader)
             .init_resource::<member::Dismissals>()
             .add_message::<Order>()
             .add_message::<LevelEvent>()
@@ -89,6 +92,6 @@ impl Plugin for WavesmithPlugin {
                 (member::mark_dismissed, member::forget_dismissals).chain(),
             );
         #[cfg(feature = "source")]
-        source::register(app);
+        source::retry::register(app);
     }
 }

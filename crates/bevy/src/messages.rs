@@ -61,7 +61,7 @@ pub struct LevelEvent {
 impl LevelEvent {
     /// The name of its segment, stage, checkpoint, emitted event or dismissed thing.
     pub fn name(&self) -> Option<&str> {
-        self.director.level().name_in(self.event)
+        self.level().name_in(self.event)
     }
 
     /// If this is an `emit` of that name, its properties.
@@ -72,6 +72,11 @@ impl LevelEvent {
             }
             _ => None,
         }
+    }
+
+    /// The level that its handles belong to.
+    pub fn level(&self) -> &Level {
+        self.director.level()
     }
 }
 
@@ -92,11 +97,13 @@ pub enum Change {
     /// The spawner has its director, which has not ticked yet.
     Started,
     /// The director took an edit.
+    #[non_exhaustive]
     Reloaded {
         /// What it could not carry over.
         losses: Vec<Loss>,
     },
     /// The file is wrong. The last good level, if there was one, plays on.
+    #[non_exhaustive]
     Refused {
         /// As `wave check` prints them.
         errors: String,

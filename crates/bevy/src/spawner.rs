@@ -1,9 +1,10 @@
 //! The component that plays a level.
 
-use bevy_asset::{AssetLoadError, AssetServer, Assets, Handle, LoadState};
+use bevy_asset::{AssetServer, Assets, Handle, LoadState};
 use bevy_ecs::prelude::*;
 use wavesmith::{Director, Region};
 
+use crate::loader::{printable, words_for};
 use crate::{Change, LevelChanged, WaveLevel};
 
 /// Plays a level, from when it has loaded, and takes each edit of it as it goes.
@@ -83,7 +84,9 @@ impl Spawner {
         };
         *old = asset.clone();
         let losses = director.reload(asset.level());
-        losses.iter().for_each(|loss| log::warn!("{loss}"));
+        for loss in &losses {
+            log::warn!("{}", printable(&loss.to_string()));
+        }
         Change::Reloaded { losses }
     }
 }
@@ -114,18 +117,4 @@ pub(crate) fn follow_assets(
             }
         }
     }
-}
-
-/// Without Bevy's preamble and backtrace, where the error is one of ours.
-fn words_for(error: &AssetLoadError) -> String {
-    if let AssetLoadError::AssetLoaderError(error) = error {
-        #[cfg(feature = "source")]
-        if let Some(mistakes) = error.error().downcast_ref::<crate::source::Mistakes>() {
-            return mistakes.text.clone();
-        }
-        if let Some(cause) = error.error().downcast_ref::<wavesmith::AssetError>() {
-            return format!("error: {}: {cause}\n", error.path());
-        }
-    }
-    format!("error: {error}\n")
 }

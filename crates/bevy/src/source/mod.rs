@@ -1,26 +1,16 @@
 //! Loading `.wave` files, with their imports and meshes.
 
-mod retry;
+pub(crate) mod retry;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use bevy_app::App;
-use bevy_asset::io::{AssetReaderError, Reader};
-use bevy_asset::{AssetApp, AssetLoader, AssetPath, LoadContext, ReadAssetBytesError};
-use bevy_ecs::error::BevyError;
-use bevy_reflect::TypePath;
-use wavesmith_build::internal::{Baker, decode_text};
-use wavesmith_compiler::{Compilation, FileId, Format, Sources, compile, render_all};
-
-use crate::WaveLevel;
-use crate::asset::read_all;
-
-pub(crate) fn register(app: &mut App) {
-    app.register_asset_loader(SourceLoader);
-    retry::register(app);
-}
+use bevy_asset::io::AssetReaderError;
+use bevy_asset::{AssetPath, LoadContext, ReadAssetBytesError};
+use wavesmith::Level;
+use wavesmith_build::internal::{Baker, compile_bytes, decode_text, other_spellings};
+use wavesmith_compiler::{Compilation, Format, Sources, compile, render_all};
 
 /// Why a source gave no level.
 #[derive(Debug, thiserror::Error)]
@@ -31,49 +21,40 @@ pub(crate) struct Mistakes {
     wanted: Vec<AssetPath<'static>>,
 }
 
-#[derive(TypePath)]
-struct SourceLoader;
-
-impl AssetLoader for SourceLoader {
-    type Asset = WaveLevel;
-    type Settings = ();
-    type Error = BevyError;
-
-    async fn load(
-        &self,
-        reader: &mut dyn Reader,
-        (): &(),
-        context: &mut LoadContext<'_>,
-    ) -> Result<WaveLevel, BevyError> {
-        let name = context.path().path().display().to_string();
-        let text = decode_text(&read_all(reader).await?).map_err(|error| Mistakes {
-            text: format!("error: {name}: {error}\n"),
-            wanted: Vec::new(),
-        })?;
-        let mut files = Files {
-            context,
-            wanted: Vec::new(),
-        };
-        let sources = files.gather(Sources::new(name, text)).await;
-        let compilation = files.bake(&sources, compile(&sources)).await;
-        let text = render_all(
-            &compilation.diagnostics,
-            &sources,
-            Format::Human { colour: false },
-        );
-        let Some(level) = compilation.level else {
-            let wanted = files.wanted;
-            return Err(Mistakes { text, wanted }.into());
-        };
-        if !text.is_empty() {
-            log::warn!("in {}:\n{text}", sources.name(FileId::ROOT));
+pub(crate) async fn load(bytes: &[u8], context: &mut LoadContext<'_>) -> Result<Level, Mistakes> {
+    let path = context.path().path().to_owned();
+    let mut files = Files {
+        context,
+        wanted: Vec::new(),
+    };
+    let (compilation, sources) = match decode_text(bytes) {
+        Ok(text) => {
+            let sources = files
+                .gather(Sources::new(path.display().to_string(), text))
+                .await;
+            (files.bake(&sources, compile(&sources)).await, sources)
         }
-        Ok(level.into())
+        // With no text there are no imports, so this only words the error.
+        Err(_) => {
+            let refused = compile_bytes(&path, bytes);
+            (refused.compilation, refused.sources)
+        }
+    };
+    let text = render_all(
+        &compilation.diagnostics,
+        &sources,
+        Format::Human { colour: false },
+    );
+    let Some(level) = compilation.level else {
+        return Err(Mistakes {
+            text,
+            wanted: files.wanted,
+        });
+    };
+    if !text.is_empty() {
+        log::warn!("\n{text}");
     }
-
-    fn extensions(&self) -> &[&str] {
-        &["wave"]
-    }
+    Ok(level)
 }
 
 /// Reads through Bevy, which then reloads the level when any of those files changes.
@@ -122,16 +103,17 @@ impl Files<'_, '_> {
 
     async fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
         let path = within_assets(path).ok_or("it is outside the assets folder")?;
-        let source = self.context.path().source().clone_owned();
-        let path = AssetPath::from_path_buf(path).with_source(source);
-        self.wanted.push(path.clone());
-        let bytes = self.context.read_asset_bytes(path).await;
-        bytes.map_err(|error| match error {
-            ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_)) => {
-                "there is no such file".to_owned()
+        let others = other_spellings(&path);
+        for path in [path].into_iter().chain(others) {
+            let source = self.context.path().source().clone_owned();
+            let path = AssetPath::from_path_buf(path).with_source(source);
+            self.wanted.push(path.clone());
+            match self.context.read_asset_bytes(path).await {
+                Err(ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_))) => {}
+                found => return found.map_err(|error| error.to_string()),
             }
-            other => other.to_string(),
-        })
+        }
+        Err("there is no such file".to_owned())
     }
 }
 

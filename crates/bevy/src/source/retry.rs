@@ -17,7 +17,7 @@ use bevy_reflect::TypePath;
 use super::Mistakes;
 use crate::WaveLevel;
 
-pub(super) fn register(app: &mut App) {
+pub(crate) fn register(app: &mut App) {
     app.init_asset::<Wanted>()
         .register_asset_loader(WantedLoader)
         .add_systems(PreUpdate, retry);

@@ -23,10 +23,10 @@ fn an_edit_applies_while_the_level_plays_and_a_wrong_one_does_not() {
     game.wait_until(has_cap(5));
     game.steps(10);
     assert_eq!((game.director().now(), game.all::<Member>().len()), (20, 5));
-    assert_eq!(
-        game.heard().changes[..2],
-        [Change::Started, Change::Reloaded { losses: vec![] }]
-    );
+    assert!(matches!(
+        &game.heard().changes[..2],
+        [Change::Started, Change::Reloaded { losses, .. }] if losses.is_empty()
+    ));
 
     game.edit("levels/cave.wave", &CAVE.replace("most", "mots"));
     game.wait_until(complains_of("levels/cave.wave:2:6"));
@@ -65,6 +65,7 @@ fn an_import_stays_within_the_assets() {
 fn a_compiled_level_loads_and_a_damaged_one_says_so() {
     let mut bytes = Game::playing("cap: 4").director().level().to_bytes();
     Game::loading(&[("a.wavec", &bytes)]).wait_until(has_cap(4));
+    Game::loading(&[("A.Wavec", &bytes)]).wait_until(has_cap(4));
     bytes.pop();
     Game::loading(&[("a.wavec", &bytes)]).wait_until(complains_of("error: a.wavec: "));
 }
@@ -85,4 +86,13 @@ fn a_volume_is_baked_on_its_mesh_and_follows_it() {
     game.wait_until(stands_at(1));
     game.edit("bed.obj", &floor(4));
     game.wait_until(stands_at(4));
+}
+
+#[test]
+fn files_load_as_people_save_them() {
+    let text = "\u{feff}import \"la for\u{ea}t\\\\rules.WAVE\"\r\ncap:\u{a0}most";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let rules = ("la fore\u{302}t/rules.WAVE", &b"const most: 2\r"[..]);
+    Game::loading(&[("A B.WAVE", &utf16[..]), rules]).wait_until(has_cap(2));
+    Game::loading(&[("a.wave", b"// \xe9")]).wait_until(complains_of("0xE9 is not UTF-8"));
 }
