@@ -29,7 +29,9 @@ step("colours a level without the server", async () => {
 
 step("expands a snippet", async () => {
   await code.open("empty.wave");
-  await code.complete("cycl", "cycle");
+  await code.command("Snippets: Insert Snippet");
+  await code.page.locator(".quick-input-box input").fill("cycle");
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "cycle" }).first().click();
   await eventually(async () => assert.equal(await code.text(), "cycle { length: 1s, every: 10s }"));
 });
 
@@ -79,6 +81,17 @@ step("completes a field", async () => {
   await code.complete("jit", "jitter");
   await code.page.keyboard.type("5%");
   await code.shows(/^ {2}jitter: 5%$/m);
+});
+
+step("offers a declaration once", async () => {
+  await code.page.keyboard.press("Control+End");
+  await code.page.keyboard.insertText("segm");
+  await code.command("Trigger Suggest");
+  const rows = code.page.locator(".suggest-widget .monaco-list-row", { hasText: /^\s*segment/ });
+  await rows.first().waitFor();
+  assert.equal(await rows.count(), 1);
+  await code.page.keyboard.press("Escape");
+  await code.page.keyboard.press("Control+Backspace");
 });
 
 step("renames a table", async () => {

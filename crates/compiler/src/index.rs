@@ -124,14 +124,8 @@ impl NameIndex {
         self.occurrences.iter().filter(move |it| it.symbol == id)
     }
 
-    /// Every place that must change when a symbol is renamed, each once. A kind and the entries that bear its
-    /// name go together.
-    pub fn rename_locations(&self, id: SymbolId) -> Vec<Location> {
-        let namesake = |id| self.symbol(id).named_after.unwrap_or(id);
-        let together = |it: &&Occurrence| namesake(it.symbol) == namesake(id);
-        let occurrences = self.occurrences.iter().filter(together);
-        let mut locations: Vec<_> = occurrences.map(|it| it.location).collect();
-        locations.dedup();
-        locations
+    /// The symbol that stands for all that are renamed with this one: a kind, for the entries that bear its name.
+    pub fn namesake(&self, id: SymbolId) -> SymbolId {
+        self.symbol(id).named_after.unwrap_or(id)
     }
 }

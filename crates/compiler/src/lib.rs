@@ -42,8 +42,10 @@ mod graph;
 mod index;
 #[doc(hidden)]
 pub mod internal;
+mod limits;
 mod lines;
 mod lower;
+mod paths;
 mod render;
 mod report;
 mod source_map;

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::limits::DIAGNOSTICS;
 use crate::{Diagnostic, Location};
-
-/// The most errors, and the most warnings, that are kept.
-const MAX_KEPT: usize = 1000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {
@@ -22,7 +20,7 @@ impl Report {
         } else {
             &mut self.warnings
         };
-        if kept.len() >= MAX_KEPT {
+        if kept.len() >= DIAGNOSTICS {
             self.first_dropped.get_or_insert(diagnostic.location);
         } else if self.seen.insert((diagnostic.code, diagnostic.location)) {
             kept.push(diagnostic);
@@ -54,7 +52,8 @@ impl Report {
         all.append(&mut warnings);
         all.sort_by_key(|it| (it.location.file, it.location.span.start));
         all.extend(self.first_dropped.map(|location| {
-            let message = format!("only {MAX_KEPT} errors and {MAX_KEPT} warnings are reported");
+            let message =
+                format!("only {DIAGNOSTICS} errors and {DIAGNOSTICS} warnings are reported");
             Diagnostic::warning("too-many-problems", location, message)
                 .with_help("mend those first, and check again")
         }));

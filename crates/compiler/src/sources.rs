@@ -3,14 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::OnceLock;
 
-use wavesmith_syntax::{ExprKind, Head, Item, Parse, file_id};
+use wavesmith_syntax::limits::Size;
+use wavesmith_syntax::{Parse, file_id};
 
 use crate::lines::{Lines, Position};
-use crate::{FileId, Location, Span};
-
-/// How long a chain of imports may be. A folder that links to itself would make one endless.
-const MAX_IMPORT_DEPTH: usize = 32;
-const MAX_FILES: usize = 4096;
+use crate::paths::{normalise, resolve};
+use crate::{FileId, Location, limits};
 
 /// A file that another one asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +48,25 @@ pub struct Import {
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<File>,
-    by_name: HashMap<String, FileId>,
+    /// Every path that has been answered, so that none is read twice.
+    by_name: HashMap<String, Answer>,
     pending: VecDeque<Import>,
-    answers: HashMap<Location, Result<FileId, String>>,
+    answers: HashMap<Location, Answer>,
+    /// Of all the files, once there is an import.
+    size: Option<Size>,
+}
+
+type Answer = Result<FileId, Refusal>;
+
+/// Why an import has no file.
+#[derive(Clone, Debug)]
+pub(crate) enum Refusal {
+    /// In the words of whoever was asked for it.
+    Unreadable(String),
+    TooDeep,
+    TooMany,
+    /// With it, the level would have this much.
+    TooLarge(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +86,7 @@ impl Sources {
             by_name: HashMap::new(),
             pending: VecDeque::new(),
             answers: HashMap::new(),
+            size: None,
         };
         sources.add(name.into(), text.into(), 0);
         sources
@@ -106,12 +121,14 @@ impl Sources {
     /// The next file to read, if any is still wanted. Answer with [`provide`](Self::provide).
     pub fn next_import(&mut self) -> Option<Import> {
         while let Some(import) = self.pending.pop_front() {
-            let answer = if let Some(&known) = self.by_name.get(&normalise(&import.path)) {
-                Ok(known)
-            } else if self.files[import.location.file.index()].depth >= MAX_IMPORT_DEPTH {
-                Err(format!("imports may go at most {MAX_IMPORT_DEPTH} deep"))
-            } else if self.files.len() >= MAX_FILES {
-                Err(format!("a level may have at most {MAX_FILES} files"))
+            let answer = if let Some(known) = self.by_name.get(&normalise(&import.path)) {
+                known.clone()
+            } else if let Some(excess) = self.size.and_then(Size::excess) {
+                Err(Refusal::TooLarge(excess))
+            } else if self.files[import.location.file.index()].depth >= limits::IMPORT_DEPTH {
+                Err(Refusal::TooDeep)
+            } else if self.by_name.len() >= limits::FILES {
+                Err(Refusal::TooMany)
             } else {
                 return Some(import);
             };
@@ -122,25 +139,37 @@ impl Sources {
 
     /// Hands over an import's text, or why it could not be read ("there is no such file").
     pub fn provide(&mut self, import: Import, text: Result<String, String>) {
-        let importer = self.files.get(import.location.file.index());
-        let depth = importer.map_or(0, |file| file.depth) + 1;
-        let answer = match self.by_name.get(&normalise(&import.path)) {
-            Some(&known) => Ok(known),
-            None => text.map(|text| self.add(import.path, text, depth)),
+        let importer = &self.files[import.location.file.index()];
+        let (asked, depth) = (resolve(&importer.name, &import.written), importer.depth + 1);
+        let answer = match (self.by_name.get(&normalise(&import.path)), text) {
+            (Some(known), _) => known.clone(),
+            (None, Ok(text)) => self
+                .make_room(&text)
+                .map(|()| self.add(import.path, text, depth)),
+            (None, Err(reason)) => Err(Refusal::Unreadable(reason)),
         };
+        self.by_name.entry(asked).or_insert_with(|| answer.clone());
         self.answers.insert(import.location, answer);
+    }
+
+    fn make_room(&mut self, text: &str) -> Result<(), Refusal> {
+        let before = self
+            .size
+            .unwrap_or_else(|| Size::of(self.text(FileId::ROOT)));
+        let size = self.size.insert(before + Size::of(text));
+        size.excess().map(Refusal::TooLarge).map_or(Ok(()), Err)
     }
 
     fn add(&mut self, name: String, text: String, depth: usize) -> FileId {
         let id = file_id(self.files.len());
         let parse = wavesmith_syntax::parse(&text);
         self.pending
-            .extend(written_imports(&parse).map(|(span, written)| Import {
+            .extend(parse.tree.imports().map(|(span, written)| Import {
                 location: id.at(span),
                 written: written.to_owned(),
                 path: resolve(&name, written),
             }));
-        self.by_name.insert(normalise(&name), id);
+        self.by_name.insert(normalise(&name), Ok(id));
         self.files.push(File {
             name,
             text,
@@ -188,52 +217,17 @@ impl Sources {
     }
 
     /// The file that the quoted path of an `import` names, or why there is none.
-    pub(crate) fn imported(&self, path: Location) -> Result<FileId, &str> {
-        match self.answers.get(&path) {
-            Some(answer) => answer.as_ref().copied().map_err(String::as_str),
-            None => Err("imports cannot be read here"),
-        }
+    pub(crate) fn imported(&self, path: Location) -> Answer {
+        let unanswered = || {
+            Err(Refusal::Unreadable(
+                "imports cannot be read here".to_owned(),
+            ))
+        };
+        self.answers.get(&path).cloned().unwrap_or_else(unanswered)
     }
 
     pub(crate) fn lines(&self, file: FileId) -> &Lines {
         let file = &self.files[file.index()];
         file.lines.get_or_init(|| Lines::new(&file.text))
     }
-}
-
-/// The quoted path of each `import` of a file.
-fn written_imports(parse: &Parse) -> impl Iterator<Item = (Span, &str)> {
-    parse.tree.items.iter().filter_map(|item| {
-        if let Item::Statement(statement) = item
-            && let Head::Import { path } = &statement.head
-            && let ExprKind::Text(written) = &path.kind
-        {
-            Some((path.span, written.as_str()))
-        } else {
-            None
-        }
-    })
-}
-
-fn resolve(importer: &str, written: &str) -> String {
-    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
-    let folder = importer.rfind(['/', '\\']).filter(|_| !is_absolute);
-    let folder = folder.map_or("", |slash| &importer[..=slash]);
-    normalise(&format!("{folder}{written}"))
-}
-
-/// Both kinds of slash separate, so that a level that builds on Windows builds everywhere.
-fn normalise(path: &str) -> String {
-    let relative = path.trim_start_matches(['/', '\\']);
-    let root = &path[..path.len() - relative.len()];
-    let mut parts = Vec::new();
-    for part in relative.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
-            ".." if !root.is_empty() => {}
-            _ => parts.push(part),
-        }
-    }
-    root.replace('\\', "/") + &parts.join("/")
 }

@@ -6,22 +6,38 @@ use std::collections::BTreeSet;
 /// The comparisons that one compilation may make, so that a file of many names and many mistakes still
 /// compiles in linear time.
 const BUDGET: usize = 200_000;
+/// Likewise, the items of lists that it may search for a name, for the sake of a warning.
+const SEARCH_BUDGET: usize = 20_000_000;
 const LONGEST_WORD: usize = 64;
 
 #[derive(Debug)]
 pub(crate) struct Speller {
     budget: Cell<usize>,
+    search_budget: Cell<usize>,
 }
 
 impl Default for Speller {
     fn default() -> Self {
         Self {
             budget: Cell::new(BUDGET),
+            search_budget: Cell::new(SEARCH_BUDGET),
         }
     }
 }
 
 impl Speller {
+    /// As much of a list as there is time to search.
+    pub fn affordable<'l, T>(&self, list: &'l [T]) -> &'l [T] {
+        let length = list.len().min(self.search_budget.get());
+        self.search_budget.update(|left| left - length);
+        &list[..length]
+    }
+
+    /// Whether every list so far was [affordable](Self::affordable) in full.
+    pub fn can_afford_more(&self) -> bool {
+        self.search_budget.get() > 0
+    }
+
     /// The nearest candidate that is a slip of the keyboard away from `word`; of equals, the first.
     pub fn nearest<'c>(
         &self,
@@ -58,9 +74,11 @@ impl Speller {
     ) -> Option<&'c str> {
         let (lower, length) = (word.to_lowercase(), word.chars().count());
         let slips = slips.min(length.saturating_sub(1));
-        let affordable = candidates.into_iter().take(self.budget.get());
+        // A comparison takes the square of the word's length.
+        let price = 1 + length.min(LONGEST_WORD).pow(2) / 256;
+        let affordable = candidates.into_iter().take(self.budget.get() / price);
         affordable
-            .inspect(|_| self.budget.set(self.budget.get().saturating_sub(1)))
+            .inspect(|_| self.budget.update(|left| left - price))
             .filter(|it| *it != word && it.len().max(length) <= LONGEST_WORD)
             .filter(|it| it.chars().count().abs_diff(length) <= slips)
             .map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it))

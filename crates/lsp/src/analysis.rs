@@ -55,6 +55,11 @@ impl Analysis {
         &parsed(&self.sources, FileId::ROOT).tree
     }
 
+    /// Whether the text is past a limit, so that no feature should read it.
+    pub fn is_refused(&self) -> bool {
+        parsed(&self.sources, FileId::ROOT).is_refused
+    }
+
     pub fn blueprint(&self) -> &Blueprint {
         &self.compilation.internal.blueprint
     }

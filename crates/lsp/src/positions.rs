@@ -11,20 +11,14 @@ pub(crate) enum Encoding {
     Utf16,
 }
 
-impl Encoding {
-    pub fn width(self, text: &str) -> u32 {
-        match self {
-            Self::Utf16 if !text.is_ascii() => text.encode_utf16().count() as u32,
-            _ => text.len() as u32,
-        }
-    }
-}
-
 /// Where the lines of one text start. `\n`, `\r\n` and a lone `\r` each end a line.
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
     starts: Vec<usize>,
     encoding: Encoding,
+    /// In UTF-16, the end of each character beyond ASCII, with how many more bytes than units the text has up to
+    /// there. With it, a column takes no longer to find in a long line.
+    surplus: Vec<(usize, usize)>,
 }
 
 impl Lines {
@@ -37,7 +31,18 @@ impl Lines {
                 starts.push(at + 1);
             }
         }
-        Self { starts, encoding }
+        let (mut surplus, mut total) = (Vec::new(), 0);
+        if encoding == Encoding::Utf16 && !text.is_ascii() {
+            for (at, character) in text.char_indices().filter(|(_, it)| !it.is_ascii()) {
+                total += character.len_utf8() - character.len_utf16();
+                surplus.push((at + character.len_utf8(), total));
+            }
+        }
+        Self {
+            starts,
+            encoding,
+            surplus,
+        }
     }
 
     /// For a text from disk. An editor that opens it drops its byte order mark.
@@ -79,7 +84,13 @@ impl Lines {
         let line = self.line(offset);
         let span = self.span(text, line);
         let end = text.floor_char_boundary(offset.clamp(span.start, span.end));
-        Position::new(line, self.encoding.width(&text[span.start..end]))
+        Position::new(line, (self.units(end) - self.units(span.start)) as u32)
+    }
+
+    /// How many units come before a byte.
+    fn units(&self, offset: usize) -> usize {
+        let passed = &self.surplus[..self.surplus.partition_point(|&(end, _)| end <= offset)];
+        offset - passed.last().map_or(0, |&(_, surplus)| surplus)
     }
 
     /// A range that runs backwards is turned round.
@@ -92,26 +103,5 @@ impl Lines {
             self.position(text, span.start),
             self.position(text, span.end),
         )
-    }
-
-    /// The start and width of each of some spans, which are in order and each on one line. Counting goes on from
-    /// the span before, so that a very long line takes linear time.
-    pub fn measure<'a, T>(
-        &'a self,
-        text: &'a str,
-        spans: impl Iterator<Item = (Span, T)> + 'a,
-    ) -> impl Iterator<Item = (Position, u32, T)> + 'a {
-        let (mut counted, mut position) = (self.starts[0], Position::new(0, 0));
-        spans.map(move |(span, value)| {
-            let line = self.line(span.start);
-            if line != position.line {
-                (counted, position) = (self.starts[line as usize], Position::new(line, 0));
-            }
-            position.character += self
-                .encoding
-                .width(&text[counted.min(span.start)..span.start]);
-            counted = span.start;
-            (position, self.encoding.width(&text[span.range()]), value)
-        })
     }
 }

@@ -3,14 +3,6 @@
 use wavesmith_compiler::internal::vocabulary::{BlockKind, STATEMENTS, StatementInfo};
 use wavesmith_syntax::{Block, Expr, Item, Statement};
 
-/// The statements directly in a block.
-pub(crate) fn statements(block: &Block) -> impl Iterator<Item = &Statement> {
-    block.items.iter().filter_map(|item| match item {
-        Item::Statement(statement) => Some(statement),
-        _ => None,
-    })
-}
-
 /// The last item of a block that starts at or before `offset`.
 pub(crate) fn item_from(block: &Block, offset: usize) -> Option<&Item> {
     let after = block

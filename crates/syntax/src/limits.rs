@@ -1,16 +1,24 @@
 //! The most that a text may hold. Each limit is checked before the grammar sees the text, so that neither time
-//! nor the stack depends on what a text tries.
+//! nor the stack depends on what a text tries. A release may raise a limit, and never lower it.
+
+use std::ops::Add;
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::error::syntax_error;
-use crate::scan::Kind;
+use crate::scan::{Kind, scan};
 use crate::{Diagnostic, Span, code, words};
 
-/// The size of a file, in bytes.
-pub const FILE_BYTES: usize = 16 << 20;
+/// The size of a level, in bytes. Like the next two, it is for a file and its imports together.
+pub const BYTES: usize = 16 << 20;
+/// The words, numbers, signs, comments and line ends of a level.
+pub const TOKENS: usize = 1_500_000;
+/// The fields, declarations, rules and actions of a level, at any depth.
+pub const ITEMS: usize = 300_000;
 /// The length of a line, in bytes.
 pub const LINE_BYTES: usize = 1 << 20;
-/// The words, numbers, signs and line ends of a file.
-pub const TOKENS: usize = 4_000_000;
+/// The length of a name, in characters.
+pub const NAME_LENGTH: usize = 255;
 /// The blocks and brackets that are open at once.
 pub const NESTING: usize = 32;
 /// The operators in one value. The elements of a list count apart from one another.
@@ -18,11 +26,74 @@ pub const OPERATORS: usize = 256;
 /// The syntax errors that are reported for one file. One more says that the rest was not read.
 pub const ERRORS: usize = 100;
 
-pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
-    if text.len() > FILE_BYTES {
-        let message = format!("this file is larger than {} MiB", FILE_BYTES >> 20);
-        return Err(syntax_error(code::LIMIT, Span::at(0), message).with_help(SPLIT));
+/// How much of a level's room a text takes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    bytes: usize,
+    tokens: usize,
+    items: usize,
+}
+
+impl Size {
+    /// Counting stops once a limit is passed.
+    pub fn of(text: &str) -> Self {
+        let mut size = Self {
+            bytes: text.len(),
+            ..Self::default()
+        };
+        if size.bytes > BYTES {
+            return size;
+        }
+        let (mut brackets, mut at_item_start) = (0_usize, true);
+        for token in scan(text).take(TOKENS + 1) {
+            size.tokens += 1;
+            size.items += usize::from(at_item_start && token.kind == Kind::Word);
+            brackets = match token.kind {
+                Kind::OpenBracket => brackets + 1,
+                Kind::CloseBracket => brackets.saturating_sub(1),
+                Kind::OpenBrace | Kind::CloseBrace => 0,
+                _ => brackets,
+            };
+            at_item_start = brackets == 0 && token.kind.ends_head();
+        }
+        size
     }
+
+    /// The limit that it is past, as in "more than 16 MiB of text".
+    pub fn excess(self) -> Option<&'static str> {
+        let limits = [
+            (self.bytes > BYTES, "more than 16 MiB of text"),
+            (
+                self.items > ITEMS,
+                "more than 300,000 fields, declarations, rules and actions",
+            ),
+            (
+                self.tokens > TOKENS,
+                "more than 1,500,000 words, numbers, signs and line ends",
+            ),
+        ];
+        limits
+            .into_iter()
+            .find_map(|(is_past, words)| is_past.then_some(words))
+    }
+}
+
+impl Add for Size {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            bytes: self.bytes + other.bytes,
+            tokens: self.tokens + other.tokens,
+            items: self.items + other.items,
+        }
+    }
+}
+
+/// The help for a level that is too large.
+pub const SPLIT: &str = "split it into several levels; what a level imports counts as its own";
+
+pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
     if let Some(at) = text.find('\0') {
         let error = syntax_error(
             code::CHARACTER,
@@ -43,17 +114,14 @@ pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
         };
         start += line_end + 1;
     }
+    // An item takes two bytes at least, so most texts need no counting.
+    if text.len() > 2 * ITEMS
+        && let Some(excess) = Size::of(text).excess()
+    {
+        let message = format!("this file has {excess}");
+        return Err(syntax_error(code::LIMIT, Span::at(0), message).with_help(SPLIT));
+    }
     Ok(())
-}
-
-const SPLIT: &str = "split it into several files and `import` them";
-
-pub(crate) fn too_many_tokens(span: Span) -> Diagnostic {
-    let message = format!(
-        "this file has more than {} million words and signs",
-        TOKENS / 1_000_000
-    );
-    syntax_error(code::LIMIT, span, message).with_help(SPLIT)
 }
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
@@ -136,6 +204,12 @@ impl Gauge {
             }
             Kind::Operator => self.level.own += 1,
             Kind::Word if words::is_operator(text) => self.level.own += 1,
+            Kind::Word if text.len() > NAME_LENGTH && text.nfc().nth(NAME_LENGTH).is_some() => {
+                let message = format!("this name is longer than {NAME_LENGTH} characters");
+                return Err(
+                    syntax_error(code::LIMIT, span, message).with_help("choose a shorter one")
+                );
+            }
             _ => {}
         }
         if self.level.own + self.level.inner > OPERATORS {

@@ -7,7 +7,7 @@ const BOUND: u128 = 10_u128.pow(30);
 
 /// Why a token that starts with a digit is not a number.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub(crate) enum Flaw {
     /// What follows this many bytes is no unit.
     Unit(usize),
     Digits,
@@ -16,7 +16,7 @@ pub enum Flaw {
     Order,
 }
 
-pub fn read(text: &str) -> Result<Number, Flaw> {
+pub(crate) fn read(text: &str) -> Result<Number, Flaw> {
     let (mut total, mut at) = part(text, 0)?;
     while at < text.len() {
         let (next, end) = part(text, at)?;
@@ -53,6 +53,7 @@ fn add(first: Number, scale: u128, second: Number) -> Option<Number> {
         numerator,
         denominator,
         unit: second.unit,
+        has_point: first.has_point || second.has_point,
     })
 }
 
@@ -88,21 +89,21 @@ fn part(text: &str, start: usize) -> Result<(Number, usize), Flaw> {
         numerator: 0,
         denominator: 1,
         unit,
+        has_point: false,
     };
-    let mut past_point = false;
     for (index, &byte) in digits.iter().enumerate() {
         if byte.is_ascii_digit() {
             number.numerator = number.numerator * 10 + u128::from(byte - b'0');
-            number.denominator *= if past_point { 10 } else { 1 };
+            number.denominator *= if number.has_point { 10 } else { 1 };
             if number.numerator >= BOUND || number.denominator >= BOUND {
                 return Err(Flaw::TooLong);
             }
         } else if !digits.get(index + 1).is_some_and(u8::is_ascii_digit)
-            || byte == b'.' && past_point
+            || byte == b'.' && number.has_point
         {
             return Err(Flaw::Digits);
         } else {
-            past_point |= byte == b'.';
+            number.has_point |= byte == b'.';
         }
     }
     Ok((number, end))

@@ -10,6 +10,8 @@ pub struct Parse {
     pub errors: Vec<Diagnostic>,
     /// Every `//` comment, in the order of the text, without its line end.
     pub comments: Vec<Span>,
+    /// Whether the text is past a limit, so that none of it was read.
+    pub is_refused: bool,
 }
 
 /// Parses a `.wave` text. One that is past a [limit](crate::limits) gives an empty, damaged tree and one error.
@@ -33,6 +35,7 @@ pub fn parse(text: &str) -> Parse {
         },
         errors: vec![refusal],
         comments: Vec::new(),
+        is_refused: true,
     })
 }
 
@@ -42,6 +45,7 @@ fn flawless(text: &str) -> Option<Parse> {
         tree: lower::flawless(text, &survey)?,
         errors: Vec::new(),
         comments: survey.comments,
+        is_refused: false,
     })
 }
 

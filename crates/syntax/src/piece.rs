@@ -6,7 +6,7 @@ use crate::scan::Kind;
 use crate::{Span, words};
 
 #[derive(Clone, Debug)]
-pub struct Piece<'a> {
+pub(crate) struct Piece<'a> {
     pub kind: Kind,
     /// Its place in the user's text, which is empty for a piece that was put in.
     pub span: Span,
@@ -67,12 +67,8 @@ impl<'a> Piece<'a> {
         self.is_name() || matches!(self.kind, Kind::Number | Kind::Text | Kind::CloseBracket)
     }
 
-    /// Whether it ends an item's head, when outside brackets.
     pub fn ends_head(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Comma | Kind::LineEnd | Kind::OpenBrace | Kind::CloseBrace
-        )
+        self.kind.ends_head()
     }
 
     /// Whether no space comes between it and the next.
@@ -82,7 +78,7 @@ impl<'a> Piece<'a> {
 }
 
 /// Whether the pieces start with these kinds.
-pub fn starts_with(pieces: &[Piece], kinds: &[Kind]) -> bool {
+pub(crate) fn starts_with(pieces: &[Piece], kinds: &[Kind]) -> bool {
     pieces.len() >= kinds.len()
         && pieces
             .iter()
@@ -91,7 +87,7 @@ pub fn starts_with(pieces: &[Piece], kinds: &[Kind]) -> bool {
 }
 
 /// The pieces from the first that is not a line end.
-pub fn skip_line_ends<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
+pub(crate) fn skip_line_ends<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
     &pieces[pieces
         .iter()
         .take_while(|piece| piece.kind == Kind::LineEnd)
@@ -99,7 +95,7 @@ pub fn skip_line_ends<'p, 'a>(pieces: &'p [Piece<'a>]) -> &'p [Piece<'a>] {
 }
 
 /// How many pieces come before the first outside brackets that passes the test.
-pub fn length_until<'a>(pieces: &[Piece<'a>], stops: impl Fn(&Piece<'a>) -> bool) -> usize {
+pub(crate) fn length_until<'a>(pieces: &[Piece<'a>], stops: impl Fn(&Piece<'a>) -> bool) -> usize {
     let mut depth = 0_usize;
     let length = pieces.iter().position(|piece| {
         match piece.kind {
@@ -112,8 +108,22 @@ pub fn length_until<'a>(pieces: &[Piece<'a>], stops: impl Fn(&Piece<'a>) -> bool
     length.unwrap_or(pieces.len())
 }
 
+/// The length of the bracket or block that the pieces start with, if it is closed among them.
+pub(crate) fn group_length(pieces: &[Piece]) -> Option<usize> {
+    let mut depth = 0_usize;
+    let last = pieces.iter().position(|piece| {
+        match piece.kind {
+            Kind::OpenBrace | Kind::OpenBracket => depth += 1,
+            Kind::CloseBrace | Kind::CloseBracket => depth -= 1,
+            _ => {}
+        }
+        depth == 0
+    });
+    last.map(|last| last + 1)
+}
+
 /// Pieces written out for the grammar, with the way back to the user's text.
-pub struct Rendering<'a> {
+pub(crate) struct Rendering<'a> {
     pub text: String,
     pieces: &'a [Piece<'a>],
     starts: Vec<usize>,

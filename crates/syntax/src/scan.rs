@@ -5,7 +5,7 @@
 use crate::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Word,
     /// A digit and all that clings to it, whether or not that is a unit.
     Number,
@@ -30,13 +30,23 @@ pub enum Kind {
     Foreign,
 }
 
+impl Kind {
+    /// Whether it ends an item's head, when outside brackets.
+    pub fn ends_head(self) -> bool {
+        matches!(
+            self,
+            Self::Comma | Self::LineEnd | Self::OpenBrace | Self::CloseBrace
+        )
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub span: Span,
 }
 
-pub struct Scanner<'a> {
+pub(crate) struct Scanner<'a> {
     text: &'a str,
     at: usize,
     previous: Kind,
@@ -44,7 +54,7 @@ pub struct Scanner<'a> {
     no_comment_closer: bool,
 }
 
-pub fn scan(text: &str) -> Scanner<'_> {
+pub(crate) fn scan(text: &str) -> Scanner<'_> {
     Scanner {
         text,
         at: 0,
@@ -141,7 +151,7 @@ impl Scanner<'_> {
     }
 }
 
-pub fn is_space(c: char) -> bool {
+pub(crate) fn is_space(c: char) -> bool {
     matches!(
         c,
         ' ' | '\t' | '\u{C}' | '\u{A0}' | '\u{2000}'
@@ -153,17 +163,17 @@ fn is_word_start(c: char) -> bool {
     c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && pest::unicode::XID_START(c)
 }
 
-pub fn is_word_char(c: char) -> bool {
+pub(crate) fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && pest::unicode::XID_CONTINUE(c)
 }
 
-pub fn is_word(text: &str) -> bool {
+pub(crate) fn is_word(text: &str) -> bool {
     text.starts_with(is_word_start) && text.chars().all(is_word_char)
 }
 
 /// The length in bytes of the characters at the start that pass the test.
 #[inline]
-pub fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
+pub(crate) fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
     let ascii = text
         .bytes()
         .position(|byte| !byte.is_ascii() || !test(char::from(byte)))
@@ -183,7 +193,7 @@ fn line_length(text: &str) -> usize {
 }
 
 /// The line end that the text uses first.
-pub fn line_end_of(text: &str) -> &'static str {
+pub(crate) fn line_end_of(text: &str) -> &'static str {
     match text.as_bytes()[line_length(text)..] {
         [b'\r', b'\n', ..] => "\r\n",
         [b'\r', ..] => "\r",

@@ -1,6 +1,6 @@
 //! A quick look at a text before the grammar sees it.
 
-use crate::limits::{Gauge, TOKENS};
+use crate::limits::Gauge;
 use crate::scan::{Kind, scan};
 use crate::{Span, words};
 
@@ -9,14 +9,14 @@ use crate::{Span, words};
 const STRETCH: usize = 4096;
 
 /// What the look found.
-pub struct Survey {
+pub(crate) struct Survey {
     pub comments: Vec<Span>,
     /// The whole text, cut between top-level blocks into stretches that can be parsed one at a time.
     pub stretches: Vec<Span>,
 }
 
 /// `Some` if the text is within the limits and has no mistake that shows in its tokens alone.
-pub fn if_tidy(text: &str) -> Option<Survey> {
+pub(crate) fn if_tidy(text: &str) -> Option<Survey> {
     let (mut comments, mut stretches) = (Vec::new(), Vec::new());
     let (mut stretch_start, mut after_block) = (0, false);
     let mut gauge = Gauge::default();
@@ -24,7 +24,7 @@ pub fn if_tidy(text: &str) -> Option<Survey> {
     let mut after_colon = false;
     // A first word that is no keyword has to be followed by a colon or a block.
     let mut plain_word = None;
-    for (count, token) in scan(text).enumerate() {
+    for token in scan(text) {
         let (kind, spelling) = (token.kind, &text[token.span.range()]);
         let fits = match kind {
             Kind::Comment => {
@@ -39,7 +39,7 @@ pub fn if_tidy(text: &str) -> Option<Survey> {
             Kind::Word | Kind::Comma | Kind::LineEnd => true,
             _ => !at_item_start,
         };
-        if !fits || count >= TOKENS {
+        if !fits {
             return None;
         }
         gauge.take(kind, spelling, token.span).ok()?;
@@ -59,11 +59,7 @@ pub fn if_tidy(text: &str) -> Option<Survey> {
         if at_item_start && kind == Kind::Word {
             plain_word = Some(spelling);
         }
-        at_item_start = !gauge.in_bracket()
-            && matches!(
-                kind,
-                Kind::LineEnd | Kind::Comma | Kind::OpenBrace | Kind::CloseBrace
-            );
+        at_item_start = !gauge.in_bracket() && kind.ends_head();
     }
     stretches.push(Span::new(stretch_start, text.len()));
     (gauge.depth() == 0).then_some(Survey {

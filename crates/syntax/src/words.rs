@@ -2,14 +2,14 @@
 
 /// Whether a statement ends with a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Body {
+pub(crate) enum Body {
     Required,
     Optional,
     Never,
 }
 
 /// A word that starts a statement.
-pub struct Keyword {
+pub(crate) struct Keyword {
     pub word: &'static str,
     pub body: Body,
     pub example: &'static str,
@@ -17,9 +17,9 @@ pub struct Keyword {
 
 macro_rules! statements {
     ($($word:literal $body:ident $example:literal)*) => {
-        pub const STATEMENT_WORDS: &[&str] = &[$($word),*];
+        pub(crate) const STATEMENT_WORDS: &[&str] = &[$($word),*];
 
-        pub fn statement(word: &str) -> Option<Keyword> {
+        pub(crate) fn statement(word: &str) -> Option<Keyword> {
             match word {
                 $($word => Some(Keyword { word: $word, body: Body::$body, example: $example }),)*
                 _ => None,
@@ -61,30 +61,30 @@ statements! {
 }
 
 /// Keywords that stand further on in a statement or a value.
-pub const CLAUSE_WORDS: &[&str] = &[
+pub(crate) const CLAUSE_WORDS: &[&str] = &[
     "after", "as", "clear", "endless", "every", "extends", "for", "forever", "from", "in", "of",
     "on", "over", "repeat", "seeds", "spawns", "steps", "times", "until", "when", "and", "or",
     "not", "to", "mod",
 ];
 
 /// Whether the word is one of those that stand alone before a block.
-pub fn is_group(word: &str) -> bool {
+pub(crate) fn is_group(word: &str) -> bool {
     matches!(
         word,
         "cycle" | "line" | "ring" | "with" | "leash" | "sphere" | "prism" | "signals"
     )
 }
 
-pub fn is_operator(word: &str) -> bool {
+pub(crate) fn is_operator(word: &str) -> bool {
     matches!(word, "and" | "or" | "not" | "to" | "mod")
 }
 
 /// Whether the word cannot be a name.
-pub fn is_reserved(word: &str) -> bool {
+pub(crate) fn is_reserved(word: &str) -> bool {
     is_operator(word) || matches!(word, "true" | "false")
 }
 
 /// Whether the statement has a colon and a value after its name.
-pub fn is_definition(word: &str) -> bool {
+pub(crate) fn is_definition(word: &str) -> bool {
     matches!(word, "const" | "signal" | "spots" | "set" | "weight")
 }

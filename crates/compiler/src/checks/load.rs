@@ -8,10 +8,7 @@ use wavesmith::{Cycle, DirectorError, Window};
 
 use super::Checker;
 use crate::lower::ramp_key;
-use crate::{Diagnostic, Location};
-
-/// Past the most that a report keeps, wording more errors would only take time.
-const MAX_WORDED: usize = 1001;
+use crate::{Diagnostic, Location, limits};
 
 impl Checker<'_, '_> {
     pub(super) fn load_checks(&mut self) {
@@ -30,7 +27,8 @@ impl Checker<'_, '_> {
             .collect();
         for problem in self.blueprint.problems() {
             self.failed.insert(problem.item);
-            if self.found.len() < MAX_WORDED {
+            // Past the most that a report keeps, wording more errors would only take time.
+            if self.found.len() <= limits::DIAGNOSTICS {
                 self.found.extend(self.word(&problem, &windows, &cycles));
             }
         }

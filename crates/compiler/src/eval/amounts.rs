@@ -194,11 +194,7 @@ impl<'a> Lowerer<'a> {
             }
             depth = depth + 1 - op.arity();
             if depth > Expr::MAX_DEPTH {
-                return self.fail(Diagnostic::error(
-                    "too-complex",
-                    at,
-                    "this expression is nested too deeply",
-                ));
+                return self.too_deep(at);
             }
         }
         Some((ops.into(), places))

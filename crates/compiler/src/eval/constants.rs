@@ -9,12 +9,7 @@ use super::{Form, Node, Role, Scalar};
 use crate::graph::dependency_order;
 use crate::lower::{Lowerer, Space};
 use crate::words::quantity;
-use crate::{Diagnostic, Location, SymbolId};
-
-/// The most steps in a constant that is not fixed, and the most values that one takes in from others. Constants
-/// that each use the one before twice would otherwise double without end.
-const MAX_STEPS: usize = 1000;
-const MAX_BORROWED: usize = 100_000;
+use crate::{Diagnostic, Location, SymbolId, limits};
 
 /// What the name of a constant or signal stands for.
 #[derive(Clone, Debug, Default)]
@@ -110,14 +105,7 @@ impl<'a> Lowerer<'a> {
         let (scalar, size) = self.survey(node)?;
         let mut own_size = 0;
         walk(node.expr, &mut |_| own_size += 1);
-        let steps = match &scalar {
-            Some(Scalar {
-                form: Form::Computed(steps),
-                ..
-            }) => steps.len(),
-            _ => 0,
-        };
-        if steps > MAX_STEPS || size > own_size + MAX_BORROWED {
+        if size > own_size + limits::BORROWED {
             return self.fail(
                 Diagnostic::error(
                     "too-complex",
@@ -158,6 +146,7 @@ impl<'a> Lowerer<'a> {
                 let Some(slot) = self.use_value(node, name) else {
                     return Some((None, 1));
                 };
+                self.copy_steps(node, slot)?;
                 match &self.bindings[slot] {
                     Binding::Constant { scalar, size, .. } => Some((scalar.clone(), *size)),
                     _ => Some((Some(self.scalar(node)?), 1)),
@@ -199,6 +188,28 @@ impl<'a> Lowerer<'a> {
         Some(slot)
     }
 
+    fn copy_steps(&mut self, node: Node<'a>, slot: usize) -> Option<()> {
+        match &self.bindings[slot] {
+            Binding::Constant {
+                scalar: Some(scalar),
+                ..
+            } if scalar.steps() > 1 => self.copy(node.at(), scalar.steps()),
+            _ => Some(()),
+        }
+    }
+
+    /// Whether it is a vector, or a constant that is one.
+    pub(super) fn is_vector(&self, node: Node<'a>) -> bool {
+        let binding = |name| Some(&self.bindings[self.value_slot(name)?.1]);
+        match node.kind() {
+            ExprKind::Name(name) => matches!(
+                binding(name),
+                Some(Binding::Constant { node, .. }) if matches!(node.kind(), ExprKind::Vector(_))
+            ),
+            other => matches!(other, ExprKind::Vector(_)),
+        }
+    }
+
     /// The value of a name, or else the expression that it stands for, which is not a single value.
     pub(super) fn named_scalar(
         &mut self,
@@ -211,6 +222,7 @@ impl<'a> Lowerer<'a> {
         let Some(slot) = self.use_value(node, name) else {
             return self.unknown(node.file, name, &[Space::Value]);
         };
+        self.copy_steps(node, slot)?;
         let mut scalar = match &self.bindings[slot] {
             Binding::Signal(scalar)
             | Binding::Constant {

@@ -15,7 +15,10 @@ impl<'a> Lowerer<'a> {
     pub(crate) fn items(&mut self, node: Node<'a>) -> Option<Vec<Node<'a>>> {
         let list = self.expand(node)?;
         Some(match list.kind() {
-            ExprKind::List(items) => items.iter().map(|item| list.child(item)).collect(),
+            ExprKind::List(items) => {
+                self.copy_if_named(list, items.len())?;
+                items.iter().map(|item| list.child(item)).collect()
+            }
             _ => vec![node],
         })
     }

@@ -28,8 +28,7 @@ impl<'a> Lowerer<'a> {
                     .with_help("a number has at most 18 digits before its decimal point"),
             );
         };
-        let written_fine =
-            number.unit == Suffix::Percent || self.sources.slice(node.written_at()).contains('.');
+        let written_fine = number.unit == Suffix::Percent || number.has_point;
         let scalar = Scalar::fixed(unit, value);
         Some(Scalar {
             fine: scalar.fine || written_fine,

@@ -145,7 +145,8 @@ impl<'a> Lowerer<'a> {
                 "a single value"
             }
         };
-        if has_hole(node.expr) {
+        // A constant with a hole is broken, and never leads here.
+        if node.via.is_none() && has_hole(node.expr) {
             return self.hole();
         }
         let (role, text) = (node.role, self.quote(node.at()));
@@ -173,7 +174,7 @@ impl<'a> Lowerer<'a> {
         joints: &[&str],
     ) -> Option<T> {
         let (first, second, found) = match node.kind() {
-            ExprKind::Draw { low, high, .. } => (low, high, "`to` makes a random draw"),
+            ExprKind::Draw { low, high } => (low, high, "`to` makes a random draw"),
             ExprKind::Range {
                 start,
                 end: Some(end),

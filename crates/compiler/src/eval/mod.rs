@@ -135,6 +135,14 @@ impl Scalar {
         }
     }
 
+    /// How many steps the runtime takes to work it out; none if it is fixed.
+    pub fn steps(&self) -> usize {
+        match &self.form {
+            Form::Fixed(_) => 0,
+            Form::Computed(steps) => steps.len(),
+        }
+    }
+
     /// What it reads, if it does nothing else.
     pub fn only_op(&self) -> Option<Op> {
         match &self.form {

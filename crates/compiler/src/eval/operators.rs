@@ -2,7 +2,7 @@
 
 use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
-use wavesmith_syntax::{BinaryOp, Span};
+use wavesmith_syntax::{BinaryOp, ExprKind, Span};
 
 use super::mismatch::hyphenated;
 use super::{Form, Node, Role, Scalar};
@@ -11,31 +11,88 @@ use crate::lower::{Lowerer, did_you_mean};
 use crate::words::unit_noun;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn binary(
+    /// `a + b - c` is a tree as deep as it is long, so it is followed down its left side without recursion.
+    pub(super) fn binary(&mut self, node: Node<'a>) -> Option<Scalar> {
+        let (mut links, mut first) = (Vec::new(), node);
+        while let ExprKind::Binary {
+            op,
+            op_span,
+            left,
+            right,
+        } = first.kind()
+        {
+            let role = Role::Word(self.sources.slice(node.file.at(*op_span)));
+            let sides = [left, right].map(|side| node.child(side).in_role(role));
+            links.push((first, runtime_op(*op), sides));
+            first = sides[0];
+        }
+        self.copy_if_named(node, links.len())?;
+        let (node, op, sides) = links.pop()?;
+        let mut value = self.first_link(node, op, sides);
+        for (node, op, sides) in links.into_iter().rev() {
+            value = self.link(node, op, sides, value);
+        }
+        value
+    }
+
+    /// Reads an operator's right side, and applies it to the value of its left.
+    fn link(
         &mut self,
         node: Node<'a>,
-        operator: BinaryOp,
-        op_span: Span,
+        op: Op,
         sides: [Node<'a>; 2],
+        left: Option<Scalar>,
     ) -> Option<Scalar> {
-        let role = Role::Word(self.sources.slice(node.file.at(op_span)));
-        let sides = sides.map(|side| side.in_role(role));
-        let op = runtime_op(operator);
+        let left = left.and_then(|left| self.operand(sides[0], op, left));
+        if self.is_vector(sides[1]) {
+            self.expand(sides[1]);
+            return left.and_then(|_| self.vector_operand(node, sides));
+        }
+        let right = self.scalar_for(sides[1], operand_noun(op))?;
+        let right = self.operand(sides[1], op, right)?;
+        self.combine(node, op, sides, [left?, right])
+    }
+
+    /// The value, if the operator can take it whatever its other side is.
+    fn operand(&mut self, node: Node<'a>, op: Op, value: Scalar) -> Option<Scalar> {
+        let wanted = match (op, value.unit == Unit::Condition) {
+            (Op::And | Op::Or, false) => Unit::Condition,
+            (Op::Multiply | Op::Divide, true) => Unit::Number,
+            _ => return Some(value),
+        };
+        self.wrong_unit(node, value.unit, wanted, None)
+    }
+
+    fn first_link(&mut self, node: Node<'a>, op: Op, sides: [Node<'a>; 2]) -> Option<Scalar> {
         if let Some(error) = self.misspelt_rate(node, sides).filter(|_| op == Op::Divide) {
             return self.fail(error);
         }
+        if self.is_vector(sides[0]) {
+            return self.vector_operand(node, sides);
+        }
+        let left = self.scalar_for(sides[0], operand_noun(op));
+        self.link(node, op, sides, left)
+    }
+
+    fn combine(
+        &mut self,
+        node: Node<'a>,
+        op: Op,
+        sides: [Node<'a>; 2],
+        values: [Scalar; 2],
+    ) -> Option<Scalar> {
+        let (role, units) = (sides[0].role, [values[0].unit, values[1].unit]);
         let (values, unit) = match op {
-            Op::And | Op::Or => (self.ends(sides, Unit::Condition)?, Unit::Condition),
-            Op::Multiply | Op::Divide => self.product(node, op, sides)?,
+            Op::And | Op::Or => (values, Unit::Condition),
+            Op::Multiply | Op::Divide => (values, self.product_unit(node, op, units)?),
             _ => {
-                let values = self.alike(node, sides)?;
-                let unit = values[0].unit;
-                if unit == Unit::Condition && !matches!(op, Op::Equal | Op::NotEqual) {
-                    return self.wrong_unit(sides[0], unit, Unit::Number, None);
+                self.same_unit(node, sides, units)?;
+                if units[0] == Unit::Condition && !matches!(op, Op::Equal | Op::NotEqual) {
+                    return self.wrong_unit(sides[0], Unit::Condition, Unit::Number, None);
                 }
                 self.check_health(sides, &values);
                 match op {
-                    Op::Add | Op::Subtract | Op::Modulo => (values, unit),
+                    Op::Add | Op::Subtract | Op::Modulo => (values, units[0]),
                     _ => (on_whole_ticks(values), Unit::Condition),
                 }
             }
@@ -51,6 +108,17 @@ impl<'a> Lowerer<'a> {
         }
         let operands = [(left, sides[0].at()), (right, sides[1].at())];
         Some(Scalar::join(operands, op, unit, node.at()))
+    }
+
+    /// One error for a sum of vectors, however many it has.
+    fn vector_operand<T>(&mut self, node: Node<'a>, sides: [Node<'a>; 2]) -> Option<T> {
+        for side in sides {
+            self.expand(side)?;
+        }
+        self.symbols.lose_uses();
+        let message = format!("{} does not work on vectors", sides[0].role);
+        let error = Diagnostic::error("wrong-type", node.at(), message);
+        self.fail(error.with_help("work out each axis by itself, as in `(10 + 2, 4 * round)`"))
     }
 
     /// Warns of `20-30`, which is -10.
@@ -89,25 +157,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn product(
-        &mut self,
-        node: Node<'a>,
-        op: Op,
-        sides: [Node<'a>; 2],
-    ) -> Option<([Scalar; 2], Unit)> {
-        let [left, right] = sides.map(|side| self.quantity(side));
-        let (left, right) = (left?, right?);
+    fn product_unit(&mut self, node: Node<'a>, op: Op, [left, right]: [Unit; 2]) -> Option<Unit> {
         let power = |unit| i8::from(unit == Unit::Duration) - i8::from(unit == Unit::Rate);
         let (sign, verb) = match op {
             Op::Multiply => (1, "multiplied"),
             _ => (-1, "divided"),
         };
-        let unit = match power(left.unit) + sign * power(right.unit) {
+        let unit = match power(left) + sign * power(right) {
             0 => Unit::Number,
             1 => Unit::Duration,
             -1 => Unit::Rate,
             _ => {
-                let (left, right) = (unit_noun(left.unit), unit_noun(right.unit));
+                let (left, right) = (unit_noun(left), unit_noun(right));
                 let message = format!("{left} cannot be {verb} by {right}");
                 return self.fail(
                     Diagnostic::error("wrong-unit", node.at(), message)
@@ -115,12 +176,12 @@ impl<'a> Lowerer<'a> {
                 );
             }
         };
-        Some(([left, right], unit))
+        Some(unit)
     }
 
     /// Two values of one unit, whichever it is.
     pub(crate) fn alike(&mut self, node: Node<'a>, sides: [Node<'a>; 2]) -> Option<[Scalar; 2]> {
-        let [left, right] = sides.map(|side| self.scalar(side));
+        let (left, right) = (self.scalar(sides[0]), self.scalar(sides[1]));
         let values = [left?, right?];
         self.same_unit(node, sides, [values[0].unit, values[1].unit])?;
         Some(values)
@@ -163,6 +224,14 @@ fn on_whole_ticks(mut values: [Scalar; 2]) -> [Scalar; 2] {
         }
     }
     values
+}
+
+fn operand_noun(op: Op) -> &'static str {
+    match op {
+        Op::And | Op::Or => unit_noun(Unit::Condition),
+        Op::Multiply | Op::Divide => unit_noun(Unit::Number),
+        _ => "a single value",
+    }
 }
 
 fn runtime_op(operator: BinaryOp) -> Op {

@@ -7,7 +7,7 @@ use wavesmith_syntax::{ExprKind, UnaryOp};
 use super::{Form, Node, Role, Scalar};
 use crate::lower::Lowerer;
 use crate::words::unit_noun;
-use crate::{Diagnostic, Edit};
+use crate::{Diagnostic, Edit, Location, limits};
 
 impl<'a> Lowerer<'a> {
     /// A value of any unit.
@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
         unit: Unit,
         sibling: Option<Node<'a>>,
     ) -> Option<Scalar> {
-        if let ExprKind::Draw { low, high, .. } = node.kind()
+        if let ExprKind::Draw { low, high } = node.kind()
             && unit != Unit::Condition
         {
             let ends = [node.child(low), node.child(high)];
@@ -55,11 +55,33 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn scalar_for(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
+    /// Every value within a value is read through here, which is what bounds the stack. `wanted` is for a message.
+    pub(super) fn scalar_for(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
+        if self.depth == limits::DEPTH {
+            return self.too_deep(node.at());
+        }
+        self.depth += 1;
+        let scalar = self.read_scalar(node, wanted);
+        self.depth -= 1;
+        scalar
+    }
+
+    pub(super) fn too_deep<T>(&mut self, at: Location) -> Option<T> {
+        let error = Diagnostic::error("too-complex", at, "this value is nested too deeply");
+        self.symbols.lose_uses();
+        self.fail(error.with_help("write it with fewer operators inside one another"))
+    }
+
+    fn read_scalar(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
         if let Some(measure) = self.measure(node) {
             return measure;
         }
-        match node.kind() {
+        let arguments = match node.kind() {
+            ExprKind::Call { arguments, .. } => arguments.len(),
+            _ => 0,
+        };
+        self.copy_if_named(node, 1 + arguments)?;
+        let scalar = match node.kind() {
             ExprKind::Number(number) => self.literal(node, *number),
             ExprKind::Bool(value) => Some(Scalar::fixed(Unit::Condition, (*value).into())),
             ExprKind::Name(name) => match self.named_scalar(node, name)? {
@@ -71,13 +93,8 @@ impl<'a> Lowerer<'a> {
                 arguments,
             } => self.call(node, function, arguments),
             ExprKind::Unary { op, operand } => self.unary(node, *op, node.child(operand)),
-            ExprKind::Binary {
-                op,
-                op_span,
-                left,
-                right,
-            } => self.binary(node, *op, *op_span, [node.child(left), node.child(right)]),
-            ExprKind::Draw { low, high, .. } => {
+            ExprKind::Binary { .. } => self.binary(node),
+            ExprKind::Draw { low, high } => {
                 let ends = [low, high].map(|end| node.child(end).in_role(Role::Word("to")));
                 let values = self.alike(node, ends)?;
                 self.draw(node, ends, values)
@@ -86,7 +103,17 @@ impl<'a> Lowerer<'a> {
                 self.wrong_joint(node, wanted, &["to"])
             }
             _ => self.wrong_form(node, wanted),
+        }?;
+        if scalar.steps() > limits::STEPS {
+            return self.too_long(node);
         }
+        Some(scalar)
+    }
+
+    fn too_long<T>(&mut self, node: Node<'a>) -> Option<T> {
+        let message = "this value has more than 1,000 parts once it is written out";
+        let error = Diagnostic::error("too-complex", node.at(), message);
+        self.fail(error.with_help("a value takes in the whole of each constant that it uses"))
     }
 
     fn unary(&mut self, node: Node<'a>, op: UnaryOp, operand: Node<'a>) -> Option<Scalar> {

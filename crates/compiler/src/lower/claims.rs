@@ -1,5 +1,7 @@
 //! The `check` lines of an expectation. They share the grammar of expressions, and add what a run measures.
 
+use std::collections::HashMap;
+
 use wavesmith::authoring::expectation::{Check, Measure};
 use wavesmith::authoring::{Op, Unit};
 use wavesmith::{Kind, Ratio};
@@ -9,14 +11,14 @@ use super::{Lowerer, Space, did_you_mean};
 use crate::eval::{Node, Role, Scalar};
 use crate::vocabulary::{BUILTINS, MEASURES};
 use crate::words::{quoted, quoted_list};
-use crate::{Diagnostic, FileId, Location};
+use crate::{Diagnostic, FileId, Location, limits};
 
 impl<'a> Lowerer<'a> {
     /// `signals` are those that the expectation sets.
     pub(super) fn lower_check(
         &mut self,
         statement: &'a Statement,
-        signals: &[(u32, Ratio)],
+        signals: &HashMap<u32, Ratio>,
     ) -> Option<Check> {
         let Head::Check { condition, share } = &statement.head else {
             return None;
@@ -72,6 +74,7 @@ impl<'a> Lowerer<'a> {
                     let measures = self.measures.as_mut()?;
                     let place = measures
                         .iter()
+                        .take(limits::STEPS)
                         .position(|known| *known == measure)
                         .unwrap_or(measures.len());
                     measures.extend((place == measures.len()).then_some(measure));
@@ -141,16 +144,13 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Numbers the measures from 0, and gives each real signal the value that it starts with.
-    fn claim_op(&mut self, op: Op, at: Location, signals: &[(u32, Ratio)]) -> Option<Op> {
+    fn claim_op(&mut self, op: Op, at: Location, signals: &HashMap<u32, Ratio>) -> Option<Op> {
         match op {
             Op::Signal(index) => match index.checked_sub(self.blueprint.names.signals.len() as u32)
             {
                 Some(measure) => Some(Op::Signal(measure)),
                 None => {
-                    let set = signals
-                        .iter()
-                        .find(|(signal, _)| *signal == index)
-                        .map(|(_, value)| value);
+                    let set = signals.get(&index);
                     set.or(self.blueprint.script.signals.get(index as usize))
                         .copied()
                         .map(Op::Number)

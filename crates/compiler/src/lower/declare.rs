@@ -149,7 +149,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn declare_phases(&mut self, segment: Option<u32>, block: &'a Block) {
-        for statement in statements(block) {
+        for statement in block.statements() {
             let Head::Phase { name, .. } = &statement.head else {
                 continue;
             };
@@ -178,7 +178,7 @@ impl<'a> Lowerer<'a> {
 
     /// Declares the names that using declares.
     fn declare_by_use(&mut self, file: FileId, block: &'a Block) {
-        for statement in statements(block) {
+        for statement in block.statements() {
             let mut declare = |space, name| self.declare_if_new(space, file, statement, name);
             match &statement.head {
                 Head::Entry { name } => declare(Space::Kind, kind_field(statement).unwrap_or(name)),
@@ -295,13 +295,6 @@ impl<'a> Lowerer<'a> {
 fn push_name(names: &mut Vec<String>, name: &Name) -> usize {
     names.push(name.text.clone());
     names.len() - 1
-}
-
-pub(super) fn statements(block: &Block) -> impl Iterator<Item = &Statement> {
-    block.items.iter().filter_map(|item| match item {
-        Item::Statement(statement) => Some(statement),
-        _ => None,
-    })
 }
 
 fn kind_field(entry: &Statement) -> Option<&Name> {

@@ -1,5 +1,7 @@
 //! `expect` blocks. They are only described here, and never reach the level.
 
+use std::collections::HashMap;
+
 use wavesmith::Ratio;
 use wavesmith::authoring::expectation::{Expectation, Part, Player};
 use wavesmith::authoring::{Count, Unit};
@@ -19,7 +21,7 @@ const PLAYER_FORMS: &str = "`instant`, `idle`, `lifetime 4s`, `kills 2/s` or `da
 impl<'a> Lowerer<'a> {
     /// Comes last, when every segment is known.
     pub(super) fn lower_expectations(&mut self) {
-        for statement in super::declare::statements(&self.sources.parse(FILE).tree) {
+        for statement in self.sources.parse(FILE).tree.statements() {
             if let Head::Expect { title } = &statement.head {
                 self.lower_expectation(statement, title);
             }
@@ -29,12 +31,13 @@ impl<'a> Lowerer<'a> {
     fn lower_expectation(&mut self, statement: &'a Statement, title: &Expr) {
         let mut body = self.open(FILE, statement, None, BlockKind::Expect);
         let signals = self.starting_signals(&body);
+        let by_index = signals.iter().copied().collect();
         let checks = body
             .statements
             .iter()
             .filter(|(keyword, _)| *keyword == "check");
         let checks: Vec<_> = checks
-            .map(|(_, check)| self.lower_check(check, &signals))
+            .map(|(_, check)| self.lower_check(check, &by_index))
             .collect();
         let (part, each_round) = self
             .measured_part(&mut body)
@@ -133,18 +136,15 @@ impl<'a> Lowerer<'a> {
         let block = self
             .single(expect, "signals")
             .and_then(|statement| statement.block.as_ref());
-        let (mut values, mut written) = (Vec::new(), Vec::<&Name>::new());
+        let (mut values, mut written) = (Vec::new(), HashMap::new());
         for item in block.iter().flat_map(|block| &block.items) {
             match item {
                 Item::Field(field) => {
-                    if let Some(earlier) = written.iter().find(|it| it.text == field.name.text) {
-                        self.report(duplicate(
-                            FILE.at(field.name.span),
-                            FILE.at(earlier.span),
-                            &quoted(&earlier.text),
-                        ));
+                    let at = FILE.at(field.name.span);
+                    let first = *written.entry(&field.name.text).or_insert(at);
+                    if first != at {
+                        self.report(duplicate(at, first, &quoted(&field.name.text)));
                     }
-                    written.push(&field.name);
                     values.extend(self.starting_signal(field));
                 }
                 Item::Statement(statement) if !statement.damaged => {

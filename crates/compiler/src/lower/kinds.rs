@@ -3,26 +3,24 @@
 use std::collections::HashMap;
 
 use wavesmith::authoring::{Property, PropertyValue, Term, Unit};
-use wavesmith_syntax::Head;
 
 use super::properties::Written;
-use super::{Declaration, Lowerer, Space};
+use super::{Lowerer, Space, copies};
 use crate::Diagnostic;
 use crate::eval::Role;
-use crate::graph::dependency_order;
 use crate::words::quoted;
-
-/// How long a chain of `extends` may be. Each link copies all that it inherits.
-const MAX_ANCESTORS: usize = 64;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_kinds(&mut self) {
         let kinds = self.declared.kinds.clone();
         self.kind_costs = vec![Some(1); self.blueprint.kinds.len()];
         let mut own = vec![Vec::new(); kinds.len()];
+        let mut sizes = vec![0; kinds.len()];
         for (index, parent) in self.inheritance(&kinds, Space::Kind) {
             let kind = kinds[index];
             let written = self.properties(kind.file, kind.statement.block.as_ref(), None);
+            let parent =
+                parent.filter(|&parent| self.copy(kind.name_at(), sizes[parent]).is_some());
             let inherited =
                 parent.map_or(&[][..], |parent| &self.blueprint.kinds[parent].properties);
             let properties = merge(inherited, &written);
@@ -37,64 +35,11 @@ impl<'a> Lowerer<'a> {
             if let Some(parent) = parent {
                 self.check_overrides(&written, &[parent as u32]);
             }
+            sizes[index] = copies::size(&properties);
             self.blueprint.kinds[index].properties = properties;
             own[index] = written;
         }
         self.check_spellings(&own);
-    }
-
-    /// Each of some declarations with the one that it extends, parents first.
-    pub(super) fn inheritance(
-        &mut self,
-        declared: &[Declaration<'a>],
-        space: Space,
-    ) -> Vec<(usize, Option<usize>)> {
-        let parent_name = |it: Declaration<'a>| match &it.statement.head {
-            Head::Kind { parent, .. } | Head::Volume { parent, .. } => parent.as_ref(),
-            _ => None,
-        };
-        let mut edges = Vec::new();
-        for &it in declared {
-            let parent = parent_name(it).and_then(|name| {
-                self.head(it.statement, |this| {
-                    this.resolve_symbol(it.file, name, space)
-                })
-            });
-            if let Some(symbol) = it.symbol {
-                self.symbols.get_mut(symbol).parent = parent;
-            }
-            edges.push(Vec::from_iter(
-                parent.map(|parent| self.symbols.slot(parent)),
-            ));
-        }
-        let parent_at = |it: Declaration<'a>| it.file.at(parent_name(it).unwrap_or(it.name).span);
-        let ordering = dependency_order(&edges);
-        for cycle in &ordering.cycles {
-            edges[cycle.from].clear();
-            if let Some(symbol) = declared[cycle.from].symbol {
-                self.symbols.get_mut(symbol).parent = None;
-            }
-            let message = cycle.describe("extends", |index| &declared[index].name.text);
-            self.report(
-                Diagnostic::error("extends-circle", parent_at(declared[cycle.from]), message)
-                    .with_help("one of them must extend nothing"),
-            );
-        }
-        let (mut depths, mut reported) = (vec![0; declared.len()], false);
-        let with_parent = |index: usize| {
-            let parent = edges[index].first().copied();
-            depths[index] = parent.map_or(0, |parent| depths[parent] + 1);
-            if depths[index] > MAX_ANCESTORS && !std::mem::replace(&mut reported, true) {
-                let message = format!("`extends` may go at most {MAX_ANCESTORS} deep");
-                self.report(Diagnostic::error(
-                    "too-complex",
-                    parent_at(declared[index]),
-                    message,
-                ));
-            }
-            (index, parent.filter(|_| depths[index] <= MAX_ANCESTORS))
-        };
-        ordering.order.into_iter().map(with_parent).collect()
     }
 
     /// Warns of a property whose value is of another type than that of the one it replaces.
@@ -104,11 +49,8 @@ impl<'a> Lowerer<'a> {
             .flat_map(|it| kinds.iter().map(move |kind| (it, kind)))
         {
             let kind = &self.blueprint.kinds[kind as usize];
-            let old = kind
-                .properties
-                .iter()
-                .take(1024)
-                .find(|it| it.name == new.property.name);
+            let known = self.speller.affordable(&kind.properties);
+            let old = known.iter().find(|it| it.name == new.property.name);
             if let Some((old, node)) = old.zip(new.node)
                 && let (Some(was), Some(is)) =
                     (type_noun(&old.value), type_noun(&new.property.value))

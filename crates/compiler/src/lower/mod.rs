@@ -6,9 +6,11 @@ mod body;
 mod bosses;
 mod camps;
 mod claims;
+mod copies;
 mod declare;
 mod expectations;
 mod imports;
+mod inheritance;
 mod kinds;
 mod names;
 mod phases;
@@ -73,6 +75,10 @@ pub(crate) struct Lowerer<'a> {
     pub scale_is_known: bool,
     /// Whether some `cap` could not be read, so that a spawn may seem to have none.
     pub cap_is_lost: bool,
+    /// How many values the one being read is inside.
+    pub depth: usize,
+    /// How many values have been [copied](Self::copy).
+    copies: usize,
     /// How many values have been wrong, whether reported here or by the parser.
     faults: usize,
     /// Whether the text being read has a syntax error, which is enough to say about it.
@@ -113,6 +119,8 @@ impl<'a> Lowerer<'a> {
             scale: Ratio::ONE,
             scale_is_known: true,
             cap_is_lost: false,
+            depth: 0,
+            copies: 0,
             faults: 0,
             muted: false,
             segment: None,

@@ -3,6 +3,7 @@
 use wavesmith::authoring::Subject;
 use wavesmith_syntax::{ExprKind, Name};
 
+use super::copies::text_size;
 use super::{Lowerer, Space};
 use crate::eval::Node;
 use crate::vocabulary::BUILTINS;
@@ -67,7 +68,9 @@ impl<'a> Lowerer<'a> {
     /// The name that a value is. One that `space` lacks may be a constant that stands for a name.
     pub(crate) fn word(&mut self, node: Node<'a>, space: Space) -> Option<(FileId, &'a Name)> {
         let ExprKind::Name(name) = node.kind() else {
-            self.symbols.excuse(self.sources.slice(node.written_at()));
+            let text = self.sources.slice(node.written_at());
+            self.copy_if_named(node, text_size(text))?;
+            self.symbols.excuse(text);
             return self.wrong_form(node, &format!("the name of {}", with_article(space.noun())));
         };
         if self.symbols.find(space, &name.text).is_none() {

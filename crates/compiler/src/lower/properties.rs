@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use wavesmith::authoring::{Expr, Op, Property, PropertyValue, Term};
+use wavesmith::authoring::{Expr, Op, Property, PropertyValue, Term, Unit};
 use wavesmith_syntax::{Block, ExprKind, Head, Item, Name};
 
 use super::body::duplicate;
 use super::{Lowerer, Space, did_you_mean};
 use crate::eval::{Form, Node, Role, Scalar};
+use crate::limits::BYTES_A_VALUE;
 use crate::words::quoted;
 use crate::{Diagnostic, FileId, Location};
 
@@ -109,22 +110,21 @@ impl<'a> Lowerer<'a> {
         depth: usize,
     ) -> Option<PropertyValue> {
         let meant = self.expand(node)?;
-        let mut items = |this: &mut Self, items: &'a [wavesmith_syntax::Expr]| {
-            let depth = this.nest(meant.at(), depth)?;
-            let values = items
-                .iter()
-                .map(|item| this.property_value(meant.child(item), reads, depth));
-            values
-                .collect::<Vec<_>>()
-                .into_iter()
-                .collect::<Option<_>>()
-        };
+        self.copy_if_named(meant, extra_size(meant.kind()))?;
         Some(match meant.kind() {
             ExprKind::Text(text) => PropertyValue::Text(text.clone()),
-            ExprKind::List(list) => PropertyValue::List(items(self, list)?),
-            ExprKind::Vector(vector) => {
-                self.coordinates(meant)?;
-                PropertyValue::Vector(items(self, vector)?)
+            ExprKind::List(items) => {
+                let depth = self.nest(meant.at(), depth)?;
+                self.copy_if_named(meant, items.len())?;
+                let values = items
+                    .iter()
+                    .map(|item| self.property_value(meant.child(item), reads, depth));
+                PropertyValue::List(all(values)?)
+            }
+            ExprKind::Vector(_) => {
+                self.nest(meant.at(), depth)?;
+                let parts = self.coordinates(meant)?.into_iter();
+                PropertyValue::Vector(all(parts.map(|part| self.coordinate(part, reads)))?)
             }
             ExprKind::Name(name) if self.is_plain_word(name, reads.is_some(), depth) => {
                 self.check_word(meant, name);
@@ -132,6 +132,14 @@ impl<'a> Lowerer<'a> {
             }
             _ => self.scalar_property(meant, reads)?,
         })
+    }
+
+    fn coordinate(&mut self, node: Node<'a>, reads: &mut Reads<'_>) -> Option<PropertyValue> {
+        let node = self.expand(node.in_role(Role::Phrase("an axis of a vector")))?;
+        match self.scalar_property(node, reads)? {
+            PropertyValue::Scalar(Unit::Condition, _) => self.wrong_form(node, "a number"),
+            value => Some(value),
+        }
     }
 
     /// A kind can read nothing, so there `shape: round` and `behaviours: [alert]` can only be words for the game.
@@ -159,7 +167,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn scalar_property(&mut self, node: Node<'a>, reads: &mut Reads<'_>) -> Option<PropertyValue> {
-        let ExprKind::Draw { low, high, .. } = node.kind() else {
+        let ExprKind::Draw { low, high } = node.kind() else {
             let scalar = self.scalar(node)?;
             return Some(PropertyValue::Scalar(
                 scalar.unit,
@@ -209,4 +217,17 @@ impl<'a> Lowerer<'a> {
         }
         self.report(warning);
     }
+}
+
+/// How many values a long text or name counts as, beyond the one that any value does.
+fn extra_size(value: &ExprKind) -> usize {
+    match value {
+        ExprKind::Text(text) | ExprKind::Name(Name { text, .. }) => text.len() / BYTES_A_VALUE,
+        _ => 0,
+    }
+}
+
+/// Reads every value, so that each mistake is reported, and gives them if none was wrong.
+fn all(values: impl Iterator<Item = Option<PropertyValue>>) -> Option<Vec<PropertyValue>> {
+    values.collect::<Vec<_>>().into_iter().collect()
 }

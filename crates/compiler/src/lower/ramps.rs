@@ -1,12 +1,12 @@
 //! A phase's `rate`, `group` and `speed`.
 
-use wavesmith::authoring::{ComputedField, PhasePart, RampField, RampPart, Unit};
+use wavesmith::authoring::{ComputedField, Op, PhasePart, RampField, RampPart, Unit};
 use wavesmith::{ONE, Ramp, RampShape, Ratio};
 use wavesmith_syntax::ExprKind;
 
 use super::{Body, Lowerer};
 use crate::Diagnostic;
-use crate::eval::{Amount, Node, Role};
+use crate::eval::{Amount, Form, Node, Role, Scalar};
 
 /// What the source map calls a ramp, or one of its parts.
 pub(crate) fn ramp_key(field: RampField, part: Option<RampPart>) -> &'static str {
@@ -92,6 +92,9 @@ impl<'a> Lowerer<'a> {
         };
         let scalar = self.typed(node, unit)?;
         let Some(value) = scalar.value() else {
+            if part == PhasePart::Flat(field) {
+                self.warn_of_still_clock(node, &scalar);
+            }
             let scalar = match field {
                 RampField::Speed => self.amount(node, Amount::Factor)?,
                 _ => scalar,
@@ -103,5 +106,21 @@ impl<'a> Lowerer<'a> {
             return self.out_of_range(node, node.at(), value, unit, limit);
         }
         Some(exact.to_fixed().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
+    /// Warns of `rate: 1/s * time / 1min`. A constant with `time` in it may well be meant to differ between phases.
+    fn warn_of_still_clock(&mut self, node: Node<'a>, scalar: &Scalar) {
+        let Form::Computed(steps) = &scalar.form else {
+            return;
+        };
+        let mut clocks = steps.iter().filter(|(op, _)| *op == Op::Time);
+        if let Some(&(_, at)) = clocks.find(|(_, at)| self.sources.slice(*at) == "time") {
+            let message = format!(
+                "{} is read once, as the phase starts, so it does not follow `time`",
+                node.role
+            );
+            let help = "for a steady change, give the phase an end and write a ramp with `->`";
+            self.report(Diagnostic::warning("no-effect", at, message).with_help(help));
+        }
     }
 }

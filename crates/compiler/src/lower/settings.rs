@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
     fn lower_tick_rate(&mut self, top: &mut Body<'a>) {
         let kept = mem::take(&mut self.diagnostics);
         self.bind_values();
-        self.diagnostics = kept;
+        (self.diagnostics, self.copies) = (kept, 0);
         if let Some(tick_rate) = self.field(top, "tick_rate", Self::whole) {
             self.blueprint.schedule.tick_rate = tick_rate;
             if tick_rate > 0 {

@@ -60,6 +60,13 @@ impl<'a> Lowerer<'a> {
             speed: self.formula_field(&mut body, "speed", Amount::Factor),
             ..SpawnDef::default()
         };
+        if spawn.count == Count::Endless && !spawn.support {
+            let help = "an endless spawn is always support: remove `support`, or give it a count";
+            self.at_most_one(
+                &[body.mapped.field("count"), body.mapped.field("support")],
+                help,
+            );
+        }
         self.place_spawn(&mut body, &mut spawn);
         let overrides = self.overrides(&body, &mut spawn);
 
@@ -214,12 +221,15 @@ impl<'a> Lowerer<'a> {
         self.check_overrides(&written, &kinds);
         for it in &written {
             let name = it.property.name.as_str();
-            let known = kinds.iter().flat_map(|&kind| {
-                self.blueprint.kinds[kind as usize]
-                    .properties
-                    .iter()
-                    .take(256)
-            });
+            let known = kinds
+                .iter()
+                .map(|&kind| &self.blueprint.kinds[kind as usize].properties);
+            let known: Vec<_> = known.map(|it| self.speller.affordable(it)).collect();
+            // Where some were left unread, the name may be among them.
+            let known = known
+                .iter()
+                .flat_map(|it| *it)
+                .filter(|_| self.speller.can_afford_more());
             let known = known.map(|property| property.name.as_str());
             if name == "cost" {
                 self.report(

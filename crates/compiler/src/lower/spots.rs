@@ -168,7 +168,8 @@ impl<'a> Lowerer<'a> {
         let is_in_a_field = self.spot_sets.len() == self.declared.spots.len();
         let (message, help) = match self.declared.spots[slot].statement.head {
             Head::Spots { .. } if is_in_a_field => {
-                return self.spot_sets[slot].or_else(|| self.hole());
+                let set = self.spot_sets[slot].or_else(|| self.hole())?;
+                return self.copy(item.at(), self.spots_in(set)).map(|()| set);
             }
             Head::Spots { .. } => (
                 format!("spot set {} cannot be part of another", quoted(name)),
@@ -181,6 +182,16 @@ impl<'a> Lowerer<'a> {
         };
         self.symbols.lose_uses();
         self.fail(Diagnostic::error("mixed-spots", item.at(), message).with_help(help))
+    }
+
+    fn spots_in(&self, set: SpotsRef) -> usize {
+        match set {
+            SpotsRef::Game(set) => self.blueprint.schedule.spot_sets[set as usize].len(),
+            SpotsRef::Own(set) => {
+                let own = &self.blueprint.script.places[set as usize];
+                own.points.len() + own.regions.len()
+            }
+        }
     }
 
     pub(super) fn add_places(&mut self, places: Places, name: &str, mapped: Mapped) -> SpotsRef {

@@ -4,6 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Axis, Unit};
 use wavesmith_syntax::{ExprKind, Statement};
 
+use super::copies::text_size;
 use super::{Body, Lowerer};
 use crate::Diagnostic;
 use crate::eval::{Node, Role};
@@ -103,10 +104,12 @@ impl<'a> Lowerer<'a> {
         self.field(body, "geometry", |this, node| {
             let node = this.expand(node)?;
             match node.kind() {
-                ExprKind::Text(path) => Some(Written {
-                    value: path.to_string(),
-                    location: node.written_at(),
-                }),
+                ExprKind::Text(path) => {
+                    this.copy_if_named(node, text_size(path)).map(|()| Written {
+                        value: path.to_string(),
+                        location: node.written_at(),
+                    })
+                }
                 _ => this.wrong_form(node, "a path in quotes, such as `\"reef.glb\"`"),
             }
         })

@@ -4,6 +4,7 @@ use wavesmith::Region;
 use wavesmith::authoring::{Places, SpotsRef};
 use wavesmith_syntax::Head;
 
+use super::copies::text_size;
 use super::volume_fields::float;
 use super::{Declaration, Lowerer, Space};
 use crate::vocabulary::BlockKind;
@@ -26,6 +27,21 @@ pub(super) struct Draft {
     is_extended: bool,
     /// Something spawns in it.
     pub is_used: bool,
+}
+
+impl Draft {
+    /// How many values of no fixed length a volume that extends it copies.
+    fn size(&self) -> usize {
+        let corners = match &self.shape {
+            Some(Shape::Prism { outline, .. }) => outline.value.len(),
+            _ => 0,
+        };
+        corners
+            + self
+                .geometry
+                .as_ref()
+                .map_or(0, |path| text_size(&path.value))
+    }
 }
 
 impl<'a> Lowerer<'a> {
@@ -55,6 +71,10 @@ impl<'a> Lowerer<'a> {
                 is_faulty: parent_name.is_some(),
                 ..Draft::default()
             };
+            let parent = parent.filter(|&parent| {
+                let size = self.drafts[parent].as_ref().map_or(0, Draft::size);
+                self.copy(it.name_at(), size).is_some()
+            });
             if let Some((parent, name)) = parent.zip(parent_name.as_ref()) {
                 if let Some(parent) = &mut self.drafts[parent] {
                     base = Draft {

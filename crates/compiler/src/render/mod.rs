@@ -4,10 +4,7 @@ mod excerpt;
 mod human;
 mod json;
 
-use crate::{Diagnostic, Sources};
-
-/// How many diagnostics of one file a person is shown with their source lines.
-const MAX_SHOWN: usize = 50;
+use crate::{Diagnostic, Sources, limits};
 
 /// How to show a diagnostic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +41,9 @@ pub fn render(diagnostic: &Diagnostic, sources: &Sources, format: Format) -> Str
 /// Many diagnostics. [`Format::Human`] shows at most 50, errors before warnings, and counts the rest.
 pub fn render_all(diagnostics: &[Diagnostic], sources: &Sources, format: Format) -> String {
     let mut shown: Vec<_> = diagnostics.iter().collect();
-    if matches!(format, Format::Human { .. }) && shown.len() > MAX_SHOWN {
+    if matches!(format, Format::Human { .. }) && shown.len() > limits::SHOWN {
         shown.sort_by_key(|diagnostic| diagnostic.severity);
-        shown.truncate(MAX_SHOWN);
+        shown.truncate(limits::SHOWN);
     }
     let mut text: String = shown.iter().map(|it| render(it, sources, format)).collect();
     let rest = diagnostics.len() - shown.len();

@@ -26,10 +26,11 @@ fn look_up(project: Project) -> (SymbolKind, String, Vec<String>) {
         .next()
         .expect("a name at the cursor")
         .symbol;
-    let renamed = names
-        .rename_locations(id)
-        .into_iter()
-        .map(|at| describe(&sources, at));
+    let occurrences = names.occurrences().iter();
+    let together = occurrences.filter(|it| names.namesake(it.symbol) == names.namesake(id));
+    let mut renamed: Vec<_> = together.map(|it| it.location).collect();
+    renamed.dedup();
+    let renamed = renamed.into_iter().map(|at| describe(&sources, at));
     (
         names.symbol(id).kind,
         describe(&sources, names.symbol(id).definition),

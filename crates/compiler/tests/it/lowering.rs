@@ -297,3 +297,10 @@ fn a_field_may_list_several_sets() {
     assert_eq!(both.points, [[1, 2, 0]]);
     assert_eq!(both.regions, [wavesmith::Region::flat([0, 0], [5, 5])]);
 }
+
+#[test]
+fn a_point_in_a_comment_does_not_make_a_draw_fine() {
+    let kind = |low: &str| blueprint(&format!("kind a {{ size: {low} to 2 }}")).kinds;
+    assert_eq!(kind("(1 // e.g.\n)"), kind("1"));
+    assert_ne!(kind("1.0"), kind("1"));
+}

@@ -2,6 +2,7 @@
 
 mod cases;
 mod editors;
+mod limits;
 mod lowering;
 mod pages;
 mod rendering;

@@ -39,6 +39,9 @@ impl Hints<'_> {
     fn entries(&mut self) {
         let compilation = &self.analysis.compilation;
         for table in 0..compilation.internal.blueprint.schedule.tables.len() {
+            if !self.reaches(Item::Table(table)) {
+                continue;
+            }
             for (entry, share) in entry::shares(self.analysis, table).into_iter().enumerate() {
                 if let Some(mapped) = compilation.internal.map.get(Item::Entry { table, entry }) {
                     self.add(mapped.head, "Its share of the table's weight", || {
@@ -89,6 +92,14 @@ impl Hints<'_> {
                 || volume::hint(analysis, symbol.definition),
             );
         }
+    }
+
+    /// Whether any of a part lies in the range that was asked for.
+    fn reaches(&self, item: Item) -> bool {
+        self.analysis.map().get(item).is_some_and(|mapped| {
+            let Location { file, span } = mapped.whole;
+            file == FileId::ROOT && span.start <= self.asked.end && self.asked.start <= span.end
+        })
     }
 
     /// The label is only worked out for a place that was asked for.

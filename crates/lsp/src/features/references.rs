@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::{NameIndex, SymbolId};
-use wavesmith_compiler::{FileId, Location};
 
 use crate::analysis::Analysis;
 use crate::workspace::Workspace;
@@ -20,12 +20,12 @@ pub(super) struct Family {
 }
 
 impl Family {
-    /// `appearances` gives the places that go with a symbol.
+    /// Symbols go together if `head` gives the same one for them.
     pub fn gather(
         workspace: &mut Workspace,
         analysis: &Analysis,
         offset: usize,
-        appearances: impl Fn(&NameIndex, SymbolId) -> Vec<Location>,
+        head: impl Fn(&NameIndex, SymbolId) -> SymbolId,
     ) -> Self {
         let files: Vec<_> = analysis.files.iter().map(|file| &*file.identity).collect();
         let users = workspace.users_of(&files);
@@ -37,26 +37,32 @@ impl Family {
             ..Self::default()
         };
         let mut pending = vec![(analysis.file(FileId::ROOT).identity.clone(), offset)];
-        while let Some((identity, offset)) = pending.pop() {
+        // Each round reads a compilation's occurrences once, however many symbols it has found.
+        while !pending.is_empty() {
+            let places = std::mem::take(&mut pending);
             for (analysis, symbols) in &mut family.members {
                 let names = analysis.names();
-                let here = analysis
-                    .find_file(&identity)
-                    .into_iter()
-                    .flat_map(|file| names.at(file, offset));
-                for symbol in here.map(|it| it.symbol).filter(|&it| symbols.insert(it)) {
-                    for location in appearances(names, symbol) {
-                        let place = (
-                            analysis.file(location.file).identity.clone(),
-                            location.span.start,
-                        );
-                        let declares = names.symbol(symbol).definition == location;
-                        let known = family.places.entry(place).or_insert_with_key(|place| {
-                            pending.push(place.clone());
-                            (analysis.location(location), false)
-                        });
-                        known.1 |= declares;
-                    }
+                let files = places.iter().filter_map(|(identity, offset)| {
+                    Some((analysis.find_file(identity)?, *offset))
+                });
+                let here = files.flat_map(|(file, offset)| names.at(file, offset));
+                let fresh = here.filter(|it| !symbols.contains(&it.symbol));
+                let heads: BTreeSet<_> = fresh.map(|it| head(names, it.symbol)).collect();
+                for it in names
+                    .occurrences()
+                    .iter()
+                    .filter(|it| heads.contains(&head(names, it.symbol)))
+                {
+                    symbols.insert(it.symbol);
+                    let place = (
+                        analysis.file(it.location.file).identity.clone(),
+                        it.location.span.start,
+                    );
+                    let known = family.places.entry(place).or_insert_with_key(|place| {
+                        pending.push(place.clone());
+                        (analysis.location(it.location), false)
+                    });
+                    known.1 |= it.is_definition;
                 }
             }
         }
@@ -70,9 +76,7 @@ pub(crate) fn at(
     offset: usize,
     with_declaration: bool,
 ) -> Vec<lsp_types::Location> {
-    let appearances =
-        |names: &NameIndex, symbol| names.references(symbol).map(|it| it.location).collect();
-    let places = Family::gather(workspace, analysis, offset, appearances)
+    let places = Family::gather(workspace, analysis, offset, |_, symbol| symbol)
         .places
         .into_values();
     let wanted = places.filter(|(_, declares)| with_declaration || !declares);

@@ -1,5 +1,7 @@
 //! Renames a name in every file that uses it, unless the level would then mean something else.
 
+use std::collections::BTreeSet;
+
 use lsp_types::{Range, TextEdit, WorkspaceEdit};
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::vocabulary::BUILTINS;
@@ -10,7 +12,6 @@ use super::edits::Edits;
 use super::references::Family;
 use crate::analysis::Analysis;
 use crate::card::words::shortened;
-use crate::tree;
 use crate::workspace::Workspace;
 
 /// The name under the cursor.
@@ -33,14 +34,12 @@ pub(crate) fn at(
             shortened(written, 40)
         )
     })?;
-    let family = Family::gather(workspace, analysis, offset, NameIndex::rename_locations);
+    let family = Family::gather(workspace, analysis, offset, NameIndex::namesake);
     if family.places.is_empty() {
         return Err("there is no name here to rename".to_owned());
     }
     for (analysis, symbols) in &family.members {
-        symbols
-            .iter()
-            .try_for_each(|&symbol| check_free(analysis, symbol, &name))?;
+        check_free(analysis, symbols, &name)?;
     }
     let mut edits = Edits::default();
     for (location, _) in family.places.into_values() {
@@ -55,7 +54,7 @@ pub(crate) fn at(
 /// The name as the compiler would know it, if the grammar takes all of `written` for one.
 fn as_name(written: &str) -> Option<String> {
     let parsed = parse(&format!("const {written}: 1"));
-    match &tree::statements(&parsed.tree).next()?.head {
+    match &parsed.tree.statements().next()?.head {
         Head::Const { name, .. }
             if parsed.errors.is_empty() && name.span.range().len() == written.len() =>
         {
@@ -65,29 +64,29 @@ fn as_name(written: &str) -> Option<String> {
     }
 }
 
-fn check_free(analysis: &Analysis, id: SymbolId, name: &str) -> Result<(), String> {
+fn check_free(analysis: &Analysis, renamed: &BTreeSet<SymbolId>, name: &str) -> Result<(), String> {
     let names = analysis.names();
-    let symbol = names.symbol(id);
-    if symbol.name == name {
-        return Ok(());
-    }
-    let is_value = matches!(symbol.kind, SymbolKind::Constant | SymbolKind::Signal);
-    if is_value
-        && BUILTINS
-            .iter()
-            .any(|it| it.name == name && !it.is_function())
+    let symbols = names.symbols().map(|(_, symbol)| symbol);
+    let holders: Vec<_> = symbols.filter(|symbol| symbol.name == name).collect();
+    let is_built_in = BUILTINS
+        .iter()
+        .any(|it| it.name == name && !it.is_function());
+    for symbol in renamed
+        .iter()
+        .map(|&id| names.symbol(id))
+        .filter(|it| it.name != name)
     {
-        return Err(format!("`{name}` is a built-in value"));
+        if is_built_in && matches!(symbol.kind, SymbolKind::Constant | SymbolKind::Signal) {
+            return Err(format!("`{name}` is a built-in value"));
+        }
+        if let Some(other) = holders.iter().find(|other| are_rivals(symbol, other)) {
+            let (noun, file) = (other.kind.noun(), analysis.file_name(other.definition.file));
+            return Err(format!(
+                "the {noun} `{name}` in {file} already has that name"
+            ));
+        }
     }
-    let mut others = names.symbols().map(|(_, other)| other);
-    match others.find(|other| other.name == name && are_rivals(symbol, other)) {
-        None => Ok(()),
-        Some(other) => Err(format!(
-            "the {} `{name}` in {} already has that name",
-            other.kind.noun(),
-            analysis.file_name(other.definition.file),
-        )),
-    }
+    Ok(())
 }
 
 /// Whether some place in a file could mean either.

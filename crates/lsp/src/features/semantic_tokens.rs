@@ -1,6 +1,6 @@
 //! Colours by meaning: the same word can be a keyword, a kind or a field.
 
-use lsp_types::{Position, SemanticToken, SemanticTokens};
+use lsp_types::{Position, Range, SemanticToken, SemanticTokens};
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_compiler::internal::vocabulary::{BUILTINS, MEASURES};
 use wavesmith_compiler::{FileId, Span};
@@ -51,28 +51,31 @@ const BUILT_IN: u32 = 4;
 const DOCUMENTATION: u32 = 8;
 
 pub(crate) fn all(analysis: &Analysis) -> SemanticTokens {
-    let classes = classify(analysis.text(), analysis.tree()).into_iter();
-    let styled = classes.filter_map(|(span, class)| Some((span, style(analysis, span, class)?)));
+    let classes = match analysis.is_refused() {
+        true => Vec::new(),
+        false => classify(analysis.text(), analysis.tree()),
+    };
+    let styled = classes
+        .into_iter()
+        .filter_map(|(span, class)| Some((span, style(analysis, span, class)?)));
     let mut previous = Position::default();
-    let tokens = analysis
-        .lines()
-        .measure(analysis.text(), styled)
-        .map(|(start, length, style)| {
-            let margin = if start.line == previous.line {
-                previous.character
-            } else {
-                0
-            };
-            let token = SemanticToken {
-                delta_line: start.line - previous.line,
-                delta_start: start.character - margin,
-                length,
-                token_type: style.0 as u32,
-                token_modifiers_bitset: style.1,
-            };
-            previous = start;
-            token
-        });
+    let tokens = styled.map(|(span, style)| {
+        let Range { start, end } = analysis.range(span);
+        let margin = if start.line == previous.line {
+            previous.character
+        } else {
+            0
+        };
+        let token = SemanticToken {
+            delta_line: start.line - previous.line,
+            delta_start: start.character - margin,
+            length: end.character - start.character,
+            token_type: style.0 as u32,
+            token_modifiers_bitset: style.1,
+        };
+        previous = start;
+        token
+    });
     SemanticTokens {
         result_id: None,
         data: tokens.collect(),

@@ -6,7 +6,6 @@ use wavesmith_syntax::{Block, ExprKind, Head, Name, Span, Statement, parse};
 use crate::analysis::Analysis;
 use crate::card::words::shortened;
 use crate::positions::Lines;
-use crate::tree;
 use crate::workspace::Workspace;
 
 const MAX_FOUND: usize = 500;
@@ -74,7 +73,7 @@ fn flatten(
 }
 
 fn symbols_in(block: &Block, text: &str, lines: &Lines) -> Vec<DocumentSymbol> {
-    let symbols = tree::statements(block).filter_map(|statement| {
+    let symbols = block.statements().filter_map(|statement| {
         let head = shortened(&text[statement.head_span.range()], MAX_LABEL);
         let (kind, name) = classify(statement)?;
         let (label, span, detail) = match name {

@@ -78,7 +78,8 @@ impl<'a> Timeline<'a> {
     pub fn phase(&self, place: usize) -> Option<PhaseView<'_>> {
         let compilation = &self.analysis.compilation;
         let index = self.first[0] + place;
-        let mut extras = compilation.internal.blueprint.script.phase_extras.iter();
+        let extras = &self.analysis.blueprint().script.phase_extras;
+        let found = extras.binary_search_by_key(&index, |it| it.phase as usize);
         Some(PhaseView {
             timeline: self,
             place,
@@ -91,7 +92,7 @@ impl<'a> Timeline<'a> {
                 .get(index)
                 .map_or("", |name| name),
             mapped: compilation.internal.map.get(Item::Phase(index))?,
-            extras: extras.find(|extras| extras.phase as usize == index),
+            extras: found.ok().map(|place| &extras[place]),
         })
     }
 

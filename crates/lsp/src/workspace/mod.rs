@@ -1,5 +1,6 @@
 //! The open documents, the files around them, and which results are out of date.
 
+mod analyse;
 mod board;
 mod checks;
 mod document;
@@ -9,18 +10,16 @@ mod project;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, OnceLock};
 
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
-use wavesmith_build::internal::load_sources;
-use wavesmith_compiler::{FileId, compile};
 
 use self::checks::Checks;
 use self::document::{Document, Shown};
 use self::oven::Oven;
 use self::project::{Folder, read_text};
-use crate::analysis::{Analysis, File};
+use crate::analysis::Analysis;
 use crate::event::Event;
 use crate::positions::{Encoding, Lines};
 use crate::uri;
@@ -216,71 +215,5 @@ impl Workspace {
         folders.sort();
         folders.dedup();
         folders
-    }
-
-    fn analyse_saved(&self, path: &Path) -> Option<Analysis> {
-        let mut inputs = Inputs::default();
-        inputs.add_from_disk(&uri::identity(path));
-        Some(self.analyse(path, read_text(path)?, None, inputs))
-    }
-
-    fn analyse_open(&self, document: &Document) -> Analysis {
-        let mut inputs = Inputs::default();
-        inputs.add_from_buffer(&document.identity);
-        self.analyse(
-            &document.path,
-            document.text.clone(),
-            Some(document),
-            inputs,
-        )
-    }
-
-    fn analyse(
-        &self,
-        path: &Path,
-        text: String,
-        root: Option<&Document>,
-        mut inputs: Inputs,
-    ) -> Analysis {
-        let sources = load_sources(path, text, |file| {
-            let identity = uri::identity(file);
-            let buffer = self.buffer(&identity);
-            match buffer {
-                Some(_) => inputs.add_from_buffer(&identity),
-                None => inputs.add_from_disk(&identity),
-            }
-            buffer.map(|document| document.text.clone())
-        });
-        let files = sources.files().map(|id| {
-            let (path, text) = (Path::new(sources.name(id)), sources.text(id));
-            let identity = uri::identity(path);
-            let buffer = if id == FileId::ROOT {
-                root
-            } else {
-                self.buffer(&identity)
-            };
-            match buffer {
-                Some(document) => File {
-                    id,
-                    uri: document.uri.clone(),
-                    identity: document.identity.clone(),
-                    lines: Lines::new(text, self.encoding),
-                },
-                None => File {
-                    id,
-                    uri: uri::from_path(path),
-                    identity,
-                    lines: Lines::of_saved(text, self.encoding),
-                },
-            }
-        });
-        Analysis {
-            files: files.collect(),
-            compilation: compile(&sources),
-            sources,
-            inputs,
-            bake: OnceLock::new(),
-            rehearsal: OnceLock::new(),
-        }
     }
 }

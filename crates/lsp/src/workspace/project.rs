@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 use wavesmith_build::internal::{decode_text, read_input};
-use wavesmith_syntax::{ExprKind, Head, parse};
+use wavesmith_syntax::parse;
 
 use super::inputs::Stamp;
-use crate::{tree, uri};
+use crate::uri;
 
 /// Folders that are large and hold no levels.
 const SKIPPED: &[&str] = &["node_modules", "target"];
@@ -103,13 +103,8 @@ fn imports_of(path: &Path) -> Vec<PathBuf> {
         return Vec::new();
     };
     let (parsed, folder) = (parse(&text), path.parent().unwrap_or(path));
-    let imports = tree::statements(&parsed.tree).filter_map(|statement| {
-        if let Head::Import { path } = &statement.head
-            && let ExprKind::Text(written) = &path.kind
-        {
-            return Some(uri::identity(&folder.join(written.replace('\\', "/"))));
-        }
-        None
-    });
-    imports.collect()
+    let imports = parsed.tree.imports();
+    imports
+        .map(|(_, written)| uri::identity(&folder.join(written.replace('\\', "/"))))
+        .collect()
 }

@@ -3,7 +3,7 @@
 use crate::scan::{Kind, scan};
 use crate::{Block, Class, classify, words};
 
-pub struct Atom<'a> {
+pub(crate) struct Atom<'a> {
     pub kind: Kind,
     pub text: &'a str,
     /// Whether a space goes before it, within a line.
@@ -18,7 +18,7 @@ impl Atom<'_> {
     }
 }
 
-pub fn of<'a>(source: &'a str, tree: &Block) -> Vec<Atom<'a>> {
+pub(crate) fn of<'a>(source: &'a str, tree: &Block) -> Vec<Atom<'a>> {
     let mut classes = classify(source, tree).into_iter().peekable();
     let mut atoms: Vec<Atom> = Vec::new();
     let mut openers = Vec::new();

@@ -7,12 +7,13 @@ use atoms::Atom;
 use page::Page;
 
 use crate::scan::{Kind, line_end_of};
-use crate::{Diagnostic, parse};
+use crate::{Diagnostic, limits, parse};
 
 /// A block that would take its line past this column gets a line for each item.
 const WIDTH: usize = 100;
 
-/// The text in the standard style, with the same tree, comments, byte order mark and kind of line end.
+/// The text in the standard style, with the same tree, comments, byte order mark and kind of line end. A text
+/// that the style would take past a limit stays as it is.
 ///
 /// ```
 /// let formatted = wavesmith_syntax::format("table horde\n{\nentry grunt{weight:6,}\n}");
@@ -39,7 +40,8 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
     } else {
         ""
     };
-    Ok(mark.to_owned() + &page.finish(line_end_of(text)))
+    let formatted = mark.to_owned() + &page.finish(line_end_of(text));
+    Ok(limits::check_text(&formatted).map_or_else(|_| text.to_owned(), |()| formatted))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 const INDENT: &str = "  ";
 
 #[derive(Default)]
-pub struct Page {
+pub(crate) struct Page {
     lines: Vec<Line>,
     /// The last line that holds anything but a comment.
     last_code: usize,

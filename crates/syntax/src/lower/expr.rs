@@ -88,7 +88,12 @@ impl<'a> Lowering<'a> {
         }
         let length = self.clause(pairs, Rule::OVER);
         value.span.end = self.end;
-        if let ExprKind::Ramp { steps, over, .. } = &mut value.kind {
+        if let ExprKind::Ramp {
+            steps: steps @ None,
+            over: over @ None,
+            ..
+        } = &mut value.kind
+        {
             (*steps, *over) = (count.map(Box::new), length.map(Box::new));
             if self.faulty {
                 value.kind = ExprKind::Error;
@@ -141,21 +146,12 @@ impl<'a> Lowering<'a> {
                 },
                 (_, Power::Ramp, Some(to)) => ExprKind::Ramp {
                     from: first,
-                    op_span,
                     to,
                     steps: None,
                     over: None,
                 },
-                (_, Power::Draw, Some(high)) => ExprKind::Draw {
-                    low: first,
-                    op_span,
-                    high,
-                },
-                (_, _, end) => ExprKind::Range {
-                    start: first,
-                    op_span,
-                    end,
-                },
+                (_, Power::Draw, Some(high)) => ExprKind::Draw { low: first, high },
+                (_, _, end) => ExprKind::Range { start: first, end },
             };
             if let Some((last_power, last_span)) = last.replace((power, op_span))
                 && last_power == power

@@ -22,13 +22,17 @@ type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Pairs<'a> = std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>;
 
 /// The tree of a text as it stands, if it has no fault. Faults are worded by [`mended`].
-pub fn flawless(text: &str, survey: &Survey) -> Option<Block> {
+pub(crate) fn flawless(text: &str, survey: &Survey) -> Option<Block> {
     let (tree, errors) = Lowering::new(text, &survey.comments, None).file(text, &survey.stretches);
     errors.is_empty().then_some(tree)
 }
 
 /// The tree of pieces that came from `source`, and the faults that remain in them.
-pub fn mended(source: &str, comments: &[Span], pieces: &[Piece]) -> (Block, Vec<Diagnostic>) {
+pub(crate) fn mended(
+    source: &str,
+    comments: &[Span],
+    pieces: &[Piece],
+) -> (Block, Vec<Diagnostic>) {
     let rendering = Rendering::new(pieces);
     let whole = Span::new(0, rendering.text.len());
     Lowering::new(source, comments, Some(&rendering)).file(&rendering.text, &[whole])

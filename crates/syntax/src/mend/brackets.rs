@@ -2,7 +2,7 @@
 
 use super::{Mender, Pieces};
 use crate::error::syntax_error;
-use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::piece::{Piece, group_length, skip_line_ends, starts_with};
 use crate::scan::Kind;
 use crate::{Diagnostic, Span, code, limits, words};
 
@@ -143,16 +143,7 @@ fn list_of_blocks(pieces: &[Piece]) -> Option<usize> {
     if !near[0].is("[") || !starts_with(skip_line_ends(&near[1..]), &[Kind::OpenBrace]) {
         return None;
     }
-    let mut depth = 0_usize;
-    let last = near.iter().position(|piece| {
-        match piece.kind {
-            Kind::OpenBracket | Kind::OpenBrace => depth += 1,
-            Kind::CloseBracket | Kind::CloseBrace => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    })?;
-    near[last].is("]").then_some(last + 1)
+    group_length(near).filter(|length| near[length - 1].is("]"))
 }
 
 /// Whether the pieces start with a brace, a field or a statement, which shows that a closer was left out.

@@ -11,7 +11,7 @@ use crate::scan::Kind;
 use crate::{Diagnostic, Span, code, words};
 
 /// Pieces to put in place of some others, and the error to report if that makes the item sound.
-pub struct Trial {
+pub(crate) struct Trial {
     range: Range<usize>,
     pieces: Pieces<'static>,
     pub error: Diagnostic,
@@ -166,7 +166,7 @@ fn keywords_at(at: usize) -> &'static [&'static str] {
     }
 }
 
-pub fn capital(head: &[Piece], at: usize) -> Option<Trial> {
+pub(crate) fn capital(head: &[Piece], at: usize) -> Option<Trial> {
     let piece = &head[at];
     let is_field = at == 0 && starts_with(&head[1..], &[Kind::Colon]);
     let keyword = keywords_at(at)
@@ -235,7 +235,7 @@ fn lost_count(head: &[Piece]) -> Option<Trial> {
         .then(|| Trial::new(1..1, Piece::new(Kind::Number, place, "1"), error))
 }
 
-pub fn missing_colon(name: Span, text: &str) -> Diagnostic {
+pub(crate) fn missing_colon(name: Span, text: &str) -> Diagnostic {
     syntax_error(
         code::COLON,
         name,

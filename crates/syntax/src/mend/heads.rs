@@ -8,7 +8,7 @@ use crate::{Diagnostic, Span, code, lower, words};
 
 /// Where a head stands.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub(crate) struct Place {
     pub has_block: bool,
     pub in_block: bool,
 }
@@ -189,7 +189,7 @@ fn is_plainly_sound(head: &[Piece], has_block: bool) -> bool {
 }
 
 /// Takes the pieces up to the next separator or brace outside brackets.
-pub fn take_head<'a>(rest: &mut &[Piece<'a>]) -> Pieces<'a> {
+pub(crate) fn take_head<'a>(rest: &mut &[Piece<'a>]) -> Pieces<'a> {
     let head;
     (head, *rest) = rest.split_at(length_until(rest, Piece::ends_head));
     head.to_vec()

@@ -2,7 +2,7 @@
 
 use super::{Mender, Pieces};
 use crate::error::syntax_error;
-use crate::piece::{Piece, skip_line_ends, starts_with};
+use crate::piece::{Piece, group_length, skip_line_ends, starts_with};
 use crate::scan::Kind;
 use crate::{Diagnostic, code};
 
@@ -16,7 +16,7 @@ impl<'a> Mender<'a> {
             let length = if after_head && piece.is("{") || !is_json(rest) {
                 0
             } else {
-                value_length(rest)
+                group_length(rest).unwrap_or(rest.len())
             };
             if length == 0 {
                 if piece.kind != Kind::LineEnd {
@@ -50,17 +50,4 @@ fn is_json(pieces: &[Piece]) -> bool {
     };
     starts_with(object, &[Kind::OpenBrace])
         && starts_with(skip_line_ends(&object[1..]), &[Kind::Text, Kind::Colon])
-}
-
-fn value_length(pieces: &[Piece]) -> usize {
-    let mut depth = 0_usize;
-    let end = pieces.iter().position(|piece| {
-        match piece.kind {
-            Kind::OpenBrace | Kind::OpenBracket => depth += 1,
-            Kind::CloseBrace | Kind::CloseBracket => depth -= 1,
-            _ => {}
-        }
-        depth == 0
-    });
-    end.map_or(pieces.len(), |end| end + 1)
 }

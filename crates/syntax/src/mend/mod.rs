@@ -14,8 +14,8 @@ mod openers;
 mod slips;
 mod trials;
 
-pub use guesses::missing_colon;
-pub use numbers::flawed_number;
+pub(crate) use guesses::missing_colon;
+pub(crate) use numbers::flawed_number;
 
 use crate::limits::{self, Gauge};
 use crate::piece::Piece;
@@ -35,12 +35,12 @@ struct Mender<'a> {
     silenced: Vec<Span>,
 }
 
-pub fn parse(source: &str) -> Result<Parse, Diagnostic> {
+pub(crate) fn parse(source: &str) -> Result<Parse, Diagnostic> {
     parse_after(Vec::new(), source)
 }
 
 /// Parses the text as the value of a field; `player` is the one that takes every form of value.
-pub fn parse_value(source: &str) -> Result<Parse, Diagnostic> {
+pub(crate) fn parse_value(source: &str) -> Result<Parse, Diagnostic> {
     limits::check_text(source)?;
     parse_after(
         vec![
@@ -53,9 +53,8 @@ pub fn parse_value(source: &str) -> Result<Parse, Diagnostic> {
 
 fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Diagnostic> {
     let mut comments = Vec::new();
-    for (count, token) in scan(source).enumerate() {
+    for token in scan(source) {
         match token.kind {
-            _ if count == limits::TOKENS => return Err(limits::too_many_tokens(token.span)),
             Kind::Comment => comments.push(token.span),
             kind => pieces.push(Piece::new(kind, token.span, &source[token.span.range()])),
         }
@@ -88,6 +87,7 @@ fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Dia
         tree,
         errors: mender.finish(faults),
         comments,
+        is_refused: false,
     })
 }
 

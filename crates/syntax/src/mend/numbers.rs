@@ -194,7 +194,7 @@ fn is_place_of_name(before: &[Piece], rest: &[Piece]) -> bool {
 }
 
 /// The error for a token that starts with a digit and is no number, and what was meant if that is clear.
-pub fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic, Option<String>) {
+pub(crate) fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic, Option<String>) {
     let error = |message: &str| syntax_error(code::NUMBER, span, message);
     let (error, meant) = match *flaw {
         Flaw::Digits => (
@@ -261,7 +261,7 @@ fn respell(text: &str) -> Option<String> {
 }
 
 /// Whether the text's unit is `m`, and nothing before it in its item speaks of time.
-pub fn may_be_metres(before: &[Piece], text: &str) -> bool {
+pub(crate) fn may_be_metres(before: &[Piece], text: &str) -> bool {
     const OF_TIME: &[&str] = &[
         "phase", "lull", "at", "for", "every", "over", "from", "until", "delay", "length",
         "respawn", "patience", "time", "per",
@@ -276,7 +276,7 @@ pub fn may_be_metres(before: &[Piece], text: &str) -> bool {
 }
 
 /// The unit that a word stands for.
-pub fn unit_named(word: &str) -> Option<&'static str> {
+pub(crate) fn unit_named(word: &str) -> Option<&'static str> {
     Some(match word.to_lowercase().as_str() {
         "t" | "tick" | "ticks" | "frame" | "frames" => "t",
         "ms" | "msec" | "millis" | "millisecond" | "milliseconds" => "ms",

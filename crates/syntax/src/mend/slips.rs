@@ -8,7 +8,7 @@ use crate::piece::{Piece, starts_with};
 use crate::scan::{Kind, is_word};
 use crate::{Diagnostic, Span, code, number, words};
 
-pub fn is_vector_field(name: &str) -> bool {
+pub(crate) fn is_vector_field(name: &str) -> bool {
     matches!(name, "direction" | "spread" | "spots" | "centre" | "center")
 }
 
@@ -249,7 +249,7 @@ impl<'a> Mender<'a> {
     }
 }
 
-pub fn is_quoted_word(piece: &Piece) -> bool {
+pub(crate) fn is_quoted_word(piece: &Piece) -> bool {
     piece.kind == Kind::Text && is_word(&piece.text[1..piece.text.len() - 1])
 }
 
@@ -258,7 +258,7 @@ fn is_quoted_key(pieces: &[Piece]) -> bool {
 }
 
 /// The error for a word in quotes, and the word.
-pub fn quoted_name(piece: &Piece) -> (Diagnostic, Piece<'static>) {
+pub(crate) fn quoted_name(piece: &Piece) -> (Diagnostic, Piece<'static>) {
     let word = piece.text[1..piece.text.len() - 1].to_owned();
     let error = syntax_error(code::NAME, piece.span, "a name is written without quotes")
         .replace_with(&word);

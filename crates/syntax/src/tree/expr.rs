@@ -44,21 +44,15 @@ pub enum ExprKind {
         right: Box<Expr>,
     },
     /// `LOW to HIGH`
-    Draw {
-        low: Box<Expr>,
-        op_span: Span,
-        high: Box<Expr>,
-    },
+    Draw { low: Box<Expr>, high: Box<Expr> },
     /// `START..END` or `START..`: a span of time, a box or a band of distance.
     Range {
         start: Box<Expr>,
-        op_span: Span,
         end: Option<Box<Expr>>,
     },
     /// `FROM -> TO [in STEPS steps] [over OVER]`
     Ramp {
         from: Box<Expr>,
-        op_span: Span,
         to: Box<Expr>,
         steps: Option<Box<Expr>>,
         over: Option<Box<Expr>>,
@@ -81,6 +75,8 @@ pub struct Number {
     pub denominator: u128,
     /// What follows the digits.
     pub unit: Unit,
+    /// Whether it is written with a decimal point, as `1.0` is.
+    pub has_point: bool,
 }
 
 /// What a number counts.

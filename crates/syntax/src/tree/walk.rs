@@ -1,6 +1,34 @@
 //! The parts of a node, for code that treats all nodes alike.
 
-use super::{Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Timing};
+use super::{
+    Block, Count, Expr, ExprKind, Head, Item, LullTrigger, Name, Repeat, Source, Statement, Timing,
+};
+use crate::Span;
+
+impl Block {
+    /// The statements directly in it.
+    pub fn statements(&self) -> impl Iterator<Item = &Statement> {
+        self.items.iter().filter_map(|item| match item {
+            Item::Statement(statement) => Some(statement),
+            _ => None,
+        })
+    }
+
+    /// The path of each of its imports, and where that stands with its quotes.
+    pub fn imports(&self) -> impl Iterator<Item = (Span, &str)> {
+        self.statements()
+            .filter_map(|statement| match &statement.head {
+                Head::Import {
+                    path:
+                        Expr {
+                            span,
+                            kind: ExprKind::Text(written),
+                        },
+                } => Some((*span, written.as_str())),
+                _ => None,
+            })
+    }
+}
 
 impl Expr {
     /// The values directly inside this one, in the order of the text.

@@ -85,20 +85,47 @@ fn size_is_limited() {
     ] {
         assert_eq!(refusal(text), "this line is longer than 1 MiB");
     }
+    let page = format!("//{}\n", " ".repeat(1021));
     assert_eq!(
-        refusal(" ".repeat(limits::FILE_BYTES + 1)),
-        "this file is larger than 16 MiB"
+        refusal(page.repeat(limits::BYTES / 1024) + " "),
+        "this file has more than 16 MiB of text"
     );
     assert_eq!(
         refusal("\n".repeat(limits::TOKENS + 1)),
-        "this file has more than 4 million words and signs"
+        "this file has more than 1,500,000 words, numbers, signs and line ends"
     );
+    assert_eq!(
+        refusal("a,".repeat(limits::ITEMS + 1)),
+        "this file has more than 300,000 fields, declarations, rules and actions"
+    );
+    let lists = "a: [b, c]\n".repeat(limits::ITEMS / 2);
+    assert_eq!(limits::Size::of(&lists).excess(), None);
 }
 
 #[test]
-fn a_long_line_gives_a_short_message() {
+fn names_are_limited_however_their_accents_are_saved() {
+    for letter in ["x", "é", "e\u{301}"] {
+        let field = |length| format!("{}: 1", letter.repeat(length));
+        assert_eq!(errors(field(limits::NAME_LENGTH)), []);
+        assert_eq!(
+            refusal(field(limits::NAME_LENGTH + 1)),
+            "this name is longer than 255 characters"
+        );
+    }
+}
+
+#[test]
+fn a_long_word_gives_a_short_message() {
     let expected = format!("`{}…` on its own means nothing", "x".repeat(40));
-    assert_eq!(refusal("x".repeat(300_000)), expected);
+    assert_eq!(refusal("x".repeat(limits::NAME_LENGTH)), expected);
+}
+
+#[test]
+fn formatting_never_takes_a_text_past_a_limit() {
+    let element = format!("\"{}\",", "x".repeat(1020));
+    let text = format!("a:[{}]", element.repeat(1024));
+    assert!(text.len() <= limits::LINE_BYTES);
+    assert!(format(&text).unwrap() == text);
 }
 
 #[test]

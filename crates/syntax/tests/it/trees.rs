@@ -97,7 +97,8 @@ fn numbers_are_exact() {
             ExprKind::Number(Number {
                 numerator,
                 denominator,
-                unit
+                unit,
+                has_point: text.contains('.'),
             })
         );
     }
@@ -244,4 +245,11 @@ fn a_long_text_reads_the_same_in_stretches_as_whole() {
         assert_eq!(whole.errors.len(), 1);
         assert_eq!(in_stretches.tree.items, whole.tree.items[..800]);
     }
+}
+
+#[test]
+fn a_ramp_takes_its_clauses_once() {
+    assert!(parse_value("(1 -> 4) in 4 steps").is_ok());
+    let error = parse_value("(1 -> 4 in 2 steps) in 4 steps").unwrap_err();
+    assert_eq!(error.code, "unexpected-text");
 }

@@ -241,10 +241,10 @@ impl Flow<'_, '_, '_> {
         }
     }
 
-    /// Whether `scope` cannot have begun while `seen_from` runs. With no jumps, segments run in file order.
+    /// Whether `scope` cannot have begun while `seen_from` runs: it is further down, with no way back.
     pub(super) fn is_still_to_come(&self, scope: Scope, seen_from: Scope) -> bool {
-        matches!((scope, seen_from), (Scope::Segment(later), Scope::Segment(now)) if later > now)
-            && self.jumped_to.is_empty()
+        matches!((scope, seen_from), (Scope::Segment(later), Scope::Segment(now))
+            if self.earliest_after[later as usize] > now as usize)
     }
 
     /// Whether something in `seen_from` can see the end of `home`.
@@ -268,12 +268,7 @@ impl Flow<'_, '_, '_> {
 
     pub(super) fn may_be_stopped(&self, spawn: usize) -> bool {
         let by_kind = matches!(self.script.spawns[spawn].cast, Cast::Table(table) if self.dismissed_tables.contains(&(table as usize)));
-        by_kind
-            || !self.is_sound(Item::Spawn(spawn))
-            || self
-                .subjects(spawn)
-                .iter()
-                .any(|it| self.dismissed.contains(it))
+        by_kind || self.dismissed_spawns[spawn] || !self.is_sound(Item::Spawn(spawn))
     }
 
     pub(super) fn phase_is_endless(&self, index: usize) -> bool {

@@ -12,6 +12,7 @@ impl Flow<'_, '_, '_> {
         self.gather_actions();
         self.gather_sources();
         self.gather_pins();
+        self.gather_ways_back();
     }
 
     fn gather_sites(&mut self) {
@@ -94,13 +95,49 @@ impl Flow<'_, '_, '_> {
             if let Cast::Table(table) = spawn.cast {
                 self.table_users[table as usize].push(Source::Spawn(index));
             }
-            for subject in self.subjects(index) {
+            let subjects = self.subjects(index);
+            self.dismissed_spawns
+                .push(subjects.iter().any(|it| self.dismissed.contains(it)));
+            for subject in subjects {
                 self.sources
                     .entry(subject)
                     .or_default()
                     .push(Source::Spawn(index));
             }
         }
+        // A table that nothing picks from gives nothing, and passing over many would cost steps that are not counted.
+        for sources in self.sources.values_mut() {
+            sources.retain(
+                |it| !matches!(*it, Source::Table(table) if self.table_users[table].is_empty()),
+            );
+        }
+    }
+
+    /// Any segment below may follow one that has run, and so may whatever those jump back to.
+    fn gather_ways_back(&mut self) {
+        let segments = &self.script.segments;
+        let mut lowest: Vec<_> = (segments.iter().enumerate())
+            .map(|(index, it)| it.next.map_or(index, |next| index.min(next as usize)))
+            .collect();
+        for site in &self.sites {
+            for action in site.actions {
+                if let Action::Goto(to) = *action {
+                    // A rule outside the segments may fire during any, as if it were the last one's.
+                    let from = match site.scope {
+                        Scope::Segment(segment) => segment as usize,
+                        _ => segments.len() - 1,
+                    };
+                    lowest[from] = lowest[from].min(to as usize);
+                }
+            }
+        }
+        for index in (1..lowest.len()).rev() {
+            lowest[index - 1] = lowest[index - 1].min(lowest[index]);
+        }
+        for index in 0..lowest.len() {
+            lowest[index] = lowest[lowest[index]];
+        }
+        self.earliest_after = lowest;
     }
 
     /// Only a scope's first rule counts: one that runs before a spawn starts may see its subjects finished.

@@ -5,6 +5,7 @@
 
 mod bounds;
 mod circles;
+mod clearing;
 mod endings;
 mod facts;
 mod finish;
@@ -26,6 +27,7 @@ use crate::{Diagnostic, Location, Mapped};
 /// told that it was not checked.
 const BUDGET: usize = 1_000_000;
 const BUDGET_A_PART: usize = 400;
+const LARGEST_BUDGET: usize = 20_000_000;
 
 /// Something that gives members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +63,16 @@ struct Flow<'c, 'l, 'a> {
     dismissed: HashSet<Subject>,
     /// Tables with an entry whose kind is dismissed.
     dismissed_tables: HashSet<usize>,
+    /// For each spawn, whether a `dismiss` names it.
+    dismissed_spawns: Vec<bool>,
     /// Endless spawns that start with their scope, so that their subjects cannot finish while it lasts.
     pinned: HashMap<(Subject, Scope), usize>,
     /// The scopes that have a `scroll` action; a boss's count as the level's.
     scrolling: HashSet<Scope>,
     /// Segments that a `goto` or a `next` names.
     jumped_to: HashSet<u32>,
+    /// For each segment, the first one in the file that may run once it has.
+    earliest_after: Vec<usize>,
     /// For each site, whether it can fire.
     fires: Vec<bool>,
     /// For each spawn, whether its `while` can hold.
@@ -120,13 +126,16 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
                 .collect(),
             dismissed: HashSet::new(),
             dismissed_tables: HashSet::new(),
+            dismissed_spawns: Vec::new(),
+            earliest_after: Vec::new(),
             pinned: HashMap::new(),
             scrolling: HashSet::new(),
             jumped_to: script.segments.iter().filter_map(|it| it.next).collect(),
             fires: Vec::new(),
             unpaused: script.spawns.iter().map(|it| it.gate.is_none()).collect(),
             budget: Cell::new(
-                BUDGET + BUDGET_A_PART * (script.segments.len() + script.spawns.len()),
+                LARGEST_BUDGET
+                    .min(BUDGET + BUDGET_A_PART * (script.segments.len() + script.spawns.len())),
             ),
         };
         flow.gather();

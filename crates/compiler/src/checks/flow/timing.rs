@@ -1,11 +1,11 @@
 //! Rules that come too late for their segment.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Expr, Item, Op, Pacing, Rule, Scope, Subject, Trigger};
+use wavesmith::authoring::{Item, Rule, Scope, Trigger};
 
+use super::Flow;
 use super::bounds::Bounds;
 use super::facts::View;
-use super::{Flow, Site, Source};
 use crate::{Diagnostic, Location};
 
 /// More ticks than any segment is taken to last.
@@ -20,7 +20,10 @@ impl Flow<'_, '_, '_> {
         let mut found = self
             .latest_end(segment)
             .map_or(Vec::new(), |end| self.too_late(segment, end));
-        found.extend(self.cleared_early(segment));
+        found.extend(
+            self.cleared_early(segment)
+                .or_else(|| self.only_support(segment)),
+        );
         found
     }
 
@@ -96,158 +99,6 @@ impl Flow<'_, '_, '_> {
                 .with_help("times in a segment count from its own start; bring this forward, or lengthen the segment")
         };
         rules.chain(phases).map(warn).collect()
-    }
-
-    /// Warns of a segment that a fast player can clear before any of its `when` rules has fired.
-    fn cleared_early(&self, index: usize) -> Option<Diagnostic> {
-        let segment = &self.script.segments[index];
-        let waiting = self
-            .sites_of(index)
-            .filter(|&(site, it)| self.fires[site] && it.trigger() == Some(Trigger::When));
-        let conditions = waiting
-            .clone()
-            .filter_map(|(_, site)| site.rule)
-            .map(|rule| &rule.head);
-        conditions.clone().next()?;
-        let earliest = self.earliest_clearing(index);
-        let holds_once_cleared = |condition: &Expr| {
-            self.once_cleared(condition, index, earliest.unwrap_or(0))
-                .must_hold()
-        };
-        let ends_when_cleared = match &segment.until {
-            Some(until) => until.ops.contains(&Op::Cleared) && holds_once_cleared(until),
-            None => segment.length.is_none(),
-        };
-        // A rule on the round or on luck alone has its say as the segment starts.
-        let is_settled = |condition: &Expr| {
-            condition
-                .ops
-                .iter()
-                .all(|op| op.arity() > 0 || matches!(op, Op::Number(_) | Op::Round))
-        };
-        if !ends_when_cleared
-            || conditions
-                .clone()
-                .any(|it| is_settled(it) || holds_once_cleared(it))
-        {
-            return None;
-        }
-        // Where something else keeps the segment going, a rule on a signal is an extra that may well be missed.
-        let is_timed = |site: &Site<'_>| {
-            site.rule.is_some_and(|it| {
-                it.head
-                    .ops
-                    .iter()
-                    .any(|op| matches!(op, Op::Time | Op::Distance))
-            })
-        };
-        let (_, first) = waiting
-            .clone()
-            .find(|(_, site)| earliest.is_none() || is_timed(site))?;
-        let item = Item::Segment(index);
-        let when = match earliest {
-            Some(_) => "may be cleared",
-            None => "is cleared as soon as it starts,",
-        };
-        let message = format!(
-            "{} {when} before any of its `when` rules has fired",
-            self.checker.title(item)
-        );
-        let at = first.mapped?.field("head")?;
-        let condition = self.checker.text(at);
-        let condition = if condition.contains(" or ") {
-            format!("({condition})")
-        } else {
-            condition.to_owned()
-        };
-        Some(
-            Diagnostic::warning("cleared-early", self.checker.mapped(item)?.name, message)
-                .with_label(at, "`cleared` does not wait for this")
-                .with_help(format!(
-                    "write `until: cleared and {condition}`, or use `at`, which it does wait for"
-                )),
-        )
-    }
-
-    /// The soonest that a segment can be cleared; `None` if nothing holds it up at all.
-    fn earliest_clearing(&self, segment: usize) -> Option<u64> {
-        let phases = self.phases_of(segment).map(|index| {
-            let (phase, _) = self.checker.phases[index];
-            let has_total = self
-                .phase_extras
-                .get(&index)
-                .is_some_and(|extras| extras.total.is_some());
-            if has_total { phase.start } else { phase.end }
-        });
-        let view = View::of(Scope::Segment(segment as u32));
-        let least = |expr: &Expr| self.bounds(expr, view).low.floor().max(0) as u64;
-        let timed = self
-            .sites_of(segment)
-            .filter(|(_, site)| site.trigger() == Some(Trigger::At));
-        let rules = timed.filter_map(|(_, site)| {
-            let rule = site.rule?;
-            let repeats = rule.repeat.as_ref().and_then(|it| {
-                Some(least(&it.every).saturating_mul(least(it.times.as_ref()?).saturating_sub(1)))
-            });
-            let last_firing = least(&rule.head).saturating_add(repeats.unwrap_or(0));
-            let owed = site
-                .actions
-                .iter()
-                .filter_map(super::spawn_of)
-                .filter(|&it| !self.script.spawns[it].is_support());
-            let spawning = owed.map(|spawn| self.shortest_spawn(spawn, view)).max();
-            (last_firing > 0 || spawning.is_some())
-                .then(|| last_firing.saturating_add(spawning.unwrap_or(0)))
-        });
-        phases.chain(rules).max()
-    }
-
-    /// The fewest ticks from a spawn's start to its last batch.
-    fn shortest_spawn(&self, spawn: usize, view: View) -> u64 {
-        let spawn = &self.script.spawns[spawn];
-        let least = |expr: &Expr| self.bounds(expr, view).low.floor().max(0) as u64;
-        let batch = spawn
-            .batch
-            .as_ref()
-            .map_or(1, |it| self.bounds(it, view).high.floor().max(1) as u64);
-        let gaps = spawn
-            .count
-            .exact()
-            .map_or(0, least)
-            .div_ceil(batch)
-            .saturating_sub(1);
-        let pacing = match &spawn.pacing {
-            Some(Pacing::Every(every)) => least(every).saturating_mul(gaps),
-            Some(Pacing::Over(over)) if gaps > 0 => least(over),
-            _ => 0,
-        };
-        pacing.saturating_add(spawn.delay.as_ref().map_or(0, least))
-    }
-
-    /// A condition as it reads when a segment has been cleared, at `earliest` or later.
-    fn once_cleared(&self, condition: &Expr, segment: usize, earliest: u64) -> Bounds {
-        let scope = Scope::Segment(segment as u32);
-        let view = View {
-            time: Bounds::at_least(earliest),
-            ..View::of(scope)
-        };
-        let is_own = |subject: Subject| {
-            self.givers(subject).any(|source| match source {
-                _ if !self.spend(1) => true,
-                Source::Spawn(spawn) => {
-                    let site = &self.sites[self.spawn_sites[spawn]];
-                    site.scope == scope && site.trigger() == Some(Trigger::At)
-                }
-                Source::Phase(phase) => self.checker.phases[phase].1 == Some(segment),
-                Source::Camp | Source::Table(_) => false,
-            })
-        };
-        Bounds::of(condition, |op| match op {
-            Op::Cleared => Bounds::exactly(true),
-            Op::Dead(subject) | Op::Spawned(subject) if is_own(subject) => Bounds::exactly(true),
-            Op::AliveInLevel | Op::Alive(_) | Op::Health(_) => Bounds::exactly(0),
-            _ => self.read(op, view),
-        })
     }
 }
 

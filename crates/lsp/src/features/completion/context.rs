@@ -38,8 +38,11 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    /// `None` in a comment, or just after a text.
+    /// `None` in a comment, just after a text, and in a file that is past a limit.
     pub fn at(analysis: &'a Analysis, offset: usize, is_unasked: bool) -> Option<Self> {
+        if analysis.is_refused() {
+            return None;
+        }
         let within = Enclosure::at(analysis.tree(), analysis.text(), offset);
         let start = match tree::item_from(within.block, offset.saturating_sub(1)) {
             Some(item) if item.block().is_some_and(|block| block.span.start < offset) => {

@@ -33,7 +33,7 @@ impl List<'_> {
             .within
             .kind
             .fields()
-            .filter(|it| !self.is_given(it.name))
+            .filter(|it| self.given().all(|name| name != it.name))
             .collect();
         fields.sort_by_key(|info| info.default.is_some());
         for info in fields {
@@ -94,7 +94,9 @@ impl List<'_> {
             );
             known.extend(matches!(head, Some(Head::Kind { .. })).then_some("cost"));
         }
-        known.retain(|name| !self.is_given(name));
+        for name in self.given() {
+            known.remove(name);
+        }
         let colon = if self.rest_of_line().starts_with(':') {
             ""
         } else {
@@ -109,10 +111,19 @@ impl List<'_> {
         }
     }
 
-    fn is_given(&self, name: &str) -> bool {
-        self.context.within.block.items.iter().any(|item| {
-            matches!(item, Item::Field(it) if it.name.text == name && !it.name.span.touches(self.context.typed.end))
-        })
+    /// The fields that the block has, but for the one that is being typed.
+    fn given(&self) -> impl Iterator<Item = &str> {
+        self.context
+            .within
+            .block
+            .items
+            .iter()
+            .filter_map(|item| match item {
+                Item::Field(it) if !it.name.span.touches(self.context.typed.end) => {
+                    Some(it.name.text.as_str())
+                }
+                _ => None,
+            })
     }
 }
 

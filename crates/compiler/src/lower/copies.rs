@@ -1,0 +1,57 @@
+//! Counts what a level takes from one place and writes out in another, so that a small text cannot make a huge level.
+
+use wavesmith::authoring::{Property, PropertyValue};
+
+use super::Lowerer;
+use crate::eval::Node;
+use crate::limits::{BYTES_A_VALUE, COPIES};
+use crate::{Diagnostic, Location};
+
+impl Lowerer<'_> {
+    /// Makes room for so many more values, or gives `None`. Only the first refusal is reported.
+    pub(crate) fn copy(&mut self, at: Location, values: usize) -> Option<()> {
+        let was_within = self.copies <= COPIES;
+        self.copies = self.copies.saturating_add(values);
+        if self.copies <= COPIES {
+            return Some(());
+        }
+        // The text at hand may be muted, and no later refusal would make up for that.
+        if was_within {
+            let message = "this level is too large once it is written out";
+            self.diagnostics.add(Diagnostic::error("too-complex", at, message).with_help(
+                "constants, `extends` and lists of spot sets may copy 2,000,000 values in all; use long ones less often",
+            ));
+            self.symbols.lose_uses();
+        }
+        self.hole()
+    }
+
+    /// As [`copy`](Self::copy), for values that are copies only if a constant led to them.
+    pub(crate) fn copy_if_named(&mut self, node: Node<'_>, values: usize) -> Option<()> {
+        node.via.map_or(Some(()), |at| self.copy(at, values))
+    }
+}
+
+/// How many values a text or a name counts as.
+pub(super) fn text_size(text: &str) -> usize {
+    1 + text.len() / BYTES_A_VALUE
+}
+
+/// How many values some properties count as.
+pub(super) fn size(properties: &[Property]) -> usize {
+    let sizes = properties
+        .iter()
+        .map(|it| it.name.len() / BYTES_A_VALUE + value_size(&it.value));
+    sizes.sum()
+}
+
+fn value_size(value: &PropertyValue) -> usize {
+    match value {
+        PropertyValue::Scalar(..) | PropertyValue::Draw { .. } => 1,
+        PropertyValue::Text(text) | PropertyValue::Name(text) => text_size(text),
+        PropertyValue::Vector(items) | PropertyValue::List(items) => {
+            1 + items.iter().map(value_size).sum::<usize>()
+        }
+        PropertyValue::Record(fields) => 1 + size(fields),
+    }
+}
