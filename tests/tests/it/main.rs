@@ -3,10 +3,12 @@
 mod allocation;
 mod assets;
 mod differential;
+mod forged;
 mod frozen;
 mod levels;
 mod load_checks;
 mod pair;
+mod ratios;
 mod reload;
 mod rollback;
 mod saves;

@@ -1,5 +1,7 @@
 //! A running director takes an edited level.
 
+mod matching;
+
 use wavesmith::{Director, Event, Fate, Level, Loss, SpawnOrder, Spots};
 use wavesmith_compiler::{Sources, compile};
 

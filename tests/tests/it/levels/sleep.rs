@@ -1,0 +1,79 @@
+//! A director that sleeps through idle ticks still wakes for each condition on the very tick.
+
+use super::game::idle;
+
+const TICKS: u64 = 120;
+
+/// Holds a `whenever` to the same condition, worked out in Rust on each tick.
+#[track_caller]
+fn fires_as(fields: &str, condition: &str, holds: impl Fn(i64) -> bool) {
+    let turns_true = |&tick: &u64| holds(tick as i64) && (tick == 0 || !holds(tick as i64 - 1));
+    let expected = Vec::from_iter((0..TICKS).filter(turns_true));
+    assert!(expected.last() > Some(&0), "{condition} shows nothing");
+    let mut game = idle(&format!(
+        "segment s {{ for: 1min, {fields}\n whenever {condition} {{ emit e }} }}"
+    ));
+    assert_eq!(game.run(TICKS).when("e"), expected, "{condition}");
+}
+
+#[test]
+fn sums_and_differences_of_times() {
+    fires_as("", "-time < -70t", |t| t > 70);
+    fires_as("", "time + time + time >= 150t", |t| t >= 50);
+    fires_as("", "9t + time == 80t", |t| t == 71);
+    fires_as("", "100t - time <= 30t", |t| t >= 70);
+    fires_as("", "time - (150t - time) > 0t", |t| t > 75);
+}
+
+#[test]
+fn products_and_quotients_of_times() {
+    fires_as("", "time * 9 >= 600t", |t| t * 9 >= 600);
+    fires_as("", "9 * time >= 600t", |t| t * 9 >= 600);
+    fires_as("", "time * -1 < -70t", |t| t > 70);
+    fires_as("", "-1 * time < -70t", |t| t > 70);
+    fires_as("", "time / 0.1 >= 700t", |t| t >= 70);
+    fires_as("", "time / -2 < -35t", |t| t > 70);
+}
+
+#[test]
+fn what_is_no_straight_line() {
+    fires_as("", "time / 1t * time >= 4900t", |t| t >= 70);
+    fires_as("", "700t / (time + 1t) <= 10", |t| t >= 69);
+    fires_as("", "min(time, 160t - time) == 70t", |t| t == 70 || t == 90);
+    fires_as("", "time != 50t", |t| t != 50);
+}
+
+#[test]
+fn distance_while_the_scroll_speeds_up() {
+    // Tick `t` adds `t`.
+    let curve = "scroll: 0/s -> 6000/s over 100t";
+    fires_as(curve, "distance >= 1000", |t| t * (t - 1) / 2 >= 1000);
+}
+
+#[test]
+fn a_draw_that_is_made_once_follows_an_end_that_moves() {
+    for draw in [
+        "time to time",
+        "time to 0t",
+        "0t - (0t - time to 0t - time)",
+    ] {
+        let mut game = idle(&format!(
+            "segment s {{ for: 1min, when ({draw}) >= 70t {{ emit e }} }}"
+        ));
+        assert_eq!(game.run(TICKS).when("e"), [70], "{draw}");
+    }
+}
+
+#[test]
+fn a_deeply_nested_expression_is_worked_out() {
+    for depth in 6..=10 {
+        let sum = format!(
+            "{}time{}",
+            "time + (".repeat(depth - 1),
+            ")".repeat(depth - 1)
+        );
+        idle(&format!("at 2t {{ emit e {{ n: ({sum}) / 1t }} }}"))
+            .finish()
+            .saw(&format!("2: e {}, finished", 2 * depth));
+    }
+}
