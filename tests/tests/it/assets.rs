@@ -1,6 +1,6 @@
 //! A level survives being stored, and a damaged one is refused or safe to play.
 
-use wavesmith::{AssetError, Director, Level, Spots};
+use wavesmith::{AssetError, Director, Entry, Level, Line, Schedule, Spots, Table};
 use wavesmith_tests::generate::Generator;
 
 use crate::for_each_case;
@@ -180,4 +180,40 @@ fn json_refuses_a_kind_without_a_name() {
     let json = r#"{"version": 1, "schedule": {}, "kinds": [{}]}"#;
     let error = wavesmith::Level::from_json(json).unwrap_err();
     assert!(error.to_string().ends_with("a kind has no name"), "{error}");
+}
+
+#[test]
+fn there_is_no_format_version_0() {
+    let loaded = Level::from_json(r#"{"version": 0, "schedule": {}}"#);
+    assert!(
+        matches!(loaded, Err(AssetError::Damaged { .. })),
+        "{loaded:?}"
+    );
+}
+
+#[test]
+fn defaults_and_blank_fields_are_left_out() {
+    let entry = Entry::new(7, 1).in_line(Line::new(2, 3, [1, 0, 0], 0));
+    let tables = vec![Table {
+        cap: 9,
+        ..Table::new(vec![entry])
+    }];
+    let level = Level::from_schedule(Schedule {
+        cap: 8,
+        tables,
+        ..Schedule::default()
+    })
+    .unwrap();
+
+    let line = [1, 2, 2, 3, 3, 2, 0, 0, 6, 0, 0];
+    let entry = [&[1, 7, 2, 1, 4, 1, 6, 1], &line[..], &[0]].concat();
+    let table = [&[1, 1], &entry[..], &[2, 9, 0]].concat();
+    let schedule = [&[1, 60, 2, 8, 4, 1], &table[..], &[0]].concat();
+    let section = [&[1, schedule.len() as u8], &schedule[..]].concat();
+    assert_eq!(level.to_bytes()[HEADER_BYTES..][..section.len()], section);
+
+    let json = level.to_json();
+    for default in ["tick_rate", "phases", "tags", "cost", "spread"] {
+        assert!(!json.contains(default), "{json}");
+    }
 }

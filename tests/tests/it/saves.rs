@@ -127,3 +127,19 @@ fn a_damaged_save_is_refused_or_plays_as_its_bytes_say() {
         "{refused} refused and {played} played"
     );
 }
+
+#[test]
+fn only_a_newer_version_is_called_newer() {
+    let mut director = Director::new(wavesmith::Schedule::default(), 0).unwrap();
+    let mut save = director.save();
+    for (version, words) in [
+        (0, "no release"),
+        (1, "no release"),
+        (5, "newer"),
+        (99, "newer"),
+    ] {
+        save[0] = version;
+        let error = director.restore(&save).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

@@ -134,3 +134,25 @@ fn dismissing_a_kind_does_not_take_it_out_of_a_table() {
         .finish()
         .saw("0: 1 a | 1: dismiss a | 5: finished, 1 a");
 }
+
+#[test]
+fn a_top_level_scroll_lasts_through_a_first_segment_that_has_none() {
+    idle("scroll 60/s\nsegment a { for: 2t }, segment b { for: 2t }")
+        .finish()
+        .saw("0: scroll 60, start a | 2: end a, start b, scroll 0 | 4: end b, finished");
+}
+
+#[test]
+fn only_an_entry_of_a_table_has_a_weight() {
+    let mut game = idle("table t { entry a { weight: 3 } }\nspawn 1 from t, spawn 1 b");
+    let ids = [0, 1].map(|order| game.run_to(1).orders[order].1.entry);
+    assert_eq!(ids.map(|id| game.director().weight(id)), [Some(3), None]);
+    assert_eq!(
+        ids.map(|id| game.call(|it| it.set_weight(id, 5))),
+        [Some(3), None]
+    );
+    assert_eq!(
+        [0, 1].map(|table| game.director().table_load(table)),
+        [1, 0]
+    );
+}

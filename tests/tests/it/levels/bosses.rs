@@ -241,3 +241,28 @@ fn a_boss_may_dismiss_itself_and_then_does_not_die() {
     .run(5)
     .saw("0: 1 chief | 1: stage one | 3: dismiss chief | 9: 1 chief");
 }
+
+#[test]
+fn a_boss_that_is_dismissed_after_a_part_of_it_died_has_no_on_death() {
+    let mut game =
+        idle("spawn 1 chief\nboss chief { on death { emit boom } }\nat 3t { dismiss chief }");
+    game.run(2)
+        .report(1, "chief", Fate::Split(2))
+        .kill(1, "chief");
+    assert_eq!(game.run(3).kill_all().run(3).when("boom"), [0u64; 0]);
+}
+
+#[test]
+fn support_that_a_death_spawns_stops_with_the_segment() {
+    let mut game = idle(
+        "segment s { for: 5t, spawn 1 chief }, segment t { for: 5t }
+         boss chief { stage one {}, on death { spawn endless ghost { every: 1t } } }",
+    );
+    assert_eq!(game.run(3).kill(1, "chief").finish().times("ghost"), [3, 4]);
+}
+
+#[test]
+fn a_boss_of_the_top_level_does_not_hold_up_a_segment() {
+    let mut game = idle("spawn 1 chief\nboss chief { stage one {} }\nsegment s { spawn 1 a }");
+    assert_eq!(game.run(3).kill(1, "a").run(1).when("end s"), [3]);
+}

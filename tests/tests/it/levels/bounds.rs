@@ -88,3 +88,58 @@ fn the_bounds_on_spawns_and_bosses_do_not_wait_for_each_other() {
     }
     assert_eq!([game.total("chief"), game.total("ghost")], [1280, 1280]);
 }
+
+#[test]
+fn a_squad_is_not_parted_by_the_members_of_a_tick() {
+    let mut game =
+        idle("signal n: 1400\nspawn n [a, a, a] { batch: n }\nspawn 1400 [b, b, b] { batch: 700 }");
+    game.finish();
+    assert_eq!(game.batches("a"), [(0, 4095), (1, 105)]);
+    assert_eq!(game.batches("b"), [(0, 2100), (1, 2100)]);
+}
+
+#[test]
+fn at_256_bosses_whatever_picks_from_a_table_of_them_waits() {
+    for source in [
+        "spawn 9 from t { delay: 1t }",
+        "phase p 1t.. { table: t, rate: 60/s, group: 9 }",
+        "camp c { table: t, slots: 9, respawn: 1min, while: time > 0t }",
+    ] {
+        let mut game = idle(&format!(
+            "table t {{ entry chief }}\nboss chief {{ stage one {{}} }}\nspawn 254 chief\n{source}"
+        ));
+        assert_eq!(game.run(4).batches("chief"), [(0, 254), (1, 2)], "{source}");
+        assert_eq!(game.when("waiting Bosses").len(), 1, "{source}");
+    }
+}
+
+#[test]
+fn waiting_is_announced_once_however_many_wait() {
+    let mut game =
+        idle("spawn 257 chief, spawn 1 chief, spawn 1 chief\nboss chief { stage one {} }");
+    assert_eq!(game.run(4).when("waiting Bosses"), [0]);
+}
+
+#[test]
+fn a_batch_waits_for_a_ticket_for_each_of_its_orders() {
+    let mut full = Director::from_level(&level("spawn 65_531 a"), 0);
+    let mut orders = Vec::new();
+    while !full.is_finished() {
+        full.tick(&Spots::EMPTY, &mut orders);
+    }
+    for (spawn, count) in [
+        ("9 b { batch: 9 }", 1),
+        ("5 b { batch: 5, spread: 1 }", 5),
+        ("6 b { batch: 6, spread: 1 }", 0),
+        ("7 b { batch: 7, spread: n }", 0),
+        ("7 b { ring { radius: 1 } }", 0),
+        ("3 [b, c] { batch: 3 }", 0),
+    ] {
+        let mut director = full.clone();
+        director.reload(&level(&format!(
+            "signal n: 1\nspawn 65_531 a\nwhen n > 0 {{ spawn {spawn} }}"
+        )));
+        director.tick(&Spots::EMPTY, &mut orders);
+        assert_eq!(orders.len(), count, "{spawn}");
+    }
+}

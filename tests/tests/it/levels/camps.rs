@@ -167,3 +167,16 @@ fn a_camp_outlasts_segments_and_does_not_hold_them_up() {
         .run(12)
         .saw("0: start s, 1 a, 4 wolf | 1: end s, finished | 11: 4 wolf");
 }
+
+#[test]
+fn camps_that_refill_on_one_tick_do_so_in_file_order() {
+    idle(
+        "table t { entry a }, table u { entry b }, table v { entry c }
+         camp x { table: t, slots: 1, respawn: 5t }, camp y { table: u, slots: 1, respawn: 5t }
+         camp z { table: v, slots: 1, respawn: 1t, while: time == 0t or time >= 6t }",
+    )
+    .run(1)
+    .kill_all()
+    .run(9)
+    .saw("0: 1 a, 1 b, 1 c | 6: 1 a, 1 b, 1 c");
+}

@@ -109,3 +109,9 @@ fn a_leash_is_in_the_games_lengths() {
     assert_eq!((leash.tether(), leash.breaks_at()), (50, 5500));
     assert_eq!(Leash::new(30, 30), None);
 }
+
+#[test]
+fn a_leash_made_in_code_may_not_heal() {
+    let mut leash = Leash::new(30, 55).unwrap().with_healing(false);
+    assert!(!leash.check(55, 0).reset);
+}

@@ -116,3 +116,51 @@ fn a_rule_does_not_change_what_a_schedule_gives() {
     assert!(plain.len() > 15);
     assert_eq!(plain, scripted);
 }
+
+#[test]
+fn dismissing_a_phase_leaves_the_others_running() {
+    let mut game = idle(
+        "overlap: true\ntable t { entry a }, table u { entry b }
+         phase p 0t.. { table: t, rate: 30/s }, phase q 0t.. { table: u, rate: 30/s }
+         at 3t { dismiss p }",
+    );
+    game.run(8);
+    assert_eq!(
+        [game.times("a"), game.times("b")],
+        [vec![1], vec![1, 3, 5, 7]]
+    );
+}
+
+#[test]
+fn each_segment_has_its_own_phases() {
+    let mut game = idle(
+        "table t { entry a }, table u { entry b }
+         segment one { for: 2t, phase p 0t.. { table: t, rate: 60/s } }
+         segment two { for: 2t, phase q 0t.. { table: u, rate: 60/s } }",
+    );
+    game.finish();
+    assert_eq!([game.times("a"), game.times("b")], [[0, 1], [2, 3]]);
+}
+
+#[test]
+fn a_computed_jitter_is_kept_below_the_whole_gap() {
+    let times = |jitter: &str| {
+        let mut game = idle(&format!(
+            "signal much: 500%\ntable t {{ entry a }}\nphase p 0t.. {{ table: t, rate: 6/s, jitter: {jitter} }}"
+        ));
+        game.run(200).times("a")
+    };
+    assert_eq!(times("much"), times("65535 / 65536"));
+}
+
+#[test]
+fn a_spawn_waits_for_room_for_the_cheapest_entry_that_it_could_pick() {
+    let mut game = idle(
+        "cap: 3\ntable t { entry cheap { from: 1h }, entry dear { cost: 3 } }
+         spawn 1 a, spawn 1 from t",
+    );
+    game.run(2)
+        .kill(1, "a")
+        .run(2)
+        .saw("0: 1 a | 2: finished, 1 dear");
+}

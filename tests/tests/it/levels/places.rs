@@ -192,3 +192,30 @@ fn near_waits_for_one_of_the_games_spots_too() {
     assert_eq!(game.run(3).positions(), [[15, 0, 0]]);
     assert_eq!(game.times("a"), [6]);
 }
+
+#[test]
+fn the_files_own_sets_come_after_the_games_and_can_be_read() {
+    let mut game = idle(
+        "spots gates: [0]\nspots here: [(1, 2)]\nspots there: [(3, 4), (3, 4)]
+         spawn 1 a { spots: gates }, spawn 1 a { spots: here }, spawn 1 a { spots: there }",
+    );
+    let sets = ["gates", "here", "there"].map(|name| game.level.spot_set(name).ok());
+    assert_eq!(
+        Vec::from_iter(game.run(1).of("a").map(|it| it.1.spot_set)),
+        sets
+    );
+    let points = sets.map(|set| game.level.spots(set?).map(|it| it.points.to_vec()));
+    assert_eq!(
+        points,
+        [None, Some(vec![[1, 2, 0]]), Some(vec![[3, 4, 0]; 2])]
+    );
+}
+
+#[test]
+fn near_passes_over_boxes_that_lie_wholly_inside_or_outside_the_band() {
+    let mut game = idle(
+        "spots all: [(1, 0)..(3, 1), (5, 0)..(11, 1), (20, 0)..(30, 1), (90, 0)..(99, 1)]
+         spawn 20 a { spots: all, near: 10..20, every: 1t }",
+    );
+    assert_eq!(game.run(20).positions(), [[10, 0, 0]; 20]);
+}

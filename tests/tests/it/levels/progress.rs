@@ -70,3 +70,28 @@ fn remaining_follows_deaths_reported_by_entry() {
     game.call(|it| it.died(entry, 2));
     assert_eq!(remaining(game.run(1)), 3);
 }
+
+#[test]
+fn remaining_leaves_out_what_may_never_come() {
+    let mut game = idle(
+        "signal hard: false
+         segment s {
+           at 5t { if hard { spawn 100 a }, spawn 3 to 9 a }
+           at 5t every 1t times 3 until hard { spawn 100 a }
+         }",
+    );
+    assert_eq!(remaining(game.run(1)), 3);
+}
+
+#[test]
+fn the_speed_is_on_its_curve_and_the_distance_is_the_segments_own() {
+    let mut game = idle(
+        "segment a { for: 5t, scroll: 60/s }
+         segment b { for: 1min, scroll: 60/s -> 300/s over 4t }",
+    );
+    let progress = game.run(8).director().progress();
+    assert_eq!(
+        (progress.scroll, progress.distance),
+        (240.into(), (1 + 2 + 3).into())
+    );
+}

@@ -139,3 +139,120 @@ fn only_the_false_parts_of_a_condition_are_blamed() {
     assert_eq!(blamed(game.signal("b", true).signal("a", false)), [0, 5]);
     assert!(blamed(game.signal("a", true)).is_empty());
 }
+
+#[test]
+fn a_phase_changes_its_reason_on_the_very_tick() {
+    let text = "phase p 1s..9s { table: t, rate: 10/s, lull 1s after 1 spawns }";
+    for (ticks, reason) in [
+        (9, "waits 0.1s"),
+        (10, "ready"),
+        (20, "in a lull for 0.1s"),
+        (21, "ready"),
+    ] {
+        assert_eq!(after(ticks, text), [format!("phase p: {reason}")]);
+    }
+}
+
+#[test]
+fn a_phase_is_ready_only_on_the_ticks_that_it_spawns() {
+    for fields in ["rate: 1/s -> 5/s", "rate: 2/s, jitter: 50%"] {
+        let mut game = idle(&format!(
+            "tick_rate: 10\ntable t {{ entry a }}\nphase p 5s..10s {{ table: t, {fields} }}"
+        ));
+        game.run_until(|game| game.total("a") > 0).forget();
+        while game.now() < 100 {
+            let is_ready = why(&mut game) == ["phase p: ready"];
+            assert_eq!(is_ready, game.forget().run(1).total("a") > 0, "{fields}");
+        }
+    }
+}
+
+#[test]
+fn a_phase_or_a_camp_may_lack_a_spot() {
+    let far = "table u { spots: (99, 0), near: 5, entry b }";
+    let said = after(
+        1,
+        &format!(
+            "{far}\nphase p 0s.. {{ table: u, rate: 10/s }}\ncamp c {{ table: u, slots: 1, respawn: 1s }}"
+        ),
+    );
+    assert_eq!(
+        said,
+        ["phase p", "camp c"].map(|it| format!("{it}: has no spot near enough"))
+    );
+}
+
+#[test]
+fn an_entrys_cap_is_blamed_only_when_it_is_what_stands_in_the_way() {
+    let table = "table u { entry b { cap: 4, cost: 2 }, entry late { from: 1h, cap: 1 } }";
+    let said = after(2, &format!("{table}\nspawn 3 from u"));
+    assert_eq!(
+        said,
+        ["spawn from u: needs 2, and the cap of entry b is at 4 of 4 (2 b)"]
+    );
+    let said = after(
+        2,
+        &format!("{table}\nspawn 3 from u\nat 1t {{ weight u.b: 0 }}"),
+    );
+    assert_eq!(said, ["spawn from u: has nothing to pick"]);
+}
+
+#[test]
+fn what_just_fits_is_ready() {
+    for text in [
+        "cap: 2\nspawn 2 a { every: 1t }",
+        "spawn 2 a { every: 1t, cap: 2 }",
+        "cap: 2\nphase p 0s.. { table: t, rate: 10/s }",
+        "table u { entry b { from: 1t } }\nspawn 1 from u",
+        "at 1t { emit e }",
+    ] {
+        let mut game = idle(&format!("tick_rate: 10\ntable t {{ entry a }}\n{text}"));
+        let said = why(game.run(1));
+        assert!(said[0].ends_with(": ready"), "{text}: {said:?}");
+        assert!(!game.director().is_held_by_cap(), "{text}");
+    }
+}
+
+#[test]
+fn a_full_cap_does_not_hold_a_phase_that_is_resting_or_paused() {
+    for (more, is_held) in [
+        ("", true),
+        ("while: time < 5t", false),
+        ("while: time < 1h", true),
+        ("lull 9s after 1 spawns", false),
+    ] {
+        let mut game = idle(&format!(
+            "cap: 1\ntable t {{ entry a }}\nphase p 0s.. {{ table: t, rate: 60/s, {more} }}"
+        ));
+        assert_eq!(game.run(9).director().is_held_by_cap(), is_held, "{more}");
+    }
+}
+
+#[test]
+fn a_camp_is_ready_when_its_timer_runs_out_and_ended_once_dismissed() {
+    let mut game = idle(
+        "table t { entry a }\ncamp c { table: t, slots: 1, respawn: 5t, while: time < 1h }
+         when time >= 9t { dismiss c }",
+    );
+    assert_eq!(why(game.run(1).kill(1, "a").run(5))[0], "camp c: ready");
+    assert_eq!(why(game.run(9).kill(1, "a")), ["camp c: ended"]);
+}
+
+#[test]
+fn a_repeating_rule_waits_for_its_time_and_a_segment_for_what_ends_it() {
+    assert_eq!(
+        after(1, "segment s { for: 2s, at 0s every 1s { emit e } }"),
+        ["rule 1 of s: waits 0.9s", "the end of s: waits 1.9s"]
+    );
+    let mut game = idle("segment s { spawn 1 a }");
+    assert_eq!(why(game.run(1).kill(1, "a")), ["the end of s: ready"]);
+}
+
+#[test]
+fn a_chance_is_blamed_unless_it_is_certain() {
+    for (odds, reason) in [("99%", "its condition is false"), ("100%", "ready")] {
+        let text =
+            format!("signal odds: {odds}\nwhenever time >= 1t and chance(odds) {{ emit e }}");
+        assert_eq!(after(1, &text), [format!("rule 1 of the level: {reason}")]);
+    }
+}
