@@ -217,3 +217,19 @@ fn defaults_and_blank_fields_are_left_out() {
         assert!(!json.contains(default), "{json}");
     }
 }
+
+#[test]
+fn a_number_of_more_than_64_bits_is_refused() {
+    let tables = vec![Table::new(vec![Entry::new(1, 1).from_tick(u64::MAX)])];
+    let mut asset = Level::from_schedule(Schedule {
+        tables,
+        ..Schedule::default()
+    })
+    .unwrap()
+    .to_bytes();
+    let start = asset.windows(9).position(|it| it == [0xff; 9]).unwrap();
+    asset[start + 9] = 3;
+    reseal(&mut asset);
+    let error = Level::from_bytes(&asset).unwrap_err().to_string();
+    assert!(error.contains("out of range"), "{error}");
+}

@@ -8,6 +8,7 @@ mod frozen;
 mod levels;
 mod load_checks;
 mod pair;
+mod previews;
 mod ratios;
 mod reload;
 mod rollback;

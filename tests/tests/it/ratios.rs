@@ -39,3 +39,11 @@ fn the_remainder_has_the_sign_of_the_right_side() {
         assert_eq!(Ratio::from(left) % Ratio::from(right), Ratio::from(rest));
     }
 }
+
+#[test]
+fn one_that_is_too_large_for_steps_keeps_its_whole_part_and_its_sign() {
+    for sign in [1, -1] {
+        let ratio = Ratio::nearest(i128::from(sign) * ((3 << 62) + 1), 3);
+        assert_eq!(ratio, Ratio::from(sign * (1i64 << 62)));
+    }
+}

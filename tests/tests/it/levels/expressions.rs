@@ -204,3 +204,10 @@ fn the_seed_decides_the_draws() {
     assert_eq!(first, same);
     assert_ne!(first, other);
 }
+
+#[test]
+fn a_draw_between_computed_fractions_gives_the_whole_numbers_between_them() {
+    let mut game =
+        idle("signal n: 3\nat 0t every 1t times 9 { emit e { it: 0 + (n / 2 to (n + 2) / 2) } }");
+    assert_eq!(game.finish().when("e 2").len(), 9);
+}

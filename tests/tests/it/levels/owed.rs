@@ -90,3 +90,19 @@ fn a_boss_that_is_owed_is_not_a_new_one_at_the_bound() {
     game.run(2).forget().report(1, "chief", NotPlaced).run(2);
     assert_eq!(game.batches("chief"), [(2, 1)]);
 }
+
+#[test]
+fn a_boss_that_finds_no_spot_keeps_its_stage_and_its_place_under_the_bound() {
+    let mut game = idle(
+        "spawn 1 x { spots: (0, 0), near: 5 }, spawn 256 y
+         boss x { stage of_x {} }, boss y { stage of_y {} }",
+    );
+    game.run(2).forget().focus([99, 0, 0]);
+    game.report(1, "x", NotPlaced)
+        .report(1, "y", NotPlaced)
+        .run(2)
+        .saw("2: stage of_y, 1 y")
+        .focus([0; 3])
+        .run(2)
+        .saw("4: stage of_x, 1 x");
+}

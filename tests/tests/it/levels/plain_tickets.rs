@@ -59,3 +59,11 @@ fn it_finishes_once_whenever_the_first_report_comes() {
         );
     }
 }
+
+#[test]
+fn an_axis_and_a_scale_do_not_make_a_schedule_less_plain() {
+    let game = idle(
+        "up: y, position_scale: 100\ntable t { entry a }\nphase p 0t.. { table: t, rate: 1/s }",
+    );
+    assert_eq!(game.director().save()[0], 2);
+}

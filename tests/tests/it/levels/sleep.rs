@@ -22,6 +22,7 @@ fn sums_and_differences_of_times() {
     fires_as("", "time + time + time >= 150t", |t| t >= 50);
     fires_as("", "9t + time == 80t", |t| t == 71);
     fires_as("", "100t - time <= 30t", |t| t >= 70);
+    fires_as("", "time >= 150t - time", |t| t >= 75);
     fires_as("", "time - (150t - time) > 0t", |t| t > 75);
 }
 
@@ -29,6 +30,7 @@ fn sums_and_differences_of_times() {
 fn products_and_quotients_of_times() {
     fires_as("", "time * 9 >= 600t", |t| t * 9 >= 600);
     fires_as("", "9 * time >= 600t", |t| t * 9 >= 600);
+    fires_as("", "9 * (time * 4) >= 2400t", |t| t * 36 >= 2400);
     fires_as("", "time * -1 < -70t", |t| t > 70);
     fires_as("", "-1 * time < -70t", |t| t > 70);
     fires_as("", "time / 0.1 >= 700t", |t| t >= 70);
@@ -76,4 +78,10 @@ fn a_deeply_nested_expression_is_worked_out() {
             .finish()
             .saw(&format!("2: e {}, finished", 2 * depth));
     }
+}
+
+#[test]
+fn a_draw_with_one_moving_end_is_tested_on_every_tick() {
+    let mut game = idle("segment s { for: 1min, when (1t to time) >= 5t { emit e } }");
+    assert_eq!(game.run(TICKS).when("e").len(), 1);
 }

@@ -43,12 +43,14 @@ fn a_phases_name_forgets_the_survivors_of_the_round_before() {
          segment s repeat 2 {
            for: 10t, phase p 0t..1t { table: t, rate: 60/s }
            at 5t { emit left { n: alive(p) } }
+           at 7t { emit later { n: alive(p) } }
            at 6t { if round == 2 { dismiss p } }
          }",
     );
     game.run(17);
     assert_eq!(game.director().dismissed(), [game.orders[1].1.ticket]);
     assert_eq!(game.when("left 1"), [5, 15]);
+    assert_eq!(game.kill(1, "a").run(1).when("later 1"), [7, 17]);
 }
 
 #[test]

@@ -154,3 +154,12 @@ fn a_plain_schedule_takes_tickets_from_before_and_after_its_first_report() {
         .run(1)
         .saw("5: 1 a | 7: 2 a");
 }
+
+#[test]
+fn a_split_saturates_however_the_deaths_before_it_were_reported() {
+    let mut game = idle("spawn 3 a { batch: 3 }");
+    let order = game.run(1).orders[0].1;
+    game.call(|it| it.died(order.entry, 1));
+    assert!(game.call(|it| it.report(order.ticket, Fate::Split(u32::MAX))));
+    assert_eq!(game.run(2).director().alive(order.entry), u32::MAX - 1);
+}

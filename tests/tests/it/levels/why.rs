@@ -256,3 +256,33 @@ fn a_chance_is_blamed_unless_it_is_certain() {
         assert_eq!(after(1, &text), [format!("rule 1 of the level: {reason}")]);
     }
 }
+
+#[test]
+fn a_plain_phase_is_held_only_when_it_has_a_spawn_that_does_not_fit() {
+    let mut game = idle(
+        "cap: 2\ntable t { entry a }\nphase p 0s.. { table: t, rate: 20/s, lull 1s on clear }",
+    );
+    let held = (0..9).filter(|_| game.run(1).director().is_held_by_cap());
+    assert_eq!(Vec::from_iter(held), [7, 8]);
+}
+
+#[test]
+fn a_cap_that_is_too_small_or_full_is_blamed_before_a_while_that_holds() {
+    for text in [
+        "kind b { cost: 2 }, kind a {}\nspawn 1 b { cap: 2 * n }",
+        "table u { entry b { cost: 1, count: 1 } }\nspawn 1 a\ncamp c { table: u, slots: 1, respawn: 1s, while: n > 0 }",
+    ] {
+        let said = after(1, &format!("signal n: 1\ncap: n\n{text}"));
+        assert!(said[0].contains("the cap of the level"), "{said:?}");
+    }
+}
+
+#[test]
+fn what_fits_beside_reserved_room_is_ready() {
+    let said = after(
+        1,
+        "cap: 4\ntable u { cap: 2, entry b }
+         spawn 1 from u, spawn 2 from u { batch: 2 }, spawn 1 a { delay: 1t }",
+    );
+    assert_eq!(said[1], "spawn a: ready");
+}

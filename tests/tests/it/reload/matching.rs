@@ -2,7 +2,7 @@
 
 use wavesmith::Loss;
 
-use super::Game;
+use super::{Game, PLAIN};
 
 #[test]
 fn a_rule_is_known_by_what_it_does_when_every_time_has_changed() {
@@ -156,4 +156,18 @@ fn a_finished_level_stays_finished_unless_the_edit_gives_it_more_to_do() {
     assert!(game.director.is_finished());
     game.edit("{ emit a }", "{ emit a }\nat 9s { emit b }");
     assert!(!game.director.is_finished());
+}
+
+#[test]
+fn the_rules_that_a_plain_level_gains_are_on_the_clock_that_it_had() {
+    let rules = "cap: 3\nemit opening\nat 15s { emit later }";
+    let mut game = Game::new(PLAIN);
+    game.run_to(600);
+    let place = "the level".into();
+    assert_eq!(game.edit("cap: 3", rules), [Loss::Missed { place }]);
+    assert_eq!(game.run_to(2000), ["900 later"]);
+
+    let mut game = Game::new(PLAIN);
+    assert_eq!(game.edit("cap: 3", rules), []);
+    assert_eq!(game.run_to(1), ["0 opening"]);
 }

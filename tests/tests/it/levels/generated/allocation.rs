@@ -47,3 +47,20 @@ fn ticks_reports_and_rollbacks_do_not_allocate_once_warm() {
     });
     assert!(orders_given > 1000, "only {orders_given} orders");
 }
+
+#[test]
+fn a_long_game_does_not_keep_what_is_over() {
+    let level = crate::levels::game::level(
+        "spawn endless a { every: 1t }
+         whenever time mod 2t == 0t every 1h { emit again }",
+    );
+    let (mut director, mut orders) = (Director::from_level(&level, 0), Vec::new());
+    let mut play = |ticks| {
+        for _ in 0..ticks {
+            director.tick(&Player::SPOTS, &mut orders);
+            assert!(director.report(orders[0].ticket, wavesmith::Fate::Killed));
+        }
+    };
+    play(100);
+    assert_eq!(measure(|| play(2000)).count_total, 0);
+}
