@@ -10,9 +10,8 @@ use crate::authoring::{
 use crate::sort::sorted;
 use crate::wire::{Damage, require};
 
-/// The most labels, checkpoints or camp slots in a level. Each costs a director memory, and is
-/// only a number in an asset.
-pub(crate) const MAX_COUNTED: u32 = 1 << 22;
+/// The most camp slots in a level. Each costs a director memory, and is only a number in an asset.
+const MAX_SLOTS: u64 = 1 << 22;
 
 type Verdict = Result<(), Damage>;
 
@@ -72,10 +71,18 @@ impl Soundness<'_> {
         let slots = script.camps.iter().map(|camp| camp.slots);
         let slots = slots.filter(|&slots| slots <= crate::MAX_TICKETS);
         require(
-            script.labels.max(script.checkpoints) <= MAX_COUNTED
-                && slots.map(u64::from).sum::<u64>() <= MAX_COUNTED.into(),
-            "it has more than 4,194,304 labels, checkpoints or camp slots",
+            slots.map(u64::from).sum::<u64>() <= MAX_SLOTS,
+            "it has more than 4,194,304 camp slots",
         )?;
+        // These two are bare counts, so something that takes room in the file must stand behind them.
+        let names = &self.blueprint.names;
+        let actions = script.scopes().flat_map(|scope| script.actions_of(scope));
+        require(
+            script.labels as usize <= script.spawns.len().max(names.labels.len())
+                && script.checkpoints as usize <= actions.count().max(names.checkpoints.len()),
+            "it counts more labels or checkpoints than it has",
+        )?;
+
         let named = || script.named_entries.iter();
         require(
             named().all(|entry| within(entry.kind, kinds) && !self.is_in_table(entry.id))

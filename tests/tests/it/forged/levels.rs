@@ -86,8 +86,8 @@ fn extras_belong_to_one_thing_each() {
 
 #[test]
 fn a_small_asset_cannot_ask_for_much_memory() {
-    refused("4,194,304", |it| it.script.labels = 4_194_305);
-    refused("4,194,304", |it| it.script.checkpoints = 4_194_305);
+    refused("more labels", |it| it.script.labels = 100);
+    refused("or checkpoints", |it| it.script.checkpoints = 100);
     refused("4,194,304", |it| {
         it.script.camps[0].slots = 65_536;
         it.script.camps.resize(65, it.script.camps[0].clone());
