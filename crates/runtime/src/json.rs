@@ -62,17 +62,11 @@ impl Level {
         )?;
         let document: Document<'_> = serde_json::from_str(text).map_err(not_a_level)?;
 
-        if document.kinds.iter().any(|kind| kind.name.is_empty()) {
-            return Err(AssetError::Json {
-                message: "a kind has no name".into(),
-            });
-        }
-
         let mut blueprint = Blueprint::from(document.schedule.into_owned());
         blueprint.names = document.names.into_owned();
         blueprint.script = document.script.into_owned();
         blueprint.details = document.details.into_owned();
-        if !document.kinds.is_empty() {
+        if !(document.kinds.is_empty() && document.entry_kinds.is_empty()) {
             blueprint.kinds = document.kinds.into_owned();
             blueprint.entry_kinds = document.entry_kinds.into_owned();
         }

@@ -233,3 +233,14 @@ fn a_number_of_more_than_64_bits_is_refused() {
     let error = Level::from_bytes(&asset).unwrap_err().to_string();
     assert!(error.contains("out of range"), "{error}");
 }
+
+#[test]
+fn json_refuses_entry_kinds_without_kinds() {
+    let schedule = r#"{"tables": [{"entries": [{"id": 1}]}]}"#;
+    let json = format!(r#"{{"version": 1, "schedule": {schedule}, "entry_kinds": [5]}}"#);
+    let error = wavesmith::Level::from_json(&json).unwrap_err();
+    assert!(
+        error.to_string().ends_with("an entry has no kind"),
+        "{error}"
+    );
+}

@@ -36,6 +36,10 @@ pub(super) fn check(blueprint: &Blueprint) -> Verdict {
             && entry_kinds.iter().all(|&kind| within(kind, kinds.len())),
         "an entry has no kind",
     )?;
+    require(
+        kinds.iter().all(|kind| !kind.name.is_empty()),
+        "a kind has no name",
+    )?;
     let mut checks = Soundness {
         blueprint,
         phases: blueprint.phases().count(),

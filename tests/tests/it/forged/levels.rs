@@ -85,6 +85,11 @@ fn extras_belong_to_one_thing_each() {
 }
 
 #[test]
+fn a_kind_needs_a_name_in_an_asset_as_in_json() {
+    refused("no name", |it| it.kinds[0].name.clear());
+}
+
+#[test]
 fn a_small_asset_cannot_ask_for_much_memory() {
     refused("more labels", |it| it.script.labels = 100);
     refused("or checkpoints", |it| it.script.checkpoints = 100);
