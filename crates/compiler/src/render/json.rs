@@ -1,5 +1,6 @@
 use serde::Serialize;
 
+use super::visible;
 use crate::{Diagnostic, Location, Sources};
 
 #[derive(Serialize)]
@@ -78,5 +79,15 @@ pub(super) fn render(diagnostic: &Diagnostic, sources: &Sources) -> String {
         help: diagnostic.help.as_deref(),
         fixes: fixes.collect(),
     };
-    serde_json::to_string(&report).expect("strings and integers always serialize") + "\n"
+    let json = serde_json::to_string(&report).expect("strings and integers always serialize");
+    // JSON lets some characters stand bare that would steer a terminal.
+    let mut line = String::with_capacity(json.len() + 1);
+    for character in json.chars() {
+        if visible(character) == character {
+            line.push(character);
+        } else {
+            line += &format!("\\u{:04x}", u32::from(character));
+        }
+    }
+    line + "\n"
 }

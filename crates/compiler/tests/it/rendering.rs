@@ -83,3 +83,14 @@ fn control_characters_do_not_reach_the_terminal() {
         "{report}"
     );
 }
+
+#[test]
+fn json_escapes_what_would_steer_a_terminal_and_keeps_its_meaning() {
+    let project = Project::of("cap: \"\u{9b}2J\u{7f}\u{202e}\"");
+    let diagnostics = project.compile().diagnostics;
+    let line = render_all(&diagnostics, &project.sources(), Format::Json);
+    assert!(line.is_ascii() && !line.contains('\u{7f}'), "{line:?}");
+    let read: serde_json::Value = serde_json::from_str(&line).unwrap();
+    assert!(diagnostics[0].message.contains('\u{9b}'));
+    assert_eq!(read["message"], diagnostics[0].message);
+}

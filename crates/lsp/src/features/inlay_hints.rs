@@ -8,6 +8,10 @@ use wavesmith_compiler::{FileId, Location, Span};
 use crate::analysis::Analysis;
 use crate::previews::{Timeline, entry, phase, segment, volume};
 
+/// The most phases, and the most segments, that one request plays. Some editors ask about the whole file after every
+/// keystroke, and the cost of each grows with the level.
+const MAX_PLAYED: usize = 300;
+
 /// Stops early once `is_wanted` is false, since a long file's hints take longer than a keystroke.
 pub(crate) fn within(
     analysis: &Analysis,
@@ -53,13 +57,16 @@ impl Hints<'_> {
     }
 
     fn phases(&mut self) {
+        let (asked, mut left) = (self.asked, MAX_PLAYED);
         for timeline in Timeline::all(self.analysis) {
-            for view in timeline.views() {
-                self.add(
-                    view.mapped.head,
-                    "What it spawns, if no cap holds it back",
-                    || phase::hint(&view),
-                );
+            let views = timeline.views();
+            for view in views
+                .filter(|it| asked.touches(it.mapped.head.span.end))
+                .take(left)
+            {
+                left -= 1;
+                let tooltip = "What it spawns, if no cap holds it back";
+                self.add(view.mapped.head, tooltip, || phase::hint(&view));
             }
         }
     }
@@ -70,6 +77,7 @@ impl Hints<'_> {
             (0..).map_while(|index| Some((index, analysis.map().get(Item::Segment(index))?.head)));
         let asked: Vec<_> = heads
             .filter(|(_, head)| self.asked.touches(head.span.end))
+            .take(MAX_PLAYED)
             .collect();
         for &(index, head) in &asked {
             let tooltip = "What it spawns, for a player who kills everything at once";

@@ -1,5 +1,7 @@
 //! What a phase picks from its table, and how much of each.
 
+use std::collections::HashMap;
+
 use wavesmith::Entry;
 use wavesmith::authoring::preview::{self, Totals};
 use wavesmith::authoring::{Blueprint, Expr, Op};
@@ -62,6 +64,7 @@ impl<'a> Mix<'a> {
             .collect();
         stretches[0] = view.phase.start;
 
+        let counts = own_counts(blueprint);
         let first = first_entry(blueprint, view.phase.table as usize);
         let pickable = table
             .entries
@@ -69,7 +72,7 @@ impl<'a> Mix<'a> {
             .enumerate()
             .filter(|(_, entry)| can_pick(entry));
         let entries = pickable.map(|(place, entry)| {
-            let count = own_count(blueprint, entry);
+            let count = counts.get(&entry.id);
             let line = entry
                 .line
                 .map(|line| f64::from(line.min).midpoint(line.max.into()));
@@ -161,12 +164,12 @@ pub(crate) fn first_entry(blueprint: &Blueprint, table: usize) -> usize {
     earlier.map(|table| table.entries.len()).sum()
 }
 
-fn own_count<'a>(blueprint: &'a Blueprint, entry: &Entry) -> Option<&'a Expr> {
-    let mut extras = blueprint.script.entry_extras.iter();
+/// The `count` of each entry that has one, by id.
+fn own_counts(blueprint: &Blueprint) -> HashMap<u32, &Expr> {
+    let extras = blueprint.script.entry_extras.iter();
     extras
-        .find(|extras| extras.entry == entry.id)?
-        .count
-        .as_ref()
+        .filter_map(|it| Some((it.entry, it.count.as_ref()?)))
+        .collect()
 }
 
 fn mean(count: &Expr) -> Option<f64> {

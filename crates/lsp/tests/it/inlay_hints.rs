@@ -113,3 +113,15 @@ fn a_segment_that_leans_on_a_mistake_elsewhere_gets_no_figures() {
     let text = "const n: 3 +\nsegment a { spawn n x, spawn 1 y }\nsegment b { spawn 2 y }";
     assert_eq!(hints(text), ["segment b «= 2 y»"]);
 }
+
+#[test]
+fn one_request_plays_only_so_many_parts_and_a_later_range_gets_its_own() {
+    let segment = |n| format!("segment s{n} {{ phase p for 2s {{ table: t, rate: 1/s }} }}\n");
+    let text: String = (0..310).map(segment).collect();
+    let mut editor = Editor::new(&(text + "table t { entry a }"));
+    assert_eq!(editor.hints().len(), 300 + 300 + 1);
+    let range =
+        json!({ "start": { "line": 305, "character": 0 }, "end": { "line": 310, "character": 0 } });
+    let hints = editor.try_ask("inlayHint", json!({ "range": range }));
+    assert_eq!(list(&hints.unwrap()).len(), 5 + 5);
+}

@@ -174,3 +174,11 @@ fn wrong_parameters_are_refused_and_the_session_goes_on() {
     }
     assert!(editor.hover().contains("**cap**"));
 }
+
+#[test]
+fn a_file_past_a_limit_gets_its_error_and_is_not_read_for_colours() {
+    let mut editor = Editor::new(&format!("cap: {}", "1 + ".repeat(300)));
+    assert_eq!(editor.errors(), ["over-limit at +"]);
+    assert_eq!(editor.ask("semanticTokens/full")["data"], json!([]));
+    assert_eq!(editor.ask("completion"), json!([]));
+}
