@@ -1,4 +1,4 @@
-//! The most that a text may hold. Each limit is checked before the grammar sees the text, so that neither time
+//! The most that a text may hold. Each limit is checked before the work that it bounds, so that neither time
 //! nor the stack depends on what a text tries. A release may raise a limit, and never lower it.
 
 use std::ops::Add;
@@ -19,7 +19,7 @@ pub const ITEMS: usize = 300_000;
 pub const LINE_BYTES: usize = 1 << 20;
 /// The length of a name, in characters.
 pub const NAME_LENGTH: usize = 255;
-/// The blocks and brackets that are open at once.
+/// The blocks and brackets that are open at once; and, apart from those, the `-` and `not` that a value is under.
 pub const NESTING: usize = 32;
 /// The operators in one value. The elements of a list count apart from one another.
 pub const OPERATORS: usize = 256;
@@ -131,6 +131,11 @@ pub(crate) fn too_deep(span: Span) -> Diagnostic {
         format!("blocks and brackets are nested more than {NESTING} deep"),
     )
     .with_help("check that each `{`, `(` and `[` before this one is closed")
+}
+
+pub(crate) fn too_many_prefixes(span: Span) -> Diagnostic {
+    let message = format!("`-` and `not` are nested more than {NESTING} deep");
+    syntax_error(code::LIMIT, span, message).with_help("two in a row undo each other")
 }
 
 pub(crate) fn too_many_errors(span: Span) -> Diagnostic {

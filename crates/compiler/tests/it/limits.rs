@@ -137,12 +137,13 @@ fn the_longest_and_deepest_values_fit_the_stack() {
     for (signal, operator) in [("n", "n + "), ("n", "2 * "), ("on", "on or ")] {
         assert_eq!(check(signal, operator.repeat(256)), [""; 0], "{operator}");
     }
-    for (signal, operator) in [("n", "-"), ("on", "not "), ("on", "on == not ")] {
-        assert_eq!(check(signal, operator.repeat(39)), [""; 0], "{operator}");
-        let refusals = check(signal, operator.repeat(128));
-        assert!(refusals.contains(&"too-complex"), "{operator}");
-    }
-    assert_eq!(check("on", "not ".repeat(256)), ["too-complex"]);
+    assert_eq!(check("on", "on == not ".repeat(32)), [""; 0]);
+    assert_eq!(check("on", "not ".repeat(256)), ["over-limit"]);
+    let ladder = "on or on and n < n + n * (".repeat(32) + "n" + &")".repeat(32);
+    let refusals = codes(&Project::of(&format!(
+        "signal n: 1, signal on: true\nset on: {ladder}"
+    )));
+    assert!(refusals.contains(&"too-complex"));
 }
 
 #[test]

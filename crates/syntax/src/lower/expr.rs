@@ -4,7 +4,7 @@ use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pair, Pairs, next_if};
 use crate::error::syntax_error;
-use crate::{BinaryOp, Diagnostic, Expr, ExprKind, Span, UnaryOp, code, mend, number};
+use crate::{BinaryOp, Diagnostic, Expr, ExprKind, Span, UnaryOp, code, limits, mend, number};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -184,17 +184,7 @@ impl<'a> Lowering<'a> {
                     ExprKind::Error
                 }),
             Rule::text => ExprKind::Text(unquote(pair.as_str())),
-            Rule::prefix => {
-                let (op, power) = if pair.as_str() == "-" {
-                    (UnaryOp::Negate, Power::Negation)
-                } else {
-                    (UnaryOp::Not, Power::Not)
-                };
-                ExprKind::Unary {
-                    op,
-                    operand: Box::new(self.tighter_than(power, pairs)),
-                }
-            }
+            Rule::prefix => self.prefixed(pair.as_str(), span, pairs),
             Rule::list | Rule::plain_list => ExprKind::List(self.elements(pair).0),
             Rule::plain_vector => ExprKind::Vector(self.elements(pair).0),
             Rule::parentheses => self.parentheses(pair, span),
@@ -219,6 +209,24 @@ impl<'a> Lowering<'a> {
             span: Span::new(span.start, self.end),
             kind,
         }
+    }
+
+    fn prefixed(&mut self, prefix: &str, span: Span, pairs: &mut Pairs<'a>) -> ExprKind {
+        if self.prefixes == limits::NESTING {
+            self.fault(limits::too_many_prefixes(span));
+            if let Some(last) = pairs.last() {
+                self.take(&last);
+            }
+            return ExprKind::Error;
+        }
+        let (op, power) = match prefix {
+            "-" => (UnaryOp::Negate, Power::Negation),
+            _ => (UnaryOp::Not, Power::Not),
+        };
+        self.prefixes += 1;
+        let operand = Box::new(self.tighter_than(power, pairs));
+        self.prefixes -= 1;
+        ExprKind::Unary { op, operand }
     }
 
     fn parentheses(&mut self, pair: Pair<'a>, span: Span) -> ExprKind {

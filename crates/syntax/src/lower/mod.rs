@@ -50,6 +50,8 @@ struct Lowering<'a> {
     keyword: &'a str,
     /// Where the last token that was taken ends, in the source.
     end: usize,
+    /// How many of `-` and `not` the value in hand is under.
+    prefixes: usize,
     /// Where the stretch that pest was given starts.
     offset: usize,
 }
@@ -64,6 +66,7 @@ impl<'a> Lowering<'a> {
             faulty: false,
             keyword: "",
             end: 0,
+            prefixes: 0,
             offset: 0,
         }
     }

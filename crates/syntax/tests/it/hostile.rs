@@ -53,7 +53,7 @@ fn nesting_is_limited() {
 
 #[test]
 fn operators_are_limited() {
-    for operator in ["1 + ", "-", "not "] {
+    for operator in ["1 + ", "1 or "] {
         assert_eq!(
             errors(format!("a: {}1", operator.repeat(limits::OPERATORS))),
             []
@@ -62,6 +62,16 @@ fn operators_are_limited() {
             refusal(format!("a: {}1", operator.repeat(limits::OPERATORS + 1))),
             "this value has more than 256 operators"
         );
+    }
+    for prefix in ["-", "not ", "a == not "] {
+        let value = |count| format!("a: [{}1, 2]\nb: 3", prefix.repeat(count));
+        assert_eq!(errors(value(limits::NESTING)), []);
+        for count in [limits::NESTING + 1, limits::OPERATORS / 2] {
+            assert_eq!(
+                refusal(value(count)),
+                "`-` and `not` are nested more than 32 deep"
+            );
+        }
     }
     let sum = "+1".repeat(200);
     for text in [
