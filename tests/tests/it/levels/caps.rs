@@ -150,8 +150,8 @@ fn a_spawn_that_waits_on_one_cap_does_not_let_a_boss_starve_under_another() {
 fn a_batch_from_a_long_table_waits_for_room_for_the_cheapest_that_has_weight() {
     let entries = String::from_iter((0..200).map(|it| format!("entry e{it} {{ cost: 3 }}\n")));
     let mut game = idle(&format!(
-        "cap: 6\ntable t {{ entry cheap {{ weight: 0 }}\n{entries} }}
-         spawn 1 a, spawn 2 from t {{ batch: 2 }}"
+        "cap: 6\ntable t {{ entry cheap\n{entries} }}
+         weight t.cheap: 0, spawn 1 a, spawn 2 from t {{ batch: 2 }}"
     ));
     game.run(2).kill(1, "a").run(2);
     assert_eq!([game.total_in(..2), game.total_in(2..3)], [1, 2]);

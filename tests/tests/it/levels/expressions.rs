@@ -211,3 +211,9 @@ fn a_draw_between_computed_fractions_gives_the_whole_numbers_between_them() {
         idle("signal n: 3\nat 0t every 1t times 9 { emit e { it: 0 + (n / 2 to (n + 2) / 2) } }");
     assert_eq!(game.finish().when("e 2").len(), 9);
 }
+
+#[test]
+fn a_fine_draw_needs_no_whole_number_between_its_ends() {
+    let mut game = idle("at 0t every 1t times 99 { if (0.2 to 0.8) > 0.5 { emit high } }");
+    assert!((30..70).contains(&game.finish().when("high").len()));
+}
