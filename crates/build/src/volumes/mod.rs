@@ -6,6 +6,7 @@ mod meshes;
 mod recipe;
 mod report;
 
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -39,7 +40,8 @@ pub struct Baker<'a> {
     #[cfg(feature = "mesh")]
     meshes: meshes::Meshes,
     keeps: Option<Keeps<'a>>,
-    remembered: Vec<(Job, Result<Baked, BakeError>)>,
+    /// By the name of the volume.
+    remembered: HashMap<String, (Job, Result<Baked, BakeError>)>,
 }
 
 /// All that a volume's points depend on.
@@ -78,8 +80,8 @@ impl<'a> Baker<'a> {
             &mut read,
             &mut errors,
         );
-        self.remembered
-            .retain(|(old, _)| jobs.iter().any(|(_, job, _)| job == old));
+        let names: HashSet<_> = jobs.iter().map(|(_, job, _)| &job.name).collect();
+        self.remembered.retain(|name, _| names.contains(name));
 
         let (mut done, all) = (0, jobs.iter().map(|(_, _, cells)| cells).sum());
         let mut points = Vec::new();
@@ -189,9 +191,14 @@ impl<'a> Baker<'a> {
         job: Job,
         progress: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
     ) -> Option<&Result<Baked, BakeError>> {
-        if let Some(known) = self.remembered.iter().position(|(old, _)| *old == job) {
-            return Some(&self.remembered[known].1);
+        if self
+            .remembered
+            .get(&job.name)
+            .is_some_and(|(old, _)| *old == job)
+        {
+            return Some(&self.remembered[&job.name].1);
         }
+        self.remembered.remove(&job.name);
         let progress = |step: wavesmith_bake::Progress| progress(step.done);
         let keeps = |point| self.keeps.is_none_or(|keeps| keeps(&job.name, point));
         let bake = Bake::new(&job.recipe)
@@ -205,7 +212,7 @@ impl<'a> Baker<'a> {
         if result == Err(BakeError::Stopped) {
             return None;
         }
-        self.remembered.push((job, result));
-        self.remembered.last().map(|(_, result)| result)
+        let entry = self.remembered.entry(job.name.clone());
+        Some(&entry.or_insert((job, result)).1)
     }
 }
