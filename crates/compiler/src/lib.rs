@@ -31,6 +31,8 @@
 //! assert_eq!(text, "spawn 12 bat { every: 1s }");
 //! ```
 //!
+//! Nesting is limited, so that 1 MiB of stack is enough for any text, even in a debug build.
+//!
 //! The compiler does no I/O: [`Sources`] lists a text's imports and is handed their text.
 
 mod checks;
