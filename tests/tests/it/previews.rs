@@ -1,6 +1,6 @@
 //! What the compiler's warnings and the editor's hints are told about a phase.
 
-use wavesmith::authoring::preview::Preview;
+use wavesmith::authoring::preview::{Preview, group_steps, steps};
 use wavesmith::{Lull, ONE, Phase, Ramp, SpawnLull};
 
 /// One spawn each `60 / a_minute` seconds, for so many ticks.
@@ -37,4 +37,21 @@ fn totals_take_a_lull_at_its_mean_and_nothing_is_ever_clear() {
     };
     let totals = Preview::new(60, &[], &[]).totals(&resting, 1000).unwrap();
     assert_eq!((totals.first, totals.spawns), (Some(0), 100));
+}
+
+#[test]
+fn a_stepped_ramp_stays_on_its_last_step_at_its_end() {
+    let ramp = Ramp::stepped(10, 40, 4);
+    assert_eq!(
+        [0, 25, 99, 100].map(|elapsed| ramp.at(elapsed, 100)),
+        [10, 20, 40, 40]
+    );
+}
+
+#[test]
+fn a_ramp_that_is_half_typed_has_no_steps() {
+    for (count, length) in [(1, 100), (4, 0)] {
+        assert_eq!(steps(Ramp::stepped(10, 40, count), length).count(), 0);
+    }
+    assert_eq!(group_steps(Ramp::linear(ONE, 4 * ONE), 0).count(), 0);
 }

@@ -47,3 +47,14 @@ fn one_that_is_too_large_for_steps_keeps_its_whole_part_and_its_sign() {
         assert_eq!(ratio, Ratio::from(sign * (1i64 << 62)));
     }
 }
+
+#[test]
+fn half_a_step_rounds_up_on_either_side_of_zero() {
+    // An odd number of half steps, too many for 64 bits.
+    let halves = (1i128 << 63) + 1;
+    let rounded = [halves, -halves].map(|top| Ratio::nearest(top, (2 * STEP).into()));
+    assert_eq!(
+        rounded,
+        [(1 << 62) + 1, -(1 << 62)].map(|steps| Ratio::new(steps, STEP))
+    );
+}

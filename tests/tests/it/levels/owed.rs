@@ -106,3 +106,13 @@ fn a_boss_that_finds_no_spot_keeps_its_stage_and_its_place_under_the_bound() {
         .run(2)
         .saw("4: stage of_x, 1 x");
 }
+
+#[test]
+fn the_orders_of_one_group_share_the_members_of_a_tick() {
+    let mut game = idle("spawn 1 [a, b]");
+    for (_, order) in game.run(1).orders.clone() {
+        game.call(|it| it.report(order.ticket, Split(3000)));
+        game.call(|it| it.report_all(order.ticket, NotPlaced));
+    }
+    game.forget().run(3).saw("1: 3000 a, 1096 b | 2: 1904 b");
+}

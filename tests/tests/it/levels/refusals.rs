@@ -9,7 +9,7 @@ use super::game::level;
 #[track_caller]
 fn draws_the_line(text: &str, good: &str, bad: &str) {
     level(&text.replace('#', good));
-    let refused = compile(&Sources::new("level.wave", &text.replace('#', bad)));
+    let refused = compile(&Sources::new("level.wave", text.replace('#', bad)));
     assert!(refused.level.is_none(), "{text} is accepted with {bad}");
 }
 
