@@ -10,8 +10,8 @@ mod replay;
 mod setup;
 mod terminal;
 
-use std::env;
 use std::process::ExitCode;
+use std::{env, panic, thread};
 
 use clap::{ColorChoice, Parser};
 
@@ -40,7 +40,17 @@ struct Arguments {
     color: ColorChoice,
 }
 
+/// Many times what the deepest level takes. The main thread's stack is whatever the system allows.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> ExitCode {
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(worker) => worker.join().unwrap_or_else(|it| panic::resume_unwind(it)),
+        Err(_) => run(),
+    }
+}
+
+fn run() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| printable_error(error).exit());
     terminal::choose_colour(arguments.color);
     match arguments.command.run() {

@@ -86,3 +86,21 @@ fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
         .unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_deepest_level_does_not_depend_on_the_systems_stack() {
+    let (blocks, ends) = ("if true {\n".repeat(15), "}\n".repeat(15));
+    let value = format!(
+        "{}{}on{}",
+        "(".repeat(16),
+        "on == not ".repeat(32),
+        ")".repeat(16)
+    );
+    let sandbox = Sandbox::with_level(&format!("signal on: true\n{blocks}set on: {value}\n{ends}"));
+    let script = r#"ulimit -s 64 && "$0" run "$1" --ticks 1 && "$0" fmt "$1""#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_wave")]);
+    let output = shell.arg(sandbox.path("a.wave")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
