@@ -25,7 +25,7 @@ impl<'a> Lowerer<'a> {
             let message = format!("{} is too large", self.quote(node.at()));
             return self.fail(
                 Diagnostic::error("out-of-range", node.at(), message)
-                    .with_help("a number has at most 18 digits before its decimal point"),
+                    .with_help("numbers go up to about 9 followed by 18 zeros"),
             );
         };
         let written_fine = number.unit == Suffix::Percent || number.has_point;

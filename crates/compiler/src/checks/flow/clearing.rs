@@ -1,6 +1,7 @@
 //! Segments that are cleared sooner than their author thinks.
 
-use wavesmith::authoring::{Expr, Item, Op, Pacing, Scope, Subject, Trigger};
+use wavesmith::Ratio;
+use wavesmith::authoring::{Expr, Item, Op, Pacing, Repeat, Rule, Scope, Subject, Trigger};
 
 use super::bounds::Bounds;
 use super::facts::View;
@@ -19,9 +20,7 @@ impl Flow<'_, '_, '_> {
             .all(|site| site.trigger() == Some(Trigger::At));
         let support = sites
             .find_map(|site| site.sure_spawns().next())
-            .filter(|_| {
-                ends_when_cleared && all_are_timed && self.earliest_clearing(index).is_none()
-            })?;
+            .filter(|_| ends_when_cleared && all_are_timed && self.is_cleared_at_once(index))?;
         let message = format!(
             "{} is cleared as soon as it starts",
             self.checker.title(item)
@@ -83,9 +82,9 @@ impl Flow<'_, '_, '_> {
             .clone()
             .find(|(_, site)| earliest.is_none() || is_timed(site))?;
         let item = Item::Segment(index);
-        let when = match earliest {
-            Some(_) => "may be cleared",
-            None => "is cleared as soon as it starts,",
+        let when = match self.is_cleared_at_once(index) {
+            true => "is cleared as soon as it starts,",
+            false => "may be cleared",
         };
         let message = format!(
             "{} {when} before any of its `when` rules has fired",
@@ -107,7 +106,20 @@ impl Flow<'_, '_, '_> {
         )
     }
 
-    /// The soonest that a segment can be cleared; `None` if nothing holds it up at all.
+    /// Whether nothing could hold a segment up, whatever the signals and the round.
+    fn is_cleared_at_once(&self, segment: usize) -> bool {
+        let view = View::of(Scope::Segment(segment as u32));
+        let may_last = |rule: &Rule| {
+            let is_bounded = |it: &Repeat| it.times.is_some() || it.until.is_some();
+            rule.trigger == Trigger::At
+                && (self.bounds(&rule.head, view).high > Ratio::ZERO
+                    || rule.repeat.as_ref().is_some_and(is_bounded))
+        };
+        let mut rules = self.script.segments[segment].rules.iter();
+        self.earliest_clearing(segment).is_none() && !rules.any(may_last)
+    }
+
+    /// The soonest that a segment can be cleared; `None` if nothing is sure to hold it up.
     fn earliest_clearing(&self, segment: usize) -> Option<u64> {
         let phases = self.phases_of(segment).map(|index| {
             let (phase, _) = self.checker.phases[index];
