@@ -13,7 +13,7 @@ use crate::{Checkpoint, EventName, Ratio, Segment, Stage, Ticket};
 /// director.tick(&Spots::EMPTY, &mut Vec::new());
 ///
 /// let track = director.events().iter().find_map(|&event| match event {
-///     Event::Emit { name, payload } if name == music => director.payload(payload).get("track"),
+///     Event::Emit { name, payload, .. } if name == music => director.payload(payload).get("track"),
 ///     _ => None,
 /// });
 /// assert_eq!(track.and_then(|track| track.as_str()), Some("ridge"));
@@ -23,6 +23,7 @@ use crate::{Checkpoint, EventName, Ratio, Segment, Stage, Ticket};
 #[non_exhaustive]
 pub enum Event {
     /// A segment, or one more round of it, began.
+    #[non_exhaustive]
     SegmentStarted {
         /// Which segment.
         segment: Segment,
@@ -30,6 +31,7 @@ pub enum Event {
         round: u32,
     },
     /// A segment, or a round of it, ended.
+    #[non_exhaustive]
     SegmentEnded {
         /// Which segment.
         segment: Segment,
@@ -37,6 +39,7 @@ pub enum Event {
         round: u32,
     },
     /// A boss entered a stage.
+    #[non_exhaustive]
     Stage {
         /// The ticket of its order.
         boss: Ticket,
@@ -44,17 +47,20 @@ pub enum Event {
         stage: Stage,
     },
     /// A checkpoint was passed.
+    #[non_exhaustive]
     Checkpoint {
         /// Which checkpoint.
         checkpoint: Checkpoint,
     },
     /// The level went back to a checkpoint. The scroll speed follows, and so does each `emit` that
     /// came after the checkpoint on its tick.
+    #[non_exhaustive]
     Restarted {
         /// Which checkpoint.
         checkpoint: Checkpoint,
     },
     /// The scroll speed changed. Speeds are in the game's lengths a second.
+    #[non_exhaustive]
     Scroll {
         /// The speed now.
         from: Ratio,
@@ -64,6 +70,7 @@ pub enum Event {
         over: u64,
     },
     /// An `emit` ran.
+    #[non_exhaustive]
     Emit {
         /// What it is called.
         name: EventName,
@@ -71,11 +78,13 @@ pub enum Event {
         payload: Payload,
     },
     /// A `dismiss` ran. [`Director::dismissed`](crate::Director::dismissed) lists whom to remove.
+    #[non_exhaustive]
     Dismiss {
         /// What it named.
         target: Target,
     },
     /// Something began to wait because a bound was reached.
+    #[non_exhaustive]
     Waiting {
         /// Which bound.
         bound: Bound,

@@ -60,11 +60,13 @@ impl SpawnOrder {
 #[non_exhaustive]
 pub enum Source {
     /// A phase.
+    #[non_exhaustive]
     Phase {
         /// Counts the top level's phases, then each segment's.
         phase: u32,
     },
     /// A `spawn` action.
+    #[non_exhaustive]
     Spawn {
         /// Numbers the level's `spawn` actions from 0.
         spawn: u32,
@@ -72,6 +74,7 @@ pub enum Source {
         boss: Option<Ticket>,
     },
     /// A camp.
+    #[non_exhaustive]
     Camp {
         /// Which camp.
         camp: Camp,

@@ -108,7 +108,9 @@ impl Stay {
             let tally = self.kinds.entry(order.kind).or_default();
             tally.peak = tally.peak.max(step.alive_by_kind[order.kind.index()]);
             // Phases overlap, so each answers only for its own spawns.
-            if matches!(self.part, Part::Phase(phase) if order.source != Source::Phase { phase }) {
+            if let Part::Phase(own) = self.part
+                && !matches!(order.source, Source::Phase { phase, .. } if phase == own)
+            {
                 continue;
             }
             tally.spawned(order.count, step.tick - self.start);

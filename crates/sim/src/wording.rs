@@ -106,13 +106,13 @@ impl Wording<'_> {
                 properties => format!("emit {name} {}", self.property(Value::Record(properties))),
             },
             Event::Scroll { to, over: 0, .. } => format!("scroll {}/s", decimal(to)),
-            Event::Scroll { from, to, over } => format!(
+            Event::Scroll { from, to, over, .. } => format!(
                 "scroll {}/s -> {}/s over {}",
                 decimal(from),
                 decimal(to),
                 Clock::of(self.0).length(over)
             ),
-            Event::Waiting { bound } => format!("waiting, because {}", Self::bound(bound)),
+            Event::Waiting { bound, .. } => format!("waiting, because {}", Self::bound(bound)),
             _ => return None,
         })
     }

@@ -36,9 +36,9 @@ pub(super) fn of_tick(step: u32, director: &Director, orders: &[SpawnOrder]) -> 
 fn order(director: &Director, it: &SpawnOrder) -> String {
     let (level, [x, y, z]) = (director.level(), it.position);
     let source = match it.source {
-        Source::Phase { phase } => format!("phase {}", level.phase_name(phase)),
-        Source::Spawn { spawn, boss } => format!("spawn {spawn}{}", of_boss(boss)),
-        Source::Camp { camp, slot } => format!("camp {} {slot}", level.camp_name(camp)),
+        Source::Phase { phase, .. } => format!("phase {}", level.phase_name(phase)),
+        Source::Spawn { spawn, boss, .. } => format!("spawn {spawn}{}", of_boss(boss)),
+        Source::Camp { camp, slot, .. } => format!("camp {} {slot}", level.camp_name(camp)),
         _ => "debt".into(),
     };
     format!(
@@ -65,7 +65,7 @@ fn event(director: &Director, event: Event) -> String {
         Event::Stage { boss, .. } => format!("stage {name}{}", of_boss(Some(boss))),
         Event::Checkpoint { .. } => format!("checkpoint {name}"),
         Event::Restarted { .. } => format!("restart {name}"),
-        Event::Scroll { from, to, over } => format!("scroll {from} to {to} over {over}"),
+        Event::Scroll { from, to, over, .. } => format!("scroll {from} to {to} over {over}"),
         Event::Emit { payload, .. } => {
             let told = properties(director.payload(payload));
             format!("emit {name}{} {told}", of_boss(payload.boss()))

@@ -226,8 +226,8 @@ impl<'a> Own<'a> {
     /// A boss's minions count, and what the top level and camps spawn does not.
     fn has(&self, source: Source) -> bool {
         match source {
-            Source::Phase { phase } => self.phases.contains(&phase),
-            Source::Spawn { spawn, boss } => boss.is_some() || self.spawns.contains(&spawn),
+            Source::Phase { phase, .. } => self.phases.contains(&phase),
+            Source::Spawn { spawn, boss, .. } => boss.is_some() || self.spawns.contains(&spawn),
             _ => false,
         }
     }

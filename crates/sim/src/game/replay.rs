@@ -67,7 +67,7 @@ impl<'a> Playthrough<'a> {
         for cohort in self.roster.living() {
             let is_meant = match (subject, cohort.source) {
                 (Subject::Kind(kind), _) => cohort.kind.index() == kind as usize,
-                (Subject::Phase(meant), Source::Phase { phase }) => meant == phase,
+                (Subject::Phase(meant), Source::Phase { phase, .. }) => meant == phase,
                 (Subject::Camp(meant), Source::Camp { camp, .. }) => meant as usize == camp.index(),
                 (Subject::Label(label), Source::Spawn { spawn, .. }) => {
                     self.director.level().blueprint().script.spawns[spawn as usize].label

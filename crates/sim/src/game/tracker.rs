@@ -69,20 +69,17 @@ impl Tracker {
         self.keep_timetable(0, tick);
         for (place, event) in director.events().iter().enumerate() {
             match *event {
-                Event::SegmentEnded { segment, round } => {
+                Event::SegmentEnded { segment, round, .. } => {
                     let goes_on = |later: &Event| {
-                        *later
-                            == Event::SegmentStarted {
-                                segment,
-                                round: round.saturating_add(1),
-                            }
+                        matches!(*later, Event::SegmentStarted { segment: next, round: next_round, .. }
+                            if (next, next_round) == (segment, round.saturating_add(1)))
                     };
                     self.leave(
                         director.level(),
                         director.events()[place..].iter().any(goes_on),
                     );
                 }
-                Event::SegmentStarted { segment, round } => {
+                Event::SegmentStarted { segment, round, .. } => {
                     self.enter(director.level(), segment.index(), round, tick)
                 }
                 _ => {}

@@ -58,7 +58,7 @@ fn emit_carries_its_properties_for_one_tick() {
     );
     let (music, director) = (game.level.event("music").unwrap(), game.run(1).director());
     let payloads = director.events().iter().filter_map(|event| match *event {
-        Event::Emit { name, payload } if name == music => Some(payload),
+        Event::Emit { name, payload, .. } if name == music => Some(payload),
         _ => None,
     });
     let [first, second] = Vec::from_iter(payloads)[..] else {

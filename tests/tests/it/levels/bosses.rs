@@ -117,12 +117,10 @@ fn each_boss_of_a_kind_has_its_own_stages_and_minions() {
     game.forget().call(|it| it.report_health(second, 1, 10));
     let chief = game.level.kind("chief").unwrap();
     let stage = game.level.stage(chief, "angry").unwrap();
-    assert_eq!(
-        game.run(1).director().events(),
-        [Event::Stage {
-            boss: second,
-            stage
-        }]
+    let events = game.run(1).director().events().to_vec();
+    assert!(
+        matches!(events[..], [Event::Stage { boss, stage: it, .. }] if (boss, it) == (second, stage)),
+        "{events:?}"
     );
     assert_eq!(game.orders[0].1.boss(), Some(second));
     game.run(9).saw("2: stage angry, 1 minion");

@@ -51,11 +51,15 @@ fn at_65536_live_tickets_spawns_wait() {
         events.extend_from_slice(director.events());
     }
     assert_eq!(tickets.len(), MAX_TICKETS as usize);
-    assert_eq!(
-        events,
-        [Event::Waiting {
-            bound: Bound::Tickets
-        }]
+    assert!(
+        matches!(
+            events[..],
+            [Event::Waiting {
+                bound: Bound::Tickets,
+                ..
+            }]
+        ),
+        "{events:?}"
     );
 
     assert!(

@@ -162,14 +162,14 @@ impl Game {
             Event::Checkpoint { .. } => format!("checkpoint {name}"),
             Event::Restarted { .. } => format!("restart {name}"),
             Event::Scroll { to, over: 0, .. } => format!("scroll {to}"),
-            Event::Scroll { from, to, over } => format!("scroll {from} to {to} over {over}"),
+            Event::Scroll { from, to, over, .. } => format!("scroll {from} to {to} over {over}"),
             Event::Emit { payload, .. } => {
                 let properties = self.director().payload(payload);
                 let numbers = properties.iter().filter_map(|(_, it)| it.as_number());
                 numbers.fold(name.into(), |words, number| format!("{words} {number}"))
             }
             Event::Dismiss { .. } => format!("dismiss {name}"),
-            Event::Waiting { bound } => format!("waiting {bound:?}"),
+            Event::Waiting { bound, .. } => format!("waiting {bound:?}"),
             Event::Finished => "finished".into(),
             _ => panic!("{event:?} has no words"),
         }

@@ -163,8 +163,12 @@ fn lulls_do_not_silence_an_exact_count() {
 fn an_order_says_which_spawn_gave_it() {
     let mut game = idle("spawn 1 a\nspawn 1 a");
     let sources = game.finish().orders.iter().map(|it| it.1.source);
-    let expected = [0, 1].map(|spawn| Source::Spawn { spawn, boss: None });
-    assert_eq!(Vec::from_iter(sources), expected);
+    let sources = Vec::from_iter(sources);
+    let is_from = |index: usize| matches!(sources[index], Source::Spawn { spawn, boss: None, .. } if spawn as usize == index);
+    assert!(
+        sources.len() == 2 && is_from(0) && is_from(1),
+        "{sources:?}"
+    );
 }
 
 #[test]

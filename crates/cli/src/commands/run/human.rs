@@ -77,7 +77,7 @@ impl<'a> Timeline<'a> {
             self.remark(tick, &format!("saved, {} bytes", save.len()))?;
         }
         for &event in step.events {
-            if let Event::SegmentStarted { segment, round } = event {
+            if let Event::SegmentStarted { segment, round, .. } = event {
                 let round = Part::Round(segment.index() as u32, round);
                 let repeats = step.boundaries.contains(&Boundary::Began(round));
                 self.heading(

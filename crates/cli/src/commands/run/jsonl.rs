@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
             Event::SegmentEnded { round, .. } => ("segment_ended", json!({ "round": round })),
             Event::Stage { boss, .. } => ("stage", json!({ "boss": boss.number() })),
             Event::Checkpoint { .. } => ("checkpoint", json!({})),
-            Event::Scroll { from, to, over } => (
+            Event::Scroll { from, to, over, .. } => (
                 "scroll",
                 json!({ "from": number(from), "to": number(to), "over": over }),
             ),
@@ -88,7 +88,7 @@ impl<'a> Lines<'a> {
                     .map(|ticket| ticket.number());
                 ("dismiss", json!({ "tickets": tickets.collect::<Vec<_>>() }))
             }
-            Event::Waiting { bound } => ("waiting", json!({ "bound": bound_word(bound) })),
+            Event::Waiting { bound, .. } => ("waiting", json!({ "bound": bound_word(bound) })),
             Event::Finished => ("finished", json!({})),
             _ => return Ok(()),
         };
@@ -142,7 +142,7 @@ impl Printer for Lines<'_> {
                     .spot_set
                     .map(|set| level.spot_set_name(set))
                     .filter(|name| !name.is_empty()),
-                phase: if let Source::Phase { phase } = order.source {
+                phase: if let Source::Phase { phase, .. } = order.source {
                     Some(level.phase_name(phase)).filter(|name| !name.is_empty())
                 } else {
                     None

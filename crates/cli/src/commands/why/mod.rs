@@ -123,7 +123,7 @@ fn play_through(game: &mut Playthrough<'_>, tick: u64) -> (HashSet<Item>, HashSe
     let (mut last, mut all) = (HashSet::new(), HashSet::new());
     while let Some(step) = game.next_change(tick.saturating_add(1)) {
         let items = step.orders.iter().filter_map(|order| match order.source {
-            Source::Phase { phase } => Some(Item::Phase(phase as usize)),
+            Source::Phase { phase, .. } => Some(Item::Phase(phase as usize)),
             Source::Spawn { spawn, .. } => Some(Item::Spawn(spawn as usize)),
             Source::Camp { camp, .. } => Some(Item::Camp(camp.index())),
             _ => None,

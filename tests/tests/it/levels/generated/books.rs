@@ -26,7 +26,7 @@ fn caps_over(
     let tables = tables.filter(|(_, table)| table.entries.iter().any(|it| it.id == order.entry));
     let entries = caps.entries.iter().filter(|it| it.0 == order.entry);
     let segment = match order.source {
-        Source::Phase { phase } => caps.phases[phase as usize],
+        Source::Phase { phase, .. } => caps.phases[phase as usize],
         _ => number(with, "segment").and_then(|it| it.try_into().ok()),
     };
     let spawn = number(with, "run").zip(number(with, "limit"));
