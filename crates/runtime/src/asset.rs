@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::authoring::Blueprint;
 use crate::wire::envelope::{self, Broken};
-use crate::wire::{self, Damage, Reader};
+use crate::wire::{self, Damage, Reader, Writer};
 use crate::{DirectorError, Level};
 
 /// The first byte is not text, so that no editor or line-end conversion takes it for some.
@@ -49,12 +49,12 @@ macro_rules! sections {
     ($($number:literal: $field:ident),* $(,)?) => {
         fn write_sections(blueprint: &Blueprint) -> Vec<u8> {
             let Blueprint { $($field),* } = blueprint;
-            let (mut out, empty) = (Vec::new(), Blueprint::default());
+            let (mut out, empty) = (Writer::default(), Blueprint::default());
             $(if *$field != empty.$field {
                 out.push($number);
-                wire::write_slice(&wire::encode($field), &mut out);
+                out.slice(&wire::encode($field));
             })*
-            out
+            out.bytes
         }
 
         fn read_sections(body: &[u8]) -> Result<Blueprint, Damage> {

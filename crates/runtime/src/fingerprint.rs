@@ -1,6 +1,9 @@
 //! Ties a save to the level that it was made with. Names and properties never enter.
 
+use alloc::vec::Vec;
+
 use crate::authoring::Blueprint;
+use crate::plan::Plan;
 use crate::random::mix;
 use crate::{Entry, Phase, RampShape, Schedule, wire};
 
@@ -40,11 +43,21 @@ impl Fingerprint {
         print
     }
 
-    /// Adds what lies beyond a plain schedule.
-    pub fn script(&mut self, blueprint: &Blueprint) {
+    /// Adds what lies beyond a plain schedule. A kind enters as its first entry, so that a shared
+    /// list of kinds may grow or be put in another order.
+    pub fn script(&mut self, blueprint: &Blueprint, plan: &Plan) {
+        let kinds = 0..blueprint.kinds.len() as u32;
+        let numbers: Vec<_> = kinds
+            .map(|kind| plan.first_entry(kind).map_or(0, |it| it + 1))
+            .collect();
         self.one(4u32);
-        self.all(blueprint.entry_kinds.iter().copied());
-        self.bytes(&wire::encode(&blueprint.script));
+        self.all(
+            blueprint
+                .entry_kinds
+                .iter()
+                .map(|&kind| numbers[kind as usize]),
+        );
+        self.bytes(&wire::encode_with_kinds(&blueprint.script, &numbers));
     }
 
     /// Adds their number, and then the bytes as little-endian words, the last padded with zeros.

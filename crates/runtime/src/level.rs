@@ -46,11 +46,12 @@ impl Level {
             Fingerprint::of(&blueprint.schedule),
             !blueprint.script.is_empty(),
         );
+        let plan = Plan::new(&blueprint);
         if is_scripted {
-            print.script(&blueprint);
+            print.script(&blueprint, &plan);
         }
         Self(Arc::new(Contents {
-            plan: Plan::new(&blueprint),
+            plan,
             fingerprint: print.0,
             is_scripted,
             blueprint,
@@ -67,8 +68,8 @@ impl Level {
         self.schedule().tick_rate
     }
 
-    /// Levels with the same fingerprint can restore each other's saves. Names and properties do
-    /// not change it.
+    /// Levels with the same fingerprint can restore each other's saves. Names, constant properties,
+    /// and which kinds are declared in what order do not change it.
     pub fn fingerprint(&self) -> u64 {
         self.0.fingerprint
     }

@@ -125,6 +125,11 @@ impl Plan {
             })
     }
 
+    /// `None` for a kind that nothing spawns.
+    pub fn first_entry(&self, kind: u32) -> Option<u32> {
+        self.script.kinds[kind as usize].first().copied()
+    }
+
     /// The index of an entry, unless it is a named one.
     #[inline]
     pub fn in_table(&self, id: u32) -> Option<usize> {

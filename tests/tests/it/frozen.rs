@@ -11,9 +11,21 @@ use wavesmith_tests::frozen::play;
 
 struct Case(PathBuf);
 
-fn cases() -> [Case; 4] {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("frozen");
-    ["plain", "jitter", "script", "crowd"].map(|name| Case(folder.join(name)))
+fn case(name: &str) -> Case {
+    Case(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("frozen")
+            .join(name),
+    )
+}
+
+fn cases() -> impl Iterator<Item = Case> {
+    let paths = fs::read_dir(case("").0)
+        .unwrap()
+        .map(|it| it.unwrap().path());
+    let folders = Vec::from_iter(paths.filter(|path| path.is_dir()));
+    assert!(folders.len() >= 4, "{folders:?}");
+    folders.into_iter().map(Case)
 }
 
 impl Case {
@@ -155,7 +167,7 @@ fn every_cut_and_every_flipped_bit_of_an_asset_is_refused() {
 fn every_cut_and_every_flipped_bit_of_a_save_is_refused_or_harmless() {
     let (mut refused, mut played, mut orders) = (0, 0, Vec::new());
     // The crowd's save is large, and has nothing more to break.
-    for case in &cases()[..3] {
+    for case in ["plain", "jitter", "script"].map(case) {
         let fresh = Director::from_level(&case.level(), 0);
         for save in case.saves().values().take(4) {
             for bytes in damaged(save) {

@@ -117,11 +117,7 @@ impl<'a> Matching<'a> {
             scopes: BTreeMap::new(),
         };
         let heirs = (0..).zip(&old.plan().entries).map(|(index, entry)| {
-            let of_kind = || {
-                new.plan().script.kinds[this.kinds.get(entry.kind.0)? as usize]
-                    .first()
-                    .copied()
-            };
+            let of_kind = || new.plan().first_entry(this.kinds.get(entry.kind.0)?);
             this.entries.get(index).or_else(of_kind)
         });
         this.heirs = Map(heirs.collect());

@@ -82,10 +82,11 @@ pub(super) fn renumber(
             &matching.labels,
             vec![Default::default(); script.labels as usize],
         ),
-        kinds_started: old
-            .kinds_started
-            .iter()
-            .filter_map(|&kind| matching.kinds.get(kind))
+        kinds_started: (old.kinds_started.iter())
+            .filter_map(|&entry| {
+                let kind = matching.old.plan().entries[entry as usize].kind;
+                matching.new.plan().first_entry(matching.kinds.get(kind.0)?)
+            })
             .collect(),
         replay: old.replay.as_ref().and_then(|replay| it.replay(replay)),
         ..*old

@@ -45,6 +45,10 @@ impl Snapshot {
                 && camps.all(|(saved, camp)| saved.slots.len() == camp.slots as usize),
             "a list has another length than in the level",
         )?;
+        require(
+            (self.kinds_started.iter()).all(|&entry| (entry as usize) < plan.entries.len()),
+            "a kind is not the level's",
+        )?;
         let is_sound = |(saved, it): (&SavedPhase, &crate::play::plan::PhasePlan)| {
             let fixed =
                 |phase: &crate::Phase| (phase.start, phase.end, phase.table, phase.tag_filter);

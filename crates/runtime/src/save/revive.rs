@@ -51,11 +51,8 @@ impl Snapshot {
         for (label, saved) in play.tallies.labels.iter_mut().zip(&self.labels) {
             (label.since, label.started) = (saved.since, saved.started);
         }
-        for &kind in &self.kinds_started {
-            // Kinds that nothing spawns may come and go without a change of fingerprint.
-            if let Some(started) = play.tallies.kinds_started.get_mut(kind as usize) {
-                *started = true;
-            }
+        for &entry in &self.kinds_started {
+            play.tallies.kinds_started[game.plan.entries[entry as usize].kind.index()] = true;
         }
         for saved in &self.bosses {
             let boss = play.bosses.push_recycled();

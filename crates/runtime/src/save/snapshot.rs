@@ -48,6 +48,7 @@ pub(crate) struct Snapshot {
     pub wounds: Vec<Wound>,
     pub heritage: Heritage,
     pub labels: Vec<LabelState>,
+    /// Each by its first entry, as in the fingerprint.
     pub kinds_started: Vec<u32>,
     pub waiting: u32,
     pub replay: Option<Replay>,
@@ -210,11 +211,10 @@ impl Snapshot {
             wounds: play.roster.wounds.clone(),
             heritage: play.roster.heritage.clone(),
             labels: play.tallies.labels.clone(),
-            kinds_started: (0..)
-                .zip(&play.tallies.kinds_started)
-                .filter(|it| *it.1)
-                .map(|it| it.0)
-                .collect(),
+            kinds_started: sorted(
+                ((0..).zip(&play.tallies.kinds_started))
+                    .filter_map(|(kind, &started)| view.plan.first_entry(kind).filter(|_| started)),
+            ),
             waiting: play.log.waiting,
             replay: play.log.replay.clone(),
         }

@@ -7,10 +7,13 @@
 pub(crate) mod envelope;
 mod level;
 mod primitives;
+mod reader;
 mod save;
 mod script;
+mod writer;
 
-use alloc::vec::Vec;
+pub(crate) use reader::Reader;
+pub(crate) use writer::{Writer, encode, encode_with_kinds};
 
 /// Why bytes could not be read.
 pub(crate) type Damage = &'static str;
@@ -20,7 +23,7 @@ pub(crate) fn require(sound: bool, cause: Damage) -> Result<(), Damage> {
 }
 
 pub(crate) trait Wire: Sized {
-    fn write(&self, out: &mut Vec<u8>);
+    fn write(&self, out: &mut Writer<'_>);
 
     fn read(input: &mut Reader<'_>) -> Result<Self, Damage>;
 
@@ -34,107 +37,18 @@ pub(crate) trait Wire: Sized {
     }
 }
 
-pub(crate) struct Reader<'a> {
-    bytes: &'a [u8],
-    /// How many more lists may open, which bounds the stack.
-    depth_left: u32,
-}
-
-impl<'a> Reader<'a> {
-    const MAX_DEPTH: u32 = 80;
-
-    pub fn new(bytes: &'a [u8]) -> Self {
-        Self {
-            bytes,
-            depth_left: Self::MAX_DEPTH,
-        }
-    }
-
-    /// Reads one value that takes up all of `bytes`.
-    pub fn whole<T: Wire>(bytes: &[u8]) -> Result<T, Damage> {
-        let mut input = Reader::new(bytes);
-        let value = T::read(&mut input)?;
-        require(input.is_empty(), "there are bytes after the end").map(|()| value)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
-    #[inline]
-    pub fn byte(&mut self) -> Result<u8, Damage> {
-        self.bytes
-            .split_off_first()
-            .copied()
-            .ok_or("a value is cut short")
-    }
-
-    pub fn array<const N: usize>(&mut self) -> Result<[u8; N], Damage> {
-        let (array, rest) = self
-            .bytes
-            .split_first_chunk()
-            .ok_or("a value is cut short")?;
-        self.bytes = rest;
-        Ok(*array)
-    }
-
-    /// A length, and that many bytes.
-    pub fn slice(&mut self) -> Result<&'a [u8], Damage> {
-        let length = usize::try_from(u64::read(self)?).unwrap_or(usize::MAX);
-        self.bytes
-            .split_off(..length)
-            .ok_or("a length runs past the end")
-    }
-
-    /// Takes this number, if it comes next.
-    #[inline]
-    pub fn takes(&mut self, number: u8) -> bool {
-        let rest = self.bytes.strip_prefix(&[number]);
-        self.bytes = rest.unwrap_or(self.bytes);
-        rest.is_some()
-    }
-
-    /// The field with this number if it comes next, otherwise its blank.
-    #[inline]
-    pub fn field<T: Wire>(&mut self, number: u8) -> Result<T, Damage> {
-        if self.takes(number) {
-            T::read(self)
-        } else {
-            T::blank().ok_or("a field is missing")
-        }
-    }
-
-    #[inline]
-    pub fn end_record(&mut self) -> Result<(), Damage> {
-        require(self.byte()? == 0, "a field is unknown")
-    }
-}
-
-pub(crate) fn encode(value: &impl Wire) -> Vec<u8> {
-    let mut out = Vec::new();
-    value.write(&mut out);
-    out
-}
-
-pub(crate) fn write_slice(bytes: &[u8], out: &mut Vec<u8>) {
-    (bytes.len() as u64).write(out);
-    out.extend_from_slice(bytes);
-}
-
-pub(crate) fn write_field(number: u8, value: &impl Wire, out: &mut Vec<u8>) {
-    if !value.is_blank() {
-        out.push(number);
-        value.write(out);
-    }
-}
-
 /// Declares structs' wire forms: each field that is not blank, after its number, and then a 0.
 /// A struct that gains a field does not compile until the field has a number here.
+/// `as` names a method of the [`Writer`] that the value goes through.
 macro_rules! records {
-    ($($type:ident { $($number:literal: $field:ident),* $(,)? $(; $($derived:ident),*)? })*) => {$(
+    ($($type:ident { $($number:literal: $field:ident $(as $via:ident)?),* $(,)? $(; $($derived:ident),*)? })*) => {$(
         impl $crate::wire::Wire for $type {
-            fn write(&self, out: &mut alloc::vec::Vec<u8>) {
-                $($crate::wire::write_field($number, &self.$field, out);)*
+            fn write(&self, out: &mut $crate::wire::Writer<'_>) {
+                $(
+                    let value = &self.$field;
+                    $(let value = &out.$via(*value);)?
+                    out.field($number, value);
+                )*
                 out.push(0);
             }
 
@@ -163,14 +77,17 @@ macro_rules! records {
 /// Declares enums' wire forms: the variant's number, and then its values.
 macro_rules! choices {
     ($($type:ident {
-        $($number:literal: $variant:ident $(($($item:ident),*))? $({ $($field:ident),* })?),* $(,)?
+        $($number:literal: $variant:ident $(($($item:ident $(as $via:ident)?),*))? $({ $($field:ident),* })?),* $(,)?
     })*) => {$(
         impl $crate::wire::Wire for $type {
-            fn write(&self, out: &mut alloc::vec::Vec<u8>) {
+            fn write(&self, out: &mut $crate::wire::Writer<'_>) {
                 match self {$(
                     Self::$variant $(($($item),*))? $({ $($field),* })? => {
                         out.push($number);
-                        $($($crate::wire::Wire::write($item, out);)*)?
+                        $($(
+                            $(let $item = &out.$via(*$item);)?
+                            $crate::wire::Wire::write($item, out);
+                        )*)?
                         $($($crate::wire::Wire::write($field, out);)*)?
                     }
                 )*}

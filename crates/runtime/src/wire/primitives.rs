@@ -1,7 +1,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Damage, Reader, Wire, write_slice};
+use super::{Damage, Reader, Wire, Writer};
 use crate::Ratio;
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
@@ -20,7 +20,7 @@ macro_rules! blank_is_default {
 
 /// LEB128.
 impl Wire for u64 {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         let mut rest = *self;
         while rest >= 0x80 {
             out.push(rest as u8 | 0x80);
@@ -50,7 +50,7 @@ impl Wire for u64 {
 
 /// Zigzag, so that small negative numbers stay short.
 impl Wire for i64 {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         (((self << 1) ^ (self >> 63)) as u64).write(out);
     }
 
@@ -65,7 +65,7 @@ impl Wire for i64 {
 macro_rules! narrow {
     ($($type:ty as $wide:ty),*) => {$(
         impl Wire for $type {
-            fn write(&self, out: &mut Vec<u8>) {
+            fn write(&self, out: &mut Writer<'_>) {
                 <$wide>::from(*self).write(out);
             }
 
@@ -80,7 +80,7 @@ macro_rules! narrow {
 }
 
 impl Wire for bool {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         out.push((*self).into());
     }
 
@@ -94,7 +94,7 @@ impl Wire for bool {
 narrow!(u16 as u64, u32 as u64, i32 as i64);
 
 impl Wire for Ratio {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         [self.numerator(), self.denominator()].write(out);
     }
 
@@ -107,8 +107,8 @@ impl Wire for Ratio {
 }
 
 impl Wire for String {
-    fn write(&self, out: &mut Vec<u8>) {
-        write_slice(self.as_bytes(), out);
+    fn write(&self, out: &mut Writer<'_>) {
+        out.slice(self.as_bytes());
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
@@ -121,7 +121,7 @@ impl Wire for String {
 }
 
 impl<T: Wire> Wire for Option<T> {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         self.is_some().write(out);
         if let Some(value) = self {
             value.write(out);
@@ -142,7 +142,7 @@ impl<T: Wire> Wire for Option<T> {
 }
 
 impl<T: Wire> Wire for Vec<T> {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         (self.len() as u64).write(out);
         self.iter().for_each(|item| item.write(out));
     }
@@ -171,7 +171,7 @@ impl<T: Wire> Wire for Vec<T> {
 }
 
 impl<T: Wire + Copy + Default, const N: usize> Wire for [T; N] {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         self.iter().for_each(|item| item.write(out));
     }
 

@@ -1,8 +1,6 @@
 //! The wire forms of a version 4 save. Fields after a `;` are derived, and are not written.
 
-use alloc::vec::Vec;
-
-use super::{Damage, Reader, Wire, choices, records};
+use super::{Damage, Reader, Wire, Writer, choices, records};
 use crate::Ticket;
 use crate::engine::pace::PhaseProgress;
 use crate::play::ScriptStreams;
@@ -72,8 +70,8 @@ choices! {
 
 /// Its seed and words, 8 bytes each: random numbers gain nothing from a variable length.
 impl Wire for Stream {
-    fn write(&self, out: &mut Vec<u8>) {
-        out.extend(
+    fn write(&self, out: &mut Writer<'_>) {
+        out.bytes.extend(
             [self.seed]
                 .iter()
                 .chain(&self.words)

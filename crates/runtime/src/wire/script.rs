@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Damage, Reader, Wire, choices, records};
+use super::{Damage, Reader, Wire, Writer, choices, records};
 use crate::Region;
 use crate::authoring::*;
 
@@ -19,7 +19,7 @@ records! {
     Rule { 1: trigger, 2: head, 3: repeat, 4: actions }
     Repeat { 1: every, 2: times, 3: until }
     ScrollDef { 1: from, 2: to, 3: over }
-    BossDef { 1: kind, 2: stages, 3: on_death }
+    BossDef { 1: kind as kind_number, 2: stages, 3: on_death }
     StageDef { 1: when, 2: rules }
     EmitDef { 1: values }
     TableExtras { 1: table, 2: placement }
@@ -30,7 +30,7 @@ records! {
         10: speed, 11: placement, 12: computed, 13: values,
     }
     ComputedLength { 1: part, 2: value }
-    NamedEntry { 1: id, 2: kind, 3: cost }
+    NamedEntry { 1: id, 2: kind as kind_number, 3: cost }
     EntryExtras { 1: entry, 2: count, 3: cap, 4: placement }
     CampDef { 1: table, 2: slots, 3: respawn, 4: gate, 5: placement, 6: leash }
     LeashDef { 1: tether, 2: limit, 3: patience, 4: heals }
@@ -52,7 +52,7 @@ choices! {
         22: Modulo, 23: Min, 24: Max, 25: Less, 26: LessOrEqual, 27: Equal, 28: NotEqual,
         29: GreaterOrEqual, 30: Greater, 31: And, 32: Or, 33: DrawWhole, 34: DrawFine,
     }
-    Subject { 0: Label(index), 1: Phase(index), 2: Camp(index), 3: Kind(index) }
+    Subject { 0: Label(index), 1: Phase(index), 2: Camp(index), 3: Kind(index as kind_number) }
     Trigger { 0: At, 1: When, 2: Whenever }
     Count { 0: Endless, 1: Exactly(count) }
     Action {
@@ -80,7 +80,7 @@ choices! {
 }
 
 impl Wire for Expr {
-    fn write(&self, out: &mut Vec<u8>) {
+    fn write(&self, out: &mut Writer<'_>) {
         self.ops.write(out);
     }
 

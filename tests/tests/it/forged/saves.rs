@@ -166,3 +166,8 @@ fn a_plain_save_does_not_open_in_a_script_under_its_fingerprint() {
         assert_eq!(director.restore(&save), Err(DirectorError::Mismatch));
     }
 }
+
+#[test]
+fn a_kind_that_has_started_has_an_entry() {
+    refused("a kind is not", "kinds_started.0", 99);
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use serde::Deserialize;
-use wavesmith::{Director, Ratio, Value};
+use wavesmith::{Director, Ratio, Spots, Value};
 use wavesmith_compiler::Sources;
 
 use super::game::{Game, idle, level, level_from};
@@ -192,4 +192,45 @@ fn an_import_brings_its_declarations_once_and_none_of_its_behaviour() {
     assert_eq!(game.finish().positions(), [[4, 5, 0]; 6]);
     assert_eq!(hp(&game, 0), 80);
     game.saw("0: finished, 6 wolf");
+}
+
+#[test]
+fn a_save_outlives_kinds_that_are_added_or_put_in_another_order() {
+    let script = "
+        table t { entry wolf }
+        spawn 1 grunt, spawn 1 ogre, spawn 3 from t { every: 1s }
+        boss ogre { on death { dismiss wolf } }
+        at 1s { if dead(grunt) and not dead(ogre) and alive(ghost) == 0 { spawn 1 grunt } }";
+    let with = |kinds: &str, script: &str| level(&format!("{kinds}\n{script}"));
+    let before = with("kind grunt, kind ogre, kind wolf, kind ghost", script);
+    let after = with(
+        "kind bat, kind ghost, kind wolf, kind ogre, kind imp, kind grunt",
+        script,
+    );
+
+    let (mut old, mut orders) = (Director::from_level(&before, 1), Vec::new());
+    old.tick(&Spots::EMPTY, &mut orders);
+    old.died(orders[0].entry, 1);
+    let mut new = Director::from_level(&after, 0);
+    new.restore(&old.save()).unwrap();
+    assert_eq!(new.save(), old.save());
+    let mut spawned = Vec::new();
+    for _ in 0..200 {
+        new.tick(&Spots::EMPTY, &mut orders);
+        spawned.extend(orders.iter().map(|it| after.kind_name(it.kind)));
+    }
+    assert_eq!(spawned, ["wolf", "grunt", "wolf"]);
+
+    for (from, to) in [
+        ("boss ogre", "boss grunt"),
+        ("dismiss wolf", "dismiss ogre"),
+        ("dead(ogre)", "dead(wolf)"),
+        ("entry wolf", "entry ogre"),
+    ] {
+        let edited = with(
+            "kind grunt, kind ogre, kind wolf, kind ghost",
+            &script.replace(from, to),
+        );
+        assert_ne!(edited.fingerprint(), before.fingerprint(), "{to}");
+    }
 }
