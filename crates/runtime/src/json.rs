@@ -5,6 +5,7 @@ use alloc::string::{String, ToString};
 
 use serde::{Deserialize, Serialize};
 
+use crate::authoring::text::printable_json;
 use crate::authoring::{Blueprint, Details, KindDef, Names, Script};
 use crate::omit::is_default;
 use crate::{AssetError, Level, Schedule};
@@ -92,8 +93,8 @@ impl Level {
             script: Cow::Borrowed(script),
             details: Cow::Borrowed(details),
         };
-        serde_json::to_string_pretty(&document)
-            .expect("a level has no map keys or floats for JSON to refuse")
-            + "\n"
+        let json = serde_json::to_string_pretty(&document)
+            .expect("a level has no map keys or floats for JSON to refuse");
+        printable_json(&json).into_owned() + "\n"
     }
 }

@@ -76,3 +76,13 @@ fn an_output_that_cannot_be_written_is_named() {
         Some("error: cannot write `a.wave/a.wavec`: part of that path is a file, not a folder")
     );
 }
+
+#[test]
+fn json_on_a_terminal_holds_no_control_and_means_the_same() {
+    let text = "\u{9b}2J\u{7f}\u{202e}";
+    let sandbox = Sandbox::with_level(&format!("kind a {{ model: \"{text}\" }}, spawn 1 a"));
+    let json = sandbox.wave("build a.wave --format json -o -").ok();
+    assert!(json.is_ascii() && !json.contains('\u{7f}'), "{json:?}");
+    let level: serde_json::Value = json.parse().unwrap();
+    assert_eq!(level["kinds"][0]["properties"][0]["value"]["text"], text);
+}

@@ -1,6 +1,6 @@
 use serde::Serialize;
+use wavesmith::authoring::text::printable_json;
 
-use super::visible;
 use crate::{Diagnostic, Location, Sources};
 
 #[derive(Serialize)]
@@ -80,14 +80,5 @@ pub(super) fn render(diagnostic: &Diagnostic, sources: &Sources) -> String {
         fixes: fixes.collect(),
     };
     let json = serde_json::to_string(&report).expect("strings and integers always serialize");
-    // JSON lets some characters stand bare that would steer a terminal.
-    let mut line = String::with_capacity(json.len() + 1);
-    for character in json.chars() {
-        if visible(character) == character {
-            line.push(character);
-        } else {
-            line += &format!("\\u{:04x}", u32::from(character));
-        }
-    }
-    line + "\n"
+    printable_json(&json).into_owned() + "\n"
 }

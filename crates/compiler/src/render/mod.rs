@@ -77,7 +77,7 @@ fn visible(character: char) -> char {
     match character {
         '\t' => '\t',
         '\0'..='\x1f' => char::from_u32(0x2400 + character as u32).unwrap_or('\u{fffd}'),
-        '\x7f'..='\u{9f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if wavesmith::authoring::text::is_control(character) => '\u{fffd}',
         _ => character,
     }
 }

@@ -11,6 +11,7 @@ pub mod preview;
 mod problem;
 mod script;
 mod spawn;
+pub mod text;
 
 pub use blueprint::Blueprint;
 pub use details::{Details, EmitDetails, KindDef, Names, Property, PropertyValue, Term, Unit};
