@@ -180,3 +180,12 @@ fn camps_that_refill_on_one_tick_do_so_in_file_order() {
     .run(9)
     .saw("0: 1 a, 1 b, 1 c | 6: 1 a, 1 b, 1 c");
 }
+
+#[test]
+fn a_camp_does_not_hold_up_cleared_at_the_top_level() {
+    let mut game = idle(
+        "table t { entry wolf }\ncamp c { table: t, slots: 1, respawn: 1s }
+         spawn 1 a\nwhen cleared { emit quiet }",
+    );
+    assert_eq!(game.run(3).kill(1, "a").run(2).when("quiet"), [3]);
+}
