@@ -39,6 +39,9 @@ impl Director {
         game.play.log.replay = game.play.log.since_checkpoint(game.script);
         game.play.log.clear();
         game.remove_all(true);
+        // The group numbers have moved on, perhaps past something that is still listed.
+        game.play.roster.wounds.clear();
+        game.play.roster.compact();
         true
     }
 

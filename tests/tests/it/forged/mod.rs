@@ -1,5 +1,6 @@
-//! Levels and saves with one thing wrong that no checksum would show. Each is refused with its cause.
+//! Levels and saves that are edited behind a good checksum. What is wrong is refused with its cause.
 
+mod laps;
 mod levels;
 mod saves;
 mod tree;

@@ -149,6 +149,46 @@ impl Roster {
             .reserve(state.ledger.heads().min(1 << 16) as usize);
     }
 
+    /// Moves `next_group` just past the number for a new group.
+    #[inline]
+    pub fn open_group(&mut self, next_group: &mut u32) {
+        loop {
+            let group = core::mem::replace(next_group, next_group.wrapping_add(1));
+            let is_lapped = self
+                .records
+                .first()
+                .is_some_and(|it| it.ticket.group == group)
+                || self
+                    .wounds
+                    .first()
+                    .is_some_and(|it| it.ticket.group == group);
+            if !(is_lapped && self.renew(group)) {
+                return;
+            }
+        }
+    }
+
+    /// The numbers have come round to the oldest group. What is left of it counts as the newest
+    /// from now on, which keeps the lists in order. Returns false if nothing is left.
+    #[cold]
+    fn renew(&mut self, group: u32) -> bool {
+        let records = self
+            .records
+            .iter()
+            .take_while(|it| it.ticket.group == group)
+            .count();
+        let wounds = self
+            .wounds
+            .iter()
+            .take_while(|it| it.ticket.group == group)
+            .count();
+        let is_left = wounds > 0 || self.records[..records].iter().any(|it| it.count > 0);
+        self.records.rotate_left(records);
+        self.wounds.rotate_left(wounds);
+        self.compact();
+        is_left
+    }
+
     pub fn add(&mut self, record: Record) {
         self.records.push(record);
         self.live += 1;
@@ -199,9 +239,12 @@ impl Roster {
 
     /// Drops the records with no one left, once they are most of the list.
     pub fn tidy(&mut self) {
-        if self.records.len() < 16 + 2 * self.live as usize {
-            return;
+        if self.records.len() >= 16 + 2 * self.live as usize {
+            self.compact();
         }
+    }
+
+    pub fn compact(&mut self) {
         for record in &self.records {
             self.chains[record.entry as usize].ends = None;
         }

@@ -153,7 +153,7 @@ impl<'a> Game<'a> {
         outlet: &mut Outlet<'_>,
     ) {
         if group.members == 0 {
-            self.state.next_group = self.state.next_group.wrapping_add(1);
+            self.play.roster.open_group(&mut self.state.next_group);
         }
         let (entry, origin) = (&self.plan.entries[part.entry as usize], group.origin);
         let ticket = Ticket {

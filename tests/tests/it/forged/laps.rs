@@ -1,0 +1,59 @@
+//! Members that live until the group numbers come round again. Playing 2^32 groups takes too long,
+//! so a save is edited to stand just before that.
+
+use wavesmith::{Director, Fate, SpawnOrder, Spots};
+use wavesmith_compiler::{Sources, compile};
+
+use super::tree;
+
+fn tick(director: &mut Director) -> SpawnOrder {
+    let mut orders = Vec::new();
+    director.tick(&Spots::EMPTY, &mut orders);
+    assert_eq!(orders.len(), 1);
+    orders[0]
+}
+
+/// Groups 0, 1 and 2 are alive and wounded, and the next number is the last.
+fn before_a_lap() -> (Director, [SpawnOrder; 3]) {
+    let text = "spawn 20 grunt { every: 1t }";
+    let level = compile(&Sources::new("level.wave", text)).level.unwrap();
+    let mut director = Director::from_level(&level, 1);
+    let elders = [(); 3].map(|()| tick(&mut director));
+    for elder in &elders {
+        assert!(director.report_health(elder.ticket, 1, 2));
+    }
+    let save = director.save();
+    let mut body = tree::open(&save);
+    body["live"]["next_group"] = u32::MAX.into();
+    director.restore(&tree::seal(&body, &save)).unwrap();
+    (director, elders)
+}
+
+#[test]
+fn the_number_of_a_living_group_is_not_given_again() {
+    let (mut director, elders) = before_a_lap();
+    assert!(director.report(elders[1].ticket, Fate::Killed));
+    let later = [(); 4].map(|()| tick(&mut director));
+    assert_eq!(later.map(|order| order.group), [u32::MAX, 1, 3, 4]);
+    for order in later.iter().chain([&elders[0], &elders[2]]) {
+        assert_eq!(director.report_all(order.ticket, Fate::Killed), 1);
+    }
+    assert_eq!(director.head_count(), 0);
+}
+
+#[test]
+fn a_save_opens_and_goes_on_alike_across_a_lap() {
+    let (mut director, _) = before_a_lap();
+    let go_on = |mut director: Director| {
+        let order = tick(&mut director);
+        assert_eq!(director.died(order.entry, 1), 1);
+        (order, tick(&mut director), director.save())
+    };
+    for _ in 0..5 {
+        let order = tick(&mut director);
+        assert!(director.report_health(order.ticket, 1, 3));
+        let mut restored = Director::from_level(director.level(), 0);
+        restored.restore(&director.save()).unwrap();
+        assert_eq!(go_on(restored), go_on(director.clone()));
+    }
+}
