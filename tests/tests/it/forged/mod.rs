@@ -1,6 +1,6 @@
 //! Levels and saves that are edited behind a good checksum. What is wrong is refused with its cause.
 
-mod laps;
+mod counters;
 mod levels;
 mod saves;
 mod tree;

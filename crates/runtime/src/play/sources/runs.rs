@@ -158,6 +158,10 @@ impl View<'_> {
 
 impl Game<'_> {
     pub fn start_run(&mut self, spawn: u32, frame: &Frame) {
+        // Only a forged save gets this far, and no two runs may share a serial.
+        if self.play.runs.next_serial == u64::MAX {
+            return;
+        }
         let (def, plan) = (
             &self.script.spawns[spawn as usize],
             &self.plan.script.spawns[spawn as usize],
@@ -168,7 +172,7 @@ impl Game<'_> {
             frame: *frame,
             ..Run::default()
         };
-        self.play.runs.next_serial = run.serial.saturating_add(1);
+        self.play.runs.next_serial += 1;
         run.frame.owner.holds &= !def.is_support();
         run.left = def
             .count

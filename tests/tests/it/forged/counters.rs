@@ -1,10 +1,22 @@
-//! Members that live until the group numbers come round again. Playing 2^32 groups takes too long,
-//! so a save is edited to stand just before that.
+//! Counters that reach their end. Playing that far takes too long, so a save is edited to stand just
+//! before it.
 
 use wavesmith::{Director, Fate, SpawnOrder, Spots};
 use wavesmith_compiler::{Sources, compile};
 
 use super::tree;
+
+fn start(text: &str) -> Director {
+    let level = compile(&Sources::new("level.wave", text)).level.unwrap();
+    Director::from_level(&level, 1)
+}
+
+fn set(director: &mut Director, counter: &str, value: u64) {
+    let save = director.save();
+    let mut body = tree::open(&save);
+    body["live"][counter] = value.into();
+    director.restore(&tree::seal(&body, &save)).unwrap();
+}
 
 fn tick(director: &mut Director) -> SpawnOrder {
     let mut orders = Vec::new();
@@ -15,17 +27,12 @@ fn tick(director: &mut Director) -> SpawnOrder {
 
 /// Groups 0, 1 and 2 are alive and wounded, and the next number is the last.
 fn before_a_lap() -> (Director, [SpawnOrder; 3]) {
-    let text = "spawn 20 grunt { every: 1t }";
-    let level = compile(&Sources::new("level.wave", text)).level.unwrap();
-    let mut director = Director::from_level(&level, 1);
+    let mut director = start("spawn 20 grunt { every: 1t }");
     let elders = [(); 3].map(|()| tick(&mut director));
     for elder in &elders {
         assert!(director.report_health(elder.ticket, 1, 2));
     }
-    let save = director.save();
-    let mut body = tree::open(&save);
-    body["live"]["next_group"] = u32::MAX.into();
-    director.restore(&tree::seal(&body, &save)).unwrap();
+    set(&mut director, "next_group", u32::MAX.into());
     (director, elders)
 }
 
@@ -56,4 +63,15 @@ fn a_save_opens_and_goes_on_alike_across_a_lap() {
         restored.restore(&director.save()).unwrap();
         assert_eq!(go_on(restored), go_on(director.clone()));
     }
+}
+
+#[test]
+fn a_director_that_has_used_every_serial_can_still_save() {
+    let mut director = start("at 1t { spawn 2 grunt }\nat 1t { spawn 3 grunt }");
+    set(&mut director, "next_serial", u64::MAX - 1);
+    for _ in 0..5 {
+        director.tick(&Spots::EMPTY, &mut Vec::new());
+    }
+    director.restore(&director.save()).unwrap();
+    assert_eq!(director.head_count(), 2);
 }
