@@ -66,6 +66,34 @@ fn a_save_opens_and_goes_on_alike_across_a_lap() {
 }
 
 #[test]
+fn a_restart_may_move_the_numbers_among_those_of_the_checkpoint() {
+    for next_group in 0..8 {
+        let mut director = start(
+            "spawn 6 grunt as crowd { every: 1t }
+            at 6t { spawn 2 brute { every: 1t } }
+            at 8t { dismiss crowd, checkpoint here }",
+        );
+        for _ in 0..8 {
+            let order = tick(&mut director);
+            assert!(director.report_health(order.ticket, 1, 2));
+        }
+        let mut orders = Vec::new();
+        director.tick(&Spots::EMPTY, &mut orders);
+        director.despawn_all();
+        set(&mut director, "next_group", next_group);
+
+        assert!(director.restart_at_checkpoint());
+        director.clone().restore(&director.save()).unwrap();
+        director.tick(&Spots::EMPTY, &mut orders);
+        let groups = orders.iter().map(|order| u64::from(order.group));
+        assert!(groups.eq(next_group..next_group + 2), "{orders:?}");
+        for order in &orders {
+            assert!(director.report(order.ticket, Fate::Killed), "{order:?}");
+        }
+    }
+}
+
+#[test]
 fn a_director_that_has_used_every_serial_can_still_save() {
     let mut director = start("at 1t { spawn 2 grunt }\nat 1t { spawn 3 grunt }");
     set(&mut director, "next_serial", u64::MAX - 1);
