@@ -20,6 +20,7 @@ fn main() {
     write("pipeline/arena.wave", PIPELINE_LEVEL);
     write("pipeline_build.rs", &block("pipeline", "compile_folder"));
     write("live.rs", &fragment("pipeline", "LiveLevel::new"));
+    write("memory.rs", &fragment("pipeline", "MemoryFiles"));
     write("keeping.rs", &fragment("volumes", "compile_file_keeping"));
 
     wavesmith_build::compile_folder(out_dir().join("levels"));

@@ -1,6 +1,6 @@
 //! An internal crate of Wavesmith: it bakes spawn volumes into whole-number points.
 //!
-//! Nothing here is promised: any release may change or remove it. Use `wavesmith-build`.
+//! Nothing here is promised: any release may change or remove it. Use `wavesmith-build` or `wavesmith-compiler`.
 //!
 //! A [`Volume`] is cut into cells. Each cell offers one point, moved by a hash of the cell, and the
 //! [`Bake`] keeps it or counts the reason why not.

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
+use wavesmith_compiler::{CompileOutput, Compiler};
 
-use crate::compile::compile_with;
+use crate::compile::DiskFiles;
 use crate::find::identity;
-use crate::internal::{AssetFormat, Baker, Compiled, Error, Inputs};
+use crate::internal::{AssetFormat, Error, Inputs};
 use crate::record::Record;
 use crate::write::write_if_different;
 
@@ -25,7 +26,7 @@ pub struct Built {
     /// What the asset depends on.
     pub inputs: Inputs,
     /// What the compiler found. `None` if the asset was up to date, or the source could not be read.
-    pub compiled: Option<Compiled>,
+    pub compiled: Option<CompileOutput>,
     /// Why the source could not be read, or the asset written.
     pub error: Option<Error>,
 }
@@ -33,7 +34,7 @@ pub struct Built {
 impl Built {
     /// Whether the asset on disk is that of the source as it is.
     pub fn succeeded(&self) -> bool {
-        let has_level = |compiled: &Compiled| compiled.compilation.level.is_some();
+        let has_level = |compiled: &CompileOutput| compiled.compilation.level.is_some();
         self.error.is_none() && self.compiled.as_ref().is_none_or(has_level)
     }
 }
@@ -93,7 +94,8 @@ impl Builder {
 
         let inputs = &mut built.inputs;
         let bytes = inputs.read_source(source)?;
-        let compiled = compile_with(source, &bytes, &mut Baker::default(), inputs, progress);
+        let compiled =
+            DiskFiles::new(source, inputs).compile(&mut Compiler::new(), &bytes, None, progress);
         let compilation = &built.compiled.insert(compiled).compilation;
         let Some(level) = &compilation.level else {
             return Ok(());

@@ -1,83 +1,66 @@
-//! Compiling a file, with its imports read from disk.
+//! Runs the compiler with the disk as its source of files.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use wavesmith_compiler::internal::refused;
-use wavesmith_compiler::{Compilation, Diagnostic, FileId, Sources, Span, compile};
+use wavesmith_compiler::internal::baking::{PointFilter, decode_import};
+use wavesmith_compiler::{CompileOutput, Compiler, Files, Sources};
 
-use crate::imports::{as_text, gather};
-use crate::internal::{Baker, Bakes, Inputs, TextError, decode_text};
-
-/// A file's texts, and what the compiler made of them.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Compiled {
-    /// The file and its imports, which diagnostics point into.
-    pub sources: Sources,
-    /// The level, or why there is none.
-    pub compilation: Compilation,
-    /// What its volumes kept.
-    pub bakes: Bakes,
-}
+use crate::imports::load_sources_with;
+use crate::internal::Inputs;
 
 /// Compiles `bytes` as if they were the file at `path`, which need not exist. An import that
 /// cannot be read is one of its diagnostics.
-pub fn compile_bytes(path: &Path, bytes: &[u8]) -> Compiled {
+pub fn compile_bytes(path: &Path, bytes: &[u8]) -> CompileOutput {
     compile_bytes_with_progress(path, bytes, &|_, _| ())
 }
 
-/// The same, and tells `progress` how many of the volumes' cells are baked and how many there are.
+/// As [`compile_bytes`]. `progress` receives the number of cells baked so far and the total.
 pub fn compile_bytes_with_progress(
     path: &Path,
     bytes: &[u8],
     progress: &(dyn Fn(u64, u64) + Sync),
-) -> Compiled {
-    let (mut baker, mut inputs) = (Baker::default(), Inputs::default());
-    compile_with(path, bytes, &mut baker, &mut inputs, progress)
+) -> CompileOutput {
+    let mut inputs = Inputs::default();
+    DiskFiles::new(path, &mut inputs).compile(&mut Compiler::new(), bytes, None, progress)
 }
 
-/// Adds the imports and meshes that it asks for to `inputs`.
-pub(crate) fn compile_with(
-    path: &Path,
-    bytes: &[u8],
-    baker: &mut Baker<'_>,
-    inputs: &mut Inputs,
-    progress: &(dyn Fn(u64, u64) + Sync),
-) -> Compiled {
-    let name = path.display().to_string();
-    match decode_text(bytes) {
-        Ok(text) => {
-            let sources = gather(path, text, |path, _| as_text(inputs.read(path)));
-            let mut compilation = compile(&sources);
-            let read = |path: &Path| inputs.read(path);
-            let bakes = baker.bake(&sources, &mut compilation, read, &|done, cells| {
-                progress(done, cells);
-                ControlFlow::Continue(())
-            });
-            Compiled {
-                sources,
-                compilation,
-                bakes: bakes.unwrap_or_default(),
-            }
-        }
-        Err(error) => unreadable(name, error),
+/// The files of one level on disk. Every file that is asked for is added to `inputs`.
+pub(crate) struct DiskFiles<'a> {
+    /// Kept as a path because the compiler's name for it loses any bytes that are not UTF-8.
+    root: &'a Path,
+    inputs: &'a mut Inputs,
+}
+
+impl<'a> DiskFiles<'a> {
+    pub(crate) fn new(root: &'a Path, inputs: &'a mut Inputs) -> Self {
+        Self { root, inputs }
+    }
+
+    /// Compiles `source` as the root file.
+    pub(crate) fn compile(
+        mut self,
+        compiler: &mut Compiler,
+        source: &[u8],
+        filter: Option<PointFilter<'_>>,
+        progress: &(dyn Fn(u64, u64) + Sync),
+    ) -> CompileOutput {
+        let name = self.root.display().to_string();
+        compiler.compile_with(&name, source, &mut self, filter, progress)
     }
 }
 
-/// The text up to the fault stands in for the file, so that the error can point into it.
-fn unreadable(
-    name: String,
-    TextError {
-        cause, readable, ..
-    }: TextError,
-) -> Compiled {
-    let text = format!("{readable}{}", char::REPLACEMENT_CHARACTER);
-    let fault = FileId::ROOT.at(Span::new(readable.len(), text.len()));
-    let compilation = refused(Diagnostic::error("not-text", fault, cause));
-    Compiled {
-        sources: Sources::new(name, text),
-        compilation,
-        bakes: Bakes::default(),
+impl Files for DiskFiles<'_> {
+    fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        self.inputs.read(path.as_ref())
+    }
+
+    fn load_sources(&mut self, _name: &str, text: String) -> Sources {
+        load_sources_with(self.root, text, |path, _| {
+            decode_import(self.inputs.read(path))
+        })
+    }
+
+    fn read_mesh(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        self.inputs.read(path)
     }
 }

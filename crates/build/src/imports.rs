@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use wavesmith_compiler::internal::baking::decode_import;
 use wavesmith_compiler::{FileId, Import, Sources};
 
 use crate::find::identity;
-use crate::internal::{decode_text, read_input};
+use crate::internal::read_input;
 use crate::spelling::as_on_disk;
 
 /// Gathers the imports of `text`, as if it were the file at `root`. An editor can stand in for the disk:
@@ -19,13 +20,13 @@ pub fn load_sources(
     text: String,
     mut unsaved: impl FnMut(&Path) -> Option<String>,
 ) -> Sources {
-    gather(root, text, |path, file| {
-        unsaved(file).map_or_else(|| as_text(read_input(path)), Ok)
+    load_sources_with(root, text, |path, file| {
+        unsaved(file).map_or_else(|| decode_import(read_input(path)), Ok)
     })
 }
 
 /// `read` gets each import's path, and the same without links.
-pub(crate) fn gather(
+pub(crate) fn load_sources_with(
     root: &Path,
     text: String,
     mut read: impl FnMut(&Path, &Path) -> Result<String, String>,
@@ -51,8 +52,4 @@ pub(crate) fn gather(
 fn locate(import: &Import, importer: &Path) -> PathBuf {
     let folder = importer.parent().unwrap_or(importer);
     as_on_disk(&folder.join(import.written.replace('\\', "/")))
-}
-
-pub(crate) fn as_text(bytes: Result<Vec<u8>, String>) -> Result<String, String> {
-    decode_text(&bytes?).map_err(|error| error.to_string())
 }

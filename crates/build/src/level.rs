@@ -4,10 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use wavesmith::Level;
-use wavesmith_compiler::{Format, render_all};
+use wavesmith_compiler::internal::baking::PointFilter;
+use wavesmith_compiler::{Compiler, Format, render_all};
 
-use crate::compile::compile_with;
-use crate::internal::{Baker, Inputs};
+use crate::compile::DiskFiles;
+use crate::internal::Inputs;
 
 /// Why a file gave no level: it cannot be read, or it has mistakes. It displays as `wave check`
 /// prints it, without colour.
@@ -36,7 +37,12 @@ impl fmt::Debug for CompileError {
 ///
 /// If the file cannot be read, or has mistakes.
 pub fn compile_file(path: impl AsRef<Path>) -> Result<Level, CompileError> {
-    compile_level(path.as_ref(), &mut Baker::default(), &mut Inputs::default())
+    compile_level(
+        path.as_ref(),
+        &mut Compiler::new(),
+        None,
+        &mut Inputs::default(),
+    )
 }
 
 /// As [`compile_file`], but its volumes keep only the points that `keeps` accepts.
@@ -65,7 +71,8 @@ pub fn compile_file_keeping(
 ) -> Result<Level, CompileError> {
     compile_level(
         path.as_ref(),
-        &mut Baker::keeping(&keeps),
+        &mut Compiler::new(),
+        Some(&keeps),
         &mut Inputs::default(),
     )
 }
@@ -73,13 +80,14 @@ pub fn compile_file_keeping(
 /// Adds every file that it asks for to `inputs`.
 pub(crate) fn compile_level(
     path: &Path,
-    baker: &mut Baker<'_>,
+    compiler: &mut Compiler,
+    filter: Option<PointFilter<'_>>,
     inputs: &mut Inputs,
 ) -> Result<Level, CompileError> {
     let bytes = inputs.read_source(path).map_err(|error| CompileError {
         text: error.rendered(),
     })?;
-    let compiled = compile_with(path, &bytes, baker, inputs, &|_, _| ());
+    let compiled = DiskFiles::new(path, inputs).compile(compiler, &bytes, filter, &|_, _| ());
     let (diagnostics, plain) = (
         compiled.compilation.diagnostics,
         Format::Human { colour: false },

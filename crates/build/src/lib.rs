@@ -35,8 +35,6 @@ mod read;
 mod record;
 mod script;
 mod spelling;
-mod text;
-mod volumes;
 mod watch;
 mod write;
 
@@ -48,8 +46,11 @@ pub use script::compile_folder;
 /// become text. Nothing here is promised: any release may change or remove it.
 #[doc(hidden)]
 pub mod internal {
+    pub use wavesmith_compiler::VolumeReport;
+    pub use wavesmith_compiler::internal::baking::{Baker, decode_text};
+
     pub use crate::builder::{Builder, Built};
-    pub use crate::compile::{Compiled, compile_bytes, compile_bytes_with_progress};
+    pub use crate::compile::{compile_bytes, compile_bytes_with_progress};
     pub use crate::error::Error;
     pub use crate::find::{SourceFile, find_sources};
     pub use crate::imports::load_sources;
@@ -57,8 +58,6 @@ pub mod internal {
     pub use crate::outputs::{AssetFormat, plan_outputs};
     pub use crate::read::{read_file, read_input, read_stream};
     pub use crate::spelling::other_spellings;
-    pub use crate::text::{TextError, decode_text};
-    pub use crate::volumes::{Baker, Bakes, VolumeReport};
     pub use crate::watch::Watch;
     pub use crate::write::write_atomically;
 }

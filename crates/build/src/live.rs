@@ -6,8 +6,9 @@ use std::thread;
 use std::time::Duration;
 
 use wavesmith::Level;
+use wavesmith_compiler::Compiler;
 
-use crate::internal::{Baker, Inputs, Watch};
+use crate::internal::{Inputs, Watch};
 use crate::level::{CompileError, compile_level};
 
 /// Compiles a `.wave` file on a thread of its own: once at the start, and again whenever it, an import
@@ -52,11 +53,11 @@ impl LiveLevel {
 }
 
 fn follow(path: &Path, answers: &Sender<Result<Level, CompileError>>, owner: &Receiver<()>) {
-    let mut baker = Baker::default();
+    let mut compiler = Compiler::new();
     loop {
         let mut inputs = Inputs::default();
         if answers
-            .send(compile_level(path, &mut baker, &mut inputs))
+            .send(compile_level(path, &mut compiler, None, &mut inputs))
             .is_err()
         {
             return;

@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use wavesmith_compiler::internal::baking::MAX_FILE_MIB;
+
 use crate::error::{Error, cause};
 use crate::spelling::as_on_disk;
 
-/// Far above any level or recording, and low enough that an endless stream cannot fill the memory.
-const LARGEST_MIB: u64 = 256;
-
-/// The bytes of a file of at most 256 MiB.
+/// Reads a file of at most 256 MiB. The limit keeps an endless stream from filling the memory.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     read_stream(
         File::open(path).map_err(|error| Error::read(path, error))?,
@@ -21,14 +20,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 /// The same for an open stream, which errors call `name`.
 pub fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let mut limited = stream.take((LARGEST_MIB << 20) + 1);
+    let mut limited = stream.take((MAX_FILE_MIB << 20) + 1);
     limited
         .read_to_end(&mut bytes)
         .map_err(|error| Error::read(name, error))?;
     if limited.limit() == 0 {
         return Err(Error::read(
             name,
-            io::Error::other(format!("it is larger than {LARGEST_MIB} MiB")),
+            io::Error::other(format!("it is larger than {MAX_FILE_MIB} MiB")),
         ));
     }
     Ok(bytes)

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use wavesmith::{AssetError, Level};
 use wavesmith_build::internal::{
-    AssetFormat, Compiled, compile_bytes_with_progress, decode_text, find_sources,
+    AssetFormat, compile_bytes_with_progress, decode_text, find_sources,
 };
+use wavesmith_compiler::CompileOutput;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -18,7 +19,7 @@ pub(crate) struct Loaded {
     pub(crate) name: String,
     pub(crate) level: Level,
     /// `None` for an asset.
-    pub(crate) source: Option<Compiled>,
+    pub(crate) source: Option<CompileOutput>,
 }
 
 #[derive(Args)]
@@ -39,7 +40,7 @@ impl Reader {
         }
     }
 
-    pub(crate) fn compile(&self, path: &Path) -> Outcome<Compiled> {
+    pub(crate) fn compile(&self, path: &Path) -> Outcome<CompileOutput> {
         let name = self.name(path);
         refuse_asset(&name)?;
         Ok(compile(&name, &input::bytes(path)?))
@@ -88,13 +89,13 @@ pub(crate) fn refuse_asset(path: &Path) -> Outcome {
     }
 }
 
-fn compile(path: &Path, bytes: &[u8]) -> Compiled {
+fn compile(path: &Path, bytes: &[u8]) -> CompileOutput {
     terminal::with_bar(|show| compile_bytes_with_progress(path, bytes, show))
 }
 
 /// Says how many points each volume kept, and why the rest went.
-pub(crate) fn report_volumes(compiled: &Compiled) {
-    for report in &compiled.bakes.reports {
+pub(crate) fn report_volumes(compiled: &CompileOutput) {
+    for report in &compiled.volumes {
         let file = compiled.sources.name(report.location.file);
         terminal::note(&format!("{file}: volume `{}` {report}", report.name));
     }

@@ -34,7 +34,14 @@
 //! Nesting is limited, so that 1 MiB of stack is enough for any text, even in a debug build.
 //!
 //! The compiler does no I/O: [`Sources`] lists a text's imports and is handed their text.
+//!
+//! # Features
+//!
+//! - `bake`: `Compiler` compiles a level and bakes its volumes in one call, with files that you supply.
+//! - `mesh`: the same, and volumes may have a `geometry`, which is a glTF, GLB or OBJ file.
 
+#[cfg(feature = "bake")]
+mod baking;
 mod checks;
 mod compilation;
 mod constant;
@@ -55,6 +62,8 @@ mod sources;
 mod suggest;
 mod words;
 
+#[cfg(feature = "bake")]
+pub use baking::{CompileOutput, Compiler, Files, MemoryFiles, VolumeReport};
 pub use compilation::{Compilation, compile};
 pub use lines::Position;
 pub use render::{Format, render, render_all};

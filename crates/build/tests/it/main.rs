@@ -3,6 +3,6 @@
 mod files;
 mod frozen;
 mod live;
+mod memory;
 mod reef;
-mod text;
 mod volumes;

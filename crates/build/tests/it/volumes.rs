@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use tempfile::TempDir;
 use wavesmith::{Director, Spots};
 use wavesmith_build::compile_file_keeping;
-use wavesmith_build::internal::{Baker, Compiled, compile_bytes, read_input};
+use wavesmith_build::internal::{Baker, compile_bytes, read_input};
 use wavesmith_compiler::internal::explain;
-use wavesmith_compiler::{Sources, compile};
+use wavesmith_compiler::{CompileOutput, Sources, compile};
 
 /// Level ground at height 3, with z up.
 const FLOOR: &str = "v -99 -99 3\nv 99 -99 3\nv 99 99 3\nv -99 99 3\nf 1 2 3 4\n";
@@ -15,7 +15,7 @@ const FLOOR: &str = "v -99 -99 3\nv 99 -99 3\nv 99 99 3\nv -99 99 3\nf 1 2 3 4\n
 const LAKE: &str = "volume lake { box: (0, 0)..(10, 1), spacing: 1 }";
 
 /// Compiles `level.wave` in a folder that also has `floor.obj` and `files`.
-fn build(level: &str, files: &[(&str, &str)]) -> (TempDir, Compiled) {
+fn build(level: &str, files: &[(&str, &str)]) -> (TempDir, CompileOutput) {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("level.wave", level), ("floor.obj", FLOOR)]
         .iter()
@@ -29,8 +29,8 @@ fn build(level: &str, files: &[(&str, &str)]) -> (TempDir, Compiled) {
     (folder, compiled)
 }
 
-fn reports(compiled: &Compiled) -> Vec<String> {
-    let reports = compiled.bakes.reports.iter();
+fn reports(compiled: &CompileOutput) -> Vec<String> {
+    let reports = compiled.volumes.iter();
     reports
         .map(|report| format!("{} {report}", report.name))
         .collect()
@@ -38,7 +38,7 @@ fn reports(compiled: &Compiled) -> Vec<String> {
 
 /// Every position at which `level` spawns in a second, each once.
 fn positions(level: &str) -> Vec<[i32; 3]> {
-    let (_, Compiled { compilation, .. }) = build(level, &[]);
+    let (_, CompileOutput { compilation, .. }) = build(level, &[]);
     assert_eq!(compilation.diagnostics, []);
     let mut director = Director::from_level(&compilation.level.unwrap(), 1);
     let (mut orders, mut all) = (Vec::new(), Vec::new());
@@ -201,7 +201,7 @@ fn each_mistake_is_reported_once_on_the_text_at_fault() {
         let fields = fields.replace("BOX", "box: (0, 0)..(4, 4)");
         let (
             _,
-            Compiled {
+            CompileOutput {
                 sources,
                 compilation,
                 ..
@@ -224,7 +224,7 @@ fn an_empty_volume_says_why() {
     let level = "volume cave { box: (0, 0, 0)..(2, 2, 5), spacing: 1, clearance: 2, geometry: \"floor.obj\" }";
     let (
         _,
-        Compiled {
+        CompileOutput {
             sources,
             compilation,
             ..
@@ -296,13 +296,13 @@ fn a_baker_repeats_only_what_changed() {
             visited.store(done, Ordering::Relaxed);
             ControlFlow::Continue(())
         };
-        let bakes = baker.bake(
+        let reports = baker.bake(
             &sources,
             &mut compile(&sources),
             |_| Ok(mesh.into()),
             &progress,
         );
-        (bakes.unwrap().reports[0].kept, visited.into_inner())
+        (reports.unwrap()[0].kept, visited.into_inner())
     };
     assert_eq!(bake("", FLOOR), (6, 9));
     assert_eq!(bake("cap: 5", FLOOR), (6, 0));
@@ -317,9 +317,9 @@ fn a_bake_can_be_stopped_and_taken_up_again() {
         (ControlFlow::Break(()), false),
         (ControlFlow::Continue(()), true),
     ] {
-        let bakes = baker.bake(&sources, &mut compilation, read_input, &|_, _| flow);
+        let reports = baker.bake(&sources, &mut compilation, read_input, &|_, _| flow);
         assert_eq!(
-            [bakes.is_some(), compilation.level.is_some()],
+            [reports.is_some(), compilation.level.is_some()],
             [finishes; 2]
         );
     }

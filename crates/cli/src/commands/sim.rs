@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
 use wavesmith::authoring::Item;
-use wavesmith_build::internal::{Compiled, write_atomically};
+use wavesmith_build::internal::write_atomically;
+use wavesmith_compiler::CompileOutput;
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_sim::{
@@ -131,8 +132,8 @@ fn spare_levels(out: &Path) -> Outcome {
     }
 }
 
-fn locate(compiled: &Compiled, loaded: &Loaded, subject: Subject) -> Option<Location> {
-    let Compiled {
+fn locate(compiled: &CompileOutput, loaded: &Loaded, subject: Subject) -> Option<Location> {
+    let CompileOutput {
         sources,
         compilation,
         ..

@@ -9,6 +9,8 @@ use wavesmith_syntax::Parse;
 
 use crate::{Compilation, Diagnostic, FileId, Location, Sources};
 
+#[cfg(feature = "bake")]
+pub use crate::baking::internal as baking;
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};

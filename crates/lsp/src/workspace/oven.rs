@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
 
-use wavesmith_build::internal::{Baker, Bakes};
+use wavesmith_build::internal::Baker;
 
 use super::Inputs;
 use crate::analysis::{Analysis, Bake};
@@ -61,7 +61,7 @@ impl Drop for Oven {
 }
 
 fn bake(
-    baker: &mut Baker<'_>,
+    baker: &mut Baker,
     analysis: &Analysis,
     is_wanted: &(dyn Fn() -> bool + Sync),
 ) -> Option<Bake> {
@@ -76,13 +76,13 @@ fn bake(
         wavesmith_build::internal::read_input(path)
     };
     let work = || baker.bake(&analysis.sources, &mut compilation, read, &progress);
-    let bakes = panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+    let reports = panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
         *baker = Baker::default();
-        Some(Bakes::default())
+        Some(Vec::new())
     })?;
     Some(Bake {
         diagnostics: compilation.diagnostics,
-        reports: bakes.reports,
+        reports,
         meshes,
     })
 }

@@ -26,6 +26,10 @@ fn live_reload(director: &mut Director, show_on_screen: fn(&str)) {
     include!(concat!(env!("OUT_DIR"), "/live.rs"));
 }
 
+fn in_memory(director: &mut Director, level_text: &str, bestiary_text: &str, mesh_bytes: &[u8]) {
+    include!(concat!(env!("OUT_DIR"), "/memory.rs"));
+}
+
 trait Physics: Sync {
     fn is_water(&self, point: [i32; 3]) -> bool;
 }

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 use wavesmith_build::internal::{
-    AssetFormat, Builder, Built, Compiled, Inputs, SourceFile, find_sources, plan_outputs,
-    write_atomically,
+    AssetFormat, Builder, Built, Inputs, SourceFile, find_sources, plan_outputs, write_atomically,
 };
+use wavesmith_compiler::CompileOutput;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -182,7 +182,7 @@ impl Arguments {
     }
 }
 
-fn report(compiled: &Compiled, reporter: &mut Reporter) -> Outcome {
+fn report(compiled: &CompileOutput, reporter: &mut Reporter) -> Outcome {
     reporter.show(&compiled.compilation.diagnostics, &compiled.sources)?;
     report_volumes(compiled);
     match compiled.compilation.level {

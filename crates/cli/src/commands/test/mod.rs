@@ -7,8 +7,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use unicode_normalization::UnicodeNormalization;
-use wavesmith_build::internal::Compiled;
-use wavesmith_compiler::{Diagnostic, FileId, Location, Span};
+use wavesmith_compiler::{CompileOutput, Diagnostic, FileId, Location, Span};
 use wavesmith_sim::{DEFAULT_SEEDS, Expectation, Scenario};
 
 use crate::diagnostics::{Reporter, Style};
@@ -86,12 +85,12 @@ impl Arguments {
 
     fn test_file(
         &self,
-        compiled: &Compiled,
+        compiled: &CompileOutput,
         reporter: &mut Reporter,
         score: &mut Score,
         worst: &mut Worst,
     ) {
-        let Compiled {
+        let CompileOutput {
             sources,
             compilation,
             ..
@@ -151,7 +150,7 @@ impl Arguments {
         }
     }
 
-    fn chosen<'a>(&self, compiled: &'a Compiled) -> Vec<&'a Expectation> {
+    fn chosen<'a>(&self, compiled: &'a CompileOutput) -> Vec<&'a Expectation> {
         let line_of =
             |it: &Expectation| compiled.sources.position(FileId::ROOT, it.span.start).line;
         let all = compiled.compilation.internal.expectations.iter();

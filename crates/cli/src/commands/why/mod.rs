@@ -10,7 +10,7 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use wavesmith::authoring::Item;
 use wavesmith::{Director, Source};
-use wavesmith_build::internal::Compiled;
+use wavesmith_compiler::CompileOutput;
 use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
 use wavesmith_sim::{Clock, Part, Player, Playthrough, Scenario, Wording};
@@ -65,7 +65,7 @@ enum Format {
 struct Moment<'a> {
     tick: u64,
     director: &'a Director,
-    source: Option<&'a Compiled>,
+    source: Option<&'a CompileOutput>,
     clock: Clock,
     /// What gave orders on this very tick.
     spawning: HashSet<Item>,

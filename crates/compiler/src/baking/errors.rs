@@ -1,17 +1,17 @@
-//! The bake's errors, each on the value at fault.
+//! Turns bake errors into diagnostics that point at the value that caused them.
 
 use wavesmith::authoring::Axis;
 use wavesmith_bake::{BakeError, Dropped, MAX_CELLS};
-use wavesmith_compiler::Diagnostic;
-use wavesmith_compiler::internal::volume::{Layout, Shape, Volume, Written};
 
-use super::recipe;
-use super::report::{grouped, reasons};
+use super::convert;
+use super::report::{describe_dropped, with_commas};
+use crate::Diagnostic;
+use crate::internal::volume::{Layout, Shape, Volume, Written};
 
 /// The most cells that a level's volumes may have together.
 pub(super) const MAX_LEVEL_CELLS: u64 = 2 * MAX_CELLS;
 
-pub(super) fn of_bake(volume: &Volume, error: &BakeError) -> Diagnostic {
+pub(super) fn bake_failed(volume: &Volume, error: &BakeError) -> Diagnostic {
     let at = |field: &Option<Written<f64>>| field.as_ref().map(|field| field.location);
     let location = match (error, &volume.shape) {
         (BakeError::Empty(dropped), _) => return empty(volume, dropped),
@@ -49,10 +49,10 @@ fn too_large(volume: &Volume, cells: u128) -> Diagnostic {
     let message = format!(
         "`{}` would have {} cells, and the limit is {}",
         name.value,
-        grouped(cells),
-        grouped(MAX_CELLS)
+        with_commas(cells),
+        with_commas(MAX_CELLS)
     );
-    let mut wider = recipe::of(volume);
+    let mut wider = convert::to_bake_volume(volume);
     let mut round_numbers = (-9..12)
         .flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse::<f64>()))
         .flatten();
@@ -75,8 +75,8 @@ pub(super) fn level_too_large(volume: &Volume, cells: u64) -> Diagnostic {
     let message = format!(
         "with `{}`, the level's volumes would have {} cells, and the limit is {}",
         volume.name.value,
-        grouped(cells),
-        grouped(MAX_LEVEL_CELLS)
+        with_commas(cells),
+        with_commas(MAX_LEVEL_CELLS)
     );
     Diagnostic::error("volume-too-large", volume.name.location, message)
         .with_help("raise the spacing of the largest volumes")
@@ -86,10 +86,10 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
     let message = format!(
         "`{}` keeps no point: {}",
         volume.name.value,
-        reasons(dropped)
+        describe_dropped(dropped)
     );
     let error = Diagnostic::error("empty-volume", volume.name.location, message);
-    let blame = |field: &Option<Written<f64>>, help: &str| match field {
+    let label_field = |field: &Option<Written<f64>>, help: &str| match field {
         Some(field) => error
             .clone()
             .with_label(field.location, "this drops all that is left")
@@ -97,11 +97,11 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
         None => error.clone(),
     };
     let is_gltf = |geometry: &Written<String>| !geometry.value.to_lowercase().ends_with(".obj");
-    // The last test that dropped any is the one that stands between the volume and a point.
+    // Tests run in order, so relaxing the last one that dropped points would keep some.
     if dropped.refused > 0 {
         error
     } else if dropped.too_close > 0 {
-        blame(
+        label_field(
             &volume.clearance,
             "lower the clearance, or move the volume away from the geometry",
         )
@@ -112,7 +112,7 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
     } else if volume.up != Axis::Y && volume.geometry.as_ref().is_some_and(is_gltf) {
         error.with_help("glTF files have y up, and this level does not: try `up: y`")
     } else if dropped.too_steep > 0 {
-        blame(&volume.max_slope, "raise `max_slope`, which is in degrees")
+        label_field(&volume.max_slope, "raise `max_slope`, which is in degrees")
     } else if volume.layout == Layout::Ground {
         error.with_help(
             "the shape must reach from above the ground to below it, in the mesh's own units",

@@ -1,65 +1,65 @@
-//! Mesh files, each read and indexed once however many volumes use it.
+//! A cache of mesh files, so that each is parsed and indexed once however many volumes use it.
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use wavesmith_bake::{Geometry, MAX_TRIANGLES, Mesh, MeshError};
-use wavesmith_compiler::Diagnostic;
-use wavesmith_compiler::internal::volume::Written;
 
-use super::Read;
+use super::baker::ReadFile;
+use crate::Diagnostic;
+use crate::internal::volume::Written;
 
 #[derive(Default)]
-pub(super) struct Meshes {
-    loaded: Vec<Loaded>,
-    loads: u64,
+pub(super) struct MeshCache {
+    loaded: Vec<CachedMesh>,
+    last_id: u64,
     hasher: RandomState,
 }
 
-struct Loaded {
-    /// No two loads have the same.
-    number: u64,
+struct CachedMesh {
+    /// Unique to this version of the file, so that a bake can be cached by it.
+    id: u64,
     scale: f64,
     /// The mesh's own file and then its buffers, each with a hash of what reading it gave.
     files: Vec<(PathBuf, u64)>,
-    mesh: Result<Mesh, Fault>,
+    mesh: Result<Mesh, LoadError>,
     geometry: OnceLock<Geometry>,
-    /// The level at hand uses it, and its files have been seen not to have changed.
+    /// The current level uses it, and its files have been checked for changes.
     is_current: bool,
 }
 
 #[derive(Clone)]
-pub(super) enum Fault {
+pub(super) enum LoadError {
     Unreadable(String),
     Unusable(MeshError),
 }
 
-impl Meshes {
+impl MeshCache {
     pub(super) fn start_level(&mut self) {
         self.loaded
             .iter_mut()
             .for_each(|mesh| mesh.is_current = false);
     }
 
-    pub(super) fn forget_unused(&mut self) {
+    pub(super) fn remove_unused(&mut self) {
         self.loaded.retain(|mesh| mesh.is_current);
     }
 
-    /// A number that stands for the mesh as its files are at present.
+    /// Returns the id of the mesh, parsing it again if any of its files changed.
     pub(super) fn load(
         &mut self,
         path: &Path,
         scale: f64,
-        read: &mut Read<'_>,
-    ) -> Result<u64, Fault> {
-        // From the end, where the latest version of a file is.
+        read: &mut ReadFile<'_>,
+    ) -> Result<u64, LoadError> {
+        // Search from the end to find the latest version of the file.
         let known = self
             .loaded
             .iter()
             .rposition(|mesh| mesh.files[0].0 == path && mesh.scale == scale);
         let known = known.filter(|&index| {
-            let Loaded {
+            let CachedMesh {
                 is_current, files, ..
             } = &self.loaded[index];
             *is_current
@@ -73,11 +73,11 @@ impl Meshes {
         loaded
             .mesh
             .as_ref()
-            .map(|_| loaded.number)
-            .map_err(Fault::clone)
+            .map(|_| loaded.id)
+            .map_err(LoadError::clone)
     }
 
-    fn read(&mut self, path: &Path, scale: f64, read: &mut Read<'_>) -> usize {
+    fn read(&mut self, path: &Path, scale: f64, read: &mut ReadFile<'_>) -> usize {
         let mut files = Vec::new();
         let mut read = |path: PathBuf| {
             let bytes = read(&path);
@@ -86,19 +86,20 @@ impl Meshes {
         };
         let name = path.to_string_lossy();
         let mesh = read(path.to_owned())
-            .map_err(|why| match Mesh::read(&name, &[], |_| Ok(Vec::new())) {
-                // To find the file would not help.
-                Err(error @ MeshError::UnknownFormat) => Fault::Unusable(error),
-                _ => Fault::Unreadable(why),
+            .map_err(|reason| match Mesh::read(&name, &[], |_| Ok(Vec::new())) {
+                // Report an unsupported extension first, since supplying the file would not help.
+                Err(error @ MeshError::UnknownFormat) => LoadError::Unusable(error),
+                _ => LoadError::Unreadable(reason),
             })
             .and_then(|bytes| {
-                let beside = |buffer: &str| read(path.with_file_name(buffer.replace('\\', "/")));
-                Mesh::read(&name, &bytes, beside).map_err(Fault::Unusable)
+                let read_buffer =
+                    |buffer: &str| read(path.with_file_name(buffer.replace('\\', "/")));
+                Mesh::read(&name, &bytes, read_buffer).map_err(LoadError::Unusable)
             });
-        let mesh = mesh.and_then(|mesh| self.admit(mesh));
-        self.loads += 1;
-        self.loaded.push(Loaded {
-            number: self.loads,
+        let mesh = mesh.and_then(|mesh| self.check_total_size(mesh));
+        self.last_id += 1;
+        self.loaded.push(CachedMesh {
+            id: self.last_id,
             scale,
             files,
             mesh,
@@ -108,45 +109,45 @@ impl Meshes {
         self.loaded.len() - 1
     }
 
-    /// A level's meshes are all held at once, so together they have the limit of one.
-    fn admit(&self, mesh: Mesh) -> Result<Mesh, Fault> {
+    /// A level's meshes are all held at once, so the triangle limit applies to their sum.
+    fn check_total_size(&self, mesh: Mesh) -> Result<Mesh, LoadError> {
         let current = self.loaded.iter().filter(|other| other.is_current);
         let others = current.filter_map(|other| other.mesh.as_ref().ok());
         match others.chain([&mesh]).map(Mesh::triangle_count).sum() {
             0..=MAX_TRIANGLES => Ok(mesh),
-            _ => Err(Fault::Unusable(MeshError::TooLarge(
+            _ => Err(LoadError::Unusable(MeshError::TooLarge(
                 "5,000,000 triangles, with the level's other meshes",
             ))),
         }
     }
 
-    pub(super) fn geometry(&self, number: u64) -> &Geometry {
-        match self.loaded.iter().find(|mesh| mesh.number == number) {
-            Some(Loaded {
+    pub(super) fn geometry(&self, id: u64) -> &Geometry {
+        match self.loaded.iter().find(|mesh| mesh.id == id) {
+            Some(CachedMesh {
                 mesh: Ok(mesh),
                 geometry,
                 scale,
                 ..
             }) => geometry.get_or_init(|| Geometry::new(mesh, *scale)),
             _ => unreachable!(
-                "a number is given only to a sound mesh, which is kept while its level is"
+                "only a valid mesh gets an id, and it stays cached while its level is baked"
             ),
         }
     }
 }
 
-impl Fault {
-    pub(super) fn at(&self, geometry: &Written<String>) -> Diagnostic {
+impl LoadError {
+    pub(super) fn to_diagnostic(&self, geometry: &Written<String>) -> Diagnostic {
         let Written {
             value: name,
             location,
         } = geometry;
         let error = match self {
-            Self::Unreadable(why) => {
+            Self::Unreadable(reason) => {
                 return Diagnostic::error(
                     "missing-mesh",
                     *location,
-                    format!("cannot read `{name}`: {why}"),
+                    format!("cannot read `{name}`: {reason}"),
                 )
                 .with_help("the path starts from the folder of this file");
             }

@@ -1,4 +1,4 @@
-use wavesmith_build::internal::decode_text;
+use wavesmith_compiler::internal::baking::decode_text;
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes).collect()

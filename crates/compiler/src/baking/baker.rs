@@ -1,106 +1,100 @@
-//! Carries out the bakes that the compiler describes.
-
-mod faults;
-#[cfg(feature = "mesh")]
-mod meshes;
-mod recipe;
-mod report;
+//! Bakes the volumes of a compilation, and caches the results between compilations.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::path::Path;
 
 use wavesmith_bake::{Bake, BakeError, Baked};
-use wavesmith_compiler::internal::volume::{Volume, Written, provide_points};
-use wavesmith_compiler::{Compilation, Diagnostic, Sources};
 
-pub use report::VolumeReport;
+#[cfg(feature = "mesh")]
+use super::meshes::MeshCache;
+use super::{VolumeReport, convert, errors};
+use crate::internal::volume::{Volume, Written, provide_points};
+use crate::{Compilation, Diagnostic, Sources};
 
-/// Gives a file's bytes, or says why it cannot.
-type Read<'a> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'a;
+/// Returns a file's bytes, or the reason that it cannot be read.
+pub(super) type ReadFile<'a> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'a;
 
-/// A game's own test of a point, which also gets the volume's name.
-type Keeps<'a> = &'a (dyn Fn(&str, [i32; 3]) -> bool + Sync);
+/// A game's own test of whether to keep a point. It receives the volume's name and the point.
+pub type PointFilter<'a> = &'a (dyn Fn(&str, [i32; 3]) -> bool + Sync);
 
-/// Is told how many of a level's cells are done, and how many there are. `Break` stops the work.
-type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
+/// Receives the number of a level's cells baked so far and the total. `Break` cancels the bake.
+pub type BakeProgress<'a> = &'a (dyn Fn(u64, u64) -> ControlFlow<()> + Sync);
 
-/// What baking a level's volumes gave, beside the level itself.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Bakes {
-    /// One for each volume that kept points.
-    pub reports: Vec<VolumeReport>,
-}
-
-/// Bakes volumes, and remembers the last level's meshes and points. Keep one for a file that is being
+/// Bakes volumes, and caches the last level's meshes and points. Keep one for a file that is being
 /// edited, and only the volumes that changed are baked again.
 #[derive(Default)]
-pub struct Baker<'a> {
+pub struct Baker {
     #[cfg(feature = "mesh")]
-    meshes: meshes::Meshes,
-    keeps: Option<Keeps<'a>>,
+    meshes: MeshCache,
     /// By the name of the volume.
-    remembered: HashMap<String, (Job, Result<Baked, BakeError>)>,
+    cache: HashMap<String, (Job, Result<Baked, BakeError>)>,
 }
 
-/// All that a volume's points depend on.
+/// Everything that a volume's points depend on.
 #[derive(Clone, PartialEq)]
 struct Job {
     name: String,
-    recipe: wavesmith_bake::Volume,
-    /// The number that [`meshes::Meshes`] gave its geometry.
+    volume: wavesmith_bake::Volume,
+    /// The id of its geometry in the mesh cache.
     mesh: Option<u64>,
+    /// Filters cannot be compared, so filtered points are never reused.
+    is_filtered: bool,
 }
 
-impl<'a> Baker<'a> {
-    /// A baker that also drops the points that `keeps` refuses.
-    pub(crate) fn keeping(keeps: Keeps<'a>) -> Self {
-        Self {
-            keeps: Some(keeps),
-            ..Self::default()
-        }
-    }
-
-    /// Gives `compilation` its level, or the errors that keep it from one. `None` if `progress`
-    /// stopped the work, which leaves `compilation` as it was.
+impl Baker {
+    /// Bakes the volumes of `compilation`, adds the level or the errors to it, and returns a report for
+    /// each volume that kept points. Returns `None`, with `compilation` unchanged, if `progress` cancels.
     ///
-    /// `read` gets the folder in the name of a source, joined to the path that the source wrote.
+    /// `read` receives the path that a source wrote, joined to the folder in that source's name.
     pub fn bake(
         &mut self,
         sources: &Sources,
         compilation: &mut Compilation,
         mut read: impl FnMut(&Path) -> Result<Vec<u8>, String>,
         progress: BakeProgress<'_>,
-    ) -> Option<Bakes> {
-        let (mut bakes, mut errors) = (Bakes::default(), Vec::new());
+    ) -> Option<Vec<VolumeReport>> {
+        self.bake_filtered(sources, compilation, &mut read, None, progress)
+    }
+
+    /// As [`bake`](Self::bake), but also drops the points that `filter` rejects.
+    pub(super) fn bake_filtered(
+        &mut self,
+        sources: &Sources,
+        compilation: &mut Compilation,
+        read: &mut ReadFile<'_>,
+        filter: Option<PointFilter<'_>>,
+        progress: BakeProgress<'_>,
+    ) -> Option<Vec<VolumeReport>> {
+        let (mut reports, mut errors) = (Vec::new(), Vec::new());
         let jobs = self.plan(
             sources,
             &compilation.internal.volumes,
-            &mut read,
+            filter.is_some(),
+            read,
             &mut errors,
         );
         let names: HashSet<_> = jobs.iter().map(|(_, job, _)| &job.name).collect();
-        self.remembered.retain(|name, _| names.contains(name));
+        self.cache.retain(|name, _| names.contains(name));
 
-        let (mut done, all) = (0, jobs.iter().map(|(_, _, cells)| cells).sum());
+        let (mut done, total) = (0, jobs.iter().map(|(_, _, cells)| cells).sum());
         let mut points = Vec::new();
         for (volume, job, cells) in jobs {
-            match self.run(job, &|step| progress(done + step, all))? {
+            match self.run(job, filter, &|step| progress(done + step, total))? {
                 Ok(baked) => {
-                    bakes.reports.push(VolumeReport::new(volume, baked));
+                    reports.push(VolumeReport::new(volume, baked));
                     points.push(baked.points.clone());
                 }
-                Err(error) => errors.push(faults::of_bake(volume, error)),
+                Err(error) => errors.push(errors::bake_failed(volume, error)),
             }
             done += cells;
         }
 
-        // Volumes that extend one volume share its faults.
+        // Volumes that extend one volume repeat its errors.
         errors.sort_by_key(|error| error.location);
         errors.dedup_by_key(|error| (error.location, error.code));
         provide_points(compilation, points, errors);
-        Some(bakes)
+        Some(reports)
     }
 
     /// The volumes that can be baked, each with its number of cells.
@@ -108,27 +102,28 @@ impl<'a> Baker<'a> {
         &mut self,
         sources: &Sources,
         volumes: &'v [Volume],
-        read: &mut Read<'_>,
+        is_filtered: bool,
+        read: &mut ReadFile<'_>,
         errors: &mut Vec<Diagnostic>,
     ) -> Vec<(&'v Volume, Job, u64)> {
         #[cfg(feature = "mesh")]
         self.meshes.start_level();
         let (mut jobs, mut total) = (Vec::new(), 0);
         for volume in volumes {
-            let recipe = recipe::of(volume);
-            let cells = recipe
+            let converted = convert::to_bake_volume(volume);
+            let cells = converted
                 .cells()
-                .map_err(|error| faults::of_bake(volume, &error));
+                .map_err(|error| errors::bake_failed(volume, &error));
             let mesh = volume.geometry.as_ref().map(|geometry| {
                 let folder = Path::new(sources.name(geometry.location.file)).parent();
                 let path = folder
                     .unwrap_or("".as_ref())
                     .join(geometry.value.replace('\\', "/"));
-                self.load(geometry, &path, volume.scale, read)
+                self.load_mesh(geometry, &path, volume.scale, read)
             });
             match (cells, mesh.transpose()) {
-                (Ok(cells), Ok(_)) if total + cells > faults::MAX_LEVEL_CELLS => {
-                    errors.push(faults::level_too_large(volume, total + cells));
+                (Ok(cells), Ok(_)) if total + cells > errors::MAX_LEVEL_CELLS => {
+                    errors.push(errors::level_too_large(volume, total + cells));
                     return Vec::new();
                 }
                 (Ok(cells), Ok(mesh)) => {
@@ -137,8 +132,9 @@ impl<'a> Baker<'a> {
                         volume,
                         Job {
                             name: volume.name.value.clone(),
-                            recipe,
+                            volume: converted,
                             mesh,
+                            is_filtered,
                         },
                         cells,
                     ));
@@ -152,29 +148,29 @@ impl<'a> Baker<'a> {
             }
         }
         #[cfg(feature = "mesh")]
-        self.meshes.forget_unused();
+        self.meshes.remove_unused();
         jobs
     }
 
     #[cfg(feature = "mesh")]
-    fn load(
+    fn load_mesh(
         &mut self,
         geometry: &Written<String>,
         path: &Path,
         scale: f64,
-        read: &mut Read<'_>,
+        read: &mut ReadFile<'_>,
     ) -> Result<u64, Box<Diagnostic>> {
         let loaded = self.meshes.load(path, scale, read);
-        loaded.map_err(|fault| Box::new(fault.at(geometry)))
+        loaded.map_err(|error| Box::new(error.to_diagnostic(geometry)))
     }
 
     #[cfg(not(feature = "mesh"))]
-    fn load(
+    fn load_mesh(
         &mut self,
         geometry: &Written<String>,
         _: &Path,
         _: f64,
-        _: &mut Read<'_>,
+        _: &mut ReadFile<'_>,
     ) -> Result<u64, Box<Diagnostic>> {
         let error = Diagnostic::error(
             "bad-mesh",
@@ -182,26 +178,28 @@ impl<'a> Baker<'a> {
             "this program was built without support for meshes",
         );
         Err(Box::new(error.with_help(
-            "turn on the `mesh` feature of `wavesmith-build`",
+            "turn on the `mesh` feature of `wavesmith-build` or `wavesmith-compiler`",
         )))
     }
 
+    /// Bakes one volume, unless its result is cached. Returns `None` if `progress` cancels.
     fn run(
         &mut self,
         job: Job,
+        filter: Option<PointFilter<'_>>,
         progress: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
     ) -> Option<&Result<Baked, BakeError>> {
         if self
-            .remembered
+            .cache
             .get(&job.name)
-            .is_some_and(|(old, _)| *old == job)
+            .is_some_and(|(old, _)| *old == job && !job.is_filtered)
         {
-            return Some(&self.remembered[&job.name].1);
+            return Some(&self.cache[&job.name].1);
         }
-        self.remembered.remove(&job.name);
+        self.cache.remove(&job.name);
         let progress = |step: wavesmith_bake::Progress| progress(step.done);
-        let keeps = |point| self.keeps.is_none_or(|keeps| keeps(&job.name, point));
-        let bake = Bake::new(&job.recipe)
+        let keeps = |point| filter.is_none_or(|filter| filter(&job.name, point));
+        let bake = Bake::new(&job.volume)
             .keep_if(&keeps)
             .on_progress(&progress);
         #[cfg(feature = "mesh")]
@@ -212,7 +210,7 @@ impl<'a> Baker<'a> {
         if result == Err(BakeError::Stopped) {
             return None;
         }
-        let entry = self.remembered.entry(job.name.clone());
+        let entry = self.cache.entry(job.name.clone());
         Some(&entry.or_insert((job, result)).1)
     }
 }

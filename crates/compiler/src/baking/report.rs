@@ -1,20 +1,24 @@
+//! How many points a volume kept, and why it dropped the rest.
+
 use std::fmt;
 
 use wavesmith_bake::{Baked, Dropped};
-use wavesmith_compiler::Location;
-use wavesmith_compiler::internal::volume::Volume;
 
-/// What became of a volume's points. It reads "kept 900 of 1,000 points; dropped 100 under the ground".
+use crate::Location;
+use crate::internal::volume::Volume;
+
+/// The outcome of baking one volume. It displays as "kept 900 of 1,000 points; dropped 100 under the ground".
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct VolumeReport {
-    /// The volume.
+    /// The name of the volume.
     pub name: String,
-    /// Its name in its declaration.
+    /// Where that name is declared.
     pub location: Location,
     /// How many points it kept.
     pub kept: u64,
-    /// Why the rest went.
+    /// How many points were dropped for each reason. Not promised.
+    #[doc(hidden)]
     pub dropped: Dropped,
 }
 
@@ -31,34 +35,34 @@ impl VolumeReport {
 
 impl fmt::Display for VolumeReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kept = grouped(self.kept);
+        let kept = with_commas(self.kept);
         match self.dropped.total() {
             0 if self.kept == 1 => write!(f, "kept its 1 point"),
             0 => write!(f, "kept all {kept} points"),
             dropped => write!(
                 f,
                 "kept {kept} of {} points; dropped {}",
-                grouped(self.kept + dropped),
-                reasons(&self.dropped)
+                with_commas(self.kept + dropped),
+                describe_dropped(&self.dropped)
             ),
         }
     }
 }
 
-/// The commonest first.
-pub(super) fn reasons(dropped: &Dropped) -> String {
+/// Lists the reasons with their counts, the most common first.
+pub(super) fn describe_dropped(dropped: &Dropped) -> String {
     let mut reasons: Vec<_> = dropped.reasons().collect();
     reasons.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
     let phrases = reasons
         .iter()
-        .map(|&(count, words)| format!("{} {words}", grouped(count)));
+        .map(|&(count, words)| format!("{} {words}", with_commas(count)));
     phrases.collect::<Vec<_>>().join(", ")
 }
 
-/// `1,234,567`.
-pub(super) fn grouped(number: impl Into<u128>) -> String {
+/// Formats a number as `1,234,567`.
+pub(super) fn with_commas(number: impl Into<u128>) -> String {
     match number.into() {
         number @ ..1000 => number.to_string(),
-        number => format!("{},{:03}", grouped(number / 1000), number % 1000),
+        number => format!("{},{:03}", with_commas(number / 1000), number % 1000),
     }
 }

@@ -1,10 +1,11 @@
-//! From the compiler's description of a volume to the bake's. Neither crate knows the other.
+//! Converts the compiler's description of a volume to that of `wavesmith-bake`, which has no spans.
 
 use wavesmith::authoring::Axis;
 use wavesmith_bake as bake;
-use wavesmith_compiler::internal::volume::{Layout, Shape, Volume, Written};
 
-pub(super) fn of(volume: &Volume) -> bake::Volume {
+use crate::internal::volume::{Layout, Shape, Volume, Written};
+
+pub(super) fn to_bake_volume(volume: &Volume) -> bake::Volume {
     let value = |field: &Option<Written<f64>>| field.as_ref().map(|field| field.value);
     bake::Volume {
         shape: match &volume.shape {

@@ -1,4 +1,4 @@
-//! The one place where a file's bytes become text.
+//! Decodes source files. Every tool uses this, so that they accept the same encodings.
 
 /// A file is not text in an encoding that can be read without guessing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,8 +11,8 @@ pub struct TextError {
     pub column: usize,
     /// What was found there, and what to do about it.
     pub cause: String,
-    /// The text up to there.
-    pub(crate) readable: String,
+    /// The text that was decoded before the error.
+    pub(super) valid_prefix: String,
 }
 
 /// Reads UTF-8 or UTF-16 of either byte order, with or without a byte-order mark, which is dropped.
@@ -30,7 +30,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
         [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => unmarked(bytes),
+        _ => without_bom(bytes),
     }?;
     match text.split_once('\0') {
         Some((before, _)) => Err(error_after(before, NOT_TEXT)),
@@ -41,10 +41,10 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
 const NOT_TEXT: &str = "this is not a text file: it holds a zero byte";
 
 /// UTF-8 text has no zero bytes, while UTF-16 has one in each ASCII character, always on one side.
-fn unmarked(bytes: &[u8]) -> Result<String, TextError> {
+fn without_bom(bytes: &[u8]) -> Result<String, TextError> {
     let (pairs, _) = bytes.as_chunks::<2>();
     let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
-    // One stray zero is no pattern, unless the file is one character long.
+    // A single zero byte does not indicate UTF-16, unless the file is one character long.
     let enough = pairs.len().div_ceil(8).max(pairs.len().min(2));
     let mostly = |these: usize, others: usize| these > 4 * others && these >= enough;
     match (zeros(0), zeros(1)) {
@@ -93,6 +93,6 @@ fn error_after(read: &str, cause: &str) -> TextError {
         line: line_ends + 1,
         column: last_line.chars().count() + 1,
         cause: cause.to_owned(),
-        readable: read.to_owned(),
+        valid_prefix: read.to_owned(),
     }
 }
