@@ -55,7 +55,9 @@ awk '
   file { print >file }
 ' ../clone/docs/embedding.md
 cargo run --quiet >spawned.txt
-grep -q grunt spawned.txt && grep -q ogre spawned.txt || fail "the page's game printed: $(<spawned.txt)"
+for kind in grunt ogre; do
+  grep -q "$kind" spawned.txt || fail "the page's game printed: $(<spawned.txt)"
+done
 echo "ok: the game of docs/embedding.md builds and spawns"
 
 stops_with() {
@@ -64,6 +66,6 @@ stops_with() {
   echo "ok: the build stops when $2"
 }
 sed -i.old s/ogre/troll/g levels/arena.wave
-stops_with 'cannot find value `OGRE`' "a kind was renamed"
+stops_with "cannot find value \`OGRE\`" "a kind was renamed"
 echo "cap: many" >>levels/arena.wave
 stops_with "cap: many" "a level has a mistake"

@@ -20,6 +20,7 @@ case $target in
   load) for file in tests/frozen/*/level.{wavec,json}; do cp "$file" "$corpus/${file//\//-}"; done ;;
 esac
 words=$work/words
+# shellcheck disable=SC2016 # The backticks are Markdown's.
 cat docs/language.md tests/frozen/*/level.json | grep -oE '`[^`"\\]{1,30}`|"[a-z_]+"' | tr '`' '"' | sort -u >"$words"
 
 # There is no unsafe code for a sanitizer to watch, and overflow checks are on. Tracing comparisons
