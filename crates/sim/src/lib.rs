@@ -38,6 +38,7 @@ mod render;
 mod report;
 mod scenario;
 mod verdict;
+pub mod why;
 mod wording;
 
 pub use calls::{Calls, CallsError};

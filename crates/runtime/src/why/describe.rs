@@ -14,9 +14,15 @@ impl Director {
     pub fn describe(&self, status: &Status) -> String {
         format!(
             "{}: {}",
-            activity(&self.level, status.activity),
+            self.activity_name(status.activity),
             self.reason(&status.reason)
         )
+    }
+
+    /// The subject of [`describe`](Self::describe), such as "spawn tank". Not promised.
+    #[doc(hidden)]
+    pub fn activity_name(&self, subject: Activity) -> String {
+        activity(&self.level, subject)
     }
 
     fn reason(&self, reason: &Reason) -> String {

@@ -6,7 +6,7 @@ mod roster;
 mod step;
 mod tracker;
 
-use wavesmith::{Director, Fate, Region, SpawnOrder, Spots, Status};
+use wavesmith::{Director, Fate, Region, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
@@ -91,12 +91,12 @@ impl<'a> Playthrough<'a> {
         self.ignored_calls
     }
 
-    /// [`Director::why`], with this game's spots.
-    pub fn why(&self) -> Vec<Status> {
-        self.director.why(&Spots {
+    /// The spots that the simulated game offers at present.
+    pub fn spots(&self) -> Spots<'_> {
+        Spots {
             points: self.points,
             regions: &self.regions,
-        })
+        }
     }
 
     /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives

@@ -1,0 +1,87 @@
+//! Answers for the phases and spawns that the runtime leaves out because they are not running.
+
+use std::collections::HashSet;
+
+use wavesmith::authoring::{Action, Item, Scope};
+use wavesmith::{Kind, Status};
+
+use super::{Answer, Query, item_of};
+use crate::{Part, Wording, phases};
+
+pub(super) fn answers(query: &Query<'_>, statuses: &[Status]) -> Vec<Answer> {
+    let level = query.director.level();
+    let script = &level.blueprint().script;
+    let running: HashSet<_> = statuses
+        .iter()
+        .filter_map(|status| item_of(status.activity))
+        .collect();
+    let phases = phases(level).enumerate().map(|(index, (segment, _))| {
+        (
+            Item::Phase(index),
+            segment.map_or(Scope::Level, Scope::Segment),
+        )
+    });
+    let spawns = script.scopes().flat_map(|scope| {
+        script
+            .actions_of(scope)
+            .filter_map(move |action| match *action {
+                Action::Spawn(spawn) => Some((Item::Spawn(spawn as usize), scope)),
+                _ => None,
+            })
+    });
+    phases
+        .chain(spawns)
+        .filter(|(item, _)| !running.contains(item))
+        .map(|(item, scope)| answer(query, item, scope))
+        .collect()
+}
+
+fn answer(query: &Query<'_>, item: Item, scope: Scope) -> Answer {
+    let (reason, message) = if query.spawned_on_this_tick(item) {
+        ("spawning", "gives its last on this tick".to_owned())
+    } else if query.history.last_spawn(item).is_some() {
+        ("ended", "has done its spawning".to_owned())
+    } else {
+        ("not_started", why_not_started(query, scope))
+    };
+    let head = query.source.item(item).map(|mapped| mapped.head);
+    let subject = match (head, item) {
+        (Some(head), _) => query.source.quote(head),
+        (None, Item::Phase(index)) => {
+            Wording(query.director.level()).part(Part::Phase(index as u32))
+        }
+        (None, Item::Spawn(index)) => format!("spawn number {}", index + 1),
+        (None, _) => String::new(),
+    };
+    Answer {
+        subject,
+        place: head.and_then(|head| query.source.place(head)),
+        reason,
+        message,
+        labels: Vec::new(),
+    }
+}
+
+fn why_not_started(query: &Query<'_>, scope: Scope) -> String {
+    let level = query.director.level();
+    let current = query
+        .director
+        .progress()
+        .segment
+        .map(|segment| segment.index() as u32);
+    let boss_name = |boss: u32| {
+        let kind = level.blueprint().script.bosses[boss as usize].kind;
+        level.kind_name(Kind::from_index(kind as usize))
+    };
+    match scope {
+        Scope::Segment(segment) if current != Some(segment) => {
+            format!(
+                "{} is not running",
+                Wording(level).part(Part::Segment(segment))
+            )
+        }
+        Scope::Stage { boss, .. } => format!("boss {} has not called for it", boss_name(boss)),
+        Scope::Death { boss } => format!("comes when boss {} is killed", boss_name(boss)),
+        _ => "has not been set off".to_owned(),
+    }
+}

@@ -1,0 +1,64 @@
+//! Finds and quotes the source text of a level's parts.
+
+use wavesmith::authoring::{Item, Scope};
+use wavesmith::{Activity, Level};
+use wavesmith_compiler::internal::{Mapped, SourceMap};
+use wavesmith_compiler::{Compilation, Location, Sources};
+
+use super::{Place, item_of};
+
+/// Quotes are cut after this many characters.
+const MAX_QUOTE_CHARS: usize = 70;
+
+/// The source that a level was compiled from, if it is available.
+#[derive(Clone, Copy, Debug)]
+pub struct LevelSource<'a>(Option<(&'a Sources, &'a SourceMap)>);
+
+impl<'a> LevelSource<'a> {
+    /// No source, as for a level loaded from an asset. Answers then have no places.
+    pub const NONE: Self = Self(None);
+
+    /// The `sources` of a level, and the result of compiling them.
+    pub fn new(sources: &'a Sources, compilation: &'a Compilation) -> Self {
+        Self(Some((sources, &compilation.internal.map)))
+    }
+
+    pub(super) fn item(self, item: Item) -> Option<&'a Mapped> {
+        let (_, map) = self.0?;
+        map.get(item)
+    }
+
+    pub(super) fn activity(self, level: &Level, activity: Activity) -> Option<&'a Mapped> {
+        let (_, map) = self.0?;
+        match activity {
+            Activity::Rule { scope, rule, .. } => map.rule(scope, rule as usize),
+            Activity::SegmentEnd(segment) => map.get(Item::Segment(segment.index())),
+            Activity::Stage { stage, .. } => {
+                let scopes = level.blueprint().script.scopes();
+                let mut stages = scopes.filter(|scope| matches!(scope, Scope::Stage { .. }));
+                map.scope(stages.nth(stage.index())?)
+            }
+            _ => map.get(item_of(activity)?),
+        }
+    }
+
+    pub(super) fn place(self, location: Location) -> Option<Place> {
+        let (sources, _) = self.0?;
+        Some(Place {
+            location,
+            file: sources.name(location.file).to_owned(),
+            start: sources.position(location.file, location.span.start),
+            end: sources.position(location.file, location.span.end),
+        })
+    }
+
+    /// The text at a location, on one line, and shortened if it is long.
+    pub(super) fn quote(self, location: Location) -> String {
+        let text = self.0.map_or("", |(sources, _)| sources.slice(location));
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match text.char_indices().nth(MAX_QUOTE_CHARS) {
+            Some((cut, _)) => format!("{}…", &text[..cut]),
+            None => text,
+        }
+    }
+}
