@@ -1,4 +1,4 @@
-//! From sources to assets on disk.
+//! Builds sources to assets on disk.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,19 +7,19 @@ use rayon::prelude::*;
 use wavesmith_compiler::{CompileOutput, Compiler};
 
 use crate::compile::DiskFiles;
-use crate::find::identity;
+use crate::find::canonical_path;
 use crate::internal::{AssetFormat, Error, Inputs};
 use crate::record::Record;
 use crate::write::write_if_different;
 
-/// Builds assets, several at a time, and passes over those that are up to date.
+/// Builds assets, several at a time, and skips those that are up to date.
 #[derive(Clone, Debug)]
 pub struct Builder {
     format: AssetFormat,
     cache: Option<PathBuf>,
 }
 
-/// What became of one source.
+/// The result of building one source.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Built {
@@ -32,7 +32,7 @@ pub struct Built {
 }
 
 impl Built {
-    /// Whether the asset on disk is that of the source as it is.
+    /// Whether the asset on disk matches the current source.
     pub fn succeeded(&self) -> bool {
         let has_level = |compiled: &CompileOutput| compiled.compilation.level.is_some();
         self.error.is_none() && self.compiled.as_ref().is_none_or(has_level)
@@ -46,7 +46,7 @@ impl Builder {
         Self { format, cache }
     }
 
-    /// Builds each source to the asset that it is paired with, and answers in the same order.
+    /// Builds each source to the asset that it is paired with, and returns results in that order.
     /// `progress` is told how much is done, and how much there is.
     ///
     /// An asset is replaced in one step, and only if its bytes change. A source with errors leaves
@@ -56,15 +56,15 @@ impl Builder {
         jobs: &[(PathBuf, PathBuf)],
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> Vec<Built> {
-        const STEPS_A_JOB: u64 = 1000;
+        const STEPS_PER_JOB: u64 = 1000;
         let done = AtomicU64::new(0);
         let build = |(source, output): &(PathBuf, PathBuf)| {
             let own = AtomicU64::new(0);
             let advance = |part: u64, whole: u64| {
-                let steps = part * STEPS_A_JOB / whole.max(1);
+                let steps = part * STEPS_PER_JOB / whole.max(1);
                 let gain = steps.saturating_sub(own.fetch_max(steps, Ordering::Relaxed));
                 let before = done.fetch_add(gain, Ordering::Relaxed);
-                progress(before + gain, jobs.len() as u64 * STEPS_A_JOB);
+                progress(before + gain, jobs.len() as u64 * STEPS_PER_JOB);
             };
             let mut built = Built {
                 inputs: Inputs::default(),
@@ -100,14 +100,14 @@ impl Builder {
         let Some(level) = &compilation.level else {
             return Ok(());
         };
-        let target = identity(output);
-        if inputs.paths().any(|input| identity(input) == target) {
+        let target = canonical_path(output);
+        if inputs.paths().any(|input| canonical_path(input) == target) {
             let output = output.to_owned();
             return Err(Error::OutputIsSource { output });
         }
         let asset = self.format.encode(level);
         write_if_different(output, &asset)?;
-        // A level with warnings is compiled each time, so that they stay in sight.
+        // A level with warnings is compiled each time, so that they are shown again.
         if let Some(record) = record.filter(|_| compilation.diagnostics.is_empty()) {
             record.write(&asset, inputs);
         }

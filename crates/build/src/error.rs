@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use wavesmith_compiler::internal::printable;
 
-/// A file could not be found, read or written. What is wrong *inside* a file is reported apart.
+/// A file could not be found, read or written. What is wrong *inside* a file is a diagnostic instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what the fields are")]
@@ -52,7 +52,7 @@ impl Error {
     }
 }
 
-/// The same words on every system, for the causes that people meet.
+/// Describes common I/O errors in the same words on every system.
 pub(crate) fn cause(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),

@@ -1,4 +1,4 @@
-//! From the paths that a user names to the source files that they mean.
+//! Finds the source files under the paths that a user names.
 
 use std::collections::HashSet;
 use std::fs;
@@ -31,7 +31,7 @@ impl SourceFile {
 /// Lists the sources under `paths`, each once.
 ///
 /// A file counts whatever it is called. A folder gives the `.wave` files (in any letter case) at any
-/// depth, sorted by name, and must have one. Names that start with a dot are passed over, since those
+/// depth, sorted by name, and must have one. Names that start with a dot are skipped, since those
 /// are editors' locks and version control. Links are followed, but no folder is entered twice.
 pub fn find_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<SourceFile>, Error> {
     let mut sources = Vec::new();
@@ -50,7 +50,7 @@ pub fn find_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<SourceFile>, Error
         }
     }
     let mut seen = HashSet::new();
-    sources.retain(|source| seen.insert(identity(&source.path)));
+    sources.retain(|source| seen.insert(canonical_path(&source.path)));
     Ok(sources)
 }
 
@@ -62,7 +62,7 @@ fn search(folder: &Path) -> Result<Vec<SourceFile>, Error> {
         .into_iter()
         .filter_entry(|entry| {
             let hidden = entry.depth() > 0 && is_hidden(entry.path());
-            !hidden && (!entry.file_type().is_dir() || entered.insert(identity(entry.path())))
+            !hidden && (!entry.file_type().is_dir() || entered.insert(canonical_path(entry.path())))
         });
     let mut sources = Vec::new();
     for entry in walk {
@@ -81,7 +81,7 @@ fn search(folder: &Path) -> Result<Vec<SourceFile>, Error> {
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
-                // A link that leads nowhere matters only if it was meant to be a level.
+                // A broken link matters only if it was meant to be a level.
                 let harmless =
                     path.is_symlink() && (is_hidden(&path) || !has_source_extension(&path));
                 if let Some(error) = error.into_io_error().filter(|_| !harmless) {
@@ -108,7 +108,8 @@ pub(crate) fn has_source_extension(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("wave"))
 }
 
-/// The same for every path to one existing file.
-pub(crate) fn identity(path: &Path) -> PathBuf {
+/// Resolves links, so that every path to one existing file compares equal. A path that does not exist
+/// is returned unchanged.
+pub(crate) fn canonical_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }

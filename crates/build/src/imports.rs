@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use wavesmith_compiler::internal::baking::decode_import;
 use wavesmith_compiler::{FileId, Import, Sources};
 
-use crate::find::identity;
+use crate::find::canonical_path;
 use crate::internal::read_input;
 use crate::spelling::as_on_disk;
 
-/// Gathers the imports of `text`, as if it were the file at `root`. An editor can stand in for the disk:
+/// Gathers the imports of `text`, as if it were the file at `root`. An editor can supply open buffers:
 /// `unsaved` is asked for each file first, by its path without links.
 ///
 /// Files are told apart as the system does it, so that one reached through a link counts once, and
@@ -33,12 +33,12 @@ pub(crate) fn load_sources_with(
 ) -> Sources {
     let mut sources = Sources::new(root.display().to_string(), text);
     let root_name = sources.name(FileId::ROOT).to_owned();
-    let mut names = HashMap::from([(identity(root), root_name.clone())]);
+    let mut names = HashMap::from([(canonical_path(root), root_name.clone())]);
     let mut paths = HashMap::from([(root_name, root.to_owned())]);
     while let Some(mut import) = sources.next_import() {
         let path = locate(&import, &paths[sources.name(import.location.file)]);
-        let file = identity(&path);
-        if file.exists() && identity(import.path.as_ref()) != file {
+        let file = canonical_path(&path);
+        if file.exists() && canonical_path(import.path.as_ref()) != file {
             import.path = file.display().to_string();
         }
         let text = read(&path, &file);

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use crate::internal::{Error, read_file, read_input};
 use crate::spelling::as_on_disk;
 
-/// Every file that a build read or looked for in vain: the source, its imports and its meshes.
+/// Every file that a build read or tried to read: the source, its imports and its meshes.
 #[derive(Clone, Debug, Default)]
 pub struct Inputs(pub(crate) Vec<Input>);
 
@@ -16,13 +16,13 @@ pub struct Inputs(pub(crate) Vec<Input>);
 pub(crate) struct Input {
     pub(crate) path: PathBuf,
     /// Taken before the file was read, so that an edit made during a build is not missed.
-    pub(crate) state: State,
+    pub(crate) stamp: FileStamp,
     /// `None` if it could not be read.
     pub(crate) digest: Option<u64>,
 }
 
-/// A file's time and length, if it exists.
-pub(crate) type State = Option<(Option<SystemTime>, u64)>;
+/// A file's modification time and size, if it exists.
+pub(crate) type FileStamp = Option<(Option<SystemTime>, u64)>;
 
 impl Inputs {
     /// The files, in the order in which they were asked for. One may come twice.
@@ -50,18 +50,18 @@ impl Inputs {
         path: &Path,
         read: fn(&Path) -> Result<Vec<u8>, E>,
     ) -> Result<Vec<u8>, E> {
-        let state = state(path);
+        let stamp = stamp(path);
         let bytes = read(path);
         self.0.push(Input {
             path: path.to_owned(),
-            state,
+            stamp,
             digest: bytes.as_deref().ok().map(digest),
         });
         bytes
     }
 }
 
-pub(crate) fn state(path: &Path) -> State {
+pub(crate) fn stamp(path: &Path) -> FileStamp {
     let found = fs::metadata(path).ok()?;
     Some((found.modified().ok(), found.len()))
 }

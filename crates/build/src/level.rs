@@ -1,4 +1,4 @@
-//! From one file to a level, for a program that wants nothing else.
+//! Compiles one file to a level, with all diagnostics rendered as one error.
 
 use std::fmt;
 use std::path::Path;
@@ -10,7 +10,7 @@ use wavesmith_compiler::{Compiler, Format, render_all};
 use crate::compile::DiskFiles;
 use crate::internal::Inputs;
 
-/// Why a file gave no level: it cannot be read, or it has mistakes. It displays as `wave check`
+/// Why a file gave no level: it cannot be read, or it has errors. It displays as `wave check`
 /// prints it, without colour.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{text}")]
@@ -35,7 +35,7 @@ impl fmt::Debug for CompileError {
 ///
 /// # Errors
 ///
-/// If the file cannot be read, or has mistakes.
+/// If the file cannot be read, or has errors.
 pub fn compile_file(path: impl AsRef<Path>) -> Result<Level, CompileError> {
     compile_level(
         path.as_ref(),
@@ -64,7 +64,7 @@ pub fn compile_file(path: impl AsRef<Path>) -> Result<Level, CompileError> {
 ///
 /// # Errors
 ///
-/// If the file cannot be read or has mistakes, or a volume is left with no point.
+/// If the file cannot be read or has errors, or a volume is left with no point.
 pub fn compile_file_keeping(
     path: impl AsRef<Path>,
     keeps: impl Fn(&str, [i32; 3]) -> bool + Sync,

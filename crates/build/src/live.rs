@@ -1,4 +1,4 @@
-//! A level that follows its source while a game runs.
+//! Recompiles a level whenever its files change while a game runs.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -30,33 +30,37 @@ use crate::level::{CompileError, compile_level};
 pub struct LiveLevel {
     results: Receiver<Result<Level, CompileError>>,
     /// The thread ends when this is dropped.
-    _alive: Sender<()>,
+    _shutdown: Sender<()>,
 }
 
 impl LiveLevel {
-    /// Starts to follow the file at `path`, which need not exist yet.
+    /// Starts to watch the file at `path`, which need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let ((answers, results), (alive, owner)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || follow(&path, &answers, &owner));
+        let ((sender, results), (shutdown_sender, shutdown)) = (mpsc::channel(), mpsc::channel());
+        thread::spawn(move || compile_on_change(&path, &sender, &shutdown));
         Self {
             results,
-            _alive: alive,
+            _shutdown: shutdown_sender,
         }
     }
 
-    /// The next version of the level, or why there is none. `None` if there is no news.
-    /// It never waits.
+    /// The next version of the level, or why there is none. `None` if nothing has changed.
+    /// It never blocks.
     pub fn poll(&self) -> Option<Result<Level, CompileError>> {
         self.results.try_recv().ok()
     }
 }
 
-fn follow(path: &Path, answers: &Sender<Result<Level, CompileError>>, owner: &Receiver<()>) {
+fn compile_on_change(
+    path: &Path,
+    sender: &Sender<Result<Level, CompileError>>,
+    shutdown: &Receiver<()>,
+) {
     let mut compiler = Compiler::new();
     loop {
         let mut inputs = Inputs::default();
-        if answers
+        if sender
             .send(compile_level(path, &mut compiler, None, &mut inputs))
             .is_err()
         {
@@ -64,7 +68,7 @@ fn follow(path: &Path, answers: &Sender<Result<Level, CompileError>>, owner: &Re
         }
         let mut watch = Watch::new(inputs);
         while !watch.has_changed() {
-            if owner.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout) {
+            if shutdown.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout) {
                 return;
             }
         }

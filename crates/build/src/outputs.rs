@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 use unicode_normalization::UnicodeNormalization;
 use wavesmith::Level;
 
-use crate::find::{has_source_extension, identity};
+use crate::find::{canonical_path, has_source_extension};
 use crate::internal::{Error, SourceFile};
 
 /// The forms in which a compiled level is stored.
@@ -60,7 +60,7 @@ pub fn plan_outputs(
     let out_is_file = one_file && !out.is_dir() && !out.to_string_lossy().ends_with(is_separator);
     let inputs: HashSet<PathBuf> = sources
         .iter()
-        .map(|source| identity(&source.path))
+        .map(|source| canonical_path(&source.path))
         .collect();
     let mut taken: HashMap<String, &Path> = HashMap::new();
     let mut outputs = Vec::new();
@@ -71,12 +71,12 @@ pub fn plan_outputs(
                 .join(&source.relative)
                 .with_extension(format.extension()),
         };
-        let target = identity(&output);
+        let target = canonical_path(&output);
         if inputs.contains(&target) || has_source_extension(&target) {
             return Err(Error::OutputIsSource { output });
         }
-        let loosely = target.to_string_lossy().to_lowercase().nfc().collect();
-        if let Some(first) = taken.insert(loosely, &source.path) {
+        let folded = target.to_string_lossy().to_lowercase().nfc().collect();
+        if let Some(first) = taken.insert(folded, &source.path) {
             return Err(Error::Collision {
                 first: first.to_owned(),
                 second: source.path.clone(),

@@ -33,7 +33,7 @@ pub fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// A file that a level names, or words that say why it cannot be had.
+/// Reads a file that a level names. The error is worded for a diagnostic.
 pub fn read_input(path: &Path) -> Result<Vec<u8>, String> {
     let path = &as_on_disk(path);
     // Opening a pipe or a device could wait for ever.

@@ -1,15 +1,15 @@
 //! What an asset was last built from, so that it need not be built again.
 //!
-//! A record is text: a line for the circumstances, one for the asset's digest, then a digest and a
-//! path for each input. It is only ever a saving, so one that cannot be read or written is ignored.
+//! A record is text: a line for the build's context, one for the asset's digest, then a digest and a
+//! path for each input. It is only a cache, so one that cannot be read or written is ignored.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use crate::find::identity;
-use crate::inputs::{digest, state};
+use crate::find::canonical_path;
+use crate::inputs::{digest, stamp};
 use crate::internal::{AssetFormat, Inputs, read_input};
 
 const LAST_LINE: &str = "end\n";
@@ -17,8 +17,8 @@ const LAST_LINE: &str = "end\n";
 pub(crate) struct Record<'a> {
     file: PathBuf,
     output: &'a Path,
-    /// A digest of the program, the format and the source's place.
-    circumstances: u64,
+    /// A digest of the program, the format and the source's path.
+    context: u64,
 }
 
 impl<'a> Record<'a> {
@@ -28,15 +28,15 @@ impl<'a> Record<'a> {
         output: &'a Path,
         format: AssetFormat,
     ) -> Option<Self> {
-        // The program's own time and length, because two builds of one version may differ.
-        let program = state(&env::current_exe().ok()?)?;
+        // Use the executable's modification time and size, because two builds of one version may differ.
+        let program = stamp(&env::current_exe().ok()?)?;
         let mut hasher = DefaultHasher::new();
-        (program, format, source, identity(source)).hash(&mut hasher);
+        (program, format, source, canonical_path(source)).hash(&mut hasher);
         let name = digest(path::absolute(output).ok()?.as_os_str().as_encoded_bytes());
         Some(Self {
             file: cache.join(format!("{name:016x}")),
             output,
-            circumstances: hasher.finish(),
+            context: hasher.finish(),
         })
     }
 
@@ -67,6 +67,6 @@ impl<'a> Record<'a> {
     }
 
     fn head(&self, asset: &[u8]) -> String {
-        format!("{}\n{}\n", self.circumstances, digest(asset))
+        format!("{}\n{}\n", self.context, digest(asset))
     }
 }

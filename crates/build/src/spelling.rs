@@ -1,5 +1,5 @@
-//! Accents in file names. One system saves `é` as one character and another as two, and only some
-//! take the two for the same name.
+//! Unicode normalisation of file names. Some systems store `é` as one character and others as two,
+//! and only some treat both forms as the same name.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -1,44 +1,44 @@
-//! Noticing edits.
+//! Detects edits by polling.
 //!
-//! It looks at the files themselves, because the system's notices differ with the editor's way of
-//! saving, cannot cover a file that does not exist yet, and do not come from shared drives.
+//! File system notifications are not used: they depend on how an editor saves, cannot cover a file
+//! that does not exist yet, and do not work on network drives.
 
 use std::time::{Duration, Instant};
 
-use crate::inputs::{State, state};
+use crate::inputs::{FileStamp, stamp};
 use crate::internal::Inputs;
 
-/// How long files must stay as they are. An editor may empty a file before it writes it.
-const SETTLING_TIME: Duration = Duration::from_millis(80);
+/// How long files must be unchanged before an edit counts. An editor may empty a file before it writes it.
+const DEBOUNCE: Duration = Duration::from_millis(80);
 
 /// Tells when the inputs of a build have been edited.
 #[derive(Debug)]
 pub struct Watch {
     inputs: Inputs,
-    last_seen: Vec<State>,
-    last_look: Instant,
+    last_seen: Vec<FileStamp>,
+    last_poll: Instant,
 }
 
 impl Watch {
     /// Watches for any change since `inputs` were read.
     pub fn new(inputs: Inputs) -> Self {
         Self {
-            last_seen: inputs.0.iter().map(|input| input.state).collect(),
-            last_look: Instant::now(),
+            last_seen: inputs.0.iter().map(|input| input.stamp).collect(),
+            last_poll: Instant::now(),
             inputs,
         }
     }
 
-    /// Whether a file has changed, come or gone, and the change seems complete. It never waits, and
-    /// asks the disk about a dozen times a second at most.
+    /// Whether a file was changed, created or deleted, and the change seems complete. It never
+    /// blocks, and polls about a dozen times a second at most.
     pub fn has_changed(&mut self) -> bool {
-        if self.last_look.elapsed() < SETTLING_TIME {
+        if self.last_poll.elapsed() < DEBOUNCE {
             return false;
         }
-        let seen: Vec<_> = self.inputs.paths().map(state).collect();
+        let seen: Vec<_> = self.inputs.paths().map(stamp).collect();
         let is_settled = seen == self.last_seen;
-        (self.last_seen, self.last_look) = (seen, Instant::now());
-        let when_read = self.inputs.0.iter().map(|input| &input.state);
+        (self.last_seen, self.last_poll) = (seen, Instant::now());
+        let when_read = self.inputs.0.iter().map(|input| &input.stamp);
         is_settled && when_read.ne(&self.last_seen)
     }
 }

@@ -4,19 +4,19 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::find::identity;
+use crate::find::canonical_path;
 use crate::internal::Error;
 
 /// Replaces the file at `path` in one step, making its folders if need be. A reader sees the old bytes
 /// or the new, never a part. A link is written through, and a replaced file keeps its permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace(&identity(path), bytes).map_err(|source| Error::Write {
+    replace(&canonical_path(path), bytes).map_err(|source| Error::Write {
         path: path.to_owned(),
         source,
     })
 }
 
-/// Leaves a file that already has these bytes alone, so that whatever watches it is not woken.
+/// Skips the write if the file already has these bytes, so that file watchers are not triggered.
 pub(crate) fn write_if_different(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     match crate::internal::read_input(path) {
         Ok(old) if old == bytes => Ok(()),
@@ -35,15 +35,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         .filter(|folder| *folder != Path::new(""))
         .unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    // Opened as any new file is, because a temporary file's own permissions are private.
-    let mut draft = tempfile::Builder::new()
+    // Create it with default permissions, because `tempfile` would make it private to its owner.
+    let mut temporary = tempfile::Builder::new()
         .prefix(".wave-")
         .make_in(folder, |path| fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
+    temporary.write_all(bytes)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path)?;
     Ok(())
 }

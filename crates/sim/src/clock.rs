@@ -2,7 +2,7 @@
 
 use wavesmith::Level;
 
-/// Words a level's ticks as times.
+/// Formats a level's ticks as times.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     tick_rate: u32,

@@ -1,4 +1,4 @@
-//! Many seeds' values of one measure.
+//! The distribution of one measure over many seeds.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -31,9 +31,9 @@ pub struct Spread {
     pub worst_seed: u64,
 }
 
-/// Results that threads gather apart and then join. The order of joining must not matter.
+/// Results that threads collect separately and then merge. The order of merging must not matter.
 pub(crate) trait Merge: Default + Send {
-    fn absorb(&mut self, other: Self);
+    fn merge_from(&mut self, other: Self);
 }
 
 impl Distribution {
@@ -81,7 +81,7 @@ impl Distribution {
 }
 
 impl Merge for Distribution {
-    fn absorb(&mut self, other: Self) {
+    fn merge_from(&mut self, other: Self) {
         for (value, count) in other.counts {
             *self.counts.entry(value).or_default() += count;
         }
@@ -91,9 +91,9 @@ impl Merge for Distribution {
 }
 
 impl<K: Ord + Send, V: Merge> Merge for BTreeMap<K, V> {
-    fn absorb(&mut self, other: Self) {
+    fn merge_from(&mut self, other: Self) {
         for (key, value) in other {
-            self.entry(key).or_default().absorb(value);
+            self.entry(key).or_default().merge_from(value);
         }
     }
 }

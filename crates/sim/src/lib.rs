@@ -2,8 +2,8 @@
 //!
 //! Nothing here is promised: any release may change or remove it. Use `wave sim` and `wave test`.
 //!
-//! A [`Scenario`] is a level with a stand-in [`Player`], signals and recorded [`Calls`]. It can be
-//! played once, tick by tick; simulated over many seeds, for a [`Report`]; or held to an
+//! A [`Scenario`] is a level with a simulated [`Player`], signals and recorded [`Calls`]. It can be
+//! played once, tick by tick; simulated over many seeds, for a [`Report`]; or checked against an
 //! [`Expectation`]. All of it runs on the real director, and the crate does no I/O.
 //!
 //! ```
@@ -25,31 +25,31 @@
 #![warn(unreachable_pub)]
 
 mod calls;
-mod claim;
+mod check_eval;
 mod clock;
 mod distribution;
-mod game;
-mod meter;
+mod expect;
 mod names;
 mod page;
 mod parts;
+mod playthrough;
 mod printable;
 mod render;
 mod report;
 mod scenario;
-mod verdict;
+mod visits;
 pub mod why;
 mod wording;
 
 pub use calls::{Calls, CallsError};
 pub use clock::Clock;
 pub use distribution::Spread;
-pub use game::{Boundary, Playthrough, Step};
+pub use expect::{CheckFailure, CheckResult};
 pub use page::{Location, Page, Subject};
 pub use parts::phases;
+pub use playthrough::{Boundary, Playthrough, Step};
 pub use printable::{printable, printable_json};
 pub use report::{PartReport, Report};
 pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};
-pub use verdict::{Miss, Verdict};
 pub use wavesmith::authoring::expectation::{Expectation, Measure, Part, Player};
 pub use wording::Wording;

@@ -1,4 +1,4 @@
-//! From the names that a user types to the things of a level.
+//! Looks up the names that a user types in a level.
 
 use unicode_normalization::UnicodeNormalization;
 use wavesmith::authoring::Subject;
@@ -24,7 +24,7 @@ pub(crate) fn no_such_signal(level: &Level, name: &str) -> String {
     format!("the level has no signal called `{name}`; it has {known}")
 }
 
-/// What the `of` of a health report names. A game knows kinds best, so they come first.
+/// Resolves the `of` field of a health report. Kinds take priority, since games mostly report by kind.
 pub(crate) fn subject(level: &Level, name: &str) -> Option<Subject> {
     let names = &level.blueprint().names;
     let among = |names: &[String]| {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use wavesmith::authoring::text::is_control;
 pub use wavesmith::authoring::text::printable_json;
 
-/// One line of a user's text, in which each character that a terminal would obey is spelt out.
+/// Escapes the control characters in a user's text, so that a terminal shows it on one line.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
         return text.into();

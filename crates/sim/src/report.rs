@@ -1,11 +1,11 @@
-//! What many seeds of a level have in common, and how they differ.
+//! Statistics of a level over many seeds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::{Distribution, Merge};
-use crate::meter::{self, Stay};
+use crate::visits::{self, Visit};
 use crate::{Measure, Part, Player, Progress, Scenario, Spread, parts};
 
 /// Later rounds count toward their segment, but get no figures of their own: a segment that
@@ -46,8 +46,8 @@ pub struct Report {
     pub stalled: Option<u64>,
 }
 
-/// The figures of one part. A part that a run enters several times gives a value for each stay,
-/// except for a later stay that the end of the run cut short.
+/// The figures of one part. A part that a run enters several times gives a value for each visit,
+/// except for a later visit that the end of the run cut short.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PartReport {
@@ -87,28 +87,29 @@ impl Scenario {
     /// Plays `seeds` seeds, from 0 up, on all of rayon's threads. The number of threads never
     /// changes the result.
     pub fn simulate(&self, seeds: u32, progress: Progress<'_>) -> Report {
-        let mut tallies = self.over_seeds(
+        let mut all_totals = self.fold_seeds(
             seeds,
             progress,
-            |tallies: &mut BTreeMap<Part, Tally>, seed| {
+            |all_totals: &mut BTreeMap<Part, Totals>, seed| {
                 let mut seen = BTreeSet::new();
-                // One round too many shows that there are more.
+                // Measure one extra round, to find out whether any are left out.
                 let wanted =
                     |part| !matches!(part, Part::Round(_, round) if round > ROUNDS_REPORTED + 1);
-                meter::measure(self.start(seed), self.length(), wanted, |stay| {
-                    tallies
-                        .entry(stay.part)
-                        .or_default()
-                        .add(stay, seed, seen.insert(stay.part));
+                visits::measure(self.start(seed), self.length(), wanted, |visit| {
+                    all_totals.entry(visit.part).or_default().add(
+                        visit,
+                        seed,
+                        seen.insert(visit.part),
+                    );
                 });
             },
         );
-        let extra = |part: &Part, _: &mut Tally| matches!(*part, Part::Round(_, round) if round > ROUNDS_REPORTED);
-        let has_more_rounds = tallies.extract_if(.., extra).count() > 0;
+        let extra = |part: &Part, _: &mut Totals| matches!(*part, Part::Round(_, round) if round > ROUNDS_REPORTED);
+        let has_more_rounds = all_totals.extract_if(.., extra).count() > 0;
         let level = self.level();
-        let mut parts: Vec<_> = tallies
+        let mut parts: Vec<_> = all_totals
             .iter()
-            .map(|(&part, tally)| tally.report(part))
+            .map(|(&part, totals)| totals.report(part))
             .collect();
         let order = parts::reading_order(level);
         parts.sort_by_key(|report| order(report.part));
@@ -119,11 +120,11 @@ impl Scenario {
             length: self.length(),
             parts,
             unreached: parts::declared(level)
-                .filter(|part| !tallies.contains_key(part))
+                .filter(|part| !all_totals.contains_key(part))
                 .collect(),
             has_more_rounds,
             signals: self.signals().to_vec(),
-            stalled: tallies
+            stalled: all_totals
                 .get(&Part::Level)
                 .filter(|level| level.unfinished > 0)
                 .map(|level| level.last_change)
@@ -153,7 +154,7 @@ impl Report {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     reached: u64,
     unfinished: u64,
     last_change: u64,
@@ -161,28 +162,28 @@ struct Tally {
     kinds: BTreeMap<Kind, Distribution>,
 }
 
-impl Tally {
-    fn add(&mut self, stay: &Stay, seed: u64, is_first: bool) {
-        if !is_first && !stay.finished {
+impl Totals {
+    fn add(&mut self, visit: &Visit, seed: u64, is_first: bool) {
+        if !is_first && !visit.finished {
             return;
         }
-        self.last_change = self.last_change.max(if stay.finished {
-            stay.end
+        self.last_change = self.last_change.max(if visit.finished {
+            visit.end
         } else {
-            stay.last_change
+            visit.last_change
         });
         self.reached += u64::from(is_first);
-        self.unfinished += u64::from(!stay.finished);
+        self.unfinished += u64::from(!visit.finished);
         for (values, measure) in self.measures.iter_mut().zip(MEASURES) {
-            values.add(stay.value(measure).unwrap_or(0), seed);
+            values.add(visit.value(measure).unwrap_or(0), seed);
         }
-        for (&kind, tally) in stay.kinds.iter().filter(|(_, tally)| tally.total > 0) {
-            self.kinds.entry(kind).or_default().add(tally.total, seed);
+        for (&kind, totals) in visit.kinds.iter().filter(|(_, totals)| totals.total > 0) {
+            self.kinds.entry(kind).or_default().add(totals.total, seed);
         }
     }
 
     fn report(&self, part: Part) -> PartReport {
-        let stays = self.measures[0].samples();
+        let visits = self.measures[0].samples();
         let mut figures: Vec<_> = MEASURES
             .into_iter()
             .zip(self.measures.iter().map(Distribution::spread))
@@ -190,7 +191,7 @@ impl Tally {
         let kinds = self
             .kinds
             .iter()
-            .map(|(&kind, totals)| (Measure::Total(Some(kind)), totals.spread_among(stays)));
+            .map(|(&kind, totals)| (Measure::Total(Some(kind)), totals.spread_among(visits)));
         figures.splice(1..1, kinds);
         PartReport {
             part,
@@ -201,15 +202,15 @@ impl Tally {
     }
 }
 
-impl Merge for Tally {
-    fn absorb(&mut self, other: Self) {
+impl Merge for Totals {
+    fn merge_from(&mut self, other: Self) {
         self.last_change = self.last_change.max(other.last_change);
         self.reached += other.reached;
         self.unfinished += other.unfinished;
         self.measures
             .iter_mut()
             .zip(other.measures)
-            .for_each(|(ours, theirs)| ours.absorb(theirs));
-        self.kinds.absorb(other.kinds);
+            .for_each(|(ours, theirs)| ours.merge_from(theirs));
+        self.kinds.merge_from(other.kinds);
     }
 }

@@ -1,4 +1,4 @@
-//! A level, and the game that it is played in.
+//! A level together with a simulated game: its player, signals and recorded calls.
 
 use rayon::prelude::*;
 use wavesmith::authoring::{Op, Subject};
@@ -7,7 +7,7 @@ use wavesmith::{Kind, Level, Ratio, Signal};
 use crate::distribution::Merge;
 use crate::{Calls, CallsError, Clock, Player, Playthrough, names};
 
-/// Who plays a simulation or an expectation that names no player.
+/// The player for a simulation or an expectation that names no player.
 pub fn default_player() -> Player {
     Player::Kills(Ratio::new(2, 1))
 }
@@ -21,7 +21,7 @@ pub(crate) const HP: &str = "hp";
 /// Called once for each seed that has been played, from any thread.
 pub type Progress<'a> = &'a (dyn Fn() + Sync);
 
-/// All that decides a run, but for its seed.
+/// Everything that determines a run, except for its seed.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     level: Level,
@@ -29,8 +29,9 @@ pub struct Scenario {
     signals: Vec<(Signal, Ratio)>,
     calls: Calls,
     pub(crate) uses_tickets: bool,
-    /// Whose health the player reports: only those that the level asks about, since it takes every tick.
-    watched: Vec<Subject>,
+    /// The subjects of the level's `health` calls. Only their health is reported, because reporting
+    /// it means that no tick can be skipped.
+    health_subjects: Vec<Subject>,
     length: u64,
 }
 
@@ -48,7 +49,7 @@ impl Scenario {
             signals: Vec::new(),
             calls: Calls::default(),
             uses_tickets: false,
-            watched: Vec::new(),
+            health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
         }
     }
@@ -59,7 +60,7 @@ impl Scenario {
     ///
     /// If it deals damage, and no kind has an `hp`.
     pub fn with_player(self, player: Player) -> Result<Self, ScenarioError> {
-        let mut watched = Vec::new();
+        let mut health_subjects = Vec::new();
         if let Player::Damage(_) = player {
             let blueprint = self.level.blueprint();
             let properties = blueprint
@@ -74,7 +75,7 @@ impl Scenario {
                 )));
             }
             let ops = blueprint.script.exprs().flat_map(|expr| &expr.ops);
-            watched.extend(ops.filter_map(|op| {
+            health_subjects.extend(ops.filter_map(|op| {
                 if let Op::Health(subject) = op {
                     Some(*subject)
                 } else {
@@ -84,7 +85,7 @@ impl Scenario {
         }
         Ok(Self {
             player,
-            watched,
+            health_subjects,
             ..self
         })
     }
@@ -155,12 +156,12 @@ impl Scenario {
     }
 
     pub(crate) fn reports_health_of(&self, kind: Kind) -> bool {
-        self.watched.iter().any(
+        self.health_subjects.iter().any(
             |&subject| !matches!(subject, Subject::Kind(other) if other as usize != kind.index()),
         )
     }
 
-    pub(crate) fn over_seeds<T: Merge>(
+    pub(crate) fn fold_seeds<T: Merge>(
         &self,
         seeds: u32,
         progress: Progress<'_>,
@@ -175,7 +176,7 @@ impl Scenario {
             .into_par_iter()
             .fold(T::default, add)
             .reduce(T::default, |mut ours, theirs| {
-                ours.absorb(theirs);
+                ours.merge_from(theirs);
                 ours
             })
     }

@@ -1,12 +1,12 @@
-//! What people call parts, measures and players.
+//! Formats parts, measures, players and events for people to read.
 
 use wavesmith::authoring::Unit;
 use wavesmith::{Bound, Director, Event, Level, Ratio, Signal, Value};
 
 use crate::{Clock, Measure, Part, Player, Spread};
 
-/// Words the things of one level. Names from the level come out as they are: whoever shows them
-/// must escape them.
+/// Formats the things of one level. Names from the level are not escaped, so the caller must escape
+/// them.
 #[derive(Clone, Copy, Debug)]
 pub struct Wording<'a>(pub &'a Level);
 
@@ -117,7 +117,7 @@ impl Wording<'_> {
         })
     }
 
-    /// What it means that one of the runtime's bounds is reached.
+    /// Describes a runtime limit that has been reached.
     pub fn bound(bound: Bound) -> String {
         match bound {
             Bound::Spawns => format!("{} spawns are unfinished", wavesmith::MAX_SPAWNS),

@@ -1,4 +1,4 @@
-//! From whatever a designer called a thing to a name that Rust accepts.
+//! Turns a designer's names into Rust identifiers.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::internal::Error;
 
-/// Of every edition, reserved ones included.
+/// The keywords of every edition, including reserved ones.
 const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate do dyn \
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
@@ -23,8 +23,8 @@ pub(super) fn modules(names: &[impl AsRef<str>], place: &str) -> Result<Vec<Stri
     distinct(names, str::to_lowercase, place)
 }
 
-/// Names that differ only in letter case keep it. A number in their place would move to another
-/// name when one is deleted, and the game would still compile.
+/// Names that differ only in letter case keep their case. Numbering them instead would be unsafe:
+/// deleting one would give its identifier to another, and the game would still compile.
 fn distinct(
     names: &[impl AsRef<str>],
     recase: fn(&str) -> String,

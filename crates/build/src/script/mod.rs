@@ -10,7 +10,7 @@ use std::{env, process};
 use wavesmith::Level;
 use wavesmith_compiler::{Format, render, render_all};
 
-use crate::find::identity;
+use crate::find::canonical_path;
 use crate::internal::{AssetFormat, Builder, Built, Error, find_sources, read_file};
 use crate::write::write_if_different;
 
@@ -29,37 +29,40 @@ use crate::write::write_if_different;
 /// Cargo runs the script again when a level, an import or a mesh changes, and shows the levels'
 /// warnings. If there are errors, this prints them all and ends the process, which fails the build.
 pub fn compile_folder(folder: impl AsRef<Path>) {
-    let mut said = Said::default();
+    let mut messages = ScriptOutput::default();
     let outcome = match env::var_os("OUT_DIR") {
-        Some(out_dir) => generate(folder.as_ref(), out_dir.as_ref(), &mut said),
+        Some(out_dir) => generate(folder.as_ref(), out_dir.as_ref(), &mut messages),
         None => Err(Error::NoOutDir),
     };
     if let Err(error) = outcome {
-        said.errors.insert(error.rendered());
+        messages.errors.insert(error.rendered());
     }
-    said.to_cargo.iter().for_each(|line| println!("{line}"));
-    if !said.errors.is_empty() {
-        said.errors.iter().for_each(|error| eprint!("{error}"));
+    messages
+        .instructions
+        .iter()
+        .for_each(|line| println!("{line}"));
+    if !messages.errors.is_empty() {
+        messages.errors.iter().for_each(|error| eprint!("{error}"));
         process::exit(1);
     }
 }
 
-/// Sets, so that a file which several levels import is spoken of once.
+/// Sets, so that a file which several levels import is reported once.
 #[derive(Default)]
-struct Said {
-    to_cargo: BTreeSet<String>,
+struct ScriptOutput {
+    instructions: BTreeSet<String>,
     errors: BTreeSet<String>,
 }
 
-impl Said {
-    fn tell_cargo(&mut self, key: &str, value: &str) {
+impl ScriptOutput {
+    fn add_instruction(&mut self, key: &str, value: &str) {
         // A line end in a file's name would start an instruction of its own.
         let value = value.trim_end_matches('\n').replace(['\n', '\r'], " ");
-        self.to_cargo.insert(format!("cargo::{key}={value}"));
+        self.instructions.insert(format!("cargo::{key}={value}"));
     }
 
     fn watch(&mut self, path: &Path) {
-        self.tell_cargo("rerun-if-changed", &path.to_string_lossy());
+        self.add_instruction("rerun-if-changed", &path.to_string_lossy());
     }
 
     fn report(&mut self, built: Built) {
@@ -71,7 +74,7 @@ impl Said {
         let (errors, warnings): (Vec<_>, Vec<_>) =
             (compiled.compilation.diagnostics.into_iter()).partition(|it| it.is_error());
         for warning in &warnings {
-            self.tell_cargo(
+            self.add_instruction(
                 "warning",
                 &render(warning, &compiled.sources, Format::Short),
             );
@@ -83,11 +86,11 @@ impl Said {
     }
 }
 
-fn generate(folder: &Path, out_dir: &Path, said: &mut Said) -> Result<(), Error> {
-    said.watch(folder);
+fn generate(folder: &Path, out_dir: &Path, messages: &mut ScriptOutput) -> Result<(), Error> {
+    messages.watch(folder);
     let whole_path = folder
         .file_name()
-        .map_or_else(|| identity(folder), PathBuf::from);
+        .map_or_else(|| canonical_path(folder), PathBuf::from);
     let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
 
     let sources = find_sources(&[folder])?;
@@ -103,9 +106,9 @@ fn generate(folder: &Path, out_dir: &Path, said: &mut Said) -> Result<(), Error>
 
     let builder = Builder::new(AssetFormat::Binary, Some(out_dir.join(".records")));
     for built in builder.build(&jobs, &|_, _| ()) {
-        said.report(built);
+        messages.report(built);
     }
-    if !said.errors.is_empty() {
+    if !messages.errors.is_empty() {
         return Ok(());
     }
 

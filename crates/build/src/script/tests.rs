@@ -6,20 +6,20 @@ use tempfile::TempDir;
 use super::*;
 
 /// Generates from `files`, of which those under `levels/` are the folder.
-fn generated(files: &[(&str, &str)]) -> (TempDir, Said, Result<(), Error>) {
+fn generated(files: &[(&str, &str)]) -> (TempDir, ScriptOutput, Result<(), Error>) {
     let root = TempDir::new().unwrap();
     for (name, text) in files {
         let path = root.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    let mut said = Said::default();
+    let mut messages = ScriptOutput::default();
     let outcome = generate(
         &root.path().join("levels"),
         &root.path().join("out"),
-        &mut said,
+        &mut messages,
     );
-    (root, said, outcome)
+    (root, messages, outcome)
 }
 
 /// Builds and runs a program around the module, against the runtime that this test was built with.
@@ -104,8 +104,13 @@ fn any_name_gives_code_that_compiles() {
     if cfg!(unix) {
         files.push(("levels/a\"}\ncargo::error=x.wave", ""));
     }
-    let (root, said, _) = generated(&files);
-    assert!(said.to_cargo.iter().all(|line| !line.contains('\n')));
+    let (root, messages, _) = generated(&files);
+    assert!(
+        messages
+            .instructions
+            .iter()
+            .all(|line| !line.contains('\n'))
+    );
     let main = r#"
         use levels::_01_mod::{entries, kinds::*, load};
         let level = load();
@@ -125,12 +130,12 @@ fn two_names_that_rust_cannot_tell_apart_are_an_error() {
 
 #[test]
 fn every_error_is_shown_and_every_input_watched() {
-    let (root, said, _) = generated(&[
+    let (root, messages, _) = generated(&[
         ("levels/a.wave", "import \"../common.wave\"\ncap: many"),
         ("levels/b.wave", "overlap: 3"),
         ("common.wave", ""),
     ]);
-    let errors = String::from_iter(said.errors);
+    let errors = String::from_iter(messages.errors);
     assert!(
         errors.contains("cap: many") && errors.contains("overlap: 3"),
         "{errors}"
@@ -141,16 +146,24 @@ fn every_error_is_shown_and_every_input_watched() {
             "cargo::rerun-if-changed={}",
             root.path().join(path).display()
         );
-        assert!(said.to_cargo.contains(&line), "{:?}", said.to_cargo);
+        assert!(
+            messages.instructions.contains(&line),
+            "{:?}",
+            messages.instructions
+        );
     }
 }
 
 #[test]
 fn a_warning_goes_to_cargo_and_fails_nothing() {
     let level = "table idle { entry grunt }\nsegment one { spawn 1 grunt }";
-    let (_, said, outcome) = generated(&[("levels/a.wave", level)]);
-    assert!(outcome.is_ok() && said.errors.is_empty());
+    let (_, messages, outcome) = generated(&[("levels/a.wave", level)]);
+    assert!(outcome.is_ok() && messages.errors.is_empty());
     let is_warning =
         |line: &String| line.starts_with("cargo::warning=") && line.contains("a.wave:1:7");
-    assert!(said.to_cargo.iter().any(is_warning), "{:?}", said.to_cargo);
+    assert!(
+        messages.instructions.iter().any(is_warning),
+        "{:?}",
+        messages.instructions
+    );
 }

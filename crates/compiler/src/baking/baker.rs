@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wavesmith_bake::{Bake, BakeError, Baked};
 
@@ -115,11 +115,7 @@ impl Baker {
                 .cells()
                 .map_err(|error| errors::bake_failed(volume, &error));
             let mesh = volume.geometry.as_ref().map(|geometry| {
-                let folder = Path::new(sources.name(geometry.location.file)).parent();
-                let path = folder
-                    .unwrap_or("".as_ref())
-                    .join(geometry.value.replace('\\', "/"));
-                self.load_mesh(geometry, &path, volume.scale, read)
+                self.load_mesh(geometry, &mesh_path(sources, geometry), volume.scale, read)
             });
             match (cells, mesh.transpose()) {
                 (Ok(cells), Ok(_)) if total + cells > errors::MAX_LEVEL_CELLS => {
@@ -128,23 +124,18 @@ impl Baker {
                 }
                 (Ok(cells), Ok(mesh)) => {
                     total += cells;
-                    jobs.push((
-                        volume,
-                        Job {
-                            name: volume.name.value.clone(),
-                            volume: converted,
-                            mesh,
-                            is_filtered,
-                        },
-                        cells,
-                    ));
+                    let job = Job {
+                        name: volume.name.value.clone(),
+                        volume: converted,
+                        mesh,
+                        is_filtered,
+                    };
+                    jobs.push((volume, job, cells));
                 }
-                (cells, mesh) => errors.extend(
-                    cells
-                        .err()
-                        .into_iter()
-                        .chain(mesh.err().map(|error| *error)),
-                ),
+                (cells, mesh) => {
+                    errors.extend(cells.err());
+                    errors.extend(mesh.err().map(|error| *error));
+                }
             }
         }
         #[cfg(feature = "mesh")]
@@ -213,4 +204,11 @@ impl Baker {
         let entry = self.cache.entry(job.name.clone());
         Some(&entry.or_insert((job, result)).1)
     }
+}
+
+/// A `geometry` is relative to the file that it is written in, which may be an import.
+fn mesh_path(sources: &Sources, geometry: &Written<String>) -> PathBuf {
+    let file = Path::new(sources.name(geometry.location.file));
+    let folder = file.parent().unwrap_or(Path::new(""));
+    folder.join(geometry.value.replace('\\', "/"))
 }

@@ -29,8 +29,7 @@ use crate::{Compilation, Diagnostic, FileId, Sources, Span, compile};
 /// ```
 ///
 /// A compiler caches the meshes and points of the last level that it compiled. Keep one for a level
-/// that is being edited, and only the volumes that changed are baked again. The cache never changes a
-/// result.
+/// that is being edited, and only the volumes that changed are baked again.
 #[derive(Default)]
 pub struct Compiler {
     baker: Baker,

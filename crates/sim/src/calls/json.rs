@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error as _, IntoDeserializer, Map
 
 use super::{Call, CallsError, TimedCall};
 
-/// Each takes far more memory than its text.
+/// Limited because a parsed call takes far more memory than its text.
 const MAX_CALLS: usize = 5_000_000;
 
 /// The calls in the order written, each with the line that it starts on.
@@ -43,7 +43,7 @@ fn locate(error: &serde_json::Error, text: &str) -> CallsError {
         Some((cause, _)) => cause,
         None => &message,
     };
-    // serde speaks of Rust's types, which the author of a JSON file need not know.
+    // serde's messages name Rust types, which the author of a JSON file need not know.
     let cause = cause
         .rsplit_once(" Call::")
         .map_or(cause, |(cause, _)| cause)

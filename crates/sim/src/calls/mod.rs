@@ -12,7 +12,7 @@ use crate::names::{no_such_signal, signal, subject};
 use signal_value::SignalValue;
 
 /// A tick's saves are all held in memory at once.
-const MAX_SAVES_A_TICK: usize = 100;
+const MAX_SAVES_PER_TICK: usize = 100;
 
 /// A recording of what a game told its director, and when.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(crate) struct TimedCall {
     pub(crate) call: Call,
 }
 
-/// The line serves only messages.
+/// Ignores the line number, which is only for error messages.
 impl PartialEq for TimedCall {
     fn eq(&self, other: &Self) -> bool {
         (self.tick, &self.call) == (other.tick, &other.call)
@@ -117,8 +117,8 @@ impl Calls {
             let mut saves = of_a_tick
                 .iter()
                 .filter(|timed| timed.call == Call::Save(true));
-            if let Some(extra) = saves.nth(MAX_SAVES_A_TICK) {
-                let cause = format!("a tick may have at most {MAX_SAVES_A_TICK} saves");
+            if let Some(extra) = saves.nth(MAX_SAVES_PER_TICK) {
+                let cause = format!("a tick may have at most {MAX_SAVES_PER_TICK} saves");
                 return Err(CallsError::on_line(extra.line, cause));
             }
         }

@@ -13,7 +13,7 @@ const HEIGHT: usize = 170;
 /// Room above the highest value, for the cap's label.
 const HEADROOM: f64 = 18.0;
 /// A cap more than this many times the highest value is left out, or it would flatten the band.
-const FARTHEST_CAP: u64 = 4;
+const MAX_CAP_RATIO: u64 = 4;
 
 /// The peaks of one slice of time, from each seed that lasted that long.
 #[derive(Default)]
@@ -23,9 +23,9 @@ struct Peaks {
 }
 
 impl Merge for Peaks {
-    fn absorb(&mut self, other: Self) {
-        self.alive.absorb(other.alive);
-        self.load.absorb(other.load);
+    fn merge_from(&mut self, other: Self) {
+        self.alive.merge_from(other.alive);
+        self.load.merge_from(other.load);
     }
 }
 
@@ -36,7 +36,7 @@ pub(super) fn draw(
     progress: Progress<'_>,
 ) -> String {
     let scenario = page.scenario;
-    let peaks = scenario.over_seeds(page.report.seeds, progress, |all, seed| {
+    let peaks = scenario.fold_seeds(page.report.seeds, progress, |all, seed| {
         record(scenario, seed, axis, all)
     });
     // A cap limits cost, so cost is what can be drawn against it.
@@ -59,7 +59,7 @@ pub(super) fn draw(
         .max(1);
     let near = |cap: Option<u32>| {
         cap.map(u64::from)
-            .filter(|&cap| cap <= highest.saturating_mul(FARTHEST_CAP))
+            .filter(|&cap| cap <= highest.saturating_mul(MAX_CAP_RATIO))
     };
     let top = trace
         .caps
@@ -121,12 +121,12 @@ pub(super) fn draw(
 }
 
 fn record(scenario: &Scenario, seed: u64, axis: TimeAxis, all: &mut BTreeMap<usize, Peaks>) {
-    let mut game = scenario.start(seed);
+    let mut playthrough = scenario.start(seed);
     let (mut now, mut finished) = ((0, 0), false);
     for slice in 0..axis.slices() {
         let ticks = axis.ticks_of(slice);
         let mut peak = now;
-        while !finished && let Some(step) = game.next_change(ticks.end) {
+        while !finished && let Some(step) = playthrough.next_change(ticks.end) {
             (now, finished) = ((step.alive, step.load), step.finished);
             // On a slice's first tick, what was alive before belongs to the slice before.
             peak = if step.tick == ticks.start {
@@ -144,7 +144,7 @@ fn record(scenario: &Scenario, seed: u64, axis: TimeAxis, all: &mut BTreeMap<usi
     }
 }
 
-/// Level lines at round values, labelled to the left of the drawing.
+/// Horizontal lines at round values, labelled to the left of the drawing.
 fn scale(top: u64, y: impl Fn(u64) -> f64) -> String {
     let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     let step = steps.find(|step| top / step <= 4).unwrap_or(top);

@@ -77,7 +77,7 @@ impl TimeAxis {
         )
     }
 
-    /// Upright lines at the labelled times.
+    /// Vertical lines at the labelled times.
     pub(super) fn grid(self) -> String {
         let line = |tick| {
             format!(

@@ -12,9 +12,9 @@ use super::{Page, SHOWN_SEED};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 /// Neither side of the map is shorter than this share of the other.
-const NARROWEST: f64 = 0.3;
+const MIN_ASPECT_RATIO: f64 = 0.3;
 /// Kinds that share a place stand in a ring of this many pixels around it.
-const RING: f64 = 6.0;
+const RING_RADIUS: f64 = 6.0;
 
 /// The members of each kind that spawned at one place.
 type Counts = Vec<(Kind, u64)>;
@@ -38,7 +38,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
         Axis::Z => [0, 1],
     };
     let longest = extent(across).max(extent(down)).max(1.0);
-    let side = |axis| extent(axis).max(longest * NARROWEST) + longest * 0.12;
+    let side = |axis| extent(axis).max(longest * MIN_ASPECT_RATIO) + longest * 0.12;
     let percent = |axis: usize, value: i32| {
         50.0 + (f64::from(value) - f64::from(bounds[axis].0) - extent(axis) / 2.0) / side(axis)
             * 100.0
@@ -111,7 +111,7 @@ fn marks(page: &Page<'_>, [x, y, z]: [i32; 3], kinds: &[(Kind, u64)]) -> String 
     let lines: Vec<String> = counts.chain([format!("at ({x}, {y}, {z})")]).collect();
     let mut marks = tip(&lines.iter().map(String::as_str).collect::<Vec<_>>());
     for (place, &(kind, _)) in kinds.iter().enumerate() {
-        let radius = if kinds.len() == 1 { 0.0 } else { RING };
+        let radius = if kinds.len() == 1 { 0.0 } else { RING_RADIUS };
         let (sine, cosine) = (std::f64::consts::TAU * place as f64 / kinds.len() as f64).sin_cos();
         marks += &format!(
             "<g transform=\"translate({:.1} {:.1})\">{}</g>",

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use crate::printable;
 
-/// Text that stays text, in an element or in a quoted attribute.
+/// Displays text escaped for an HTML element or a quoted attribute.
 pub(super) struct Text<'a>(pub(super) &'a str);
 
 impl fmt::Display for Text<'_> {
@@ -22,7 +22,7 @@ impl fmt::Display for Text<'_> {
     }
 }
 
-/// What an SVG element says on hover, a line for each item.
+/// The tooltip of an SVG element, with a line for each item.
 pub(super) fn tip(lines: &[&str]) -> String {
     let lines: Vec<_> = lines.iter().map(|line| Text(line).to_string()).collect();
     format!("<title>{}</title>", lines.join("\n"))

@@ -14,7 +14,7 @@ use axis::TimeAxis;
 use markup::Text;
 use trace::Trace;
 
-/// The seed that the timeline, the spawns and the map show: the one that `wave run` plays unasked.
+/// The seed that the timeline, the spawns and the map show: the one that `wave run` plays by default.
 const SHOWN_SEED: u64 = 0;
 
 /// Nothing is loaded from anywhere, whatever a level's names hold.
@@ -47,7 +47,7 @@ pub struct Page<'a> {
     pub title: &'a str,
     /// What was simulated.
     pub scenario: &'a Scenario,
-    /// What came of it.
+    /// The result of the simulation.
     pub report: &'a Report,
     /// Gives elements their `data-line`, `data-column` and `data-file`, for an editor to follow.
     pub locate: &'a dyn Fn(Subject) -> Option<Location>,
@@ -61,7 +61,7 @@ impl Page<'_> {
             .parts
             .first()
             .map_or(0, |level| level.spread(Measure::Duration).max);
-        // An hour of nothing would squeeze all the rest against the left edge.
+        // Cut a stalled run short, or its idle time would take up most of each chart.
         let margin = |tick: u64| (tick / 4).max(Clock::of(&self.report.level).ticks(5));
         let shown = self
             .report

@@ -22,13 +22,13 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         .iter()
         .map(|ticks| ("a cap holds a spawn back".to_owned(), ticks));
     let mut body = [
-        stays(page, trace, axis, "segments", |part| {
+        visits(page, trace, axis, "segments", |part| {
             matches!(part, Part::Segment(_))
         }),
-        stays(page, trace, axis, "rounds", |part| {
+        visits(page, trace, axis, "rounds", |part| {
             matches!(part, Part::Round(..))
         }),
-        stays(page, trace, axis, "phases", |part| {
+        visits(page, trace, axis, "phases", |part| {
             matches!(part, Part::Phase(_))
         }),
         stretches(rests.chain(lulls), axis, "lulls", "lull"),
@@ -48,8 +48,8 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     section("timeline", "Timeline", &format!("seed {SHOWN_SEED}"), &body)
 }
 
-/// Stays that share time go on rows of their own.
-fn stays(
+/// Visits that overlap in time go on separate rows.
+fn visits(
     page: &Page<'_>,
     trace: &Trace,
     axis: TimeAxis,
@@ -58,7 +58,7 @@ fn stays(
 ) -> String {
     let mut row_ends: Vec<u64> = Vec::new();
     let mut drawing = String::new();
-    for (part, ticks) in trace.stays.iter().filter(|(part, _)| wanted(*part)) {
+    for (part, ticks) in trace.visits.iter().filter(|(part, _)| wanted(*part)) {
         let row = row_ends
             .iter()
             .position(|&end| end <= ticks.start)

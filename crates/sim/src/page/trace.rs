@@ -8,13 +8,13 @@ use wavesmith::{Kind, NO_SPOT};
 use super::axis::TimeAxis;
 use crate::{Boundary, Part, Scenario, Step, Wording};
 
-const MOST_ITEMS: usize = 1000;
-const MOST_PLACES: usize = 2000;
+const MAX_ITEMS: usize = 1000;
+const MAX_PLACES: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Trace {
     /// In the order of their starts.
-    pub(super) stays: Vec<(Part, Range<u64>)>,
+    pub(super) visits: Vec<(Part, Range<u64>)>,
     pub(super) lulls: Vec<Range<u64>>,
     /// The lulls of single phases.
     pub(super) rests: Vec<(Part, Range<u64>)>,
@@ -32,14 +32,14 @@ pub(super) struct Trace {
     pub(super) has_more_places: bool,
 }
 
-/// The end of what has not ended yet.
+/// The end of a range that is still open.
 const OPEN: u64 = u64::MAX;
 
 impl Trace {
     pub(super) fn record(scenario: &Scenario, seed: u64, axis: TimeAxis) -> Self {
-        let (mut trace, mut game) = (Self::default(), scenario.start(seed).watching_lulls());
+        let (mut trace, mut playthrough) = (Self::default(), scenario.start(seed).watching_lulls());
         while let Some(step) =
-            game.next_change(scenario.length().min(axis.length.saturating_add(1)))
+            playthrough.next_change(scenario.length().min(axis.length.saturating_add(1)))
         {
             trace.note_times(&step);
             trace.note_orders(&step, axis);
@@ -47,13 +47,13 @@ impl Trace {
                 break;
             }
         }
-        let end = game.director().now().min(axis.length);
-        let stays = trace
-            .stays
+        let end = playthrough.director().now().min(axis.length);
+        let visits = trace
+            .visits
             .iter_mut()
             .chain(&mut trace.rests)
             .map(|(_, ticks)| ticks);
-        for ticks in stays.chain(&mut trace.lulls).chain(&mut trace.held) {
+        for ticks in visits.chain(&mut trace.lulls).chain(&mut trace.held) {
             ticks.end = ticks.end.min(end).max(ticks.start);
         }
         trace
@@ -63,7 +63,7 @@ impl Trace {
         let (tick, mut fits) = (step.tick, true);
         for &boundary in step.boundaries {
             match boundary {
-                Boundary::Began(part) => fits &= add(&mut self.stays, (part, tick..OPEN)),
+                Boundary::Began(part) => fits &= push_if_room(&mut self.visits, (part, tick..OPEN)),
                 Boundary::Ended(part) => {
                     if let Some((_, ticks)) =
                         self.rests.iter_mut().rfind(|(resting, _)| *resting == part)
@@ -71,7 +71,7 @@ impl Trace {
                         ticks.end = ticks.end.min(tick);
                     }
                     if let Some((_, ticks)) = self
-                        .stays
+                        .visits
                         .iter_mut()
                         .rfind(|(open, ticks)| *open == part && ticks.end == OPEN)
                     {
@@ -80,13 +80,13 @@ impl Trace {
                 }
             }
         }
-        fits &= follow(&mut self.lulls, step.quiet, tick);
-        fits &= follow(&mut self.held, step.held_by_a_cap, tick);
+        fits &= track_ranges(&mut self.lulls, step.quiet, tick);
+        fits &= track_ranges(&mut self.held, step.held_by_a_cap, tick);
         for (phase, until) in step.rests() {
             let part = Part::Phase(phase);
             match self.rests.iter_mut().rfind(|(resting, _)| *resting == part) {
                 Some((_, ticks)) if ticks.end > tick => ticks.end = until,
-                _ => fits &= add(&mut self.rests, (part, tick..until)),
+                _ => fits &= push_if_room(&mut self.rests, (part, tick..until)),
             }
         }
         let wording = Wording(step.director.level());
@@ -95,11 +95,11 @@ impl Trace {
             .iter()
             .filter_map(|&event| wording.event(event, step.director))
         {
-            fits &= add(&mut self.events, (tick, text));
+            fits &= push_if_room(&mut self.events, (tick, text));
         }
         let cap = step.cap();
         if self.caps.last().is_none_or(|&(_, last)| last != cap) {
-            fits &= add(&mut self.caps, (tick, cap));
+            fits &= push_if_room(&mut self.caps, (tick, cap));
         }
         self.has_more_items |= !fits;
     }
@@ -116,7 +116,7 @@ impl Trace {
                 continue;
             }
             let place = (order.kind, order.position);
-            if self.places.len() < MOST_PLACES || self.places.contains_key(&place) {
+            if self.places.len() < MAX_PLACES || self.places.contains_key(&place) {
                 *self.places.entry(place).or_default() += u64::from(order.count);
             } else {
                 self.has_more_places = true;
@@ -125,18 +125,18 @@ impl Trace {
     }
 }
 
-/// Says whether there was room.
-fn add<T>(list: &mut Vec<T>, item: T) -> bool {
-    let fits = list.len() < MOST_ITEMS;
+/// Returns false if the list is full.
+fn push_if_room<T>(list: &mut Vec<T>, item: T) -> bool {
+    let fits = list.len() < MAX_ITEMS;
     list.extend(fits.then_some(item));
     fits
 }
 
-/// Keeps the stretches in which something is `on`, and says whether there was room.
-fn follow(stretches: &mut Vec<Range<u64>>, on: bool, tick: u64) -> bool {
-    match stretches.last_mut().filter(|ticks| ticks.end == OPEN) {
+/// Records the ranges of ticks in which something is `on`. Returns false if the list is full.
+fn track_ranges(ranges: &mut Vec<Range<u64>>, on: bool, tick: u64) -> bool {
+    match ranges.last_mut().filter(|ticks| ticks.end == OPEN) {
         Some(ticks) if !on => ticks.end = tick,
-        None if on => return add(stretches, tick..OPEN),
+        None if on => return push_if_room(ranges, tick..OPEN),
         _ => {}
     }
     true

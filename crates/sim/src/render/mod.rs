@@ -8,7 +8,7 @@ use crate::wording::seeds;
 use crate::{Clock, Part, PartReport, Report, Wording};
 
 impl Report {
-    /// Who played, and how often.
+    /// Describes the player and the number of seeds.
     pub(crate) fn conditions(&self) -> String {
         let wording = Wording(&self.level);
         let signals = self
@@ -23,7 +23,7 @@ impl Report {
         )
     }
 
-    /// What to do about a level that gets nowhere.
+    /// Advice for a level that has stalled.
     pub(crate) fn stall(&self) -> Option<String> {
         let clock = Clock::of(&self.level);
         let (since, limit) = (clock.length(self.stalled?), clock.length(self.length));
@@ -32,7 +32,7 @@ impl Report {
         ))
     }
 
-    /// Why a part's figures may not be the whole story.
+    /// Why a part's figures may be incomplete.
     pub(crate) fn caveat(&self, part: &PartReport) -> Option<String> {
         let limit = Clock::of(&self.level).length(self.length);
         let all = u64::from(self.seeds);

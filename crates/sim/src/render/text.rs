@@ -8,8 +8,8 @@ use crate::{Measure, Report, Spread, Wording, printable};
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
 const HEADINGS: [&str; 5] = ["", "median", "5% to 95%", "worst", "in seed"];
-/// A longer cell pushes its own line out, and leaves the other lines be.
-const WIDEST_CELL: usize = 32;
+/// A longer cell overflows on its own line instead of widening the column.
+const MAX_CELL_WIDTH: usize = 32;
 
 impl Report {
     /// The report as a table, with ANSI styles for the caller to keep or strip.
@@ -25,7 +25,7 @@ impl Report {
             let cells = tables.iter().flatten().map(|row| row[column].width());
             cells
                 .fold(HEADINGS[column].len(), usize::max)
-                .min(WIDEST_CELL)
+                .min(MAX_CELL_WIDTH)
         });
 
         let mut text = format!(

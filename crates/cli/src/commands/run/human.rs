@@ -223,10 +223,10 @@ impl Printer for Timeline<'_> {
         Ok(())
     }
 
-    fn finish(&mut self, game: &Playthrough<'_>) -> io::Result<()> {
+    fn finish(&mut self, playthrough: &Playthrough<'_>) -> io::Result<()> {
         let (total, length) = (
             self.totals.iter().sum::<u64>(),
-            self.clock.length(game.length()),
+            self.clock.length(playthrough.length()),
         );
         match total {
             0 => writeln!(self.out, "\nNothing spawned in {length}.")?,

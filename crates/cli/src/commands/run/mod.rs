@@ -47,7 +47,7 @@ enum Format {
 
 trait Printer {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()>;
-    fn finish(&mut self, game: &Playthrough<'_>) -> io::Result<()>;
+    fn finish(&mut self, playthrough: &Playthrough<'_>) -> io::Result<()>;
 }
 
 impl Arguments {
@@ -59,29 +59,29 @@ impl Arguments {
             Format::Human => Box::new(human::Timeline::new(level)?),
             Format::Jsonl => Box::new(jsonl::Lines::new(level)),
         };
-        let mut game = scenario.start(self.seed);
+        let mut playthrough = scenario.start(self.seed);
         if self.format == Format::Human {
-            game = game.watching_lulls();
+            playthrough = playthrough.watching_lulls();
         }
         let mut first_held = None;
-        while let Some(step) = game.next_change(exact_length.unwrap_or(scenario.length())) {
+        while let Some(step) = playthrough.next_change(exact_length.unwrap_or(scenario.length())) {
             printer.step(&step)?;
             first_held = first_held.or(step.held_by_a_cap.then_some(step.tick));
             if step.finished && exact_length.is_none() {
                 break;
             }
         }
-        printer.finish(&game)?;
+        printer.finish(&playthrough)?;
         if self.format == Format::Human {
-            self.advise(&scenario, &game, first_held);
+            self.advise(&scenario, &playthrough, first_held);
         }
         Ok(())
     }
 
     /// Says why a run may have shown less than its user hoped for.
-    fn advise(&self, scenario: &Scenario, game: &Playthrough<'_>, first_held: Option<u64>) {
+    fn advise(&self, scenario: &Scenario, playthrough: &Playthrough<'_>, first_held: Option<u64>) {
         let nothing_died = !self.setup.names_a_player() && !scenario.calls().report_deaths();
-        let director = game.director();
+        let director = playthrough.director();
         let is_stuck = !director.is_finished() && director.now() == scenario.length();
         match first_held {
             Some(tick) if nothing_died => terminal::note(&format!(
@@ -98,13 +98,13 @@ impl Arguments {
             ),
             _ => {}
         }
-        if game.ignored_calls() > 0 {
+        if playthrough.ignored_calls() > 0 {
             terminal::note(&format!(
                 "{} had no effect, being about something that was not alive",
-                counted(game.ignored_calls(), "call")
+                counted(playthrough.ignored_calls(), "call")
             ));
         }
-        let unused = scenario.calls().count_from(game.director().now());
+        let unused = scenario.calls().count_from(playthrough.director().now());
         if unused > 0 {
             terminal::note(&format!(
                 "the run ended before the last {}",

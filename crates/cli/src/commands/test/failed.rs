@@ -1,7 +1,9 @@
 //! A check that failed, as a diagnostic.
 
 use wavesmith_compiler::{Diagnostic, FileId, Location, Sources};
-use wavesmith_sim::{Clock, Expectation, Measure, Miss, Part, Scenario, Verdict, Wording};
+use wavesmith_sim::{
+    CheckFailure, CheckResult, Clock, Expectation, Measure, Part, Scenario, Wording,
+};
 
 use super::CODE;
 use crate::replay::Replay;
@@ -9,18 +11,18 @@ use crate::terminal::counted;
 
 pub(super) fn diagnostic(
     check: Location,
-    verdict: &Verdict,
+    result: &CheckResult,
     expectation: &Expectation,
     scenario: &Scenario,
     sources: &Sources,
 ) -> Diagnostic {
     let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
-    let Verdict {
+    let CheckResult {
         held,
         needed,
         seeds,
         ..
-    } = *verdict;
+    } = *result;
     let needed = if needed == seeds {
         "all".to_owned()
     } else {
@@ -30,20 +32,20 @@ pub(super) fn diagnostic(
         "this holds in {held} of {}, and must in {needed}",
         counted(seeds as usize, "seed")
     );
-    let Some(miss) = &verdict.worst else {
+    let Some(failure) = &result.worst else {
         return Diagnostic::error(CODE, check, tally);
     };
 
     let message = format!(
         "in seed {}, {}; {tally}",
-        miss.seed,
-        what_happened(miss, scenario)
+        failure.seed,
+        what_happened(failure, scenario)
     );
     let mut replay = Replay::new(sources.name(FileId::ROOT), scenario);
     if let Some(ticks) = expectation.length {
         replay = replay.with("--for", &clock.exact_length(ticks));
     }
-    let varied = verdict
+    let varied = result
         .spreads
         .iter()
         .filter(|(measure, spread)| spread.min != spread.max && *measure != Measure::Finishes);
@@ -58,14 +60,14 @@ pub(super) fn diagnostic(
     Diagnostic::error(CODE, check, message).with_help(format!(
         "{}to watch that seed: {}",
         spreads.collect::<String>(),
-        replay.command(miss.seed)
+        replay.command(failure.seed)
     ))
 }
 
-fn what_happened(miss: &Miss, scenario: &Scenario) -> String {
-    let part = miss.part;
+fn what_happened(failure: &CheckFailure, scenario: &Scenario) -> String {
+    let part = failure.part;
     let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
-    let Some(ticks) = &miss.ticks else {
+    let Some(ticks) = &failure.ticks else {
         return format!("{} never begins", wording.part(part));
     };
     let value = |&(measure, value): &(Measure, Option<u64>)| match (measure, value) {
@@ -78,7 +80,7 @@ fn what_happened(miss: &Miss, scenario: &Scenario) -> String {
         ),
         (_, None) => format!("`{}` never comes", wording.measure(measure)),
     };
-    let values = miss
+    let values = failure
         .values
         .iter()
         .map(value)

@@ -108,19 +108,19 @@ impl Arguments {
             let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
             let failures = match Scenario::of_expectation(level, expectation) {
                 Ok(scenario) => {
-                    let verdicts = terminal::with_progress(seeds.into(), |progress| {
+                    let results = terminal::with_progress(seeds.into(), |progress| {
                         scenario.verify(expectation, progress)
                     });
                     let failed = expectation
                         .checks
                         .iter()
-                        .zip(&verdicts)
-                        .filter(|(_, verdict)| !verdict.passed);
+                        .zip(&results)
+                        .filter(|(_, result)| !result.passed);
                     failed
-                        .map(|(check, verdict)| {
+                        .map(|(check, result)| {
                             failed::diagnostic(
                                 at(&check.span),
-                                verdict,
+                                result,
                                 expectation,
                                 &scenario,
                                 sources,

@@ -1,4 +1,4 @@
-//! Making a recording's calls.
+//! Replays recorded calls on the director.
 
 use wavesmith::authoring::Subject;
 use wavesmith::{Fate, Region, Source};
@@ -15,9 +15,10 @@ impl<'a> Playthrough<'a> {
             let had_effect = self.apply(&next.call, &mut deaths);
             self.ignored_calls += usize::from(!had_effect);
         }
-        // As in the director, deaths by entry fall on whoever is oldest once the tickets are in.
+        // As the director does, assign deaths reported by entry to the oldest orders, after the
+        // deaths reported by ticket.
         for (entry, count) in deaths {
-            self.roster.remove_of_entry(entry, count);
+            self.live_orders.remove_of_entry(entry, count);
         }
     }
 
@@ -64,9 +65,9 @@ impl<'a> Playthrough<'a> {
             return false;
         };
         let mut any = false;
-        for cohort in self.roster.living() {
-            let is_meant = match (subject, cohort.source) {
-                (Subject::Kind(kind), _) => cohort.kind.index() == kind as usize,
+        for order in self.live_orders.living() {
+            let matches_subject = match (subject, order.source) {
+                (Subject::Kind(kind), _) => order.kind.index() == kind as usize,
                 (Subject::Phase(meant), Source::Phase { phase, .. }) => meant == phase,
                 (Subject::Camp(meant), Source::Camp { camp, .. }) => meant as usize == camp.index(),
                 (Subject::Label(label), Source::Spawn { spawn, .. }) => {
@@ -75,8 +76,8 @@ impl<'a> Playthrough<'a> {
                 }
                 _ => false,
             };
-            if is_meant {
-                self.director.report_health(cohort.ticket, current, max);
+            if matches_subject {
+                self.director.report_health(order.ticket, current, max);
                 any = true;
             }
         }

@@ -18,9 +18,9 @@ pub enum Boundary {
 
 /// Works out each tick's boundaries from the director's events.
 #[derive(Clone, Debug)]
-pub(super) struct Tracker {
+pub(super) struct PartTracker {
     /// The starts and ends to come, of the top level's phases and of the segment's.
-    timetables: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
+    pending: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
     /// The index of each segment's first phase.
     first_phases: Vec<u32>,
     /// The running segment, and its round if it repeats.
@@ -29,10 +29,10 @@ pub(super) struct Tracker {
     pub(super) boundaries: Vec<Boundary>,
 }
 
-impl Tracker {
+impl PartTracker {
     pub(super) fn new(level: &Level) -> Self {
         let own = &level.schedule().phases;
-        let mut top = timetable(own, 0, 0);
+        let mut top = phase_boundaries(own, 0, 0);
         top.push(Reverse((0, Boundary::Began(Part::Level))));
         let counts = level
             .blueprint()
@@ -41,7 +41,7 @@ impl Tracker {
             .iter()
             .map(|segment| segment.phases.len() as u32);
         Self {
-            timetables: [top, BinaryHeap::new()],
+            pending: [top, BinaryHeap::new()],
             first_phases: counts
                 .scan(own.len() as u32, |next, count| {
                     Some(std::mem::replace(next, *next + count))
@@ -55,7 +55,7 @@ impl Tracker {
 
     /// The next tick with a boundary that no event announces.
     pub(super) fn next_due(&self) -> u64 {
-        self.timetables
+        self.pending
             .iter()
             .filter_map(|it| it.peek())
             .map(|next| next.0.0)
@@ -63,20 +63,20 @@ impl Tracker {
             .unwrap_or(u64::MAX)
     }
 
-    /// Takes in the tick that the director has just run.
-    pub(super) fn follow(&mut self, director: &Director, tick: u64) {
+    /// Finds the boundaries of the tick that the director has just run.
+    pub(super) fn update(&mut self, director: &Director, tick: u64) {
         self.boundaries.clear();
-        self.keep_timetable(0, tick);
-        for (place, event) in director.events().iter().enumerate() {
+        self.emit_due(0, tick);
+        for (position, event) in director.events().iter().enumerate() {
             match *event {
                 Event::SegmentEnded { segment, round, .. } => {
-                    let goes_on = |later: &Event| {
+                    let is_next_round = |later: &Event| {
                         matches!(*later, Event::SegmentStarted { segment: next, round: next_round, .. }
                             if (next, next_round) == (segment, round.saturating_add(1)))
                     };
                     self.leave(
                         director.level(),
-                        director.events()[place..].iter().any(goes_on),
+                        director.events()[position..].iter().any(is_next_round),
                     );
                 }
                 Event::SegmentStarted { segment, round, .. } => {
@@ -85,15 +85,15 @@ impl Tracker {
                 _ => {}
             }
         }
-        self.keep_timetable(1, tick);
-        // A phase's last orders are its own, so it ends on the tick after them.
+        self.emit_due(1, tick);
+        // End a stopped phase on the next tick, so that its last orders still count toward it.
         for &phase in self
             .running_phases
             .iter()
             .filter(|&&phase| director.phase_has_stopped(phase))
         {
             let clock = usize::from(phase as usize >= director.schedule().phases.len());
-            self.timetables[clock].push(Reverse((
+            self.pending[clock].push(Reverse((
                 director.now(),
                 Boundary::Ended(Part::Phase(phase)),
             )));
@@ -103,12 +103,12 @@ impl Tracker {
         }
     }
 
-    fn keep_timetable(&mut self, clock: usize, tick: u64) {
-        while let Some(&Reverse((due, boundary))) = self.timetables[clock].peek()
+    fn emit_due(&mut self, clock: usize, tick: u64) {
+        while let Some(&Reverse((due, boundary))) = self.pending[clock].peek()
             && due <= tick
         {
-            self.timetables[clock].pop();
-            let is_news = match boundary {
+            self.pending[clock].pop();
+            let is_change = match boundary {
                 Boundary::Began(Part::Phase(phase)) => {
                     self.running_phases.push(phase);
                     true
@@ -121,7 +121,7 @@ impl Tracker {
                 }
                 _ => true,
             };
-            self.boundaries.extend(is_news.then_some(boundary));
+            self.boundaries.extend(is_change.then_some(boundary));
         }
     }
 
@@ -134,7 +134,7 @@ impl Tracker {
         }
         self.boundaries
             .extend(round.map(|round| Boundary::Began(Part::Round(segment, round))));
-        self.timetables[1] = timetable(&definition.phases, self.first_phases[index], began);
+        self.pending[1] = phase_boundaries(&definition.phases, self.first_phases[index], began);
     }
 
     fn leave(&mut self, level: &Level, for_another_round: bool) {
@@ -148,7 +148,7 @@ impl Tracker {
             .map(Part::Phase)
             .chain(round.map(|round| Part::Round(segment, round)));
         self.boundaries.extend(parts.map(Boundary::Ended));
-        self.timetables[1].clear();
+        self.pending[1].clear();
         if !for_another_round {
             self.boundaries
                 .push(Boundary::Ended(Part::Segment(segment)));
@@ -157,7 +157,11 @@ impl Tracker {
     }
 }
 
-fn timetable(phases: &[Phase], first: u32, began: u64) -> BinaryHeap<Reverse<(u64, Boundary)>> {
+fn phase_boundaries(
+    phases: &[Phase],
+    first: u32,
+    began: u64,
+) -> BinaryHeap<Reverse<(u64, Boundary)>> {
     let both = (first..)
         .map(Part::Phase)
         .zip(phases)

@@ -1,21 +1,21 @@
-//! A player model at work on the roster.
+//! Decides when the simulated player kills each member.
 
 use wavesmith::{Director, Fate, Ratio, SpawnOrder};
 
-use super::roster::{Cohort, Roster, Serial};
+use super::live_orders::{LiveOrder, LiveOrders, OrderIndex};
 use crate::scenario::HP;
 use crate::{Player, Scenario};
 
 #[derive(Clone, Debug)]
-pub(super) struct Fighter<'a> {
+pub(super) struct PlayerModel<'a> {
     scenario: &'a Scenario,
-    style: Style,
+    timing: KillTiming,
     /// The tick up to which its effort has been spent.
-    settled: u64,
+    advanced_to: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Style {
+enum KillTiming {
     Idle,
     After {
         ticks: u64,
@@ -28,32 +28,34 @@ enum Style {
     },
 }
 
-impl<'a> Fighter<'a> {
+impl<'a> PlayerModel<'a> {
     pub(super) fn new(scenario: &'a Scenario) -> Self {
         let tick_rate = scenario.level().tick_rate();
-        let style = match scenario.player() {
-            Player::Instant => Style::After { ticks: 1 },
-            Player::Lifetime(ticks) => Style::After {
+        let timing = match scenario.player() {
+            Player::Instant => KillTiming::After { ticks: 1 },
+            Player::Lifetime(ticks) => KillTiming::After {
                 ticks: ticks.max(1),
             },
-            Player::Kills(rate) | Player::Damage(rate) if rate > Ratio::ZERO => Style::Steady {
-                per_tick: rate.numerator().unsigned_abs().into(),
-                per_hp: u128::from(rate.denominator().unsigned_abs()) * u128::from(tick_rate),
-            },
-            Player::Idle | Player::Kills(_) | Player::Damage(_) => Style::Idle,
+            Player::Kills(rate) | Player::Damage(rate) if rate > Ratio::ZERO => {
+                KillTiming::Steady {
+                    per_tick: rate.numerator().unsigned_abs().into(),
+                    per_hp: u128::from(rate.denominator().unsigned_abs()) * u128::from(tick_rate),
+                }
+            }
+            Player::Idle | Player::Kills(_) | Player::Damage(_) => KillTiming::Idle,
         };
         Self {
             scenario,
-            style,
-            settled: 0,
+            timing,
+            advanced_to: 0,
         }
     }
 
     pub(super) fn is_idle(&self) -> bool {
-        matches!(self.style, Style::Idle)
+        matches!(self.timing, KillTiming::Idle)
     }
 
-    /// How much each member of an order can take.
+    /// The hit points of each member of an order.
     pub(super) fn hp_of(&self, order: &SpawnOrder, director: &Director) -> Ratio {
         match self.scenario.player() {
             Player::Damage(_) => director
@@ -66,52 +68,61 @@ impl<'a> Fighter<'a> {
     }
 
     /// The tick before which it next has something to report, if nothing else happens first.
-    pub(super) fn next_due(&self, roster: &Roster) -> u64 {
-        match (self.style, roster.oldest()) {
-            (Style::Steady { .. }, Some((_, target)))
+    pub(super) fn next_due(&self, live_orders: &LiveOrders) -> u64 {
+        match (self.timing, live_orders.oldest()) {
+            (KillTiming::Steady { .. }, Some((_, target)))
                 if self.scenario.reports_health_of(target.kind) =>
             {
                 0
             }
-            (Style::After { ticks }, Some((_, target))) => target.born.saturating_add(ticks),
-            (Style::Steady { per_tick, per_hp }, Some((_, target))) => {
-                let ticks = (effort_to_kill(target, per_hp) - target.wound).div_ceil(per_tick);
-                self.settled
-                    .max(target.born)
+            (KillTiming::After { ticks }, Some((_, target))) => {
+                target.spawn_tick.saturating_add(ticks)
+            }
+            (KillTiming::Steady { per_tick, per_hp }, Some((_, target))) => {
+                let ticks =
+                    (effort_to_kill(target, per_hp) - target.effort_spent).div_ceil(per_tick);
+                self.advanced_to
+                    .max(target.spawn_tick)
                     .saturating_add(ticks.try_into().unwrap_or(u64::MAX))
             }
             _ => u64::MAX,
         }
     }
 
-    /// Does what it had time for before `tick`.
-    pub(super) fn fight(&mut self, tick: u64, roster: &mut Roster, director: &mut Director) {
-        match self.style {
-            Style::Idle => {}
-            Style::After { ticks } => {
-                while let Some((serial, &target)) =
-                    roster.oldest().filter(|(_, it)| tick - it.born >= ticks)
+    /// Makes the kills and deals the damage that are due before `tick`.
+    pub(super) fn advance(
+        &mut self,
+        tick: u64,
+        live_orders: &mut LiveOrders,
+        director: &mut Director,
+    ) {
+        match self.timing {
+            KillTiming::Idle => {}
+            KillTiming::After { ticks } => {
+                while let Some((order_index, &target)) = live_orders
+                    .oldest()
+                    .filter(|(_, it)| tick - it.spawn_tick >= ticks)
                 {
-                    self.kill(serial, &target, target.left, roster, director);
+                    self.kill(order_index, &target, target.left, live_orders, director);
                 }
             }
-            Style::Steady { per_tick, per_hp } => {
-                let since = roster
+            KillTiming::Steady { per_tick, per_hp } => {
+                let since = live_orders
                     .oldest()
-                    .map_or(tick, |(_, target)| self.settled.max(target.born));
+                    .map_or(tick, |(_, target)| self.advanced_to.max(target.spawn_tick));
                 let mut effort = per_tick * u128::from(tick - since);
-                while let Some((serial, &target)) = roster.oldest() {
+                while let Some((order_index, &target)) = live_orders.oldest() {
                     let each = effort_to_kill(&target, per_hp);
-                    effort = effort.saturating_add(target.wound);
+                    effort = effort.saturating_add(target.effort_spent);
                     let kills = if effort < each {
                         0
                     } else {
                         (effort / each).min(target.left.into()) as u32
                     };
                     effort -= each * u128::from(kills);
-                    self.kill(serial, &target, kills, roster, director);
+                    self.kill(order_index, &target, kills, live_orders, director);
                     if kills < target.left {
-                        roster.wound_oldest(effort);
+                        live_orders.set_oldest_effort(effort);
                         if self.scenario.reports_health_of(target.kind) {
                             let excess =
                                 (u128::BITS - each.leading_zeros()).saturating_sub(u32::BITS);
@@ -124,24 +135,25 @@ impl<'a> Fighter<'a> {
                         break;
                     }
                 }
-                self.settled = tick;
+                self.advanced_to = tick;
             }
         }
     }
 
-    /// Reports by entry where that means the same, because a plain level then keeps its plain saves.
+    /// Reports deaths by entry unless the recording uses tickets, so that a level without a script
+    /// keeps the simpler save format.
     fn kill(
         &self,
-        serial: Serial,
-        target: &Cohort,
+        order_index: OrderIndex,
+        target: &LiveOrder,
         count: u32,
-        roster: &mut Roster,
+        live_orders: &mut LiveOrders,
         director: &mut Director,
     ) {
         if count == 0 {
             return;
         }
-        roster.remove(serial, count);
+        live_orders.remove(order_index, count);
         if self.scenario.uses_tickets {
             for _ in 0..count {
                 director.report(target.ticket, Fate::Killed);
@@ -152,7 +164,7 @@ impl<'a> Fighter<'a> {
     }
 }
 
-fn effort_to_kill(target: &Cohort, per_hp: u128) -> u128 {
+fn effort_to_kill(target: &LiveOrder, per_hp: u128) -> u128 {
     let effort = per_hp.saturating_mul(target.hp.numerator().max(0).unsigned_abs().into());
     match target.hp.denominator() {
         1 => effort.max(1),

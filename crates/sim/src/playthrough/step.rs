@@ -1,10 +1,10 @@
-//! What one tick gave.
+//! The result of one tick.
 
 use wavesmith::{Director, Event, SpawnOrder};
 
-use super::tracker::{Boundary, Tracker};
+use super::tracker::{Boundary, PartTracker};
 
-/// What one tick of a [`Playthrough`](crate::Playthrough) gave, and how it left things.
+/// The output of one tick of a [`Playthrough`](crate::Playthrough), and the state after it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Step<'a> {
@@ -33,7 +33,7 @@ pub struct Step<'a> {
     pub quiet: bool,
     /// Whether the level has finished.
     pub finished: bool,
-    pub(super) parts: &'a Tracker,
+    pub(super) parts: &'a PartTracker,
 }
 
 impl Step<'_> {

@@ -1,8 +1,8 @@
-//! A stand-in for the game around a director.
+//! Plays one seed of a scenario, doing for the director what a game would do.
 
-mod fighter;
+mod live_orders;
+mod player;
 mod replay;
-mod roster;
 mod step;
 mod tracker;
 
@@ -10,11 +10,11 @@ use wavesmith::{Director, Fate, Region, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
-use fighter::Fighter;
-use roster::Roster;
+use live_orders::LiveOrders;
+use player::PlayerModel;
 pub use step::Step;
 pub use tracker::Boundary;
-use tracker::Tracker;
+use tracker::PartTracker;
 
 /// One run of a [`Scenario`].
 #[derive(Clone, Debug)]
@@ -22,13 +22,13 @@ pub struct Playthrough<'a> {
     director: Director,
     calls_left: &'a [TimedCall],
     ignored_calls: usize,
-    fighter: Fighter<'a>,
-    roster: Roster,
-    /// Whether anything can die. If not, the roster need not grow with the run.
-    mortal: bool,
+    player: PlayerModel<'a>,
+    live_orders: LiveOrders,
+    /// Whether anything can die. If not, orders are only counted, so that memory does not grow.
+    members_can_die: bool,
     points: &'a [[i32; 3]],
     regions: Vec<Region>,
-    parts: Tracker,
+    parts: PartTracker,
     /// `None` unless lulls are watched.
     quiet: Option<bool>,
     held: bool,
@@ -45,19 +45,19 @@ impl<'a> Playthrough<'a> {
         for &(signal, value) in scenario.signals() {
             director.set_signal(signal, value);
         }
-        let fighter = Fighter::new(scenario);
+        let player = PlayerModel::new(scenario);
         Self {
             director,
             calls_left: &calls.0,
             ignored_calls: 0,
-            mortal: !fighter.is_idle()
+            members_can_die: !player.is_idle()
                 || !calls.0.is_empty()
                 || !level.blueprint().script.is_empty(),
-            fighter,
-            roster: Roster::new(level.kinds().len()),
+            player,
+            live_orders: LiveOrders::new(level.kinds().len()),
             points: &[],
             regions: Vec::new(),
-            parts: Tracker::new(level),
+            parts: PartTracker::new(level),
             quiet: None,
             held: false,
             finished: None,
@@ -80,7 +80,7 @@ impl<'a> Playthrough<'a> {
         &self.director
     }
 
-    /// How many ticks it has played. The one that found the level finished counts only if more came.
+    /// How many ticks it has played. The tick on which the level finished counts only if more followed.
     pub fn length(&self) -> u64 {
         let now = self.director.now();
         now - u64::from(self.finished.is_some_and(|tick| tick + 1 == now))
@@ -102,7 +102,7 @@ impl<'a> Playthrough<'a> {
     /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives
     /// `None` once `limit` ticks have been played.
     pub fn next_change(&mut self, limit: u64) -> Option<Step<'_>> {
-        self.pass_idle_ticks(limit);
+        self.skip_idle_ticks(limit);
         let tick = Some(self.director.now()).filter(|&tick| tick < limit)?;
         self.play(tick);
         Some(Step {
@@ -113,7 +113,7 @@ impl<'a> Playthrough<'a> {
             events: self.director.events(),
             orders: &self.orders,
             alive: self.director.head_count(),
-            alive_by_kind: &self.roster.alive_by_kind,
+            alive_by_kind: &self.live_orders.alive_by_kind,
             load: self.director.load(),
             held_by_a_cap: self.held,
             quiet: self.quiet == Some(true),
@@ -122,16 +122,17 @@ impl<'a> Playthrough<'a> {
         })
     }
 
-    fn pass_idle_ticks(&mut self, limit: u64) {
+    fn skip_idle_ticks(&mut self, limit: u64) {
         let next_call = self.calls_left.first().map_or(u64::MAX, |call| call.tick);
         let due = [
             self.director.next_wake(),
-            self.fighter.next_due(&self.roster),
+            self.player.next_due(&self.live_orders),
             self.parts.next_due(),
             next_call,
         ];
         let mut until = due.into_iter().fold(limit, u64::min);
-        // A lull lets go of whatever a cap was holding, though the director may sleep through it.
+        // During a lull nothing counts as held by a cap, but the director may sleep through the lull's
+        // start and end. Stop at both, so that the change is seen.
         if self.quiet.is_some() || self.held {
             if self
                 .quiet
@@ -146,12 +147,12 @@ impl<'a> Playthrough<'a> {
 
     fn play(&mut self, tick: u64) {
         self.saves.clear();
-        for place in 0..self.director.dismissed().len() {
-            let ticket = self.director.dismissed()[place];
+        for position in 0..self.director.dismissed().len() {
+            let ticket = self.director.dismissed()[position];
             while self.report(ticket.number(), Fate::Despawned) {}
         }
-        self.fighter
-            .fight(tick, &mut self.roster, &mut self.director);
+        self.player
+            .advance(tick, &mut self.live_orders, &mut self.director);
         self.apply_calls(tick);
         self.quiet = self.quiet.map(|_| self.director.is_quiet());
 
@@ -163,13 +164,13 @@ impl<'a> Playthrough<'a> {
             &mut self.orders,
         );
         for order in &self.orders {
-            self.roster.count(order);
-            if self.mortal {
-                self.roster
-                    .enlist(order, tick, self.fighter.hp_of(order, &self.director));
+            self.live_orders.count(order);
+            if self.members_can_die {
+                self.live_orders
+                    .push(order, tick, self.player.hp_of(order, &self.director));
             }
         }
-        self.parts.follow(&self.director, tick);
+        self.parts.update(&self.director, tick);
         self.held = self.director.is_held_by_cap();
         if self.finished.is_none() && self.director.is_finished() {
             self.finished = Some(tick);
@@ -178,13 +179,13 @@ impl<'a> Playthrough<'a> {
 
     /// Reports one member of the order with this ticket number; false if it has none left.
     fn report(&mut self, ticket: u64, fate: Fate) -> bool {
-        let Some((serial, cohort)) = self.roster.find(ticket) else {
+        let Some((order_index, order)) = self.live_orders.find(ticket) else {
             return false;
         };
-        self.director.report(cohort.ticket, fate);
+        self.director.report(order.ticket, fate);
         match fate {
-            Fate::Split(children @ 1..) => self.roster.multiply(serial, children - 1),
-            _ => drop(self.roster.remove(serial, 1)),
+            Fate::Split(children @ 1..) => self.live_orders.add_members(order_index, children - 1),
+            _ => drop(self.live_orders.remove(order_index, 1)),
         }
         true
     }

@@ -1,4 +1,4 @@
-//! Carrying out an `expect` block.
+//! Runs an `expect` block over many seeds.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,24 +8,24 @@ use wavesmith::{Level, Ratio};
 
 use crate::distribution::{Distribution, Merge};
 use crate::{
-    DEFAULT_SEEDS, Expectation, Measure, Part, Progress, Scenario, ScenarioError, Spread, claim,
-    default_player, meter,
+    DEFAULT_SEEDS, Expectation, Measure, Part, Progress, Scenario, ScenarioError, Spread,
+    check_eval, default_player, visits,
 };
 
-/// How one `check` line fared.
+/// The result of one `check` line over all seeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct CheckResult {
     /// Whether it held in enough seeds.
     pub passed: bool,
     /// In how many seeds it held.
     pub held: u32,
-    /// In how many it had to.
+    /// In how many seeds it had to hold.
     pub needed: u32,
-    /// How many were played.
+    /// How many seeds were played.
     pub seeds: u32,
-    /// The seed in which it missed by most, if it missed in any.
-    pub worst: Option<Miss>,
+    /// The seed in which it failed by the largest margin, if it failed in any.
+    pub worst: Option<CheckFailure>,
     /// How each of its measures spread over all seeds.
     pub spreads: Vec<(Measure, Spread)>,
 }
@@ -33,12 +33,12 @@ pub struct Verdict {
 /// A seed in which a check did not hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Miss {
+pub struct CheckFailure {
     /// The seed.
     pub seed: u64,
-    /// The part at fault.
+    /// The part in which it failed.
     pub part: Part,
-    /// The ticks of the stay at fault; `None` if the run never reached the part.
+    /// The ticks of the visit that failed; `None` if the run never reached the part.
     pub ticks: Option<std::ops::Range<u64>>,
     /// What the check's measures were; `None` for a first spawn that never came.
     pub values: Vec<(Measure, Option<u64>)>,
@@ -62,23 +62,28 @@ impl Scenario {
         })
     }
 
-    /// Plays an expectation's seeds, and gives a verdict for each of its checks.
-    pub fn verify(&self, expectation: &Expectation, progress: Progress<'_>) -> Vec<Verdict> {
+    /// Plays an expectation's seeds, and returns a result for each of its checks.
+    pub fn verify(&self, expectation: &Expectation, progress: Progress<'_>) -> Vec<CheckResult> {
         let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
-        let mut tallies = self.over_seeds(seeds, progress, |tallies, seed| {
-            self.judge(expectation, seed, tallies)
+        let mut all_totals = self.fold_seeds(seeds, progress, |all_totals, seed| {
+            self.check_seed(expectation, seed, all_totals)
         });
-        let verdict = |(index, check)| {
-            tallies
+        let result = |(index, check)| {
+            all_totals
                 .remove(&index)
                 .unwrap_or_default()
-                .verdict(check, seeds)
+                .into_result(check, seeds)
         };
-        expectation.checks.iter().enumerate().map(verdict).collect()
+        expectation.checks.iter().enumerate().map(result).collect()
     }
 
-    fn judge(&self, expectation: &Expectation, seed: u64, tallies: &mut BTreeMap<usize, Tally>) {
-        let mut missed = vec![false; expectation.checks.len()];
+    fn check_seed(
+        &self,
+        expectation: &Expectation,
+        seed: u64,
+        all_totals: &mut BTreeMap<usize, Totals>,
+    ) {
+        let mut failed = vec![false; expectation.checks.len()];
         let mut reached = false;
         let wanted = |part| match part {
             Part::Round(segment, _) if expectation.each_round => {
@@ -86,27 +91,27 @@ impl Scenario {
             }
             _ => part == expectation.part && !expectation.each_round,
         };
-        meter::measure(self.start(seed), self.length(), wanted, |stay| {
+        visits::measure(self.start(seed), self.length(), wanted, |visit| {
             for (index, check) in expectation.checks.iter().enumerate() {
-                let tally = tallies.entry(index).or_default();
+                let totals = all_totals.entry(index).or_default();
                 let values: Vec<_> = check
                     .measures
                     .iter()
-                    .map(|&measure| (measure, stay.value(measure)))
+                    .map(|&measure| (measure, visit.value(measure)))
                     .collect();
-                for (place, &(_, value)) in values.iter().enumerate() {
-                    if let Some(value) = value.filter(|_| stay.finished || !reached) {
-                        tally.values.entry(place).or_default().add(value, seed);
+                for (position, &(_, value)) in values.iter().enumerate() {
+                    if let Some(value) = value.filter(|_| visit.finished || !reached) {
+                        totals.values.entry(position).or_default().add(value, seed);
                     }
                 }
-                if let Some(shortfall) = claim::shortfall(check, stay, reached) {
-                    missed[index] = true;
-                    tally.consider(
+                if let Some(shortfall) = check_eval::shortfall(check, visit, reached) {
+                    failed[index] = true;
+                    totals.record_failure(
                         shortfall,
-                        Miss {
+                        CheckFailure {
                             seed,
-                            part: stay.part,
-                            ticks: Some(stay.start..stay.end),
+                            part: visit.part,
+                            ticks: Some(visit.start..visit.end),
                             values,
                         },
                     );
@@ -114,13 +119,13 @@ impl Scenario {
             }
             reached = true;
         });
-        for (index, missed) in missed.into_iter().enumerate() {
-            let tally = tallies.entry(index).or_default();
-            tally.held += u32::from(reached && !missed);
+        for (index, failed) in failed.into_iter().enumerate() {
+            let totals = all_totals.entry(index).or_default();
+            totals.held += u32::from(reached && !failed);
             if !reached {
-                tally.consider(
+                totals.record_failure(
                     Ratio::ZERO,
-                    Miss {
+                    CheckFailure {
                         seed,
                         part: expectation.part,
                         ticks: None,
@@ -133,46 +138,46 @@ impl Scenario {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     held: u32,
-    worst: Option<(Ratio, Miss)>,
-    /// By the measure's place in the claim.
+    worst: Option<(Ratio, CheckFailure)>,
+    /// By the measure's index in the check.
     values: BTreeMap<usize, Distribution>,
 }
 
-impl Tally {
-    fn consider(&mut self, shortfall: Ratio, miss: Miss) {
-        let is_worse = |(most, worst): &(Ratio, Miss)| {
-            (shortfall, Reverse(miss.seed)) > (*most, Reverse(worst.seed))
+impl Totals {
+    fn record_failure(&mut self, shortfall: Ratio, failure: CheckFailure) {
+        let is_worse = |(most, worst): &(Ratio, CheckFailure)| {
+            (shortfall, Reverse(failure.seed)) > (*most, Reverse(worst.seed))
         };
         if self.worst.as_ref().is_none_or(is_worse) {
-            self.worst = Some((shortfall, miss));
+            self.worst = Some((shortfall, failure));
         }
     }
 
-    fn verdict(self, check: &Check, seeds: u32) -> Verdict {
+    fn into_result(self, check: &Check, seeds: u32) -> CheckResult {
         let needed = u32::try_from((check.share * seeds.into()).ceil()).unwrap_or(seeds);
-        Verdict {
+        CheckResult {
             passed: self.held >= needed,
             held: self.held,
             needed,
             seeds,
-            worst: self.worst.map(|(_, miss)| miss),
+            worst: self.worst.map(|(_, failure)| failure),
             spreads: self
                 .values
                 .iter()
-                .map(|(&place, values)| (check.measures[place], values.spread()))
+                .map(|(&position, values)| (check.measures[position], values.spread()))
                 .collect(),
         }
     }
 }
 
-impl Merge for Tally {
-    fn absorb(&mut self, other: Self) {
+impl Merge for Totals {
+    fn merge_from(&mut self, other: Self) {
         self.held += other.held;
-        self.values.absorb(other.values);
-        if let Some((shortfall, miss)) = other.worst {
-            self.consider(shortfall, miss);
+        self.values.merge_from(other.values);
+        if let Some((shortfall, failure)) = other.worst {
+            self.record_failure(shortfall, failure);
         }
     }
 }

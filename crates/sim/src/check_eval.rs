@@ -1,16 +1,16 @@
-//! Whether one stay bears out a check's claim.
+//! Evaluates a check against one visit to a part of the level.
 
 use wavesmith::Ratio;
 use wavesmith::authoring::Op;
 use wavesmith::authoring::expectation::Check;
 
 use crate::Measure;
-use crate::meter::Stay;
+use crate::visits::Visit;
 
-/// A claim's value, and which way it could still move if the stay went on.
+/// An expression's value, and which way it could still move if the visit continued.
 #[derive(Clone, Copy, Default)]
 struct Value {
-    /// `None` comes of a first spawn that never came. No comparison with it holds.
+    /// `None` is the `first_spawn` of something that never spawned. Every comparison with it is false.
     number: Option<Ratio>,
     may_rise: bool,
     may_fall: bool,
@@ -34,11 +34,11 @@ impl Value {
     }
 }
 
-/// How far the stay is from bearing out the claim; `None` if it does.
+/// The margin by which the visit fails the check, or `None` if it passes.
 ///
-/// A part that is entered again and again is bound to be cut short by the end of the run. So with
-/// `may_be_cut_short`, an unfinished stay fails only if going on could not have mended it.
-pub(crate) fn shortfall(check: &Check, stay: &Stay, may_be_cut_short: bool) -> Option<Ratio> {
+/// The end of the run always interrupts the last visit to a part that repeats. So with
+/// `may_be_cut_short`, an unfinished visit fails only if it could not have passed by continuing.
+pub(crate) fn shortfall(check: &Check, visit: &Visit, may_be_cut_short: bool) -> Option<Ratio> {
     let mut stack = Vec::new();
     let mut gap = None;
     for &op in &check.ops {
@@ -47,7 +47,7 @@ pub(crate) fn shortfall(check: &Check, stay: &Stay, may_be_cut_short: bool) -> O
                 number: Some(number),
                 ..Value::default()
             },
-            Op::Signal(index) => measured(check.measures[index as usize], stay),
+            Op::Signal(index) => measured(check.measures[index as usize], visit),
             _ => {
                 let right: Value = stack.pop().unwrap_or_default();
                 let left = if op.arity() == 2 {
@@ -65,13 +65,13 @@ pub(crate) fn shortfall(check: &Check, stay: &Stay, may_be_cut_short: bool) -> O
         stack.push(value);
     }
     let value = stack.pop().unwrap_or_default();
-    let is_excused = value.holds() || (may_be_cut_short && value.may_change());
-    (!is_excused).then(|| gap.unwrap_or_default())
+    let passes = value.holds() || (may_be_cut_short && value.may_change());
+    (!passes).then(|| gap.unwrap_or_default())
 }
 
-fn measured(measure: Measure, stay: &Stay) -> Value {
-    let number = stay.value(measure).map(Ratio::from);
-    let settled = stay.finished || (matches!(measure, Measure::FirstSpawn(_)) && number.is_some());
+fn measured(measure: Measure, visit: &Visit) -> Value {
+    let number = visit.value(measure).map(Ratio::from);
+    let settled = visit.finished || (matches!(measure, Measure::FirstSpawn(_)) && number.is_some());
     Value {
         number,
         may_rise: !settled,
@@ -79,7 +79,7 @@ fn measured(measure: Measure, stay: &Stay) -> Value {
     }
 }
 
-/// An operator of one value gets it on both sides.
+/// A unary operator receives its operand as both `left` and `right`.
 fn combine(op: Op, left: Value, right: Value) -> Value {
     let numbers = left.number.zip(right.number);
     let number = numbers.and_then(|(left, right)| op.apply(left, right));

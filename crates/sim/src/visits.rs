@@ -1,4 +1,4 @@
-//! Measuring one run, part by part.
+//! Measures each visit that one run makes to the level, a segment, a round or a phase.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,9 @@ use wavesmith::{Kind, Source};
 
 use crate::{Boundary, Measure, Part, Playthrough, Step};
 
-/// One stay in a part, from its start to its end or to the end of the run.
+/// One visit to a part, from its start to its end or to the end of the run.
 #[derive(Clone, Debug)]
-pub(crate) struct Stay {
+pub(crate) struct Visit {
     pub(crate) part: Part,
     pub(crate) start: u64,
     pub(crate) end: u64,
@@ -17,8 +17,8 @@ pub(crate) struct Stay {
     pub(crate) last_change: u64,
     alive: u64,
     /// Only the kinds that spawned, or were alive as it began.
-    pub(crate) kinds: BTreeMap<Kind, KindTally>,
-    all: KindTally,
+    pub(crate) kinds: BTreeMap<Kind, KindTotals>,
+    all: KindTotals,
     peak_load: u64,
     last_spawn: u64,
     longest_silence: u64,
@@ -26,20 +26,20 @@ pub(crate) struct Stay {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct KindTally {
+pub(crate) struct KindTotals {
     pub(crate) total: u64,
     peak: u64,
     first: Option<u64>,
 }
 
-impl KindTally {
+impl KindTotals {
     fn spawned(&mut self, count: u32, elapsed: u64) {
         self.total += u64::from(count);
         self.first.get_or_insert(elapsed);
     }
 }
 
-impl Stay {
+impl Visit {
     fn begin(part: Part, step: &Step<'_>) -> Self {
         let living = (0..)
             .zip(step.alive_by_kind)
@@ -55,14 +55,14 @@ impl Stay {
                 .map(|(kind, &peak)| {
                     (
                         Kind::from_index(kind as usize),
-                        KindTally {
+                        KindTotals {
                             peak,
-                            ..KindTally::default()
+                            ..KindTotals::default()
                         },
                     )
                 })
                 .collect(),
-            all: KindTally::default(),
+            all: KindTotals::default(),
             peak_load: 0,
             last_spawn: step.tick,
             longest_silence: 0,
@@ -70,7 +70,7 @@ impl Stay {
         }
     }
 
-    /// `None` is the first spawn of something that never came.
+    /// Returns `None` for the first spawn of something that never spawned.
     pub(crate) fn value(&self, measure: Measure) -> Option<u64> {
         let of = |kind: Option<Kind>| {
             kind.map_or(self.all, |kind| {
@@ -89,7 +89,7 @@ impl Stay {
         })
     }
 
-    fn pass_time(&mut self, until: u64, held: bool) {
+    fn advance_to(&mut self, until: u64, held: bool) {
         if held {
             self.time_at_cap += until - self.end;
         }
@@ -97,23 +97,23 @@ impl Stay {
     }
 
     fn observe(&mut self, step: &Step<'_>) {
-        let has_news =
+        let has_activity =
             !(step.orders.is_empty() && step.events.is_empty() && step.boundaries.is_empty());
-        if std::mem::replace(&mut self.alive, step.alive) != step.alive || has_news {
+        if std::mem::replace(&mut self.alive, step.alive) != step.alive || has_activity {
             self.last_change = step.tick;
         }
         self.all.peak = self.all.peak.max(step.alive);
         self.peak_load = self.peak_load.max(step.load);
         for order in step.orders {
-            let tally = self.kinds.entry(order.kind).or_default();
-            tally.peak = tally.peak.max(step.alive_by_kind[order.kind.index()]);
-            // Phases overlap, so each answers only for its own spawns.
+            let totals = self.kinds.entry(order.kind).or_default();
+            totals.peak = totals.peak.max(step.alive_by_kind[order.kind.index()]);
+            // Phases overlap, so each counts only its own spawns.
             if let Part::Phase(own) = self.part
                 && !matches!(order.source, Source::Phase { phase, .. } if phase == own)
             {
                 continue;
             }
-            tally.spawned(order.count, step.tick - self.start);
+            totals.spawned(order.count, step.tick - self.start);
             self.all.spawned(order.count, step.tick - self.start);
             self.longest_silence = self.longest_silence.max(step.tick - self.last_spawn);
             self.last_spawn = step.tick;
@@ -121,36 +121,37 @@ impl Stay {
     }
 }
 
-/// Plays until the level finishes, or for `length` ticks, and hands over each stay in a `wanted`
-/// part as it ends.
+/// Plays until the level finishes, or for `length` ticks, and calls `done` as each visit to a
+/// `wanted` part ends.
 pub(crate) fn measure(
-    mut game: Playthrough<'_>,
+    mut playthrough: Playthrough<'_>,
     length: u64,
     wanted: impl Fn(Part) -> bool,
-    mut done: impl FnMut(&Stay),
+    mut done: impl FnMut(&Visit),
 ) {
-    let mut open: Vec<Stay> = Vec::new();
+    let mut open: Vec<Visit> = Vec::new();
     let (mut held, mut end, mut finished) = (false, length, false);
-    // What ends just as the time is up has finished, and that is known on the tick after its last.
-    while !finished && let Some(step) = game.next_change(length.saturating_add(1)) {
+    // Play one extra tick: a part that ends exactly at `length` has finished, but its end is only
+    // reported on the following tick.
+    while !finished && let Some(step) = playthrough.next_change(length.saturating_add(1)) {
         let in_time = step.tick < length;
         open.iter_mut()
-            .for_each(|stay| stay.pass_time(step.tick, held));
+            .for_each(|visit| visit.advance_to(step.tick, held));
         for &boundary in step.boundaries {
             match boundary {
                 Boundary::Began(part) if wanted(part) && (in_time || part == Part::Level) => {
-                    open.push(Stay::begin(part, &step))
+                    open.push(Visit::begin(part, &step))
                 }
                 Boundary::Began(_) => {}
-                // If it took this tick's orders to finish, it was not in time.
+                // A level that needed orders from the extra tick did not finish in time.
                 Boundary::Ended(Part::Level) => {
                     (end, finished) = (step.tick, in_time || step.orders.is_empty())
                 }
                 Boundary::Ended(part) => {
-                    for stay in open.extract_if(.., |stay| stay.part == part) {
-                        done(&Stay {
+                    for visit in open.extract_if(.., |visit| visit.part == part) {
+                        done(&Visit {
                             finished: true,
-                            ..stay
+                            ..visit
                         });
                     }
                 }
@@ -158,11 +159,11 @@ pub(crate) fn measure(
         }
         held = step.held_by_a_cap;
         if in_time {
-            open.iter_mut().for_each(|stay| stay.observe(&step));
+            open.iter_mut().for_each(|visit| visit.observe(&step));
         }
     }
-    for mut stay in open {
-        stay.pass_time(end, held);
-        done(&Stay { finished, ..stay });
+    for mut visit in open {
+        visit.advance_to(end, held);
+        done(&Visit { finished, ..visit });
     }
 }

@@ -1,0 +1,140 @@
+//! The orders that have living members in the simulated game, oldest first.
+
+use std::collections::{HashMap, VecDeque};
+
+use wavesmith::{Kind, Ratio, Source, SpawnOrder, Ticket};
+
+/// The members of one order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LiveOrder {
+    pub(super) ticket: Ticket,
+    pub(super) entry: u32,
+    pub(super) kind: Kind,
+    pub(super) source: Source,
+    pub(super) spawn_tick: u64,
+    pub(super) left: u32,
+    /// The hit points of each member.
+    pub(super) hp: Ratio,
+    /// The player's effort so far on the next member to die.
+    pub(super) effort_spent: u128,
+}
+
+/// Numbers the orders of a run from 0.
+pub(super) type OrderIndex = usize;
+
+#[derive(Clone, Debug)]
+pub(super) struct LiveOrders {
+    /// The first has members left; a later one may have none.
+    orders: VecDeque<LiveOrder>,
+    first: OrderIndex,
+    /// By entry: no order before this one has a living member.
+    search_from: HashMap<u32, OrderIndex>,
+    pub(super) alive_by_kind: Vec<u64>,
+}
+
+impl LiveOrders {
+    pub(super) fn new(kinds: usize) -> Self {
+        Self {
+            orders: VecDeque::new(),
+            first: 0,
+            search_from: HashMap::new(),
+            alive_by_kind: vec![0; kinds],
+        }
+    }
+
+    /// Counts an order's members. That is enough for those that can never die.
+    pub(super) fn count(&mut self, order: &SpawnOrder) {
+        self.alive_by_kind[order.kind.index()] += u64::from(order.count);
+    }
+
+    pub(super) fn push(&mut self, order: &SpawnOrder, spawn_tick: u64, hp: Ratio) {
+        let SpawnOrder {
+            ticket,
+            entry,
+            kind,
+            count,
+            source,
+            ..
+        } = *order;
+        self.orders.push_back(LiveOrder {
+            ticket,
+            entry,
+            kind,
+            source,
+            spawn_tick,
+            left: count,
+            hp,
+            effort_spent: 0,
+        });
+    }
+
+    pub(super) fn oldest(&self) -> Option<(OrderIndex, &LiveOrder)> {
+        Some((self.first, self.orders.front()?))
+    }
+
+    pub(super) fn set_oldest_effort(&mut self, effort_spent: u128) {
+        if let Some(order) = self.orders.front_mut() {
+            order.effort_spent = effort_spent;
+        }
+    }
+
+    pub(super) fn living(&self) -> impl Iterator<Item = &LiveOrder> {
+        self.orders.iter().filter(|order| order.left > 0)
+    }
+
+    /// The order whose ticket has this number, if it has living members.
+    pub(super) fn find(&self, ticket: u64) -> Option<(OrderIndex, LiveOrder)> {
+        // Orders are sorted by group and then by member, but a ticket's number has the member in its
+        // high 32 bits, so swap the halves to compare.
+        let sort_key = |number: u64| number.rotate_left(32);
+        let index = self
+            .orders
+            .binary_search_by_key(&sort_key(ticket), |order| sort_key(order.ticket.number()))
+            .ok()?;
+        Some((self.first + index, self.orders[index])).filter(|(_, order)| order.left > 0)
+    }
+
+    /// Adds members to an order that still has some.
+    pub(super) fn add_members(&mut self, order_index: OrderIndex, more: u32) {
+        let order = &mut self.orders[order_index - self.first];
+        let more = more.min(u32::MAX - order.left);
+        order.left += more;
+        self.alive_by_kind[order.kind.index()] += u64::from(more);
+    }
+
+    /// Removes up to `count` members from an order, and returns how many were removed.
+    pub(super) fn remove(&mut self, order_index: OrderIndex, count: u32) -> u32 {
+        let Some(order) = order_index
+            .checked_sub(self.first)
+            .and_then(|index| self.orders.get_mut(index))
+        else {
+            return 0;
+        };
+        let removed = count.min(order.left);
+        order.left -= removed;
+        order.effort_spent = 0;
+        self.alive_by_kind[order.kind.index()] -= u64::from(removed);
+        while self.orders.pop_front_if(|order| order.left == 0).is_some() {
+            self.first += 1;
+        }
+        removed
+    }
+
+    /// Takes out the oldest `count` members of an entry, as the director's `died` does.
+    pub(super) fn remove_of_entry(&mut self, entry: u32, mut count: u32) {
+        let mut order_index = self.search_from.get(&entry).copied().unwrap_or(0);
+        while count > 0 {
+            order_index = order_index.max(self.first);
+            let Some(index) = self
+                .orders
+                .range(order_index - self.first..)
+                .position(|it| it.entry == entry && it.left > 0)
+            else {
+                break;
+            };
+            order_index += index;
+            count -= self.remove(order_index, count);
+        }
+        self.search_from.insert(entry, order_index);
+    }
+}
