@@ -9,17 +9,22 @@
 //! message is waiting, so a burst of edits is compiled once. Volumes are baked, and folders searched, on other
 //! threads.
 
+#[path = "../../ide/src/analysis.rs"]
 mod analysis;
+#[path = "../../ide/src/markup/builder.rs"]
 mod card;
 mod client;
 mod event;
+#[path = "../../ide/src/features/mod.rs"]
 mod features;
 mod main_loop;
 mod positions;
+#[path = "../../ide/src/previews/mod.rs"]
 mod previews;
 mod server;
 mod session;
 mod transport;
+#[path = "../../ide/src/tree.rs"]
 mod tree;
 mod uri;
 mod workspace;

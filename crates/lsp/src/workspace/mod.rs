@@ -5,6 +5,7 @@ mod board;
 mod checks;
 mod document;
 mod inputs;
+#[path = "bake_worker.rs"]
 mod oven;
 mod project;
 

@@ -2,6 +2,7 @@
 
 mod context;
 mod heads;
+#[path = "block_items.rs"]
 mod items;
 mod list;
 mod paths;
