@@ -31,7 +31,7 @@ cargo install --quiet --debug --locked --git "file://$scratch/clone" --root from
 runs_examples from-git
 
 # The unpacked crates stand in for the registry's.
-published=(wavesmith{,-grammar,-syntax,-compiler,-bake,-build,-sim,-lsp,-cli,-bevy})
+published=(wavesmith{,-grammar,-syntax,-compiler,-bake,-build,-sim,-ide,-lsp,-cli,-bevy})
 cargo package --quiet --no-verify --manifest-path clone/Cargo.toml "${published[@]/#/--package=}"
 mkdir crates .cargo
 echo "[patch.crates-io]" >.cargo/config.toml

@@ -1,148 +1,200 @@
-//! One compilation of one file with its imports: all that a feature looks at.
+//! One compilation of a file with its imports. Every feature reads from it, so a host compiles once for each edit
+//! however many questions it asks.
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use lsp_types::{Position, Range, Uri};
-
 use wavesmith::authoring::Blueprint;
-use wavesmith_build::internal::VolumeReport;
+use wavesmith_compiler::internal::baking::Baker;
 use wavesmith_compiler::internal::{NameIndex, SourceMap, parsed};
-use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span};
+use wavesmith_compiler::{
+    Compilation, Diagnostic, FileId, Location, Sources, VolumeReport, compile,
+};
 use wavesmith_sim::Clock;
 use wavesmith_syntax::{Block, Item, Statement};
 
-use crate::positions::Lines;
-use crate::previews::Rehearsal;
-use crate::tree::{self, Enclosure};
-use crate::workspace::Inputs;
+use crate::host::Host;
+use crate::lines::Lines;
+use crate::playable::PlayableLevel;
+use crate::tree::{self, EnclosingBlock};
 
-pub(crate) struct Analysis {
-    pub sources: Sources,
-    pub compilation: Compilation,
+/// A compiled root file and its imports. After an edit, make a new one.
+///
+/// Volumes can take seconds, so they wait for [`bake`](Self::bake). All features work before then.
+pub struct Analysis {
+    pub(crate) sources: Sources,
+    pub(crate) compilation: Compilation,
     /// One for each file of `sources`, in order.
-    pub files: Vec<File>,
-    /// The files that it read or looked for.
-    pub inputs: Inputs,
-    /// Set by another thread, if the level has volumes.
-    pub bake: OnceLock<Bake>,
+    identities: Vec<(FileId, PathBuf)>,
+    baked: OnceLock<Baked>,
+    lines: OnceLock<Lines>,
     /// Made when a segment is first previewed.
-    pub rehearsal: OnceLock<Option<Rehearsal>>,
+    playable: OnceLock<Option<PlayableLevel>>,
 }
 
-pub(crate) struct File {
-    pub id: FileId,
-    pub uri: Uri,
-    /// Its [`identity`](crate::uri::identity).
-    pub identity: PathBuf,
-    pub lines: Lines,
-}
-
-/// What baking the volumes added.
-pub(crate) struct Bake {
+/// The results of baking the volumes.
+struct Baked {
     /// The compiler's and the bake's together.
-    pub diagnostics: Vec<Diagnostic>,
-    pub reports: Vec<VolumeReport>,
-    pub meshes: Inputs,
+    diagnostics: Vec<Diagnostic>,
+    reports: Vec<VolumeReport>,
 }
 
 impl Analysis {
+    /// Compiles `text` as the file at `path`, with its imports from `host`. An import that cannot be read is a
+    /// diagnostic.
+    pub fn load(host: &mut dyn Host, path: &str, text: impl Into<String>) -> Self {
+        Self::new(host.load_sources(path, text.into()), |_, name| name.into())
+    }
+
+    /// Compiles sources that the caller has gathered, for a host in which one file can have several names.
+    ///
+    /// `identify` gets each file and its name, and returns a path that is the same for that file in every analysis.
+    /// References and renames use it to follow a name from one level to another.
+    pub fn new(sources: Sources, mut identify: impl FnMut(FileId, &str) -> PathBuf) -> Self {
+        let files = sources.files();
+        Self {
+            identities: files
+                .map(|id| (id, identify(id, sources.name(id))))
+                .collect(),
+            compilation: compile(&sources),
+            sources,
+            baked: OnceLock::new(),
+            lines: OnceLock::new(),
+            playable: OnceLock::new(),
+        }
+    }
+
+    /// The names and texts of its files.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The text of the root file.
     pub fn text(&self) -> &str {
         self.sources.text(FileId::ROOT)
     }
 
-    pub fn tree(&self) -> &Block {
+    /// The path by which every analysis knows a file.
+    pub fn identity(&self, file: FileId) -> &Path {
+        &self.identities[self.identities.partition_point(|(id, _)| *id < file)].1
+    }
+
+    /// The errors and warnings of all its files. Those of the bake are included once it is done.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        let baked = self.baked.get().map(|baked| &baked.diagnostics);
+        baked.unwrap_or(&self.compilation.diagnostics)
+    }
+
+    /// Whether the level has volumes that have not been baked yet.
+    pub fn needs_bake(&self) -> bool {
+        !self.compilation.internal.volumes.is_empty() && self.baked.get().is_none()
+    }
+
+    /// Bakes the volumes, with meshes from `host`, and returns when that is done. It may be called on another thread
+    /// while features read the analysis.
+    ///
+    /// Keep one `baker` for a file that is being edited, so that only changed volumes are baked again. The work stops
+    /// once `is_wanted` returns false, and then [`needs_bake`](Self::needs_bake) stays true.
+    pub fn bake(
+        &self,
+        baker: &mut Baker,
+        host: &mut dyn Host,
+        is_wanted: &(dyn Fn() -> bool + Sync),
+    ) {
+        if !self.needs_bake() {
+            return;
+        }
+        let mut compilation = self.compilation.clone();
+        let progress = |_, _| match is_wanted() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        let read = |path: &Path| host.read_mesh(path);
+        if let Some(reports) = baker.bake(&self.sources, &mut compilation, read, &progress) {
+            self.baked.get_or_init(|| Baked {
+                diagnostics: compilation.diagnostics,
+                reports,
+            });
+        }
+    }
+
+    /// Gives up on the bake, so that the volumes are not shown as baking for ever.
+    pub fn skip_bake(&self) {
+        self.baked.get_or_init(|| Baked {
+            diagnostics: self.compilation.diagnostics.clone(),
+            reports: Vec::new(),
+        });
+    }
+
+    /// Empty until the bake is done.
+    pub(crate) fn volume_reports(&self) -> &[VolumeReport] {
+        self.baked.get().map_or(&[], |baked| &baked.reports)
+    }
+
+    /// The nearest valid offset in the root file at or before `offset`.
+    pub(crate) fn clamp(&self, offset: usize) -> usize {
+        self.text().floor_char_boundary(offset)
+    }
+
+    pub(crate) fn tree(&self) -> &Block {
         &parsed(&self.sources, FileId::ROOT).tree
     }
 
-    /// Whether the text is past a limit, so that no feature should read it.
-    pub fn is_refused(&self) -> bool {
+    /// Whether the text is too large or too deeply nested to parse. No feature should read such a text.
+    pub(crate) fn exceeds_limits(&self) -> bool {
         parsed(&self.sources, FileId::ROOT).is_refused
     }
 
-    pub fn blueprint(&self) -> &Blueprint {
+    pub(crate) fn blueprint(&self) -> &Blueprint {
         &self.compilation.internal.blueprint
     }
 
-    pub fn map(&self) -> &SourceMap {
+    pub(crate) fn map(&self) -> &SourceMap {
         &self.compilation.internal.map
     }
 
-    pub fn names(&self) -> &NameIndex {
+    pub(crate) fn names(&self) -> &NameIndex {
         &self.compilation.internal.names
     }
 
-    pub fn lines(&self) -> &Lines {
-        &self.files[0].lines
+    /// The lines of the root file.
+    pub(crate) fn lines(&self) -> &Lines {
+        self.lines
+            .get_or_init(|| Lines::skipping_byte_order_mark(self.text()))
     }
 
-    pub fn file(&self, id: FileId) -> &File {
-        &self.files[self.files.partition_point(|file| file.id < id)]
-    }
-
-    pub fn find_file(&self, identity: &Path) -> Option<FileId> {
-        let file = self.files.iter().find(|file| file.identity == identity);
-        file.map(|file| file.id)
-    }
-
-    pub fn offset(&self, position: Position) -> usize {
-        self.lines().offset(self.text(), position)
-    }
-
-    pub fn span(&self, range: Range) -> Span {
-        self.lines().offsets(self.text(), range)
-    }
-
-    /// Of a span of the root file.
-    pub fn range(&self, span: Span) -> Range {
-        self.lines().range(self.text(), span)
-    }
-
-    pub fn location(&self, location: Location) -> lsp_types::Location {
-        let (file, text) = (self.file(location.file), self.sources.text(location.file));
-        lsp_types::Location::new(file.uri.clone(), file.lines.range(text, location.span))
+    pub(crate) fn find_file(&self, identity: &Path) -> Option<FileId> {
+        let file = self.identities.iter().find(|(_, it)| it == identity);
+        file.map(|(id, _)| *id)
     }
 
     /// The last part of a file's path.
-    pub fn file_name(&self, id: FileId) -> String {
+    pub(crate) fn file_name(&self, id: FileId) -> String {
         let name = Path::new(self.sources.name(id)).file_name();
         name.unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    /// The statement whose head holds a name.
-    pub fn statement_at(&self, name: Location) -> Option<&Statement> {
+    /// The statement whose head contains a name.
+    pub(crate) fn statement_at(&self, name: Location) -> Option<&Statement> {
         let (tree, offset) = (&parsed(&self.sources, name.file).tree, name.span.start);
-        let within = Enclosure::at(tree, self.sources.text(name.file), offset);
+        let within = EnclosingBlock::at(tree, self.sources.text(name.file), offset);
         match tree::item_from(within.block, offset)? {
             Item::Statement(statement) if statement.head_span.touches(offset) => Some(statement),
             _ => None,
         }
     }
 
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        let baked = self.bake.get().map(|bake| &bake.diagnostics);
-        baked.unwrap_or(&self.compilation.diagnostics)
-    }
-
-    pub fn tick_rate(&self) -> u32 {
+    pub(crate) fn tick_rate(&self) -> u32 {
         self.blueprint().schedule.tick_rate.max(1)
     }
 
-    pub fn clock(&self) -> Clock {
+    pub(crate) fn clock(&self) -> Clock {
         Clock::new(self.tick_rate())
     }
 
-    pub fn rehearsal(&self) -> Option<&Rehearsal> {
-        let rig = || Rehearsal::new(&self.sources, &self.compilation);
-        self.rehearsal.get_or_init(rig).as_ref()
-    }
-
-    pub fn needs_bake(&self) -> bool {
-        !self.compilation.internal.volumes.is_empty() && self.bake.get().is_none()
-    }
-
-    /// Whether a file that it read from disk, or did not find there, is no longer as it was.
-    pub fn is_behind_disk(&self) -> bool {
-        self.inputs.have_changed() || self.bake.get().is_some_and(|it| it.meshes.have_changed())
+    pub(crate) fn playable(&self) -> Option<&PlayableLevel> {
+        let make = || PlayableLevel::new(&self.sources, &self.compilation);
+        self.playable.get_or_init(make).as_ref()
     }
 }

@@ -1,4 +1,4 @@
-//! Finding things in the syntax tree.
+//! Finds the block, item and value at an offset. Hover, completion and definition all start from these.
 
 use wavesmith_compiler::internal::vocabulary::{BlockKind, STATEMENTS, StatementInfo};
 use wavesmith_syntax::{Block, Expr, Item, Statement};
@@ -29,30 +29,30 @@ pub(crate) fn innermost(value: &Expr, offset: usize) -> &Expr {
     child.map_or(value, |child| innermost(child, offset))
 }
 
-/// What a keyword means in a block, or else anywhere, so that a misplaced statement is still understood.
-pub(crate) fn meaning(kind: BlockKind, keyword: &str) -> Option<&'static StatementInfo> {
+/// Looks a keyword up in one kind of block, and then in all, so that a misplaced statement is still understood.
+pub(crate) fn statement_info(kind: BlockKind, keyword: &str) -> Option<&'static StatementInfo> {
     kind.statement(keyword)
         .or_else(|| STATEMENTS.iter().find(|it| it.keyword == keyword))
 }
 
 /// The block that a cursor is directly in.
 #[derive(Clone, Copy)]
-pub(crate) struct Enclosure<'a> {
+pub(crate) struct EnclosingBlock<'a> {
     pub block: &'a Block,
     pub kind: BlockKind,
     /// The statement that the block belongs to.
     pub owner: Option<&'a Statement>,
 }
 
-impl<'a> Enclosure<'a> {
-    pub fn at(tree: &'a Block, text: &str, offset: usize) -> Self {
+impl<'a> EnclosingBlock<'a> {
+    pub(crate) fn at(tree: &'a Block, text: &str, offset: usize) -> Self {
         let mut found = Self {
             block: tree,
             kind: BlockKind::File,
             owner: None,
         };
         while let Some(item) = item_from(found.block, offset)
-            && let Some(block) = item.block().filter(|block| holds(block, text, offset))
+            && let Some(block) = item.block().filter(|block| contains(block, text, offset))
         {
             let (owner, keyword) = match item {
                 Item::Statement(statement) => (Some(statement), Some(&statement.keyword)),
@@ -60,7 +60,7 @@ impl<'a> Enclosure<'a> {
                 Item::Field(_) => (None, None),
             };
             let opened = keyword.filter(|_| found.kind != BlockKind::Properties);
-            let opened = opened.and_then(|word| meaning(found.kind, &word.text)?.opens);
+            let opened = opened.and_then(|word| statement_info(found.kind, &word.text)?.opens);
             found = Self {
                 block,
                 kind: opened.unwrap_or(BlockKind::Properties),
@@ -71,7 +71,7 @@ impl<'a> Enclosure<'a> {
     }
 }
 
-fn holds(block: &Block, text: &str, offset: usize) -> bool {
+fn contains(block: &Block, text: &str, offset: usize) -> bool {
     // Past the end of a block that is not closed yet, an indented cursor is still in it.
     let continues = || {
         let gap = text.get(block.span.end..offset);

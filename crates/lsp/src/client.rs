@@ -1,16 +1,14 @@
 //! What the editor can do.
 
 use serde_json::Value;
+use wavesmith_ide::MarkupStyle;
 
 use crate::positions::Encoding;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Client {
     pub encoding: Encoding,
-    /// It draws images and tables in hovers.
-    pub svg_hovers: bool,
-    /// It has said that it cannot show Markdown.
-    pub plain_hovers: bool,
+    pub markup: MarkupStyle,
     pub snippets: bool,
     pub nested_symbols: bool,
     pub watches_files: bool,
@@ -32,8 +30,10 @@ impl Client {
                 Some(true) => Encoding::Utf8,
                 _ => Encoding::Utf16,
             },
-            svg_hovers: params["initializationOptions"]["svgHovers"] == true,
-            plain_hovers: lists("/textDocument/hover/contentFormat", "markdown") == Some(false),
+            markup: MarkupStyle {
+                images: params["initializationOptions"]["svgHovers"] == true,
+                plain_text: lists("/textDocument/hover/contentFormat", "markdown") == Some(false),
+            },
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             watches_files: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),

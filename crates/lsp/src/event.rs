@@ -2,7 +2,7 @@
 
 use lsp_server::{Message, Response};
 
-use crate::workspace::Project;
+use crate::project::Project;
 
 pub(crate) enum Event {
     Message(Message),
@@ -11,7 +11,8 @@ pub(crate) enum Event {
     /// A frame could not be read, and has no id to answer to.
     Unreadable(String),
     EndOfInput,
-    /// An analysis has been given its bake.
+    /// A snapshot's volumes have been baked.
     Baked,
+    /// The search of the folders has finished.
     Scanned(Project),
 }

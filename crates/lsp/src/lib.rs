@@ -1,6 +1,7 @@
 //! Internal to Wavesmith: any release may change this crate. Editors start it as `wave lsp`.
 //!
-//! The language server for `.wave` files, and the only crate that knows the protocol.
+//! The language server for `.wave` files, and the only crate that knows the protocol. The features are in
+//! [`wavesmith_ide`]. This crate converts their answers, and supplies the threads and the disk.
 //!
 //! [`serve`] talks to an editor over two streams. [`Session`] is the same server without streams, for tests,
 //! benchmarks and fuzzers.
@@ -9,23 +10,18 @@
 //! message is waiting, so a burst of edits is compiled once. Volumes are baked, and folders searched, on other
 //! threads.
 
-#[path = "../../ide/src/analysis.rs"]
-mod analysis;
-#[path = "../../ide/src/markup/builder.rs"]
-mod card;
 mod client;
+mod disk;
 mod event;
-#[path = "../../ide/src/features/mod.rs"]
-mod features;
+mod inputs;
 mod main_loop;
 mod positions;
-#[path = "../../ide/src/previews/mod.rs"]
-mod previews;
+mod project;
+mod protocol;
 mod server;
 mod session;
+mod snapshot;
 mod transport;
-#[path = "../../ide/src/tree.rs"]
-mod tree;
 mod uri;
 mod workspace;
 

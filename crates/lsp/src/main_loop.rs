@@ -63,7 +63,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
             // An edit's diagnostics matter more than its hints and colours, and both need the same compiling.
             Some(Event::Message(Message::Request(request)))
                 if is_asked_again(&request)
-                    && server.owes_diagnostics()
+                    && server.has_unchecked_edit()
                     && reason_to_drop(&request, &waiting).is_none() =>
             {
                 waiting.push_front(Event::Message(request.into()));
@@ -74,13 +74,13 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
                 server.send(response);
             }
             Some(Event::Unreadable(cause)) => write_parse_error(&mut output, &cause)?,
-            Some(event) => drop(survive(|| server.handle(event))),
+            Some(event) => drop(catch_panic(|| server.handle(event))),
             None if server.has_work() => work(&mut server),
             None => match events.recv_timeout(DISK_POLL.saturating_sub(polled.elapsed())) {
                 Ok(event) => waiting.push_back(event),
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => {
-                    server.look_at_disk();
+                    server.poll_disk();
                     polled = Instant::now();
                 }
             },
@@ -97,7 +97,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
 }
 
 fn work(server: &mut Server) {
-    if survive(|| server.work()).is_none() {
+    if catch_panic(|| server.work()).is_none() {
         server.abandon_work();
     }
 }
@@ -117,7 +117,7 @@ fn respond(
             dropped = dropped.or_else(|| reason_to_drop(&request, waiting.range(known..)));
             dropped.is_none()
         };
-        answer = survive(|| server.answer(request.clone(), &mut is_wanted));
+        answer = catch_panic(|| server.answer(request.clone(), &mut is_wanted));
     }
     let (id, bug) = (
         request.id,
@@ -133,7 +133,7 @@ fn respond(
     }
 }
 
-fn survive<T>(work: impl FnOnce() -> T) -> Option<T> {
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).ok()
 }
 

@@ -75,7 +75,7 @@ impl Session {
     /// Does what the server does when it is idle, waits for its other threads, and gives all that it has sent
     /// unasked, such as diagnostics.
     pub fn settle(&mut self) -> Vec<Value> {
-        self.server.look_at_disk();
+        self.server.poll_disk();
         loop {
             if let Ok(event) = self.events.try_recv() {
                 self.server.handle(event);

@@ -80,17 +80,17 @@ fn decode(body: &[u8]) -> Event {
 /// so the half becomes U+FFFD, which is as long in UTF-16.
 fn without_lone_surrogates(mut json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let mut mended = String::with_capacity(json.len());
+    let mut repaired = String::with_capacity(json.len());
     while let Some(backslash) = json.find('\\') {
-        mended.push_str(&json[..backslash]);
+        repaired.push_str(&json[..backslash]);
         json = &json[backslash..];
         let (length, is_lone) = match (unit(json), json.get(6..).and_then(unit)) {
             (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => (12, false),
             (Some(0xd800..0xe000), _) => (6, true),
             _ => (json.ceil_char_boundary(2), false),
         };
-        mended.push_str(if is_lone { "\\ufffd" } else { &json[..length] });
+        repaired.push_str(if is_lone { "\\ufffd" } else { &json[..length] });
         json = &json[length..];
     }
-    mended + json
+    repaired + json
 }

@@ -79,16 +79,16 @@ pub(crate) fn identity(path: &Path) -> PathBuf {
 }
 
 /// Escapes what some editors leave bare in the URIs of a message, such as brackets, and `lsp-types` refuses.
-pub(crate) fn mend_all(message: &mut Value) {
+pub(crate) fn escape_all(message: &mut Value) {
     match message {
-        Value::Array(values) => values.iter_mut().for_each(mend_all),
+        Value::Array(values) => values.iter_mut().for_each(escape_all),
         Value::Object(fields) => {
             for (name, value) in fields {
                 match value {
                     Value::String(text) if name == "uri" || name.ends_with("Uri") => {
                         *text = utf8_percent_encode(text, NEVER_IN_URIS).to_string();
                     }
-                    _ => mend_all(value),
+                    _ => escape_all(value),
                 }
             }
         }

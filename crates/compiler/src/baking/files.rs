@@ -111,6 +111,17 @@ impl MemoryFiles {
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.contents.get(&key(path)).map(Vec::as_slice)
     }
+
+    /// The paths of the files in a folder and its subfolders, relative to it and in order.
+    #[doc(hidden)]
+    pub fn paths_in(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let mut prefix = key(folder);
+        if !prefix.is_empty() && !prefix.ends_with('/') {
+            prefix.push('/');
+        }
+        let paths = self.contents.keys();
+        paths.filter_map(move |path| path.strip_prefix(&prefix))
+    }
 }
 
 fn key(path: &str) -> String {

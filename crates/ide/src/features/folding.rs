@@ -1,6 +1,5 @@
-//! Blocks, lists and runs of comments that span lines.
+//! Finds the blocks, lists and runs of comments that span lines, so that an editor can collapse them.
 
-use lsp_types::{FoldingRange, FoldingRangeKind};
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::parsed;
 use wavesmith_syntax::{Block, Expr, ExprKind};
@@ -8,7 +7,19 @@ use wavesmith_syntax::{Block, Expr, ExprKind};
 use crate::analysis::Analysis;
 use crate::tree;
 
-pub(crate) fn ranges(analysis: &Analysis) -> Vec<FoldingRange> {
+/// Lines that can be collapsed. They are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fold {
+    /// The first line, which stays visible.
+    pub start_line: u32,
+    /// The last line that is hidden.
+    pub end_line: u32,
+    /// Whether it is a run of comments, and not a block or a list.
+    pub is_comment: bool,
+}
+
+/// The folds of the root file, in order of their first lines.
+pub fn folds(analysis: &Analysis) -> Vec<Fold> {
     let mut folds = Folds {
         analysis,
         found: Vec::new(),
@@ -21,7 +32,7 @@ pub(crate) fn ranges(analysis: &Analysis) -> Vec<FoldingRange> {
 
 struct Folds<'a> {
     analysis: &'a Analysis,
-    found: Vec<FoldingRange>,
+    found: Vec<Fold>,
 }
 
 impl Folds<'_> {
@@ -44,12 +55,16 @@ impl Folds<'_> {
         }
     }
 
-    /// A closer on a line of its own stays in sight.
+    /// A closing bracket on a line of its own stays visible.
     fn bracketed(&mut self, start: usize, end: usize, closed: bool) {
         let text = self.analysis.text();
         let inside = &text[..text.floor_char_boundary(end.saturating_sub(closed.into()))];
         let lines = self.analysis.lines();
-        self.add(lines.line(start), lines.line(inside.trim_end().len()), None);
+        self.add(
+            lines.line(start),
+            lines.line(inside.trim_end().len()),
+            false,
+        );
     }
 
     fn comments(&mut self) {
@@ -66,17 +81,16 @@ impl Folds<'_> {
             .collect::<Vec<_>>()
             .chunk_by(|above, below| above + 1 == *below)
         {
-            self.add(run[0], run[run.len() - 1], Some(FoldingRangeKind::Comment));
+            self.add(run[0], run[run.len() - 1], true);
         }
     }
 
-    fn add(&mut self, start_line: u32, end_line: u32, kind: Option<FoldingRangeKind>) {
+    fn add(&mut self, start_line: u32, end_line: u32, is_comment: bool) {
         if start_line < end_line {
-            self.found.push(FoldingRange {
+            self.found.push(Fold {
                 start_line,
                 end_line,
-                kind,
-                ..Default::default()
+                is_comment,
             });
         }
     }

@@ -1,14 +1,22 @@
-//! `wave fmt`, as edits.
+//! Runs the formatter of `wave fmt`, and returns its result as a small edit, so that the editor keeps its place.
 
-use lsp_types::TextEdit;
-use wavesmith_syntax::{Span, format};
+use wavesmith_compiler::Span;
 
 use crate::analysis::Analysis;
 
-/// `None` for a text with syntax errors, which is left alone.
-pub(crate) fn edits(analysis: &Analysis) -> Option<Vec<TextEdit>> {
+/// A replacement in the root file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TextEdit {
+    /// What to take out.
+    pub span: Span,
+    /// What to put in.
+    pub text: String,
+}
+
+/// The edits that format the root file. `None` for a text with syntax errors, which is left alone.
+pub fn format(analysis: &Analysis) -> Option<Vec<TextEdit>> {
     let old = analysis.text();
-    let new = format(old).ok()?;
+    let new = wavesmith_syntax::format(old).ok()?;
     if new == old {
         return Some(Vec::new());
     }
@@ -20,11 +28,10 @@ pub(crate) fn edits(analysis: &Analysis) -> Option<Vec<TextEdit>> {
         new[start..].split_inclusive('\n'),
     );
     let tail = shared_length(old_rest.rev(), new_rest.rev());
-    let range = analysis.range(Span::new(start, old.len() - tail));
-    Some(vec![TextEdit::new(
-        range,
-        new[start..new.len() - tail].to_owned(),
-    )])
+    Some(vec![TextEdit {
+        span: Span::new(start, old.len() - tail),
+        text: new[start..new.len() - tail].to_owned(),
+    }])
 }
 
 fn shared_length<'a>(

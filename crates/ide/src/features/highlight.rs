@@ -1,11 +1,21 @@
-//! The other appearances of a name in one file.
+//! Marks the other occurrences of the name under the cursor. Editors ask on every move, so it reads only one file.
 
-use lsp_types::{DocumentHighlight, DocumentHighlightKind};
-use wavesmith_compiler::FileId;
+use wavesmith_compiler::{FileId, Span};
 
 use crate::analysis::Analysis;
 
-pub(crate) fn at(analysis: &Analysis, offset: usize) -> Vec<DocumentHighlight> {
+/// One occurrence of a name in the root file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    /// The name.
+    pub span: Span,
+    /// Whether this occurrence declares it.
+    pub is_declaration: bool,
+}
+
+/// Every occurrence in the root file of the name at `offset`, in order.
+pub fn highlights(analysis: &Analysis, offset: usize) -> Vec<Highlight> {
+    let offset = analysis.clamp(offset);
     let names = analysis.names();
     let symbols: Vec<_> = names.at(FileId::ROOT, offset).map(|it| it.symbol).collect();
     let occurrences = names.occurrences().iter();
@@ -16,13 +26,9 @@ pub(crate) fn at(analysis: &Analysis, offset: usize) -> Vec<DocumentHighlight> {
         .collect();
     found.sort();
     found.dedup_by_key(|(span, _)| *span);
-    let highlights = found.into_iter().map(|(span, is_use)| DocumentHighlight {
-        range: analysis.range(span),
-        kind: Some(if is_use {
-            DocumentHighlightKind::READ
-        } else {
-            DocumentHighlightKind::WRITE
-        }),
+    let highlights = found.into_iter().map(|(span, is_use)| Highlight {
+        span,
+        is_declaration: !is_use,
     });
     highlights.collect()
 }

@@ -1,19 +1,33 @@
-//! Figures beside declarations.
+//! Puts the main figure of a preview beside its declaration, so that a designer sees a level's balance without hovering.
 
-use lsp_types::{InlayHint, InlayHintLabel, InlayHintTooltip};
 use wavesmith::authoring::Item;
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_compiler::{FileId, Location, Span};
 
 use crate::analysis::Analysis;
-use crate::previews::{Timeline, entry, phase, segment, volume};
+use crate::previews::phase_view::PhaseView;
+use crate::previews::timeline::Timeline;
+use crate::previews::{entry, phase, segment, volume};
 
 /// The most phases, and the most segments, that one request plays. Some editors ask about the whole file after every
 /// keystroke, and the cost of each grows with the level.
 const MAX_PLAYED: usize = 300;
 
-/// Stops early once `is_wanted` is false, since a long file's hints take longer than a keystroke.
-pub(crate) fn within(
+/// A short figure to show after the head of a declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InlayHint {
+    /// Where it goes.
+    pub offset: usize,
+    /// Its text.
+    pub label: String,
+    /// What the figure means.
+    pub tooltip: &'static str,
+}
+
+/// The hints within `asked`, in order.
+///
+/// A long file's hints take longer than a keystroke, so no more are worked out once `is_wanted` returns false.
+pub fn inlay_hints(
     analysis: &Analysis,
     asked: Span,
     is_wanted: &mut dyn FnMut() -> bool,
@@ -28,7 +42,7 @@ pub(crate) fn within(
     hints.phases();
     hints.segments();
     hints.volumes();
-    hints.found.sort_by_key(|hint| hint.position);
+    hints.found.sort_by_key(|hint| hint.offset);
     hints.found
 }
 
@@ -43,7 +57,7 @@ impl Hints<'_> {
     fn entries(&mut self) {
         let compilation = &self.analysis.compilation;
         for table in 0..compilation.internal.blueprint.schedule.tables.len() {
-            if !self.reaches(Item::Table(table)) {
+            if !self.overlaps(Item::Table(table)) {
                 continue;
             }
             for (entry, share) in entry::shares(self.analysis, table).into_iter().enumerate() {
@@ -59,7 +73,7 @@ impl Hints<'_> {
     fn phases(&mut self) {
         let (asked, mut left) = (self.asked, MAX_PLAYED);
         for timeline in Timeline::all(self.analysis) {
-            let views = timeline.views();
+            let views = PhaseView::all(&timeline);
             for view in views
                 .filter(|it| asked.touches(it.mapped.head.span.end))
                 .take(left)
@@ -103,7 +117,7 @@ impl Hints<'_> {
     }
 
     /// Whether any of a part lies in the range that was asked for.
-    fn reaches(&self, item: Item) -> bool {
+    fn overlaps(&self, item: Item) -> bool {
         self.analysis.map().get(item).is_some_and(|mapped| {
             let Location { file, span } = mapped.whole;
             file == FileId::ROOT && span.start <= self.asked.end && self.asked.start <= span.end
@@ -111,21 +125,21 @@ impl Hints<'_> {
     }
 
     /// The label is only worked out for a place that was asked for.
-    fn add(&mut self, after: Location, tooltip: &str, label: impl FnOnce() -> Option<String>) {
+    fn add(
+        &mut self,
+        after: Location,
+        tooltip: &'static str,
+        label: impl FnOnce() -> Option<String>,
+    ) {
         if after.file == FileId::ROOT
             && self.asked.touches(after.span.end)
             && (self.is_wanted)()
             && let Some(label) = label()
         {
             self.found.push(InlayHint {
-                position: self.analysis.range(after.span).end,
-                label: InlayHintLabel::String(label),
-                kind: None,
-                text_edits: None,
-                tooltip: Some(InlayHintTooltip::String(tooltip.to_owned())),
-                padding_left: Some(true),
-                padding_right: None,
-                data: None,
+                offset: after.span.end,
+                label,
+                tooltip,
             });
         }
     }

@@ -1,9 +1,8 @@
-//! One module for each thing that an editor shows or asks.
+//! One module for each thing that an editor asks. Each has a function and the plain types of its answer, and the crate
+//! root exports them.
 
 pub(crate) mod completion;
 pub(crate) mod definition;
-pub(crate) mod diagnostics;
-mod edits;
 pub(crate) mod folding;
 pub(crate) mod formatting;
 pub(crate) mod highlight;

@@ -1,25 +1,26 @@
-//! The fixes that travel with diagnostics.
+//! Offers the fixes that the compiler attaches to diagnostics. It looks at whole lines, so that the user need not put
+//! the cursor on the exact character.
 
-use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, TextEdit};
-use wavesmith_compiler::{Diagnostic, FileId, Span};
+use wavesmith_compiler::{Diagnostic, Edit, FileId, Span};
 
-use super::diagnostics;
-use super::edits::Edits;
 use crate::analysis::Analysis;
+use crate::markup::capitalised;
 
-/// The fixes for the mistakes on the lines of a range, those that it touches first. Nobody should have to put
-/// the cursor on the very character.
-pub(crate) fn at(analysis: &Analysis, params: &CodeActionParams) -> Vec<CodeAction> {
-    let is_quick_fix = |kind: &CodeActionKind| ["", "quickfix"].contains(&kind.as_str());
-    if params
-        .context
-        .only
-        .as_ref()
-        .is_some_and(|only| !only.iter().any(is_quick_fix))
-    {
-        return Vec::new();
-    }
-    let asked = analysis.span(params.range);
+/// One way to fix a diagnostic.
+#[derive(Clone, Debug)]
+pub struct QuickFix<'a> {
+    /// What it does, for a menu.
+    pub title: String,
+    /// What it fixes.
+    pub diagnostic: &'a Diagnostic,
+    /// The edits, which may be in imported files.
+    pub edits: &'a [Edit],
+    /// Whether it is the diagnostic's best fix.
+    pub is_preferred: bool,
+}
+
+/// The fixes for the diagnostics on the lines of `asked`. Those for diagnostics that it touches come first.
+pub fn quick_fixes(analysis: &Analysis, asked: Span) -> Vec<QuickFix<'_>> {
     let line = |offset| {
         analysis
             .lines()
@@ -35,35 +36,15 @@ pub(crate) fn at(analysis: &Analysis, params: &CodeActionParams) -> Vec<CodeActi
         .filter(|it| it.location.file == FileId::ROOT);
     let mut near: Vec<_> = own.filter(|it| meets(it, lines)).collect();
     near.sort_by_key(|it| !meets(it, asked));
-    near.into_iter()
-        .flat_map(|it| actions(analysis, it))
-        .collect()
+    near.into_iter().flat_map(fixes_of).collect()
 }
 
-fn actions<'a>(
-    analysis: &'a Analysis,
-    diagnostic: &'a Diagnostic,
-) -> impl Iterator<Item = CodeAction> + 'a {
-    diagnostic
-        .fixes
-        .iter()
-        .enumerate()
-        .map(move |(index, fix)| {
-            let mut edits = Edits::default();
-            for edit in &fix.edits {
-                let location = analysis.location(edit.location);
-                edits.add(
-                    location.uri,
-                    TextEdit::new(location.range, edit.text.clone()),
-                );
-            }
-            CodeAction {
-                title: crate::card::capitalised(&fix.title),
-                kind: Some(CodeActionKind::QUICKFIX),
-                diagnostics: Some(vec![diagnostics::convert(analysis, diagnostic).1]),
-                edit: Some(edits.into()),
-                is_preferred: Some(index == 0),
-                ..Default::default()
-            }
-        })
+fn fixes_of(diagnostic: &Diagnostic) -> impl Iterator<Item = QuickFix<'_>> {
+    let fixes = diagnostic.fixes.iter().enumerate();
+    fixes.map(move |(index, fix)| QuickFix {
+        title: capitalised(&fix.title),
+        diagnostic,
+        edits: &fix.edits,
+        is_preferred: index == 0,
+    })
 }

@@ -1,84 +1,85 @@
-//! Every appearance of a name, in every level that shares a file with the one in the editor.
+//! Finds every occurrence of a name. A name in an imported file is used by levels that are compiled apart, so the search
+//! spans several analyses.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::path::Path;
 
-use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::{NameIndex, SymbolId};
+use wavesmith_compiler::{FileId, Location};
 
 use crate::analysis::Analysis;
-use crate::workspace::Workspace;
 
-/// One name across several compilations. Each has symbols of its own, and two are the same if they appear in the
-/// same place.
-#[derive(Default)]
-pub(super) struct Family {
-    /// By file and offset, each with whether it declares the name.
-    pub places: BTreeMap<(PathBuf, usize), (lsp_types::Location, bool)>,
-    pub members: Vec<(Arc<Analysis>, BTreeSet<SymbolId>)>,
+/// One occurrence of a name in one of several levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reference {
+    /// The index, in the levels that were searched, of the one that `location` belongs to.
+    pub level: usize,
+    /// The name.
+    pub location: Location,
+    /// Whether this occurrence declares it.
+    pub is_declaration: bool,
 }
 
-impl Family {
-    /// Symbols go together if `head` gives the same one for them.
-    pub fn gather(
-        workspace: &mut Workspace,
+/// Every occurrence in `levels` of the name at `offset` of `analysis`, in order of file and offset.
+///
+/// `levels` should be `analysis` and every level that shares a file with it. An occurrence in a shared file is
+/// returned once.
+pub fn references(analysis: &Analysis, offset: usize, levels: &[&Analysis]) -> Vec<Reference> {
+    NameSearch::run(analysis, offset, levels, |_, symbol| symbol).references
+}
+
+/// One name, followed through several levels. Each level numbers its own symbols, so two symbols are taken to be the
+/// same if they occur at the same place in a shared file.
+pub(super) struct NameSearch {
+    pub references: Vec<Reference>,
+    /// The name's symbols in each level.
+    pub symbols: Vec<BTreeSet<SymbolId>>,
+}
+
+impl NameSearch {
+    /// Within a level, symbols count as one name if `group` returns the same symbol for them.
+    pub(super) fn run(
         analysis: &Analysis,
         offset: usize,
-        head: impl Fn(&NameIndex, SymbolId) -> SymbolId,
+        levels: &[&Analysis],
+        group: impl Fn(&NameIndex, SymbolId) -> SymbolId,
     ) -> Self {
-        let files: Vec<_> = analysis.files.iter().map(|file| &*file.identity).collect();
-        let users = workspace.users_of(&files);
-        let analyses = users.iter().filter_map(|uri| workspace.analysis(uri));
-        let mut family = Self {
-            members: analyses
-                .map(|analysis| (analysis, BTreeSet::new()))
-                .collect(),
-            ..Self::default()
-        };
-        let mut pending = vec![(analysis.file(FileId::ROOT).identity.clone(), offset)];
-        // Each round reads a compilation's occurrences once, however many symbols it has found.
+        let mut found: BTreeMap<(&Path, usize), Reference> = BTreeMap::new();
+        let mut symbols = vec![BTreeSet::new(); levels.len()];
+        let mut pending = vec![(analysis.identity(FileId::ROOT), analysis.clamp(offset))];
+        // Each round reads a level's occurrences once, however many symbols it has found.
         while !pending.is_empty() {
             let places = std::mem::take(&mut pending);
-            for (analysis, symbols) in &mut family.members {
+            for (level, (analysis, symbols)) in levels.iter().zip(&mut symbols).enumerate() {
                 let names = analysis.names();
                 let files = places.iter().filter_map(|(identity, offset)| {
                     Some((analysis.find_file(identity)?, *offset))
                 });
                 let here = files.flat_map(|(file, offset)| names.at(file, offset));
                 let fresh = here.filter(|it| !symbols.contains(&it.symbol));
-                let heads: BTreeSet<_> = fresh.map(|it| head(names, it.symbol)).collect();
+                let groups: BTreeSet<_> = fresh.map(|it| group(names, it.symbol)).collect();
                 for it in names
                     .occurrences()
                     .iter()
-                    .filter(|it| heads.contains(&head(names, it.symbol)))
+                    .filter(|it| groups.contains(&group(names, it.symbol)))
                 {
                     symbols.insert(it.symbol);
-                    let place = (
-                        analysis.file(it.location.file).identity.clone(),
-                        it.location.span.start,
-                    );
-                    let known = family.places.entry(place).or_insert_with_key(|place| {
-                        pending.push(place.clone());
-                        (analysis.location(it.location), false)
+                    let place = (analysis.identity(it.location.file), it.location.span.start);
+                    let reference = found.entry(place).or_insert_with(|| {
+                        pending.push(place);
+                        Reference {
+                            level,
+                            location: it.location,
+                            is_declaration: false,
+                        }
                     });
-                    known.1 |= it.is_definition;
+                    reference.is_declaration |= it.is_definition;
                 }
             }
         }
-        family
+        Self {
+            references: found.into_values().collect(),
+            symbols,
+        }
     }
-}
-
-pub(crate) fn at(
-    workspace: &mut Workspace,
-    analysis: &Analysis,
-    offset: usize,
-    with_declaration: bool,
-) -> Vec<lsp_types::Location> {
-    let places = Family::gather(workspace, analysis, offset, |_, symbol| symbol)
-        .places
-        .into_values();
-    let wanted = places.filter(|(_, declares)| with_declaration || !declares);
-    wanted.map(|(location, _)| location).collect()
 }

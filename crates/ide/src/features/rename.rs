@@ -1,32 +1,42 @@
-//! Renames a name in every file that uses it, unless the level would then mean something else.
+//! Renames a name in every file that uses it, and refuses a new name that would change what a level means.
 
 use std::collections::BTreeSet;
 
-use lsp_types::{Range, TextEdit, WorkspaceEdit};
-use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::vocabulary::BUILTINS;
 use wavesmith_compiler::internal::{NameIndex, Symbol, SymbolId, SymbolKind};
+use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Head, parse};
 
-use super::edits::Edits;
-use super::references::Family;
+use super::references::{NameSearch, Reference};
 use crate::analysis::Analysis;
-use crate::card::words::shortened;
-use crate::workspace::Workspace;
+use crate::markup::words::shortened;
 
-/// The name under the cursor.
-pub(crate) fn prepare(analysis: &Analysis, offset: usize) -> Option<Range> {
-    let occurrence = analysis.names().at(FileId::ROOT, offset).next()?;
-    Some(analysis.range(occurrence.location.span))
+/// The edits of a rename.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rename {
+    /// The occurrences to replace.
+    pub references: Vec<Reference>,
+    /// What replaces each.
+    pub text: String,
 }
 
-/// The edits, or a sentence on why there can be none.
-pub(crate) fn at(
-    workspace: &mut Workspace,
+/// The name at `offset`, if there is one to rename.
+pub fn prepare_rename(analysis: &Analysis, offset: usize) -> Option<Span> {
+    let mut occurrences = analysis.names().at(FileId::ROOT, analysis.clamp(offset));
+    Some(occurrences.next()?.location.span)
+}
+
+/// Renames the name at `offset` to `written`. `levels` is as for [`references`](crate::references()).
+///
+/// # Errors
+///
+/// A sentence for the user, if there is no name at `offset`, or the new one is invalid or taken.
+pub fn rename(
     analysis: &Analysis,
     offset: usize,
+    levels: &[&Analysis],
     written: &str,
-) -> Result<WorkspaceEdit, String> {
+) -> Result<Rename, String> {
     let written = written.trim();
     let name = as_name(written).ok_or_else(|| {
         format!(
@@ -34,24 +44,20 @@ pub(crate) fn at(
             shortened(written, 40)
         )
     })?;
-    let family = Family::gather(workspace, analysis, offset, NameIndex::namesake);
-    if family.places.is_empty() {
+    let search = NameSearch::run(analysis, offset, levels, NameIndex::namesake);
+    if search.references.is_empty() {
         return Err("there is no name here to rename".to_owned());
     }
-    for (analysis, symbols) in &family.members {
+    for (analysis, symbols) in levels.iter().zip(&search.symbols) {
         check_free(analysis, symbols, &name)?;
     }
-    let mut edits = Edits::default();
-    for (location, _) in family.places.into_values() {
-        edits.add(
-            location.uri,
-            TextEdit::new(location.range, written.to_owned()),
-        );
-    }
-    Ok(edits.into())
+    Ok(Rename {
+        references: search.references,
+        text: written.to_owned(),
+    })
 }
 
-/// The name as the compiler would know it, if the grammar takes all of `written` for one.
+/// The name as the compiler would know it, if all of `written` parses as one name.
 fn as_name(written: &str) -> Option<String> {
     let parsed = parse(&format!("const {written}: 1"));
     match &parsed.tree.statements().next()?.head {
@@ -79,7 +85,7 @@ fn check_free(analysis: &Analysis, renamed: &BTreeSet<SymbolId>, name: &str) -> 
         if is_built_in && matches!(symbol.kind, SymbolKind::Constant | SymbolKind::Signal) {
             return Err(format!("`{name}` is a built-in value"));
         }
-        if let Some(other) = holders.iter().find(|other| are_rivals(symbol, other)) {
+        if let Some(other) = holders.iter().find(|other| can_collide(symbol, other)) {
             let (noun, file) = (other.kind.noun(), analysis.file_name(other.definition.file));
             return Err(format!(
                 "the {noun} `{name}` in {file} already has that name"
@@ -89,8 +95,8 @@ fn check_free(analysis: &Analysis, renamed: &BTreeSet<SymbolId>, name: &str) -> 
     Ok(())
 }
 
-/// Whether some place in a file could mean either.
-fn are_rivals(left: &Symbol, right: &Symbol) -> bool {
+/// Whether two symbols share a namespace, so that they must not have the same name.
+fn can_collide(left: &Symbol, right: &Symbol) -> bool {
     use SymbolKind::*;
     match (left.kind, right.kind) {
         (Entry, Entry) => left.parent == right.parent,

@@ -1,43 +1,107 @@
-//! The outline of a file, and the search through all files. Both need only the tree.
+//! The outline of a file, and the search for declarations in all files. Both read only the syntax tree, so a search
+//! compiles nothing.
 
-use lsp_types::{DocumentSymbol, Location, OneOf, SymbolKind, Uri, WorkspaceSymbol};
 use wavesmith_syntax::{Block, ExprKind, Head, Name, Span, Statement, parse};
 
 use crate::analysis::Analysis;
-use crate::card::words::shortened;
-use crate::positions::Lines;
-use crate::workspace::Workspace;
+use crate::markup::words::shortened;
 
 const MAX_FOUND: usize = 500;
 const MAX_LABEL: usize = 60;
 
-pub(crate) fn outline(analysis: &Analysis) -> Vec<DocumentSymbol> {
-    symbols_in(analysis.tree(), analysis.text(), analysis.lines())
+/// A statement in the outline of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutlineSymbol {
+    /// Its name, or its head if it has none.
+    pub name: String,
+    /// Its head without the name.
+    pub detail: Option<String>,
+    /// What it is.
+    pub kind: OutlineKind,
+    /// The whole statement.
+    pub span: Span,
+    /// Its name, or its head if it has none.
+    pub name_span: Span,
+    /// The statements in its block.
+    pub children: Vec<OutlineSymbol>,
 }
 
-/// For an editor that cannot nest symbols.
-pub(crate) fn flat_outline(analysis: &Analysis) -> Vec<WorkspaceSymbol> {
+/// A statement in a list without nesting.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FlatSymbol {
+    /// Its name, or its head if it has none.
+    pub name: String,
+    /// What it is.
+    pub kind: OutlineKind,
+    /// The name of the statement that it is in.
+    pub container: Option<String>,
+    /// The whole statement.
+    pub span: Span,
+}
+
+/// The sort of a statement, for choosing its icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutlineKind {
+    /// A `const`.
+    Constant,
+    /// A `signal`.
+    Signal,
+    /// `spots` or a `volume`.
+    Places,
+    /// A `kind`.
+    Kind,
+    /// A `table`.
+    Table,
+    /// An `entry`.
+    Entry,
+    /// A `phase`, or a boss's `stage`.
+    Phase,
+    /// A `segment`.
+    Segment,
+    /// A `boss` or a `camp`.
+    Encounter,
+    /// A `checkpoint`.
+    Checkpoint,
+    /// A `spawn` that is named with `as`.
+    NamedSpawn,
+    /// A rule, an `if`, an `on` or a `spawn` without a name.
+    Unnamed,
+    /// An `expect`.
+    Expectation,
+}
+
+/// The outline of the root file.
+pub fn outline(analysis: &Analysis) -> Vec<OutlineSymbol> {
+    symbols_in(analysis.tree(), analysis.text())
+}
+
+/// The outline of the root file, for an editor that cannot nest symbols.
+pub fn flat_outline(analysis: &Analysis) -> Vec<FlatSymbol> {
     let mut found = Vec::new();
-    flatten(outline(analysis), &analysis.files[0].uri, None, &mut found);
+    flatten(outline(analysis), None, &mut found);
     found
 }
 
-/// The declarations whose names hold the letters of `query`, in order; the closest first.
-pub(crate) fn search(workspace: &mut Workspace, query: &str) -> Vec<WorkspaceSymbol> {
+/// The declarations whose names contain the letters of `query` in order, each with its file. The closest matches come
+/// first, and there are at most 500.
+///
+/// A file is whatever the caller likes, and `text_of` gives its text. It is cloned for each of its matches.
+pub fn search_symbols<File: Clone>(
+    files: impl IntoIterator<Item = File>,
+    text_of: impl Fn(&File) -> &str,
+    query: &str,
+) -> Vec<(File, FlatSymbol)> {
     let (query, mut found) = (query.to_lowercase(), Vec::new());
-    for (uri, text, lines) in workspace.texts() {
-        flatten(
-            symbols_in(&parse(&text).tree, &text, &lines),
-            &uri,
-            None,
-            &mut found,
-        );
-        found.retain(|symbol| {
+    for file in files {
+        let (text, mut symbols) = (text_of(&file), Vec::new());
+        flatten(symbols_in(&parse(text).tree, text), None, &mut symbols);
+        symbols.retain(|symbol| {
             let mut letters = symbol.name.chars().flat_map(char::to_lowercase);
-            symbol.kind != SymbolKind::OPERATOR
+            symbol.kind != OutlineKind::Unnamed
                 && query.chars().all(|it| letters.any(|letter| letter == it))
         });
-        found.sort_by_cached_key(|symbol| {
+        found.extend(symbols.into_iter().map(|symbol| (file.clone(), symbol)));
+        found.sort_by_cached_key(|(_, symbol)| {
             (
                 !symbol.name.to_lowercase().contains(&query),
                 symbol.name.len(),
@@ -48,31 +112,19 @@ pub(crate) fn search(workspace: &mut Workspace, query: &str) -> Vec<WorkspaceSym
     found
 }
 
-fn flatten(
-    symbols: Vec<DocumentSymbol>,
-    uri: &Uri,
-    container: Option<&str>,
-    found: &mut Vec<WorkspaceSymbol>,
-) {
+fn flatten(symbols: Vec<OutlineSymbol>, container: Option<&str>, found: &mut Vec<FlatSymbol>) {
     for symbol in symbols {
-        found.push(WorkspaceSymbol {
+        found.push(FlatSymbol {
             name: symbol.name.clone(),
             kind: symbol.kind,
-            tags: None,
-            container_name: container.map(str::to_owned),
-            location: OneOf::Left(Location::new(uri.clone(), symbol.range)),
-            data: None,
+            container: container.map(str::to_owned),
+            span: symbol.span,
         });
-        flatten(
-            symbol.children.unwrap_or_default(),
-            uri,
-            Some(&symbol.name),
-            found,
-        );
+        flatten(symbol.children, Some(&symbol.name), found);
     }
 }
 
-fn symbols_in(block: &Block, text: &str, lines: &Lines) -> Vec<DocumentSymbol> {
+fn symbols_in(block: &Block, text: &str) -> Vec<OutlineSymbol> {
     let symbols = block.statements().filter_map(|statement| {
         let head = shortened(&text[statement.head_span.range()], MAX_LABEL);
         let (kind, name) = classify(statement)?;
@@ -97,47 +149,44 @@ fn symbols_in(block: &Block, text: &str, lines: &Lines) -> Vec<DocumentSymbol> {
         let children = statement
             .block
             .as_ref()
-            .map(|block| symbols_in(block, text, lines));
-        #[expect(deprecated, reason = "the field cannot be left out")]
-        Some(DocumentSymbol {
+            .map(|block| symbols_in(block, text));
+        Some(OutlineSymbol {
             name: label,
             detail,
             kind,
-            tags: None,
-            deprecated: None,
-            range: lines.range(text, statement.span.to(span)),
-            selection_range: lines.range(text, span),
-            children: children.filter(|children| !children.is_empty()),
+            span: statement.span.to(span),
+            name_span: span,
+            children: children.unwrap_or_default(),
         })
     });
     symbols.collect()
 }
 
-/// The VS Code extension finds expectations by their kind, so nothing else may be an event.
-fn classify(statement: &Statement) -> Option<(SymbolKind, Option<(&str, Span)>)> {
+/// A statement's sort, with its name and where that is written. `None` if the outline leaves it out.
+fn classify(statement: &Statement) -> Option<(OutlineKind, Option<(&str, Span)>)> {
     let (kind, name): (_, Option<&Name>) = match &statement.head {
-        Head::Const { name, .. } => (SymbolKind::CONSTANT, Some(name)),
-        Head::Signal { name, .. } => (SymbolKind::VARIABLE, Some(name)),
-        Head::Spots { name, .. } | Head::Volume { name, .. } => (SymbolKind::ARRAY, Some(name)),
-        Head::Kind { name, .. } => (SymbolKind::CLASS, Some(name)),
-        Head::Table { name } => (SymbolKind::ENUM, Some(name)),
-        Head::Entry { name } => (SymbolKind::ENUM_MEMBER, Some(name)),
-        Head::Phase { name, .. } | Head::Stage { name, .. } => (SymbolKind::FUNCTION, Some(name)),
-        Head::Segment { name, .. } => (SymbolKind::NAMESPACE, Some(name)),
-        Head::Boss { name } | Head::Camp { name } => (SymbolKind::STRUCT, Some(name)),
-        Head::Checkpoint { name } => (SymbolKind::KEY, Some(name)),
+        Head::Const { name, .. } => (OutlineKind::Constant, Some(name)),
+        Head::Signal { name, .. } => (OutlineKind::Signal, Some(name)),
+        Head::Spots { name, .. } | Head::Volume { name, .. } => (OutlineKind::Places, Some(name)),
+        Head::Kind { name, .. } => (OutlineKind::Kind, Some(name)),
+        Head::Table { name } => (OutlineKind::Table, Some(name)),
+        Head::Entry { name } => (OutlineKind::Entry, Some(name)),
+        Head::Phase { name, .. } | Head::Stage { name, .. } => (OutlineKind::Phase, Some(name)),
+        Head::Segment { name, .. } => (OutlineKind::Segment, Some(name)),
+        Head::Boss { name } | Head::Camp { name } => (OutlineKind::Encounter, Some(name)),
+        Head::Checkpoint { name } => (OutlineKind::Checkpoint, Some(name)),
         Head::Spawn {
             alias: Some(name), ..
-        } => (SymbolKind::OBJECT, Some(name)),
+        } => (OutlineKind::NamedSpawn, Some(name)),
         Head::Rule { .. } | Head::If { .. } | Head::On { .. } | Head::Spawn { .. } => {
-            (SymbolKind::OPERATOR, None)
+            (OutlineKind::Unnamed, None)
         }
         Head::Expect { title } => {
             let name = match &title.kind {
                 ExprKind::Text(text) => Some((text.as_str(), title.span)),
                 _ => None,
             };
-            return Some((SymbolKind::EVENT, name));
+            return Some((OutlineKind::Expectation, name));
         }
         _ => return None,
     };

@@ -1,95 +1,93 @@
-//! The text of a hover. Whatever the user wrote goes through [`escaped`], [`code`], [`Card::source`] or
-//! [`Card::table`], so that it stays text.
-
-mod chart;
-mod escape;
-mod sparkline;
-pub(crate) mod words;
+//! Collects paragraphs, code, tables and images, and renders each in the form that the editor can show.
 
 use base64::Engine;
-use lsp_types::{MarkupContent, MarkupKind};
 use unicode_width::UnicodeWidthStr;
 
-use crate::client::Client;
-
-pub(crate) use chart::{Chart, Strip, sketch};
-pub(crate) use escape::{code, escaped};
-pub(crate) use sparkline::sparkline;
-pub(crate) use words::capitalised;
+use super::escape::{self, escaped};
+use super::words;
 
 /// The most rows of a table.
 pub(crate) const MAX_ROWS: usize = 12;
 
-const MAX_SIDEWAYS: usize = 6;
+const MAX_TRANSPOSED: usize = 6;
 const MAX_DOC_BYTES: usize = 4000;
 const RULE: &str = "---";
 
-pub(crate) struct Card {
-    client: Client,
+/// What an editor can show. The default is Markdown, with charts and tables drawn in text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct MarkupStyle {
+    /// It draws SVG images and Markdown tables.
+    pub images: bool,
+    /// It cannot show Markdown.
+    pub plain_text: bool,
+}
+
+pub(crate) struct HoverBuilder {
+    style: MarkupStyle,
     blocks: Vec<String>,
 }
 
-impl Card {
-    pub fn new(client: Client) -> Self {
+impl HoverBuilder {
+    pub(crate) fn new(style: MarkupStyle) -> Self {
         Self {
-            client,
+            style,
             blocks: Vec::new(),
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
 
-    pub fn draws(&self) -> bool {
-        self.client.svg_hovers
+    pub(crate) fn has_images(&self) -> bool {
+        self.style.images
     }
 
     /// A paragraph of Markdown.
-    pub fn say(&mut self, markdown: impl Into<String>) {
+    pub(crate) fn paragraph(&mut self, markdown: impl Into<String>) {
         let markdown = markdown.into();
-        self.blocks.push(match self.client.plain_hovers {
+        self.blocks.push(match self.style.plain_text {
             true => escape::without_markup(&markdown),
             false => markdown,
         });
     }
 
-    /// One more line of the last paragraph.
-    pub fn add_line(&mut self, markdown: impl Into<String>) {
+    /// Adds a line to the last paragraph.
+    pub(crate) fn add_line(&mut self, markdown: impl Into<String>) {
         let paragraph = self.blocks.pop().unwrap_or_default();
-        self.say(markdown);
+        self.paragraph(markdown);
         if let Some(line) = self.blocks.last_mut() {
             line.insert_str(0, &(paragraph + "  \n"));
         }
     }
 
     /// A `///` comment.
-    pub fn doc(&mut self, doc: Option<&str>) {
+    pub(crate) fn doc(&mut self, doc: Option<&str>) {
         if let Some(doc) = doc {
-            self.say(escaped(&doc[..doc.floor_char_boundary(MAX_DOC_BYTES)]));
+            self.paragraph(escaped(&doc[..doc.floor_char_boundary(MAX_DOC_BYTES)]));
         }
     }
 
-    /// A rule between what came before and whatever comes next.
-    pub fn divide(&mut self) {
+    /// A horizontal rule. It is dropped if nothing comes before or after it.
+    pub(crate) fn separator(&mut self) {
         if self.blocks.last().is_some_and(|last| last != RULE) {
             self.blocks.push(RULE.to_owned());
         }
     }
 
     /// Text in the language, for the editor to colour.
-    pub fn source(&mut self, text: &str) {
+    pub(crate) fn source(&mut self, text: &str) {
         self.fence("wave", text);
     }
 
     /// Text whose columns must line up.
-    pub fn fixed(&mut self, text: &str) {
+    pub(crate) fn preformatted(&mut self, text: &str) {
         self.fence("text", text);
     }
 
-    /// A picture, if the editor can draw one.
-    pub fn picture(&mut self, description: &'static str, svg: impl FnOnce() -> String) {
-        if self.draws() {
+    /// An SVG image, if the editor can draw one.
+    pub(crate) fn image(&mut self, description: &'static str, svg: impl FnOnce() -> String) {
+        if self.has_images() {
             let data = base64::engine::general_purpose::STANDARD.encode(svg());
             self.blocks.push(format!(
                 "![{description}](data:image/svg+xml;base64,{data})"
@@ -98,7 +96,7 @@ impl Card {
     }
 
     /// Cells are plain text. Rows past [`MAX_ROWS`] are only counted.
-    pub fn table(&mut self, head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
+    pub(crate) fn table(&mut self, head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
         let mut rows = rows.into_iter();
         let mut lines = vec![head.iter().map(|&it| it.to_owned()).collect()];
         lines.extend(rows.by_ref().take(MAX_ROWS));
@@ -107,15 +105,15 @@ impl Card {
             more => lines.push(vec![format!("and {} more", words::grouped(more as u64))]),
         }
         // Editors in a terminal show a Markdown table raw, or run its lines together.
-        match self.draws() {
+        match self.has_images() {
             true => self.blocks.push(markdown_table(&lines)),
-            false => self.fixed(&aligned(&lines)),
+            false => self.preformatted(&aligned(&lines)),
         }
     }
 
-    /// A table that is laid on its side if it is short, to save height.
-    pub fn series(&mut self, head: &[&str], rows: Vec<Vec<String>>) {
-        if rows.len() > MAX_SIDEWAYS {
+    /// A table whose rows become columns if there are few, to save height.
+    pub(crate) fn series(&mut self, head: &[&str], rows: Vec<Vec<String>>) {
+        if rows.len() > MAX_TRANSPOSED {
             return self.table(head, rows);
         }
         let line = |column: usize| {
@@ -126,21 +124,15 @@ impl Card {
         self.table(&line(0), (1..head.len()).map(owned));
     }
 
-    pub fn finish(mut self) -> MarkupContent {
+    pub(crate) fn finish(mut self) -> String {
         self.blocks.pop_if(|last| last == RULE);
-        MarkupContent {
-            kind: match self.client.plain_hovers {
-                true => MarkupKind::PlainText,
-                false => MarkupKind::Markdown,
-            },
-            value: self.blocks.join("\n\n"),
-        }
+        self.blocks.join("\n\n")
     }
 
     fn fence(&mut self, language: &str, text: &str) {
         let text = escape::visible(text);
         let fence = escape::backticks_around(&text, 3);
-        self.blocks.push(match self.client.plain_hovers {
+        self.blocks.push(match self.style.plain_text {
             true => text,
             false => format!("{fence}{language}\n{text}\n{fence}"),
         });

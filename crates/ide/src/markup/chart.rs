@@ -1,5 +1,5 @@
-//! SVG pictures. An image cannot ask for the editor's theme, so it has no background, and only middle tones that
-//! stand out from both white and black.
+//! Draws SVG charts, for editors that show images in hovers. An image cannot ask for the editor's theme, so it has no
+//! background, and uses only middle tones that stand out from both white and black.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ const GREY: &str = "#828282";
 const BLUE: &str = "#2f86e0";
 const AMBER: &str = "#c9820e";
 /// About the width of one character of a label.
-const LETTER: f64 = 7.8;
+const CHARACTER_WIDTH: f64 = 7.8;
 const MAX_NAME_WIDTH: usize = 14;
 
 struct Canvas {
@@ -37,13 +37,13 @@ impl Canvas {
         );
     }
 
-    fn rule(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
+    fn line(&mut self, (x1, y1): (f64, f64), (x2, y2): (f64, f64)) {
         self.shapes += &format!(
             r#"<path d="M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}" stroke="{GREY}" opacity=".4"/>"#
         );
     }
 
-    fn band(&mut self, across: Range<f64>, down: Range<f64>, colour: &str, opacity: f64) {
+    fn rect(&mut self, across: Range<f64>, down: Range<f64>, colour: &str, opacity: f64) {
         let (x, y) = (across.start, down.start);
         let (width, height) = ((across.end - x).max(1.0), down.end - y);
         self.shapes += &format!(
@@ -59,7 +59,7 @@ impl Canvas {
     }
 }
 
-/// Time, from left to right.
+/// The horizontal time axis.
 struct Axis {
     ticks: Range<u64>,
     left: f64,
@@ -91,7 +91,7 @@ impl Axis {
             .enumerate()
         {
             let x = self.x(ticks[quarter]);
-            canvas.rule((x, down.start), (x, down.end + 3.0));
+            canvas.line((x, down.start), (x, down.end + 3.0));
             if quarter % stride == 0 {
                 canvas.text((x, down.end + 16.0), anchor, GREY, &labels[quarter]);
             }
@@ -99,7 +99,7 @@ impl Axis {
     }
 
     /// Leaves room on the left for these labels.
-    fn beside<'a>(ticks: &Range<u64>, labels: impl Iterator<Item = &'a String>) -> Self {
+    fn with_labels<'a>(ticks: &Range<u64>, labels: impl Iterator<Item = &'a String>) -> Self {
         let left = labels.map(|label| width(label)).fold(0.0, f64::max) + 10.0;
         Self {
             ticks: ticks.clone(),
@@ -109,11 +109,11 @@ impl Axis {
 }
 
 fn width(label: &str) -> f64 {
-    label.width() as f64 * LETTER
+    label.width() as f64 * CHARACTER_WIDTH
 }
 
 /// A value over time.
-pub(crate) struct Chart {
+pub(crate) struct LineChart {
     pub clock: Clock,
     pub ticks: Range<u64>,
     /// The corners of the curve.
@@ -123,11 +123,11 @@ pub(crate) struct Chart {
     pub quiet: Vec<Range<u64>>,
 }
 
-impl Chart {
-    pub fn svg(&self) -> String {
+impl LineChart {
+    pub(crate) fn svg(&self) -> String {
         let (top, bottom) = (if self.quiet.is_empty() { 8.0 } else { 17.0 }, 80.0);
         let mut canvas = Canvas::new(bottom + 20.0);
-        let axis = Axis::beside(&self.ticks, self.marks.iter().map(|(_, label)| label));
+        let axis = Axis::with_labels(&self.ticks, self.marks.iter().map(|(_, label)| label));
         let values = self
             .points
             .iter()
@@ -139,13 +139,13 @@ impl Chart {
         let y = |value: f64| bottom - value / high * (bottom - top);
 
         axis.draw(&mut canvas, self.clock, top..bottom);
-        canvas.rule((axis.left, bottom), (Axis::RIGHT, bottom));
+        canvas.line((axis.left, bottom), (Axis::RIGHT, bottom));
         let mut taken: Vec<f64> = Vec::new();
         for (value, label) in &self.marks {
             let level = y(*value);
             if taken.iter().all(|other| (other - level).abs() >= 13.0) {
                 taken.push(level);
-                canvas.rule((axis.left - 3.0, level), (Axis::RIGHT, level));
+                canvas.line((axis.left - 3.0, level), (Axis::RIGHT, level));
                 canvas.text((axis.left - 6.0, level + 4.0), "end", GREY, label);
             }
         }
@@ -164,16 +164,16 @@ impl Chart {
 }
 
 /// Phases as bars, one below another, with the quiet times across them.
-pub(crate) struct Strip {
+pub(crate) struct TimelineChart {
     pub clock: Clock,
     pub ticks: Range<u64>,
-    /// Each with its name, and whether it stands out.
+    /// Each bar's name, its ticks, and whether it is highlighted.
     pub bars: Vec<(String, Range<u64>, bool)>,
     pub quiet: Vec<Range<u64>>,
 }
 
-impl Strip {
-    pub fn svg(&self) -> String {
+impl TimelineChart {
+    pub(crate) fn svg(&self) -> String {
         let (top, row) = (18.0, 18.0);
         let bottom = top + row * self.bars.len().max(1) as f64;
         let mut canvas = Canvas::new(bottom + 20.0);
@@ -188,19 +188,20 @@ impl Strip {
             )
         };
         let names: Vec<_> = self.bars.iter().map(|(name, ..)| fitted(name)).collect();
-        let axis = Axis::beside(&self.ticks, names.iter());
+        let axis = Axis::with_labels(&self.ticks, names.iter());
         axis.draw(&mut canvas, self.clock, top..bottom);
-        for (index, (name, (_, ticks, stands_out))) in names.iter().zip(&self.bars).enumerate() {
+        for (index, (name, (_, ticks, is_highlighted))) in names.iter().zip(&self.bars).enumerate()
+        {
             let (y, colour) = (
                 top + row * index as f64,
-                if *stands_out { BLUE } else { GREY },
+                if *is_highlighted { BLUE } else { GREY },
             );
             canvas.text((axis.left - 6.0, y + 13.0), "end", colour, name);
-            canvas.band(
+            canvas.rect(
                 axis.across(ticks),
                 y + 3.0..y + row - 3.0,
                 colour,
-                if *stands_out { 1.0 } else { 0.5 },
+                if *is_highlighted { 1.0 } else { 0.5 },
             );
         }
         draw_quiet(&mut canvas, &axis, &self.quiet, top..bottom);
@@ -210,10 +211,10 @@ impl Strip {
 
 fn draw_quiet(canvas: &mut Canvas, axis: &Axis, quiet: &[Range<u64>], down: Range<f64>) {
     for ticks in quiet {
-        canvas.band(axis.across(ticks), down.clone(), AMBER, 0.55);
+        canvas.rect(axis.across(ticks), down.clone(), AMBER, 0.55);
     }
     if !quiet.is_empty() {
-        canvas.band(
+        canvas.rect(
             Axis::RIGHT - 48.0..Axis::RIGHT - 38.0,
             2.0..12.0,
             AMBER,
@@ -223,8 +224,9 @@ fn draw_quiet(canvas: &mut Canvas, axis: &Axis, quiet: &[Range<u64>], down: Rang
     }
 }
 
-/// Members around their spot, in shares of the picture from -1 to 1, with y up. Those past `certain` are hollow.
-pub(crate) fn sketch(members: &[(f64, f64)], certain: usize, axes: [&str; 2]) -> String {
+/// Draws members around their spot. Coordinates run from -1 to 1, with y up. The first `certain` members always
+/// spawn and are filled, and the rest are hollow.
+pub(crate) fn formation_svg(members: &[(f64, f64)], certain: usize, axes: [&str; 2]) -> String {
     let bounds = |axis: fn(&(f64, f64)) -> f64| {
         let values = members.iter().map(axis);
         (
@@ -245,8 +247,8 @@ pub(crate) fn sketch(members: &[(f64, f64)], certain: usize, axes: [&str; 2]) ->
     };
     let mut canvas = Canvas::new(height);
     let (x, y) = place(&(0.0, 0.0));
-    canvas.rule((0.0, y), (WIDTH - 16.0, y));
-    canvas.rule((x, 4.0), (x, height - 4.0));
+    canvas.line((0.0, y), (WIDTH - 16.0, y));
+    canvas.line((x, 4.0), (x, height - 4.0));
     canvas.text((WIDTH - 2.0, y + 4.0), "end", GREY, axes[0]);
     canvas.text((x + 5.0, 12.0), "start", GREY, axes[1]);
     let radius = (100.0 / members.len() as f64).clamp(1.5, 5.5);

@@ -1,4 +1,4 @@
-//! Keeps users' text from being read as markup.
+//! Escapes users' text, so that a name or a comment cannot add markup to a hover or control a terminal.
 
 /// Markdown that shows `text` as it is. Single line ends become spaces, as in any paragraph.
 pub(crate) fn escaped(text: &str) -> String {
@@ -43,13 +43,13 @@ pub(crate) fn code(text: &str) -> String {
     }
 }
 
-/// More backticks than `text` has in a row.
+/// A run of backticks that is longer than any in `text`, and at least `least` long.
 pub(super) fn backticks_around(text: &str, least: usize) -> String {
     let longest = text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(least.max(longest + 1))
 }
 
-/// Without the characters that would steer a terminal.
+/// Replaces control characters, which a terminal would act on.
 pub(super) fn visible(text: &str) -> String {
     let shown = |character: char| match character {
         '\r' => None,
@@ -61,7 +61,7 @@ pub(super) fn visible(text: &str) -> String {
     text.chars().filter_map(shown).collect()
 }
 
-/// For the text of an SVG element.
+/// Escapes the text of an SVG element.
 pub(super) fn xml(text: &str) -> String {
     visible(text)
         .replace('&', "&amp;")
@@ -69,7 +69,7 @@ pub(super) fn xml(text: &str) -> String {
         .replace('>', "&gt;")
 }
 
-/// Undoes the little Markdown that hovers use, for an editor that shows none.
+/// Strips the Markdown that hovers use, for an editor that shows only plain text.
 pub(super) fn without_markup(markdown: &str) -> String {
     let (mut plain, mut in_code) = (String::new(), false);
     let mut characters = markdown.chars();

@@ -1,4 +1,4 @@
-//! A plot that every editor can show.
+//! Plots values with block characters, for editors that cannot show images.
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

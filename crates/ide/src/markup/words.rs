@@ -1,4 +1,4 @@
-//! Numbers and lists, as people read them.
+//! Formats numbers and lists for people, so that all hovers and hints round and shorten in the same way.
 
 use wavesmith::{ONE, Ratio};
 
@@ -19,7 +19,7 @@ pub(crate) fn counted(number: u64, noun: &str) -> String {
     )
 }
 
-/// To two places, or to two digits if it is tiny, without zeros at the end.
+/// Rounds to two places, or to two significant digits below 0.1, and drops trailing zeros.
 pub(crate) fn decimal(value: f64) -> String {
     let places = match value.abs() {
         size if size > 0.0 && size < 0.1 => (1.0 - size.log10().floor()).min(9.0) as usize,
@@ -29,7 +29,7 @@ pub(crate) fn decimal(value: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// A share from 0 to 1. Only nothing is `0%`, and only all is `100%`.
+/// Formats a share from 0 to 1. It never rounds to `0%` or `100%`.
 pub(crate) fn percent(share: f64) -> String {
     match share * 100.0 {
         value if value > 0.0 && value < 0.1 => "under 0.1%".to_owned(),

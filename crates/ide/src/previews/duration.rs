@@ -1,15 +1,15 @@
-//! A duration in ticks.
+//! Shows a duration in ticks, because the director counts whole ticks and may have to round it.
 
 use wavesmith::authoring::Unit;
 use wavesmith_compiler::Span;
 use wavesmith_compiler::internal::parse_constant;
 
 use crate::analysis::Analysis;
-use crate::card::Card;
-use crate::card::words::{counted, decimal, from_ratio};
+use crate::markup::HoverBuilder;
+use crate::markup::words::{counted, decimal, from_ratio};
 
 /// False if the number at `span` is no duration.
-pub(crate) fn describe(card: &mut Card, analysis: &Analysis, span: Span) -> bool {
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, span: Span) -> bool {
     let (written, tick_rate) = (&analysis.text()[span.range()], analysis.tick_rate());
     let constant = parse_constant(written, tick_rate)
         .ok()
@@ -35,6 +35,6 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, span: Span) -> bool
     } else if written.ends_with('t') {
         sentence += &format!(": {length}");
     }
-    card.say(sentence + ".");
+    out.paragraph(sentence + ".");
     true
 }

@@ -1,23 +1,25 @@
-//! Tables, their entries and their tags.
+//! Previews tables, entries and tags. A weight means little by itself, so this turns it into a share of the table and a
+//! chance in each phase.
 
 use wavesmith::authoring::Item;
 use wavesmith::authoring::preview::{self, Exclusion};
 use wavesmith::{Entry, Phase, UNCAPPED};
 
-use super::mix::{Mix, first_entry};
-use super::{PhaseView, Timeline};
+use super::mix::{EntryMix, first_entry};
+use super::phase_view::PhaseView;
+use super::timeline::Timeline;
 use crate::analysis::Analysis;
-use crate::card::words::{from_ratio, grouped, listed, percent};
-use crate::card::{Card, MAX_ROWS, code};
+use crate::markup::words::{from_ratio, grouped, listed, percent};
+use crate::markup::{HoverBuilder, MAX_ROWS, code};
 
-/// Each entry's share of its table's weight; nothing while one of the weights may be a stand-in.
+/// Each entry's share of its table's weight. It is empty while one of the weights may have an error.
 pub(crate) fn shares(analysis: &Analysis, table: usize) -> Vec<String> {
     let (entries, map) = (entries(analysis, table), analysis.map());
-    let is_doubtful = |entry| {
+    let is_unreliable = |entry| {
         map.get(Item::Entry { table, entry })
             .is_none_or(|it| it.faulty && it.field("weight").is_none())
     };
-    if (0..entries.len()).any(is_doubtful) {
+    if (0..entries.len()).any(is_unreliable) {
         return Vec::new();
     }
     let chances = preview::chances(entries, &Phase::new(0, u64::MAX, 0), UNCAPPED, u64::MAX);
@@ -27,7 +29,7 @@ pub(crate) fn shares(analysis: &Analysis, table: usize) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn describe_table(card: &mut Card, analysis: &Analysis, table: usize) {
+pub(super) fn describe_table(out: &mut HoverBuilder, analysis: &Analysis, table: usize) {
     let shares = shares(analysis, table);
     if shares.is_empty() {
         return;
@@ -44,10 +46,10 @@ pub(super) fn describe_table(card: &mut Card, analysis: &Analysis, table: usize)
             grouped(entry.cost.into()),
         ]
     });
-    card.table(&["Entry", "Weight", "Share", "Cost"], rows);
+    out.table(&["Entry", "Weight", "Share", "Cost"], rows);
 }
 
-pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place: usize) {
+pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, table: usize, place: usize) {
     let blueprint = analysis.blueprint();
     let (Some(entry), Some(share)) = (
         entries(analysis, table).get(place),
@@ -55,15 +57,14 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place
     ) else {
         return;
     };
-    card.say(format!(
+    out.paragraph(format!(
         "**{share}** of the weight of {}. The game knows it as id {}.",
         code(blueprint.names.tables.get(table).map_or("", |name| name)),
         entry.id
     ));
     let mut rows = Vec::new();
     for timeline in Timeline::all(analysis) {
-        for view in timeline
-            .views()
+        for view in PhaseView::all(&timeline)
             .filter(|it| it.is_timed() && it.table().is_some() && it.phase.table as usize == table)
         {
             let chance = if rows.len() < MAX_ROWS {
@@ -75,11 +76,11 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, table: usize, place
         }
     }
     if !rows.is_empty() {
-        card.table(&["In phase", "Its chance at each spawn"], rows);
+        out.table(&["In phase", "Its chance at each spawn"], rows);
     }
 }
 
-pub(crate) fn describe_tag(card: &mut Card, analysis: &Analysis, bit: usize) {
+pub(crate) fn describe_tag(out: &mut HoverBuilder, analysis: &Analysis, bit: usize) {
     let blueprint = analysis.blueprint();
     let entries = blueprint
         .schedule
@@ -97,12 +98,12 @@ pub(crate) fn describe_tag(card: &mut Card, analysis: &Analysis, bit: usize) {
         .filter(|(entry, _)| has_tag(entry));
     let tagged = listed(tagged.map(|(_, name)| code(name)), MAX_ROWS);
     if !tagged.is_empty() {
-        card.say(format!("It is on {tagged}."));
+        out.paragraph(format!("It is on {tagged}."));
     }
 }
 
 fn chance(view: &PhaseView<'_>, entry: &Entry, place: usize) -> String {
-    let mix = Mix::of(view);
+    let mix = EntryMix::of(view);
     let share = mix
         .as_ref()
         .and_then(|mix| Some((mix, mix.entries.iter().find(|it| it.place == place)?)));

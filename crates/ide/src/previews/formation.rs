@@ -1,28 +1,28 @@
-//! A sketch of a line.
+//! Sketches a `line` of members around its spot, which is hard to picture from a direction and a gap.
 
 use wavesmith::authoring::{Cast, Item, Pacing, Shape, preview};
 use wavesmith::{Anchor, Line};
 
-use super::whole;
+use super::counts::constant_count;
 use crate::analysis::Analysis;
-use crate::card::words::{counted, decimal, from_ratio, grouped};
-use crate::card::{Card, sketch};
+use crate::markup::words::{counted, decimal, from_ratio, grouped};
+use crate::markup::{HoverBuilder, formation_svg};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
-/// The members drawn of a spawn whose batch is not known.
+/// How many members are drawn when a spawn's batch size is not known.
 const SAMPLE: u32 = 5;
 const MAX_DRAWN: u32 = 200;
 /// The half width and half height of the sketch in text.
-const REACH: (f64, f64) = (16.0, 4.0);
+const TEXT_RADIUS: (f64, f64) = (16.0, 4.0);
 
 /// The line of an entry or a spawn.
-pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
-    let is_sound = analysis.map().get(item).is_some_and(|it| {
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, item: Item) {
+    let is_valid = analysis.map().get(item).is_some_and(|it| {
         it.field("line.direction")
             .and(it.field("line.gap"))
             .is_some()
     });
-    let Some((line, size)) = line_of(analysis, item).filter(|_| is_sound) else {
+    let Some((line, size)) = line_of(analysis, item).filter(|_| is_valid) else {
         return;
     };
     let scale = analysis.blueprint().script.scale.map_or(1.0, from_ratio);
@@ -42,15 +42,15 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
     let (Some(&first), Some(&last)) = (positions.first(), positions.last()) else {
         return;
     };
-    card.say(format!(
+    out.paragraph(format!(
         "**A line of {size}.** With {}, it runs from {} to {}, measured from the spot.",
         grouped(positions.len() as u64),
         written(first),
         written(last)
     ));
-    draw(card, &line);
+    draw(out, &line);
     if line.spread != [0; 3] {
-        card.say(format!(
+        out.paragraph(format!(
             "Each member strays by up to {} either way.",
             written(line.spread)
         ));
@@ -84,9 +84,9 @@ fn line_of(analysis: &Analysis, item: Item) -> Option<(Line, String)> {
                 return None;
             };
             let batch = match (&spawn.batch, &spawn.pacing) {
-                (Some(batch), _) => whole(batch),
+                (Some(batch), _) => constant_count(batch),
                 (None, Some(Pacing::Every(_) | Pacing::Over(_))) => Some(1),
-                (None, None) => spawn.count.exact().map_or(Some(1), whole),
+                (None, None) => spawn.count.exact().map_or(Some(1), constant_count),
             };
             let squad = match &spawn.cast {
                 Cast::Named(kinds) => kinds.len() as u32,
@@ -113,7 +113,7 @@ fn line_of(analysis: &Analysis, item: Item) -> Option<(Line, String)> {
     ))
 }
 
-fn draw(card: &mut Card, line: &Line) {
+fn draw(out: &mut HoverBuilder, line: &Line) {
     // The two axes along which it reaches furthest, in their own order.
     let mut axes = [0, 1, 2];
     axes.sort_by_key(|&axis| std::cmp::Reverse(line.direction[axis].unsigned_abs()));
@@ -130,30 +130,36 @@ fn draw(card: &mut Card, line: &Line) {
         .map(|it| (f64::from(it[across]) / reach, f64::from(it[up]) / reach))
         .collect();
 
-    // With another anchor, a shorter line stands elsewhere, so no member is in one sure place.
+    // With another anchor, a shorter line stands elsewhere, so no position belongs only to the longer lines.
     let certain = if line.anchor == Anchor::Start {
         line.min as usize
     } else {
         members.len()
     };
     let axes = [AXES[across], AXES[up]];
-    if card.draws() {
-        card.picture("a sketch of the line", || sketch(&members, certain, axes));
+    if out.has_images() {
+        out.image("a sketch of the line", || {
+            formation_svg(&members, certain, axes)
+        });
     } else {
-        card.fixed(&in_text(&members, certain, axes));
+        out.preformatted(&in_text(&members, certain, axes));
     }
 }
 
 fn in_text(members: &[(f64, f64)], certain: usize, [across, up]: [&str; 2]) -> String {
     let is_level = members.iter().all(|&(_, y)| y == 0.0);
-    let width = if is_level { REACH.0 } else { 2.0 * REACH.1 };
+    let width = if is_level {
+        TEXT_RADIUS.0
+    } else {
+        2.0 * TEXT_RADIUS.1
+    };
     let cell = |(x, y): (f64, f64)| {
         (
-            ((1.0 - y) * REACH.1).round() as usize,
+            ((1.0 - y) * TEXT_RADIUS.1).round() as usize,
             ((1.0 + x) * width).round() as usize,
         )
     };
-    let mut grid = vec![vec![' '; 2 * width as usize + 1]; 2 * REACH.1 as usize + 1];
+    let mut grid = vec![vec![' '; 2 * width as usize + 1]; 2 * TEXT_RADIUS.1 as usize + 1];
     for (index, &member) in members.iter().enumerate().rev() {
         let (row, column) = cell(member);
         grid[row][column] = if index < certain { '●' } else { '○' };

@@ -1,4 +1,4 @@
-//! A kind's properties, with those that it inherits.
+//! Lists a kind's properties, with those that it inherits, since they may be spread over several declarations and files.
 
 use wavesmith::Ratio;
 use wavesmith::authoring::{PropertyValue, Term, Unit};
@@ -6,12 +6,12 @@ use wavesmith_compiler::internal::Symbol;
 use wavesmith_syntax::Item;
 
 use crate::analysis::Analysis;
-use crate::card::Card;
-use crate::card::words::{from_ratio, shortened};
+use crate::markup::HoverBuilder;
+use crate::markup::words::{from_ratio, shortened};
 
 const MAX_VALUE: usize = 48;
 
-pub(crate) fn describe(card: &mut Card, analysis: &Analysis, kind: &Symbol) {
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, kind: &Symbol) {
     let kinds = &analysis.blueprint().kinds;
     let Some(properties) = kinds
         .get(kind.index)
@@ -27,21 +27,25 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, kind: &Symbol) {
         ];
         if kind.parent.is_some() {
             row.push(
-                giver(analysis, kind, &property.name)
+                defining_kind(analysis, kind, &property.name)
                     .map_or("", |it| &it.name)
                     .to_owned(),
             );
         }
         row
     });
-    card.table(
+    out.table(
         &["Property", "Value", "From"][..if kind.parent.is_some() { 3 } else { 2 }],
         rows,
     );
 }
 
 /// The nearest of a kind and its ancestors that sets a property.
-fn giver<'a>(analysis: &'a Analysis, kind: &'a Symbol, property: &str) -> Option<&'a Symbol> {
+fn defining_kind<'a>(
+    analysis: &'a Analysis,
+    kind: &'a Symbol,
+    property: &str,
+) -> Option<&'a Symbol> {
     let names = analysis.names();
     let mut line = std::iter::successors(Some(kind), |it| Some(names.symbol(it.parent?)));
     line.find(|kind| {

@@ -1,31 +1,34 @@
-//! What a phase picks from its table, and how much of each.
+//! Works out which entries a phase can pick, and how many members of each it spawns. The previews of phases, ramps and
+//! entries share it, so their figures agree.
 
 use std::collections::HashMap;
 
 use wavesmith::Entry;
 use wavesmith::authoring::preview::{self, Totals};
-use wavesmith::authoring::{Blueprint, Expr, Op};
+use wavesmith::authoring::{Blueprint, Expr};
 
-use super::PhaseView;
-use crate::card::words::{from_ratio, percent};
+use super::counts::mean_count;
+use super::phase_view::PhaseView;
+use crate::markup::words::{from_ratio, percent};
 
-/// Entries that join later than this many different times are counted as joining at the last of them.
-const MAX_STRETCHES: usize = 8;
+/// A new period starts whenever an entry's `from` passes. Past this many, the later entries are counted as joining
+/// together at the last of their times.
+const MAX_PERIODS: usize = 8;
 
-pub(crate) struct Mix<'a> {
-    /// Those that the phase can pick, in the table's order.
+pub(crate) struct EntryMix<'a> {
+    /// The entries that the phase can pick, in the table's order.
     pub entries: Vec<Share<'a>>,
-    /// The ticks from which each set of chances holds. The first is the phase's start.
-    pub stretches: Vec<u64>,
+    /// The first tick of each period in which the chances stay the same. The first is the phase's start.
+    pub periods: Vec<u64>,
 }
 
 pub(crate) struct Share<'a> {
-    /// Its place in the table.
+    /// Its index in the table.
     pub place: usize,
     pub entry: &'a Entry,
     pub name: &'a str,
     pub kind: &'a str,
-    /// Its chance in each stretch, when there is room for everything.
+    /// Its chance in each period, when there is room for everything.
     pub chances: Vec<f64>,
     /// Whether the phase's `group` sets its size.
     pub follows_group: bool,
@@ -40,8 +43,8 @@ pub(crate) struct Forecast {
     pub members: Option<Vec<f64>>,
 }
 
-impl<'a> Mix<'a> {
-    pub fn of(view: &PhaseView<'a>) -> Option<Self> {
+impl<'a> EntryMix<'a> {
+    pub(crate) fn of(view: &PhaseView<'a>) -> Option<Self> {
         let table = view.table()?;
         let blueprint = view.timeline.analysis.blueprint();
         let phase = view.for_picking();
@@ -52,17 +55,17 @@ impl<'a> Mix<'a> {
             .iter()
             .filter(can_pick)
             .map(|entry| entry.from.max(phase.start));
-        let mut stretches: Vec<_> = joins.chain([phase.start]).collect();
-        stretches.sort_unstable();
-        stretches.dedup();
-        if stretches.len() > MAX_STRETCHES {
-            stretches.drain(MAX_STRETCHES - 1..stretches.len() - 1);
+        let mut periods: Vec<_> = joins.chain([phase.start]).collect();
+        periods.sort_unstable();
+        periods.dedup();
+        if periods.len() > MAX_PERIODS {
+            periods.drain(MAX_PERIODS - 1..periods.len() - 1);
         }
-        let chances: Vec<_> = stretches
+        let chances: Vec<_> = periods
             .iter()
             .map(|&tick| preview::chances(&table.entries, &phase, cap, tick))
             .collect();
-        stretches[0] = view.phase.start;
+        periods[0] = view.phase.start;
 
         let counts = own_counts(blueprint);
         let first = first_entry(blueprint, view.phase.table as usize);
@@ -92,18 +95,18 @@ impl<'a> Mix<'a> {
                 kind: kind.map_or(name, |kind| &kind.name),
                 chances: chances.iter().map(|all| from_ratio(all[place])).collect(),
                 follows_group: line.is_none() && count.is_none(),
-                own_size: line.or_else(|| mean(count?)),
+                own_size: line.or_else(|| mean_count(count?)),
             }
         });
         Some(Self {
             entries: entries.collect(),
-            stretches,
+            periods,
         })
     }
 
     /// `60%`, or `75%, then 60% from 1min30s`.
-    pub fn chance_in_words(&self, view: &PhaseView<'_>, share: &Share<'_>) -> String {
-        let mut changes: Vec<_> = share.chances.iter().zip(&self.stretches).collect();
+    pub(crate) fn chance_in_words(&self, view: &PhaseView<'_>, share: &Share<'_>) -> String {
+        let mut changes: Vec<_> = share.chances.iter().zip(&self.periods).collect();
         changes.dedup_by_key(|(chance, _)| **chance);
         let from = |(chance, tick): (&f64, &u64)| {
             format!("{} from {}", percent(*chance), view.clock().length(*tick))
@@ -116,23 +119,19 @@ impl<'a> Mix<'a> {
         }
     }
 
-    pub fn forecast(&self, view: &PhaseView<'_>) -> Option<Forecast> {
+    pub(crate) fn forecast(&self, view: &PhaseView<'_>) -> Option<Forecast> {
         let end = view.ticks().end;
         let mut members = Some(vec![0.0; self.entries.len()]);
         let (mut before, mut spawns) = (Totals::default(), 0);
-        for stretch in 0..self.stretches.len() {
+        for period in 0..self.periods.len() {
             let until = self
-                .stretches
-                .get(stretch + 1)
+                .periods
+                .get(period + 1)
                 .map_or(end, |&next| next.min(end));
             let totals = view.totals(until)?;
             let groups = totals.spawns.saturating_sub(before.spawns);
             let plain = totals.members.saturating_sub(before.members);
-            if self
-                .entries
-                .iter()
-                .any(|share| share.chances[stretch] > 0.0)
-            {
+            if self.entries.iter().any(|share| share.chances[period] > 0.0) {
                 spawns += groups;
             }
             for (index, share) in self.entries.iter().enumerate() {
@@ -145,7 +144,7 @@ impl<'a> Mix<'a> {
                         size
                     },
                 ) {
-                    (Some(members), Some(all)) => members[index] += all * share.chances[stretch],
+                    (Some(members), Some(all)) => members[index] += all * share.chances[period],
                     _ => members = None,
                 }
             }
@@ -170,14 +169,4 @@ fn own_counts(blueprint: &Blueprint) -> HashMap<u32, &Expr> {
     extras
         .filter_map(|it| Some((it.entry, it.count.as_ref()?)))
         .collect()
-}
-
-fn mean(count: &Expr) -> Option<f64> {
-    match count.ops[..] {
-        [Op::Number(value)] => Some(value.floor() as f64),
-        [Op::Number(low), Op::Number(high), Op::DrawWhole] => {
-            Some(from_ratio(low).midpoint(from_ratio(high)))
-        }
-        _ => None,
-    }
 }

@@ -1,47 +1,41 @@
-//! What a level will do, worded for a designer. The figures come from the runtime.
+//! Describes what each part of a level will do, for hovers and inlay hints. The figures come from the runtime and the
+//! simulator, so they cannot disagree with the game.
 
+mod counts;
 pub(crate) mod duration;
 pub(crate) mod entry;
 pub(crate) mod formation;
 pub(crate) mod kind;
 mod mix;
 pub(crate) mod phase;
-mod phase_view;
+pub(crate) mod phase_view;
 pub(crate) mod quiet;
 pub(crate) mod ramp;
-mod rehearsal;
-mod salvage;
 pub(crate) mod segment;
-mod timeline;
+pub(crate) mod timeline;
+mod timeline_chart;
 pub(crate) mod volume;
 
-use wavesmith::authoring::{Expr, Item};
+use wavesmith::authoring::Item;
 
+use self::phase_view::PhaseView;
+use self::timeline::Timeline;
 use crate::analysis::Analysis;
-use crate::card::Card;
-
-pub(crate) use phase_view::PhaseView;
-pub(crate) use rehearsal::Rehearsal;
-pub(crate) use timeline::Timeline;
+use crate::markup::HoverBuilder;
 
 /// The preview of one part of a level, if it has one.
-pub(crate) fn describe(card: &mut Card, analysis: &Analysis, item: Item) {
-    match (item, Timeline::holding(analysis, item)) {
-        (Item::Table(table), _) => entry::describe_table(card, analysis, table),
-        (Item::Entry { table, entry }, _) => entry::describe(card, analysis, table, entry),
-        (Item::Segment(index), _) => segment::describe(card, analysis, index),
-        (Item::Window(_), Some((timeline, place))) => quiet::describe_lull(card, &timeline, place),
-        (Item::Cycle(_), Some((timeline, place))) => quiet::describe_cycle(card, &timeline, place),
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, item: Item) {
+    match (item, Timeline::containing(analysis, item)) {
+        (Item::Table(table), _) => entry::describe_table(out, analysis, table),
+        (Item::Entry { table, entry }, _) => entry::describe(out, analysis, table, entry),
+        (Item::Segment(index), _) => segment::describe(out, analysis, index),
+        (Item::Window(_), Some((timeline, place))) => quiet::describe_lull(out, &timeline, place),
+        (Item::Cycle(_), Some((timeline, place))) => quiet::describe_cycle(out, &timeline, place),
         (Item::Phase(_), Some((timeline, place))) => {
-            if let Some(view) = timeline.phase(place) {
-                phase::describe(card, &view);
+            if let Some(view) = PhaseView::new(&timeline, place) {
+                phase::describe(out, &view);
             }
         }
         _ => {}
     }
-}
-
-/// The value of a count that is constant.
-fn whole(expr: &Expr) -> Option<u32> {
-    u32::try_from(expr.as_constant()?.floor()).ok()
 }

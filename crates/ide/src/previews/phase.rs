@@ -1,35 +1,40 @@
-//! A phase: when it runs, how much of it is quiet, and what it spawns.
+//! Previews a phase: when it runs, how much of it is quiet, and what it spawns. Rates, lulls and weights interact, so a
+//! designer cannot read these from the text.
 
 use wavesmith::authoring::preview::Totals;
 use wavesmith_syntax::{Head, Timing};
 
-use super::mix::{Forecast, Mix};
-use super::{PhaseView, whole};
-use crate::card::words::{counted, decimal, grouped, percent};
-use crate::card::{Card, capitalised};
+use super::counts::constant_count;
+use super::mix::{EntryMix, Forecast};
+use super::phase_view::PhaseView;
+use super::timeline_chart;
+use crate::markup::words::{counted, decimal, grouped, percent};
+use crate::markup::{HoverBuilder, capitalised};
 
-pub(super) fn describe(card: &mut Card, view: &PhaseView<'_>) {
+pub(super) fn describe(out: &mut HoverBuilder, view: &PhaseView<'_>) {
     if !view.is_timed() {
         return;
     }
-    card.say(span(view));
-    if let Some(mix) = Mix::of(view) {
-        describe_mix(card, view, &mix);
+    out.paragraph(span(view));
+    if let Some(mix) = EntryMix::of(view) {
+        describe_mix(out, view, &mix);
     }
     if let Some(quiet) = quiet_share(view) {
-        card.say(quiet);
+        out.paragraph(quiet);
     }
-    view.timeline
-        .draw(card, view.ticks(), |other| other.place == view.place);
+    let (timeline, is_this) = (view.timeline, |other: &PhaseView<'_>| {
+        other.place == view.place
+    });
+    timeline_chart::draw(out, timeline, view.ticks(), &timeline.preview, is_this);
 }
 
-fn describe_mix(card: &mut Card, view: &PhaseView<'_>, mix: &Mix<'_>) {
+fn describe_mix(out: &mut HoverBuilder, view: &PhaseView<'_>, mix: &EntryMix<'_>) {
     if mix.entries.is_empty() {
-        return card.add_line("**Nothing spawns**: it can pick none of its table's entries.");
+        return out.add_line("**Nothing spawns**: it can pick none of its table's entries.");
     }
     let forecast = mix.forecast(view);
     let limit = view.extras.and_then(|extras| extras.total.as_ref());
-    card.add_line(match &forecast {
+    out.add_line(match &forecast {
         Some(forecast) => format!(
             "**{}**, if no cap holds it back.",
             capitalised(&in_words(view, mix, forecast, "about "))
@@ -59,7 +64,7 @@ fn describe_mix(card: &mut Card, view: &PhaseView<'_>, mix: &Mix<'_>) {
         "Chance at each spawn",
         "Members",
     ];
-    card.table(&head[..if members.is_some() { 3 } else { 2 }], rows);
+    out.table(&head[..if members.is_some() { 3 } else { 2 }], rows);
 }
 
 /// Where a `for` phase starts, and how much any phase spawns.
@@ -78,29 +83,29 @@ pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
     parts.reduce(|start, spawns| format!("{start} · {spawns}"))
 }
 
-/// How much it spawns. `about` goes before a figure that chance has a say in.
+/// How much the phase spawns, in words. `about` goes before a figure that depends on chance.
 pub(super) fn expected(view: &PhaseView<'_>, about: &str) -> Option<String> {
-    let mix = Mix::of(view)?;
+    let mix = EntryMix::of(view)?;
     Some(in_words(view, &mix, &mix.forecast(view)?, about))
 }
 
-/// The same, with no regard to its table.
+/// How much the phase spawns by its rate alone, ignoring its table.
 pub(super) fn by_rate(view: &PhaseView<'_>, totals: Totals, about: &str) -> String {
-    let mix = Mix {
+    let mix = EntryMix {
         entries: Vec::new(),
-        stretches: Vec::new(),
+        periods: Vec::new(),
     };
     let members = Some(vec![totals.members as f64]);
     in_words(view, &mix, &Forecast { totals, members }, about)
 }
 
 fn span(view: &PhaseView<'_>) -> String {
-    let (clock, ticks, whose) = (view.clock(), view.ticks(), view.timeline.whose_clock());
+    let (clock, ticks, suffix) = (view.clock(), view.ticks(), view.timeline.clock_suffix());
     let [start, end, length] =
         [ticks.start, ticks.end, ticks.end - ticks.start].map(|it| clock.length(it));
     match view.is_open() {
-        true => format!("Runs from **{start}**{whose}, and has no end of its own."),
-        false => format!("Runs from **{start}** to **{end}**{whose}: {length} long."),
+        true => format!("Runs from **{start}**{suffix}, and has no end of its own."),
+        false => format!("Runs from **{start}** to **{end}**{suffix}: {length} long."),
     }
 }
 
@@ -123,27 +128,27 @@ fn quiet_share(view: &PhaseView<'_>) -> Option<String> {
     ))
 }
 
-fn in_words(view: &PhaseView<'_>, mix: &Mix<'_>, forecast: &Forecast, about: &str) -> String {
+fn in_words(view: &PhaseView<'_>, mix: &EntryMix<'_>, forecast: &Forecast, about: &str) -> String {
     let (phase, totals) = (view.phase, forecast.totals);
     let members = forecast
         .members
         .as_ref()
         .map(|members| members.iter().sum::<f64>().round() as u64);
     let limit = view.extras.and_then(|extras| extras.total.as_ref());
-    if let Some(limit) = limit.and_then(whole).map(u64::from)
+    if let Some(limit) = limit.and_then(constant_count).map(u64::from)
         && (view.is_open() || members.is_some_and(|members| members >= limit))
     {
         return counted(limit, "member");
     }
     let has_own_sizes = mix.entries.iter().any(|share| !share.follows_group);
-    let rests_vary = phase
+    let lulls_vary = phase
         .after_spawns
         .is_some_and(|it| it.lull.min != it.lull.max || has_own_sizes);
     let may_pause = phase.on_clear.is_some()
         || view
             .extras
             .is_some_and(|it| it.gate.is_some() || it.total.is_some());
-    let start = match phase.rate_jitter != 0 || rests_vary {
+    let start = match phase.rate_jitter != 0 || lulls_vary {
         _ if may_pause => "up to ",
         true => about,
         false => "",

@@ -1,23 +1,24 @@
-//! One phase of a timeline.
+//! Gathers what is known about one phase from the blueprint and the source map, and says which of its values can be
+//! trusted while the file has errors.
 
 use std::ops::Range;
 
 use wavesmith::authoring::preview::Totals;
-use wavesmith::authoring::{PhaseExtras, PhasePart, RampField};
+use wavesmith::authoring::{Item, PhaseExtras, PhasePart, RampField};
 use wavesmith::{Phase, Table};
 use wavesmith_compiler::internal::Mapped;
 use wavesmith_sim::Clock;
 
-use super::Timeline;
-use super::timeline::NEVER;
+use super::counts::constant_count;
+use super::timeline::{NEVER, Timeline};
 
 /// How much of a phase without an end is looked at.
 const OPEN_SECONDS: u64 = 600;
 
-/// A phase, with all that bears on it.
+/// A phase, with its name, its source and its timeline.
 pub(crate) struct PhaseView<'a> {
     pub timeline: &'a Timeline<'a>,
-    /// Its place in the timeline.
+    /// Its index in the timeline.
     pub place: usize,
     pub phase: &'a Phase,
     pub name: &'a str,
@@ -26,21 +27,46 @@ pub(crate) struct PhaseView<'a> {
 }
 
 impl<'a> PhaseView<'a> {
-    pub fn clock(&self) -> Clock {
+    pub(crate) fn new(timeline: &'a Timeline<'a>, place: usize) -> Option<Self> {
+        let compilation = &timeline.analysis.compilation;
+        let index = timeline.first[0] + place;
+        let extras = &timeline.analysis.blueprint().script.phase_extras;
+        let found = extras.binary_search_by_key(&index, |it| it.phase as usize);
+        Some(Self {
+            timeline,
+            place,
+            phase: timeline.phases.get(place)?,
+            name: compilation
+                .internal
+                .blueprint
+                .names
+                .phases
+                .get(index)
+                .map_or("", |name| name),
+            mapped: compilation.internal.map.get(Item::Phase(index))?,
+            extras: found.ok().map(|place| &extras[place]),
+        })
+    }
+
+    pub(crate) fn all(timeline: &'a Timeline<'a>) -> impl Iterator<Item = Self> {
+        (0..timeline.phases.len()).filter_map(|place| Self::new(timeline, place))
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
         self.timeline.analysis.clock()
     }
 
-    pub fn is_open(&self) -> bool {
+    pub(crate) fn is_open(&self) -> bool {
         self.phase.end == NEVER
     }
 
-    /// Whether its times were understood.
-    pub fn is_timed(&self) -> bool {
+    /// Whether its start and end compiled without errors.
+    pub(crate) fn is_timed(&self) -> bool {
         self.mapped.field("span").is_some() && self.phase.start < self.phase.end
     }
 
     /// Its ticks, or the first of them if it never ends.
-    pub fn ticks(&self) -> Range<u64> {
+    pub(crate) fn ticks(&self) -> Range<u64> {
         let Phase { start, end, .. } = *self.phase;
         match self.is_open() {
             true => start..start.saturating_add(self.clock().ticks(OPEN_SECONDS)),
@@ -48,33 +74,33 @@ impl<'a> PhaseView<'a> {
         }
     }
 
-    pub fn table(&self) -> Option<&'a Table> {
+    pub(crate) fn table(&self) -> Option<&'a Table> {
         self.mapped.field("table")?;
         let tables = &self.timeline.analysis.blueprint().schedule.tables;
         tables.get(self.phase.table as usize)
     }
 
-    /// The smallest fixed cap that binds it.
-    pub fn cap(&self) -> u32 {
+    /// The smallest fixed cap that applies to it.
+    pub(crate) fn cap(&self) -> u32 {
         let blueprint = self.timeline.analysis.blueprint();
         let segment = self
             .timeline
             .segment
             .map(|index| &blueprint.script.segments[index]);
-        let own = segment.and_then(|it| super::whole(it.cap.as_ref()?));
+        let own = segment.and_then(|it| constant_count(it.cap.as_ref()?));
         let caps = own.into_iter().chain(self.table().map(|table| table.cap));
         caps.fold(blueprint.schedule.cap, u32::min)
     }
 
-    /// Whether a ramp is worked out as the level plays, so that the phase holds only a stand-in for it.
-    pub fn computes(&self, field: RampField) -> bool {
+    /// Whether a ramp is worked out as the level plays, so that the phase holds only a placeholder for it.
+    pub(crate) fn computes(&self, field: RampField) -> bool {
         self.parts().any(|part| {
             matches!(part, PhasePart::Flat(it) | PhasePart::From(it) | PhasePart::To(it) if it == field)
         })
     }
 
-    /// Likewise for its own lulls.
-    pub fn computes_rests(&self) -> bool {
+    /// Whether its own lulls are worked out as the level plays.
+    pub(crate) fn computes_lulls(&self) -> bool {
         self.parts().any(|it| {
             matches!(
                 it,
@@ -83,9 +109,9 @@ impl<'a> PhaseView<'a> {
         })
     }
 
-    /// The phase to ask what can be picked. An entry's `from` is on the level's clock, and when a segment runs is
+    /// The phase to use when asking which entries can be picked. An entry's `from` is on the level's clock, and when a segment runs is
     /// not known, so a segment's phase is taken to come after all of them.
-    pub fn for_picking(&self) -> Phase {
+    pub(crate) fn for_picking(&self) -> Phase {
         match self.timeline.segment {
             None => *self.phase,
             Some(_) => Phase {
@@ -97,12 +123,12 @@ impl<'a> PhaseView<'a> {
     }
 
     /// What it spawns before the tick `until`, if that can be known before the level plays.
-    pub fn totals(&self, until: u64) -> Option<Totals> {
+    pub(crate) fn totals(&self, until: u64) -> Option<Totals> {
         self.mapped.field("rate")?;
 
         let is_computed = self.computes(RampField::Rate)
             || self.computes(RampField::Group)
-            || self.computes_rests();
+            || self.computes_lulls();
         if is_computed || !self.is_timed() {
             return None;
         }

@@ -1,4 +1,4 @@
-//! Lulls and cycles: where they fall.
+//! Previews lulls and cycles. They are written apart from the phases that they silence, so this shows which those are.
 
 use std::ops::Range;
 
@@ -7,38 +7,39 @@ use wavesmith::authoring::preview::Preview;
 use wavesmith::{Cycle, Lull, Window};
 use wavesmith_syntax::LullTrigger;
 
-use super::Timeline;
-use super::timeline::NEVER;
+use super::phase_view::PhaseView;
+use super::timeline::{NEVER, Timeline};
+use super::timeline_chart;
 use crate::analysis::Analysis;
-use crate::card::words::{counted, listed, percent};
-use crate::card::{Card, code};
+use crate::markup::words::{counted, listed, percent};
+use crate::markup::{HoverBuilder, code};
 
 /// How many of a cycle's quiet times are spelled out.
 const LISTED: usize = 4;
 
-pub(super) fn describe_lull(card: &mut Card, timeline: &Timeline<'_>, place: usize) {
+pub(super) fn describe_lull(out: &mut HoverBuilder, timeline: &Timeline<'_>, place: usize) {
     let (clock, lull @ Window { start, end }) = (timeline.analysis.clock(), timeline.lulls[place]);
     if start >= end || timeline.is_faulty(Item::Window(timeline.first[1] + place)) {
         return;
     }
-    let (from, whose) = (clock.length(start), timeline.whose_clock());
-    card.say(match end {
-        NEVER => format!("Quiet from **{from}**{whose}, for good."),
+    let (from, suffix) = (clock.length(start), timeline.clock_suffix());
+    out.paragraph(match end {
+        NEVER => format!("Quiet from **{from}**{suffix}, for good."),
         _ => format!(
-            "Quiet from **{from}** to **{}**{whose}: {} long.",
+            "Quiet from **{from}** to **{}**{suffix}: {} long.",
             clock.length(end),
             clock.length(end - start)
         ),
     });
     effect(
-        card,
+        out,
         timeline,
         &Preview::new(timeline.analysis.tick_rate(), &[lull], &[]),
         start..end,
     );
 }
 
-pub(super) fn describe_cycle(card: &mut Card, timeline: &Timeline<'_>, place: usize) {
+pub(super) fn describe_cycle(out: &mut HoverBuilder, timeline: &Timeline<'_>, place: usize) {
     let (
         clock,
         cycle @ Cycle {
@@ -62,27 +63,27 @@ pub(super) fn describe_cycle(card: &mut Card, timeline: &Timeline<'_>, place: us
             _ => format!("so on until {}", clock.length(end)),
         };
     }
-    card.say(format!(
+    out.paragraph(format!(
         "Quiet for **{}** in every **{}**: {}{}.",
         clock.length(length),
         clock.length(every),
         listed(spans, LISTED + 1),
-        timeline.whose_clock()
+        timeline.clock_suffix()
     ));
-    effect(card, timeline, &alone, start..end);
+    effect(out, timeline, &alone, start..end);
 }
 
-/// A lull in a phase.
-pub(crate) fn describe_rest(
-    card: &mut Card,
+/// A lull that is written inside a phase.
+pub(crate) fn describe_phase_lull(
+    out: &mut HoverBuilder,
     analysis: &Analysis,
     phase: Item,
     trigger: &LullTrigger,
 ) {
-    let Some((timeline, place)) = Timeline::holding(analysis, phase) else {
+    let Some((timeline, place)) = Timeline::containing(analysis, phase) else {
         return;
     };
-    let Some(view) = timeline.phase(place).filter(|view| !view.computes_rests()) else {
+    let Some(view) = PhaseView::new(&timeline, place).filter(|view| !view.computes_lulls()) else {
         return;
     };
     let length = |lull: Lull| match [lull.min, lull.max]
@@ -95,9 +96,9 @@ pub(crate) fn describe_rest(
     match (trigger, view.phase.after_spawns, view.phase.on_clear) {
         (LullTrigger::After(_), Some(after), _) => {
             let (length, members) = (length(after.lull), counted(after.spawns.into(), "member"));
-            card.say(format!("{name} rests for **{length}** each time it has spawned {members}."));
+            out.paragraph(format!("{name} rests for **{length}** each time it has spawned {members}."));
         }
-        (LullTrigger::OnClear(_), _, Some(lull)) => card.say(format!(
+        (LullTrigger::OnClear(_), _, Some(lull)) => out.paragraph(format!(
             "{name} rests for **{}** each time the last member dies. When that is depends on the player.",
             length(lull)
         )),
@@ -105,13 +106,12 @@ pub(crate) fn describe_rest(
     }
 }
 
-/// What one quiet time, taken `alone`, does to the phases on its clock.
-fn effect(card: &mut Card, timeline: &Timeline<'_>, alone: &Preview, own: Range<u64>) {
-    let near = timeline
-        .views()
+/// Lists the phases that one lull or cycle silences. `alone` has only that lull or cycle, and `own` is its ticks.
+fn effect(out: &mut HoverBuilder, timeline: &Timeline<'_>, alone: &Preview, own: Range<u64>) {
+    let near = PhaseView::all(timeline)
         .filter(|it| it.is_timed() && it.phase.start < own.end && own.start < it.phase.end);
     let (mut shown, mut rows, mut places) = (own.start..own.start, Vec::new(), Vec::new());
-    for view in near.take(crate::card::MAX_ROWS) {
+    for view in near.take(crate::markup::MAX_ROWS) {
         let ticks = view.ticks();
         let Some(quiet) = alone.quiet_ticks(ticks.clone()).filter(|&quiet| quiet > 0) else {
             continue;
@@ -132,8 +132,10 @@ fn effect(card: &mut Card, timeline: &Timeline<'_>, alone: &Preview, own: Range<
         places.push(view.place);
     }
     if rows.is_empty() {
-        return card.say("It silences no phase.");
+        return out.paragraph("It silences no phase.");
     }
-    timeline.draw_with(card, shown, alone, |view| places.contains(&view.place));
-    card.table(&["It silences", "For", "Share of the phase"], rows);
+    timeline_chart::draw(out, timeline, shown, alone, |view| {
+        places.contains(&view.place)
+    });
+    out.table(&["It silences", "For", "Share of the phase"], rows);
 }

@@ -1,12 +1,13 @@
-//! A phase's rate, group size or speed over time.
+//! Plots a phase's rate, group size or speed over time, because the text gives only the two ends of a ramp.
 
 use wavesmith::authoring::{RampField, preview};
 use wavesmith::{Phase, Ramp, RampShape};
 
-use super::mix::Mix;
-use super::{PhaseView, phase};
-use crate::card::words::{counted, decimal, from_fixed, from_ratio, grouped, listed};
-use crate::card::{Card, Chart, MAX_ROWS, capitalised, code, sparkline};
+use super::mix::EntryMix;
+use super::phase_view::PhaseView;
+use super::{phase, timeline_chart};
+use crate::markup::words::{counted, decimal, from_fixed, from_ratio, grouped, listed};
+use crate::markup::{HoverBuilder, LineChart, MAX_ROWS, capitalised, code, sparkline};
 
 const PLOT_WIDTH: u64 = 32;
 /// A staircase with more steps than this is drawn as a slope.
@@ -29,9 +30,9 @@ struct RampView<'a> {
     by_second: bool,
 }
 
-pub(crate) fn describe(card: &mut Card, view: &PhaseView<'_>, field: RampField) {
+pub(crate) fn describe(out: &mut HoverBuilder, view: &PhaseView<'_>, field: RampField) {
     if view.computes(field) {
-        return card.say("It is worked out when the phase starts, so it depends on the play.");
+        return out.paragraph("It is worked out when the phase starts, so it depends on the play.");
     }
     let Phase {
         rate, group, speed, ..
@@ -58,25 +59,25 @@ pub(crate) fn describe(card: &mut Card, view: &PhaseView<'_>, field: RampField) 
     }
     // Editors cut a tall hover short, so the figures come first.
     if is_flat {
-        ramp.flat(card);
+        ramp.flat(out);
     } else {
-        ramp.headline(card);
+        ramp.headline(out);
     }
     if field == RampField::Rate {
-        ramp.total(card);
+        ramp.total(out);
     }
     if !is_flat {
-        ramp.plot_and_table(card);
+        ramp.plot_and_table(out);
     }
     if field == RampField::Group {
-        ramp.cuts(card);
+        ramp.group_limits(out);
     }
 }
 
 impl RampView<'_> {
-    fn flat(&self, card: &mut Card) {
+    fn flat(&self, out: &mut HoverBuilder) {
         let (name, value) = (code(self.view.name), self.label(self.ramp.from));
-        card.say(match (self.field, self.gap(self.ramp.from)) {
+        out.paragraph(match (self.field, self.gap(self.ramp.from)) {
             (RampField::Rate, Some(gap)) => {
                 format!("**{value}** all through {name}: a spawn every {gap}.")
             }
@@ -86,13 +87,13 @@ impl RampView<'_> {
         });
     }
 
-    fn headline(&self, card: &mut Card) {
+    fn headline(&self, out: &mut HoverBuilder) {
         let how = match self.ramp.shape {
             RampShape::Stepped(steps) => format!("in {}", counted(steps.into(), "step")),
             RampShape::Linear if self.field == RampField::Group => "in whole members".to_owned(),
             RampShape::Linear => "steadily".to_owned(),
         };
-        card.say(format!(
+        out.paragraph(format!(
             "**{} {} from {} to {}** {how}, over the {} of {}.",
             self.heading(),
             if self.ramp.to > self.ramp.from {
@@ -107,31 +108,31 @@ impl RampView<'_> {
         ));
     }
 
-    fn plot_and_table(&self, card: &mut Card) {
-        if card.draws() {
-            self.chart(card);
-            self.table(card);
-            card.fixed(&self.plot());
+    fn plot_and_table(&self, out: &mut HoverBuilder) {
+        if out.has_images() {
+            self.chart(out);
+            self.table(out);
+            out.preformatted(&self.plot());
         } else {
-            card.fixed(&self.plot());
-            self.table(card);
+            out.preformatted(&self.plot());
+            self.table(out);
         }
     }
 
-    fn chart(&self, card: &mut Card) {
-        card.picture("a chart of the ramp", || {
+    fn chart(&self, out: &mut HoverBuilder) {
+        out.image("a chart of the ramp", || {
             let marks = [self.reached(), self.ramp.from].into_iter();
             let is_few = self.steps().nth(MAX_STEPS_MARKED).is_none();
             let between = self.steps().take_while(|_| is_few).map(|(_, value)| value);
             let marks = marks
                 .chain(between)
                 .map(|it| (self.height(it), self.label(it)));
-            let chart = Chart {
+            let chart = LineChart {
                 clock: self.view.clock(),
                 ticks: self.view.ticks(),
                 points: self.corners(),
                 marks: marks.collect(),
-                quiet: self.view.timeline.quiet_to_draw(self.view.ticks()),
+                quiet: timeline_chart::quiet_spans(&self.view.timeline.preview, self.view.ticks()),
             };
             chart.svg()
         });
@@ -147,7 +148,7 @@ impl RampView<'_> {
     }
 
     /// Each step if there are few, and otherwise the start, the quarters and the end.
-    fn table(&self, card: &mut Card) {
+    fn table(&self, out: &mut HoverBuilder) {
         let steps: Vec<_> = self.steps().take(MAX_ROWS + 1).collect();
         let (head, moments) = match steps.len() {
             1..=MAX_ROWS => ("From", steps),
@@ -167,13 +168,13 @@ impl RampView<'_> {
             row
         });
         let columns = if self.field == RampField::Rate { 3 } else { 2 };
-        card.series(
+        out.series(
             &[head, self.heading(), "A spawn every"][..columns],
             rows.collect(),
         );
     }
 
-    fn total(&self, card: &mut Card) {
+    fn total(&self, out: &mut HoverBuilder) {
         let Some(totals) = self.view.totals(self.start + self.length) else {
             return;
         };
@@ -183,28 +184,28 @@ impl RampView<'_> {
         let first = totals
             .first
             .map(|tick| format!(" The first comes at {}.", self.view.clock().length(tick)));
-        card.add_line(format!(
+        out.add_line(format!(
             "**{}**, if no cap holds it back.{}",
             capitalised(&expected),
             first.unwrap_or_default()
         ));
     }
 
-    /// Where the groups that come out are not what was written.
-    fn cuts(&self, card: &mut Card) {
+    /// Explains where rounding or a cap makes the groups smaller than written.
+    fn group_limits(&self, out: &mut HoverBuilder) {
         let (written, reached) = (
             preview::group_size(self.ramp.to),
             preview::group_size(self.reached()),
         );
         if written != reached {
             let steps = written.abs_diff(preview::group_size(self.ramp.from)) + 1;
-            card.say(format!(
+            out.paragraph(format!(
                 "It never reaches {}: sizes are rounded down, and the phase ends first. Add `in {steps} steps` to give each size the same time.",
                 grouped(written.into())
             ));
         }
         let largest = reached.max(preview::group_size(self.ramp.from));
-        let cuts = Mix::of(self.view)
+        let cuts = EntryMix::of(self.view)
             .into_iter()
             .flat_map(|mix| mix.entries)
             .filter_map(|share| {
@@ -214,7 +215,7 @@ impl RampView<'_> {
             });
         let cuts = listed(cuts, 5);
         if !cuts.is_empty() {
-            card.say(format!(
+            out.paragraph(format!(
                 "The cap of {} cuts groups of {cuts}.",
                 self.view.cap()
             ));
@@ -253,7 +254,7 @@ impl RampView<'_> {
         })
     }
 
-    /// The value at the end. A slope stops a hair short of it, which only shows in whole members.
+    /// The last value. A linear ramp stops just short of its target, which only matters for whole members.
     fn reached(&self) -> i32 {
         match (self.field, self.ramp.shape) {
             (RampField::Rate | RampField::Speed, RampShape::Linear) => self.ramp.to,
@@ -272,7 +273,7 @@ impl RampView<'_> {
         }
     }
 
-    /// When each new value begins; nothing for a slope.
+    /// The tick at which each new value begins. It is empty for a smooth ramp.
     fn steps(&self) -> Box<dyn Iterator<Item = (u64, i32)>> {
         match self.field {
             RampField::Group => Box::new(preview::group_steps(self.ramp, self.length)),

@@ -1,40 +1,41 @@
-//! What a segment spawns, by kind.
+//! Describes what a segment spawns, by kind and by round. That depends on its rules and conditions, so the simulator
+//! plays it.
 
 use std::collections::BTreeSet;
 
 use wavesmith::Kind;
 use wavesmith::authoring::{Count, Item};
+use wavesmith_sim::{RoundEnd, RoundPreview, SegmentPreview};
 
-use super::rehearsal::{Outcome, Rehearsal, Round};
-use super::whole;
+use super::counts::constant_count;
 use crate::analysis::Analysis;
-use crate::card::words::{counted, decimal, grouped, listed};
-use crate::card::{Card, code, sparkline};
+use crate::markup::words::{counted, decimal, grouped, listed};
+use crate::markup::{HoverBuilder, code, sparkline};
 
 const HOVER_ROUNDS: u32 = 10;
 const HINT_ROUNDS: u32 = 5;
-/// Steps of play behind one hover, and behind all the hints of one request.
+/// The effort of [`SegmentPreview::play`] for one hover, and for all the hints of one request.
 const HOVER_EFFORT: usize = 40_000;
 const HINTS_EFFORT: usize = 100_000;
-/// The least that one round gets, however many segments share the effort.
+/// The least effort for one round, however many segments share the total.
 const LEAST_EFFORT: usize = 200;
 
 /// The first rounds of a segment.
 struct Rounds<'a> {
     analysis: &'a Analysis,
-    rehearsal: &'a Rehearsal,
-    played: Vec<Round>,
+    preview: &'a SegmentPreview,
+    played: Vec<RoundPreview>,
     repeats: bool,
     has_more: bool,
 }
 
-pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
+pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, segment: usize) {
     let Some(rounds) = Rounds::play(analysis, segment, HOVER_ROUNDS, HOVER_EFFORT) else {
         return;
     };
     match &rounds.played[..] {
-        [only] if !rounds.repeats => rounds.describe_once(card, only),
-        _ => rounds.describe_repeating(card),
+        [only] if !rounds.repeats => rounds.describe_once(out, only),
+        _ => rounds.describe_repeating(out),
     }
     let endless = rounds.played.iter().flat_map(|round| &round.endless);
     let endless = BTreeSet::from_iter(endless)
@@ -42,12 +43,12 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
         .map(|&kind| code(rounds.name(kind)));
     let endless = listed(endless, 6);
     if !endless.is_empty() {
-        card.say(format!(
+        out.paragraph(format!(
             "On top of that comes an endless supply of {endless}."
         ));
     }
     let has_signals = !analysis.blueprint().script.signals.is_empty();
-    card.say(format!(
+    out.paragraph(format!(
         "Played by itself, for a player who kills everything at once{}.",
         if has_signals {
             ", with signals at their starting values"
@@ -57,7 +58,7 @@ pub(super) fn describe(card: &mut Card, analysis: &Analysis, segment: usize) {
     ));
 }
 
-/// `among` is how many segments are asked about at once.
+/// `among` is how many segments share the effort of this request.
 pub(crate) fn hint(analysis: &Analysis, segment: usize, among: usize) -> Option<String> {
     let effort = HINTS_EFFORT / among;
     let rounds = Rounds::play(analysis, segment, HINT_ROUNDS, effort.min(HOVER_EFFORT))?;
@@ -74,8 +75,8 @@ pub(crate) fn hint(analysis: &Analysis, segment: usize, among: usize) -> Option<
     let kinds = listed(rounds.counts(round).chain(endless), 4);
     // Without a sign, it would read as more of the declaration.
     let sign = if round.varies { "≈ " } else { "= " };
-    let part = match round.outcome {
-        Outcome::Cut(ticks) => format!(" in its first {}", analysis.clock().rough_length(ticks)),
+    let part = match round.end {
+        RoundEnd::Cut(ticks) => format!(" in its first {}", analysis.clock().rough_length(ticks)),
         _ => String::new(),
     };
     (!kinds.is_empty()).then(|| format!("{sign}{kinds}{part}"))
@@ -84,8 +85,8 @@ pub(crate) fn hint(analysis: &Analysis, segment: usize, among: usize) -> Option<
 impl<'a> Rounds<'a> {
     fn play(analysis: &'a Analysis, segment: usize, most: u32, effort: usize) -> Option<Self> {
         let (compilation, blueprint) = (&analysis.compilation, analysis.blueprint());
-        let (rehearsal, span) = (
-            analysis.rehearsal()?,
+        let (playable, span) = (
+            analysis.playable()?,
             compilation
                 .internal
                 .map
@@ -93,26 +94,26 @@ impl<'a> Rounds<'a> {
                 .whole
                 .span,
         );
-        let rehearsed = rehearsal.segment(blueprint.names.segments.get(segment)?, span)?;
+        let handle = playable.segment(blueprint.names.segments.get(segment)?, span)?;
         let rounds = &blueprint.script.segments.get(segment)?.rounds;
         let all = match rounds {
             None => 1,
-            Some(Count::Exactly(count)) => whole(count).unwrap_or(u32::MAX).max(1),
+            Some(Count::Exactly(count)) => constant_count(count).unwrap_or(u32::MAX).max(1),
             Some(Count::Endless) => u32::MAX,
         };
         let shown = all.min(most);
         let effort = (effort / shown as usize).max(LEAST_EFFORT);
-        let played = (1..=shown).map(|round| rehearsal.play(rehearsed, round, effort));
+        let played = (1..=shown).map(|round| playable.preview.play(handle, round, effort));
         Some(Self {
             analysis,
-            rehearsal,
+            preview: &playable.preview,
             played: played.collect(),
             repeats: all > 1,
             has_more: all > shown,
         })
     }
 
-    fn describe_once(&self, card: &mut Card, round: &Round) {
+    fn describe_once(&self, out: &mut HoverBuilder, round: &RoundPreview) {
         let clock = self.analysis.clock();
         let members = counted(sum(round).round() as u64, "member");
         let members = if round.varies {
@@ -120,17 +121,17 @@ impl<'a> Rounds<'a> {
         } else {
             members
         };
-        card.say(match round.outcome {
-            Outcome::Ended(ticks) if round.varies => format!(
+        out.paragraph(match round.end {
+            RoundEnd::Ended(ticks) if round.varies => format!(
                 "**{members}**, and it ends after about {}.",
                 clock.rough_length(ticks)
             ),
-            Outcome::Ended(ticks) => format!(
+            RoundEnd::Ended(ticks) => format!(
                 "**{members}**, and it ends after {}.",
                 clock.rough_length(ticks)
             ),
-            Outcome::Waits => format!("**{members}**, and then it waits for the game."),
-            Outcome::Cut(ticks) => format!(
+            RoundEnd::Waits => format!("**{members}**, and then it waits for the game."),
+            RoundEnd::Cut(ticks) => format!(
                 "**{members}** in its first {}, and it goes on.",
                 clock.rough_length(ticks)
             ),
@@ -138,13 +139,13 @@ impl<'a> Rounds<'a> {
         if !round.members.is_empty() {
             let rows = by_count(round)
                 .map(|(kind, members)| vec![self.name(kind).to_owned(), amount(members)]);
-            card.table(&["Kind", "Members"], rows);
+            out.table(&["Kind", "Members"], rows);
         }
     }
 
-    fn describe_repeating(&self, card: &mut Card) {
+    fn describe_repeating(&self, out: &mut HoverBuilder) {
         let count = self.played.len() as u64;
-        card.say(format!(
+        out.paragraph(format!(
             "**Its {}{}**",
             if self.has_more { "first " } else { "" },
             counted(count, "round")
@@ -152,7 +153,7 @@ impl<'a> Rounds<'a> {
         let sums: Vec<_> = self.played.iter().map(sum).collect();
         if sums.iter().any(|sum| *sum != sums[0]) {
             let bars: String = sparkline(&sums).chars().flat_map(|bar| [bar; 3]).collect();
-            card.fixed(&format!(
+            out.preformatted(&format!(
                 "{} {bars} {}",
                 total(&self.played[0]),
                 total(&self.played[sums.len() - 1])
@@ -165,20 +166,20 @@ impl<'a> Rounds<'a> {
                 listed(self.counts(round), 5),
             ]
         });
-        card.table(&["Round", "Members", "By kind"], rows);
+        out.table(&["Round", "Members", "By kind"], rows);
     }
 
     /// `12 grunt`, the commonest first.
-    fn counts(&self, round: &Round) -> impl Iterator<Item = String> {
+    fn counts(&self, round: &RoundPreview) -> impl Iterator<Item = String> {
         by_count(round).map(|(kind, members)| format!("{} {}", amount(members), self.name(kind)))
     }
 
     fn name(&self, kind: Kind) -> &str {
-        self.rehearsal.kind_name(kind)
+        self.preview.level().kind_name(kind)
     }
 }
 
-fn by_count(round: &Round) -> impl Iterator<Item = (Kind, f64)> + use<> {
+fn by_count(round: &RoundPreview) -> impl Iterator<Item = (Kind, f64)> + use<> {
     let mut kinds: Vec<_> = round
         .members
         .iter()
@@ -188,17 +189,17 @@ fn by_count(round: &Round) -> impl Iterator<Item = (Kind, f64)> + use<> {
     kinds.into_iter()
 }
 
-fn sum(round: &Round) -> f64 {
+fn sum(round: &RoundPreview) -> f64 {
     round.members.values().sum()
 }
 
-fn total(round: &Round) -> String {
+fn total(round: &RoundPreview) -> String {
     format!("{}{}", qualifier(round), grouped(sum(round).round() as u64))
 }
 
-fn qualifier(round: &Round) -> &'static str {
-    match round.outcome {
-        Outcome::Cut(_) => "at least ",
+fn qualifier(round: &RoundPreview) -> &'static str {
+    match round.end {
+        RoundEnd::Cut(_) => "at least ",
         _ if round.varies => "≈ ",
         _ => "",
     }

@@ -1,25 +1,24 @@
-//! What a volume's bake kept.
+//! Reports how many of a volume's points the bake kept and why it dropped the rest, which the text cannot show.
 
-use wavesmith_build::internal::VolumeReport;
-use wavesmith_compiler::Location;
+use wavesmith_compiler::{Location, VolumeReport};
 
 use crate::analysis::Analysis;
-use crate::card::words::{counted, grouped};
-use crate::card::{Card, capitalised};
+use crate::markup::words::{counted, grouped};
+use crate::markup::{HoverBuilder, capitalised};
 
 /// `name` is the name in the volume's declaration.
-pub(crate) fn describe(card: &mut Card, analysis: &Analysis, name: Location) {
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, name: Location) {
     if is_baking(analysis, name) {
-        card.say("Its points are still being baked.");
+        out.paragraph("Its points are still being baked.");
     }
     let Some(report) = report(analysis, name) else {
         return;
     };
     let dropped = report.dropped.total();
     if dropped == 0 {
-        return card.say(format!("**{}.**", capitalised(&report.to_string())));
+        return out.paragraph(format!("**{}.**", capitalised(&report.to_string())));
     }
-    card.say(format!(
+    out.paragraph(format!(
         "**Kept {} of {}.**",
         grouped(report.kept),
         counted(report.kept + dropped, "point")
@@ -29,7 +28,7 @@ pub(crate) fn describe(card: &mut Card, analysis: &Analysis, name: Location) {
     let rows = reasons
         .into_iter()
         .map(|(count, why)| vec![grouped(count), why.to_string()]);
-    card.table(&["Dropped", "Why"], rows);
+    out.table(&["Dropped", "Why"], rows);
 }
 
 pub(crate) fn hint(analysis: &Analysis, name: Location) -> Option<String> {
@@ -53,10 +52,6 @@ fn is_baking(analysis: &Analysis, name: Location) -> bool {
 }
 
 fn report(analysis: &Analysis, name: Location) -> Option<&VolumeReport> {
-    analysis
-        .bake
-        .get()?
-        .reports
-        .iter()
-        .find(|report| report.location == name)
+    let mut reports = analysis.volume_reports().iter();
+    reports.find(|report| report.location == name)
 }

@@ -1,11 +1,11 @@
 //! What the server offers.
 
 use serde_json::{Value, json};
+use wavesmith_ide::COMPLETION_TRIGGERS;
 
 use crate::client::Client;
-use crate::features::completion;
-use crate::features::semantic_tokens::{MODIFIERS, TYPES};
 use crate::positions::Encoding;
+use crate::protocol::semantic_tokens::{MODIFIERS, TYPES};
 
 pub(super) fn offered(client: Client) -> Value {
     const INCREMENTAL: u8 = 2;
@@ -18,7 +18,7 @@ pub(super) fn offered(client: Client) -> Value {
         "codeActionProvider": { "codeActionKinds": ["quickfix"] },
         "documentFormattingProvider": true,
         "hoverProvider": true,
-        "completionProvider": { "triggerCharacters": completion::TRIGGERS },
+        "completionProvider": { "triggerCharacters": COMPLETION_TRIGGERS },
         "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,

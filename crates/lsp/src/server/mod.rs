@@ -59,12 +59,14 @@ impl Server {
     /// Takes any event but a request, which is for [`answer`](Self::answer).
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Message(Message::Notification(notification)) => self.take_note(notification),
+            Event::Message(Message::Notification(notification)) => {
+                self.handle_notification(notification)
+            }
             Event::Message(_) | Event::Unreadable(_) => {}
             Event::Malformed(response) => self.send(response),
             Event::EndOfInput => self.stage = Stage::Exited { orderly: true },
-            Event::Baked => self.workspace.note_bakes(),
-            Event::Scanned(project) => self.workspace.note_scan(project),
+            Event::Baked => self.workspace.finish_bakes(),
+            Event::Scanned(project) => self.workspace.finish_scan(project),
         }
         self.send_diagnostics();
     }
@@ -75,7 +77,7 @@ impl Server {
         mut request: Request,
         is_wanted: &mut dyn FnMut() -> bool,
     ) -> Result<Value, ResponseError> {
-        uri::mend_all(&mut request.params);
+        uri::escape_all(&mut request.params);
         match (self.stage, request.method.as_str()) {
             (Stage::New, "initialize") => Ok(self.initialize(&request.params)),
             (Stage::New, _) => Err(refuse(
@@ -103,7 +105,7 @@ impl Server {
     }
 
     /// Whether the next piece of work is to check a document that was just edited.
-    pub fn owes_diagnostics(&self) -> bool {
+    pub fn has_unchecked_edit(&self) -> bool {
         self.stage == Stage::Running && self.workspace.has_unchecked_edit()
     }
 
@@ -114,13 +116,13 @@ impl Server {
 
     /// Does one piece of the work that edits have caused.
     pub fn work(&mut self) {
-        let is_news = self.workspace.work();
+        let needs_refresh = self.workspace.work();
         self.send_diagnostics();
-        if is_news && self.client.refreshes_hints {
-            self.ask("workspace/inlayHint/refresh", Value::Null);
+        if needs_refresh && self.client.refreshes_hints {
+            self.send_request("workspace/inlayHint/refresh", Value::Null);
         }
-        if is_news && self.client.refreshes_tokens {
-            self.ask("workspace/semanticTokens/refresh", Value::Null);
+        if needs_refresh && self.client.refreshes_tokens {
+            self.send_request("workspace/semanticTokens/refresh", Value::Null);
         }
     }
 
@@ -129,8 +131,8 @@ impl Server {
         self.send_diagnostics();
     }
 
-    pub fn look_at_disk(&mut self) {
-        self.workspace.look_at_disk();
+    pub fn poll_disk(&mut self) {
+        self.workspace.poll_disk();
     }
 
     pub fn send(&mut self, message: impl Into<Message>) {
@@ -154,7 +156,7 @@ impl Server {
         };
         let path = |uri: &Value| uri::to_path(&uri.as_str()?.parse().ok()?);
         self.workspace.folders = uris.into_iter().filter_map(path).collect();
-        self.workspace.want_scan();
+        self.workspace.request_scan();
         json!({
             "capabilities": capabilities::offered(self.client),
             "serverInfo": { "name": "wavesmith", "version": env!("CARGO_PKG_VERSION") },
@@ -162,7 +164,7 @@ impl Server {
     }
 
     /// Sends a request whose answer does not matter.
-    fn ask(&mut self, method: &str, params: Value) {
+    fn send_request(&mut self, method: &str, params: Value) {
         self.requests_sent = self.requests_sent.wrapping_add(1);
         self.send(Request::new(
             self.requests_sent.into(),

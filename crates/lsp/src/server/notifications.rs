@@ -11,8 +11,11 @@ use super::{Server, Stage};
 use crate::uri;
 
 impl Server {
-    pub(super) fn take_note(&mut self, Notification { method, mut params }: Notification) {
-        uri::mend_all(&mut params);
+    pub(super) fn handle_notification(
+        &mut self,
+        Notification { method, mut params }: Notification,
+    ) {
+        uri::escape_all(&mut params);
         if method == "exit" {
             let orderly = self.stage == Stage::ShutDown;
             self.stage = Stage::Exited { orderly };
@@ -30,13 +33,13 @@ impl Server {
 
     fn apply(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
         match method {
-            "initialized" if self.client.watches_files => self.ask_for_watcher(),
+            "initialized" if self.client.watches_files => self.register_watcher(),
             "textDocument/didOpen" => {
                 let params: DidOpenTextDocumentParams = from_value(params)?;
                 self.workspace.open(params.text_document);
             }
             "textDocument/didChange" => self.workspace.edit(from_value(params)?),
-            "textDocument/didSave" => self.workspace.want_scan(),
+            "textDocument/didSave" => self.workspace.request_scan(),
             "textDocument/didClose" => {
                 let params: DidCloseTextDocumentParams = from_value(params)?;
                 self.workspace.close(&params.text_document.uri);
@@ -48,13 +51,13 @@ impl Server {
         Ok(())
     }
 
-    fn ask_for_watcher(&mut self) {
+    fn register_watcher(&mut self) {
         let registration = json!({
             "id": "wave-files",
             "method": "workspace/didChangeWatchedFiles",
             "registerOptions": { "watchers": [{ "globPattern": "**/*.wave" }] },
         });
-        self.ask(
+        self.send_request(
             "client/registerCapability",
             json!({ "registrations": [registration] }),
         );
@@ -68,7 +71,7 @@ impl Server {
                     .changed(&uri::identity(&uri::key(&change.uri)));
             }
         }
-        self.workspace.want_scan();
+        self.workspace.request_scan();
     }
 
     fn folders_changed(&mut self, params: DidChangeWorkspaceFoldersParams) {
@@ -77,6 +80,6 @@ impl Server {
         let folders = &mut self.workspace.folders;
         folders.retain(|folder| !removed.contains(folder));
         folders.extend(params.event.added.iter().filter_map(path));
-        self.workspace.want_scan();
+        self.workspace.request_scan();
     }
 }

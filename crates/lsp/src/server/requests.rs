@@ -1,22 +1,21 @@
-//! Hands each request to its feature.
+//! Answers each request: reads its parameters, calls its feature in `wavesmith_ide`, and converts the result.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use lsp_server::{ErrorCode, Request, ResponseError};
 use lsp_types::{
-    CodeActionParams, InlayHintParams, ReferenceParams, RenameParams, TextDocumentIdentifier,
-    TextDocumentPositionParams, WorkspaceSymbolParams,
+    CodeActionKind, CodeActionParams, InlayHintParams, Location, ReferenceParams, RenameParams,
+    TextDocumentIdentifier, TextDocumentPositionParams, WorkspaceSymbolParams,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use wavesmith_ide as ide;
 
 use super::{Server, refuse};
-use crate::analysis::Analysis;
-use crate::features::{
-    completion, definition, folding, formatting, highlight, hover, inlay_hints, quick_fixes,
-    references, rename, semantic_tokens, symbols,
-};
+use crate::protocol::{self, completion, diagnostics, edits, semantic_tokens, symbols};
+use crate::snapshot::Snapshot;
 
 type Answer<T = Value> = Result<T, ResponseError>;
 
@@ -35,37 +34,53 @@ impl Server {
     ) -> Answer {
         let (client, params) = (self.client, &params);
         match method.as_str() {
-            "textDocument/hover" => self.at_cursor(params, |it, at| hover::at(it, client, at)),
-            "textDocument/completion" => {
-                let is_unasked = params["context"]["triggerCharacter"].is_string();
-                self.at_cursor(params, |it, at| completion::at(it, client, at, is_unasked))
-            }
-            "textDocument/definition" => self.at_cursor(params, definition::at),
-            "textDocument/documentHighlight" => self.at_cursor(params, highlight::at),
-            "textDocument/prepareRename" => self.at_cursor(params, rename::prepare),
+            "textDocument/hover" => self.at_cursor(params, |it, at| {
+                let hover = ide::hover(&it.analysis, at, client.markup)?;
+                Some(protocol::hover(it, client, hover))
+            }),
+            "textDocument/completion" => self.at_cursor(params, |it, at| {
+                let options = ide::CompletionOptions {
+                    style: client.markup,
+                    is_auto_triggered: params["context"]["triggerCharacter"].is_string(),
+                };
+                let found = ide::completions(&it.analysis, &it.host(), at, options);
+                completion::items(it, client, found)
+            }),
+            "textDocument/definition" => self.at_cursor(params, |it, at| {
+                Some(it.location(ide::definition(&it.analysis, at)?))
+            }),
+            "textDocument/documentHighlight" => self.at_cursor(params, |it, at| {
+                protocol::highlights(it, ide::highlights(&it.analysis, at))
+            }),
+            "textDocument/prepareRename" => self.at_cursor(params, |it, at| {
+                Some(it.range(ide::prepare_rename(&it.analysis, at)?))
+            }),
             "textDocument/rename" => self.rename(params),
             "textDocument/references" => self.references(params),
-            "textDocument/formatting" => self.in_document(params, formatting::edits),
-            "textDocument/foldingRange" => self.in_document(params, folding::ranges),
-            "textDocument/semanticTokens/full" => self.in_document(params, semantic_tokens::all),
+            "textDocument/formatting" => self.in_document(params, |it| {
+                Some(edits::in_root(it, ide::format(&it.analysis)?))
+            }),
+            "textDocument/foldingRange" => {
+                self.in_document(params, |it| protocol::folds(ide::folds(&it.analysis)))
+            }
+            "textDocument/semanticTokens/full" => self.in_document(params, |it| {
+                semantic_tokens::encode(it, ide::semantic_tokens(&it.analysis))
+            }),
             "textDocument/documentSymbol" if client.nested_symbols => {
-                self.in_document(params, symbols::outline)
+                self.in_document(params, |it| symbols::nested(it, ide::outline(&it.analysis)))
             }
-            "textDocument/documentSymbol" => self.in_document(params, symbols::flat_outline),
-            "textDocument/codeAction" => {
-                let asked: CodeActionParams = read(params)?;
-                self.in_document(params, |it| quick_fixes::at(it, &asked))
-            }
+            "textDocument/documentSymbol" => self.in_document(params, |it| {
+                symbols::flat(it, ide::flat_outline(&it.analysis))
+            }),
+            "textDocument/codeAction" => self.code_actions(params),
             "textDocument/inlayHint" => {
                 let range = read::<InlayHintParams>(params)?.range;
                 self.in_document(params, |it| {
-                    inlay_hints::within(it, it.span(range), is_wanted)
+                    let hints = ide::inlay_hints(&it.analysis, it.span(range), is_wanted);
+                    protocol::inlay_hints(it, hints)
                 })
             }
-            "workspace/symbol" => {
-                let query = read::<WorkspaceSymbolParams>(params)?.query;
-                Ok(json!(symbols::search(&mut self.workspace, &query)))
-            }
+            "workspace/symbol" => self.search_symbols(params),
             _ => Err(refuse(
                 ErrorCode::MethodNotFound,
                 format!("unknown request `{method}`"),
@@ -75,51 +90,93 @@ impl Server {
 
     fn references(&mut self, params: &Value) -> Answer {
         let asked: ReferenceParams = read(params)?;
-        Ok(json!(self.analysis(params)?.map(|analysis| {
-            let offset = analysis.offset(asked.text_document_position.position);
-            references::at(
-                &mut self.workspace,
-                &analysis,
-                offset,
-                asked.context.include_declaration,
-            )
-        })))
+        let Some(snapshot) = self.snapshot(params)? else {
+            return Ok(Value::Null);
+        };
+        let offset = snapshot.offset(asked.text_document_position.position);
+        let related = self.workspace.related(&snapshot);
+        let mut found = ide::references(&snapshot.analysis, offset, &analyses(&related));
+        found.retain(|it| asked.context.include_declaration || !it.is_declaration);
+        let locations = found
+            .iter()
+            .map(|it| related[it.level].location(it.location));
+        Ok(json!(Vec::from_iter(locations)))
     }
 
     fn rename(&mut self, params: &Value) -> Answer {
         let asked: RenameParams = read(params)?;
-        let edit = self.analysis(params)?.map(|analysis| {
-            let offset = analysis.offset(asked.text_document_position.position);
-            rename::at(&mut self.workspace, &analysis, offset, &asked.new_name)
+        let Some(snapshot) = self.snapshot(params)? else {
+            return Ok(Value::Null);
+        };
+        let offset = snapshot.offset(asked.text_document_position.position);
+        let related = self.workspace.related(&snapshot);
+        let rename = ide::rename(
+            &snapshot.analysis,
+            offset,
+            &analyses(&related),
+            &asked.new_name,
+        )
+        .map_err(|why| refuse(ErrorCode::RequestFailed, why))?;
+        let changes = rename
+            .references
+            .iter()
+            .map(|it| (related[it.level].location(it.location), rename.text.clone()));
+        Ok(json!(edits::across_files(changes)))
+    }
+
+    fn code_actions(&mut self, params: &Value) -> Answer {
+        let asked: CodeActionParams = read(params)?;
+        let is_quick_fix = |kind: &CodeActionKind| ["", "quickfix"].contains(&kind.as_str());
+        let wants_fixes = asked
+            .context
+            .only
+            .is_none_or(|only| only.iter().any(is_quick_fix));
+        self.in_document(params, |it| match wants_fixes {
+            true => {
+                diagnostics::code_actions(it, ide::quick_fixes(&it.analysis, it.span(asked.range)))
+            }
+            false => Vec::new(),
+        })
+    }
+
+    fn search_symbols(&mut self, params: &Value) -> Answer {
+        let query = read::<WorkspaceSymbolParams>(params)?.query;
+        let files = self.workspace.texts().map(Rc::new);
+        let found = ide::search_symbols(files, |file| &file.1, &query);
+        let converted = found.into_iter().map(|(file, symbol)| {
+            let (uri, text, positions) = &*file;
+            let location = Location::new(uri.clone(), positions.range(text, symbol.span));
+            symbols::located(symbol, location)
         });
-        Ok(json!(
-            edit.transpose()
-                .map_err(|why| refuse(ErrorCode::RequestFailed, why))?
-        ))
+        Ok(json!(Vec::from_iter(converted)))
     }
 
     /// `None` for a document that is neither open nor on disk.
-    fn analysis(&mut self, params: &Value) -> Answer<Option<Arc<Analysis>>> {
+    fn snapshot(&mut self, params: &Value) -> Answer<Option<Arc<Snapshot>>> {
         let uri = read::<AboutDocument>(params)?.text_document.uri;
-        Ok(self.workspace.analysis(&uri))
+        Ok(self.workspace.snapshot(&uri))
     }
 
     fn in_document<T: Serialize>(
         &mut self,
         params: &Value,
-        feature: impl FnOnce(&Analysis) -> T,
+        feature: impl FnOnce(&Snapshot) -> T,
     ) -> Answer {
-        Ok(json!(self.analysis(params)?.map(|it| feature(&it))))
+        Ok(json!(self.snapshot(params)?.map(|it| feature(&it))))
     }
 
     fn at_cursor<T: Serialize>(
         &mut self,
         params: &Value,
-        feature: impl FnOnce(&Analysis, usize) -> T,
+        feature: impl FnOnce(&Snapshot, usize) -> T,
     ) -> Answer {
         let position = read::<TextDocumentPositionParams>(params)?.position;
         self.in_document(params, |it| feature(it, it.offset(position)))
     }
+}
+
+fn analyses(snapshots: &[Arc<Snapshot>]) -> Vec<&ide::Analysis> {
+    snapshots.iter().map(|it| &it.analysis).collect()
 }
 
 fn read<P: DeserializeOwned>(params: &Value) -> Answer<P> {

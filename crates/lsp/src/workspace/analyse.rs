@@ -1,26 +1,27 @@
 //! Compiles one file, with the editor's buffers in place of the disk.
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::Mutex;
 
 use wavesmith_build::internal::load_sources;
-use wavesmith_compiler::{FileId, compile};
+use wavesmith_ide::{Analysis, FileId};
 
+use super::Workspace;
 use super::document::Document;
-use super::project::read_text;
-use super::{Inputs, Workspace};
-use crate::analysis::{Analysis, File};
-use crate::positions::Lines;
+use crate::disk::read_text;
+use crate::inputs::Inputs;
+use crate::positions::Positions;
+use crate::snapshot::{File, Snapshot};
 use crate::uri;
 
 impl Workspace {
-    pub(super) fn analyse_saved(&self, path: &Path) -> Option<Analysis> {
+    pub(super) fn snapshot_of_saved(&self, path: &Path) -> Option<Snapshot> {
         let mut inputs = Inputs::default();
         inputs.add_from_disk(&uri::identity(path));
         Some(self.analyse(path, read_text(path)?, None, inputs))
     }
 
-    pub(super) fn analyse_open(&self, document: &Document) -> Analysis {
+    pub(super) fn snapshot_of_open(&self, document: &Document) -> Snapshot {
         let mut inputs = Inputs::default();
         inputs.add_from_buffer(&document.identity);
         self.analyse(
@@ -37,7 +38,7 @@ impl Workspace {
         text: String,
         root: Option<&Document>,
         mut inputs: Inputs,
-    ) -> Analysis {
+    ) -> Snapshot {
         let sources = load_sources(path, text, |file| {
             let identity = uri::identity(file);
             let buffer = self.buffer(&identity);
@@ -47,36 +48,35 @@ impl Workspace {
             }
             buffer.map(|document| document.text.clone())
         });
-        let files = sources.files().map(|id| {
-            let (path, text) = (Path::new(sources.name(id)), sources.text(id));
-            let identity = uri::identity(path);
+        let mut buffers = Vec::new();
+        let analysis = Analysis::new(sources, |id, name| {
+            let identity = uri::identity(Path::new(name));
             let buffer = if id == FileId::ROOT {
                 root
             } else {
                 self.buffer(&identity)
             };
-            match buffer {
-                Some(document) => File {
-                    id,
-                    uri: document.uri.clone(),
-                    identity: document.identity.clone(),
-                    lines: Lines::new(text, self.encoding),
-                },
-                None => File {
-                    id,
-                    uri: uri::from_path(path),
-                    identity,
-                    lines: Lines::of_saved(text, self.encoding),
-                },
-            }
+            buffers.push((id, buffer));
+            buffer.map_or(identity, |document| document.identity.clone())
         });
-        Analysis {
+        let sources = analysis.sources();
+        let files = buffers.into_iter().map(|(id, buffer)| match buffer {
+            Some(document) => File {
+                id,
+                uri: document.uri.clone(),
+                positions: Positions::new(sources.text(id), self.encoding),
+            },
+            None => File {
+                id,
+                uri: uri::from_path(Path::new(sources.name(id))),
+                positions: Positions::for_saved_text(sources.text(id), self.encoding),
+            },
+        });
+        Snapshot {
             files: files.collect(),
-            compilation: compile(&sources),
-            sources,
+            analysis,
             inputs,
-            bake: OnceLock::new(),
-            rehearsal: OnceLock::new(),
+            meshes: Mutex::default(),
         }
     }
 }

@@ -9,16 +9,18 @@ use std::thread;
 
 use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
-use super::board::Board;
-use super::document::{Document, Shown};
-use super::{Inputs, Project, Workspace};
+use super::Workspace;
+use super::diagnostic_store::DiagnosticStore;
+use super::document::{Document, Published};
 use crate::event::Event;
-use crate::features::diagnostics;
+use crate::inputs::Inputs;
+use crate::project::Project;
+use crate::protocol::diagnostics;
 use crate::uri;
 
 #[derive(Default)]
 pub(super) struct Checks {
-    pub board: Board,
+    pub store: DiagnosticStore,
     /// The files that are not open, by path. One without inputs is out of date.
     importers: BTreeMap<PathBuf, Option<Inputs>>,
     updates: Vec<PublishDiagnosticsParams>,
@@ -29,7 +31,7 @@ pub(super) struct Checks {
 }
 
 impl Checks {
-    pub fn outdate_importers(&mut self, is_outdated: impl Fn(&Inputs) -> bool) {
+    pub fn invalidate_importers(&mut self, is_outdated: impl Fn(&Inputs) -> bool) {
         for inputs in self.importers.values_mut() {
             inputs.take_if(|inputs| is_outdated(inputs));
         }
@@ -37,7 +39,7 @@ impl Checks {
 }
 
 fn is_due(document: &Document) -> bool {
-    matches!(document.shown, Shown::Nothing | Shown::Outdated)
+    matches!(document.published, Published::Nothing | Published::Outdated)
 }
 
 impl Workspace {
@@ -46,7 +48,9 @@ impl Workspace {
     }
 
     pub fn has_unchecked_edit(&self) -> bool {
-        self.documents.values().any(|it| it.shown == Shown::Nothing)
+        self.documents
+            .values()
+            .any(|it| it.published == Published::Nothing)
     }
 
     /// Whether another thread has yet to report.
@@ -55,27 +59,28 @@ impl Workspace {
             || self
                 .documents
                 .values()
-                .any(|it| it.shown == Shown::AllButBake)
+                .any(|it| it.published == Published::AllButBake)
     }
 
     /// Checks one file. True if it is an open document that was not itself edited, so that the editor has no
     /// reason of its own to ask for its hints again.
     pub fn work(&mut self) -> bool {
         let due = self.documents.values_mut().filter(|it| is_due(it));
-        let Some(document) = due.min_by_key(|it| it.shown != Shown::Nothing) else {
+        let Some(document) = due.min_by_key(|it| it.published != Published::Nothing) else {
             self.check_importer();
             return false;
         };
-        let was_edited = mem::replace(&mut document.shown, Shown::All) == Shown::Nothing;
+        let was_edited =
+            mem::replace(&mut document.published, Published::All) == Published::Nothing;
         let uri = document.uri.clone();
         self.checks.current = Some(uri.clone());
-        if let Some(analysis) = self.analysis(&uri) {
-            let shown = if analysis.needs_bake() {
-                Shown::AllButBake
+        if let Some(snapshot) = self.snapshot(&uri) {
+            let published = if snapshot.analysis.needs_bake() {
+                Published::AllButBake
             } else {
-                Shown::All
+                Published::All
             };
-            self.show(&uri, diagnostics::all(&analysis), shown, was_edited);
+            self.publish(&uri, diagnostics::all(&snapshot), published, was_edited);
         }
         self.checks.current = None;
         !was_edited
@@ -84,10 +89,10 @@ impl Workspace {
     /// After a panic in [`work`](Self::work): says so in place of the diagnostics, which would be stale.
     pub fn abandon_work(&mut self) {
         if let Some(uri) = self.checks.current.take() {
-            self.show(
+            self.publish(
                 &uri,
                 vec![(uri.clone(), diagnostics::crash())],
-                Shown::All,
+                Published::All,
                 true,
             );
         }
@@ -97,20 +102,20 @@ impl Workspace {
         mem::take(&mut self.checks.updates)
     }
 
-    pub fn note_bakes(&mut self) {
+    pub fn finish_bakes(&mut self) {
         for document in self.documents.values_mut() {
             let is_baked = document
-                .analysis
+                .snapshot
                 .as_ref()
-                .is_some_and(|it| !it.needs_bake());
-            if document.shown == Shown::AllButBake && is_baked {
-                document.shown = Shown::Outdated;
+                .is_some_and(|it| !it.analysis.needs_bake());
+            if document.published == Published::AllButBake && is_baked {
+                document.published = Published::Outdated;
             }
         }
     }
 
     /// Searches the folders on another thread, one search at a time.
-    pub fn want_scan(&mut self) {
+    pub fn request_scan(&mut self) {
         let folders = self.searched_folders();
         self.checks.wants_scan = self.checks.is_scanning;
         if self.checks.is_scanning || folders.is_empty() {
@@ -121,12 +126,12 @@ impl Workspace {
         thread::spawn(move || events.send(Event::Scanned(known.rescan(&folders))).is_ok());
     }
 
-    pub fn note_scan(&mut self, project: Project) {
+    pub fn finish_scan(&mut self, project: Project) {
         self.project = project;
         self.checks.is_scanning = false;
         self.choose_importers();
         if self.checks.wants_scan {
-            self.want_scan();
+            self.request_scan();
         }
     }
 
@@ -141,13 +146,13 @@ impl Workspace {
             self.checks.importers.insert(path, inputs);
         }
         for path in old.keys() {
-            self.withdraw(path, None);
+            self.clear_diagnostics(path, None);
         }
     }
 
-    /// Takes back what the compilation of `root` found.
-    pub(super) fn withdraw(&mut self, root: &Path, always: Option<&Uri>) {
-        self.post(root, Vec::new(), always);
+    /// Removes the diagnostics that the compilation of `root` found.
+    pub(super) fn clear_diagnostics(&mut self, root: &Path, always: Option<&Uri>) {
+        self.update(root, Vec::new(), always);
     }
 
     fn check_importer(&mut self) {
@@ -160,27 +165,33 @@ impl Workspace {
             .insert(Inputs::default())
             .add_from_disk(&uri::identity(path));
         let path = path.clone();
-        let analysis = self.analyse_saved(&path);
-        let found = analysis.as_ref().map(diagnostics::all);
-        self.post(&path, found.unwrap_or_default(), None);
-        if let Some(analysis) = analysis {
-            self.checks.importers.insert(path, Some(analysis.inputs));
+        let snapshot = self.snapshot_of_saved(&path);
+        let found = snapshot.as_ref().map(diagnostics::all);
+        self.update(&path, found.unwrap_or_default(), None);
+        if let Some(snapshot) = snapshot {
+            self.checks.importers.insert(path, Some(snapshot.inputs));
         }
     }
 
-    fn show(&mut self, uri: &Uri, found: Vec<(Uri, Diagnostic)>, shown: Shown, always: bool) {
+    fn publish(
+        &mut self,
+        uri: &Uri,
+        found: Vec<(Uri, Diagnostic)>,
+        published: Published,
+        always: bool,
+    ) {
         let key = uri::key(uri);
-        self.post(&key, found, always.then_some(uri));
+        self.update(&key, found, always.then_some(uri));
         if let Some(document) = self.documents.get_mut(&key) {
-            document.shown = shown;
+            document.published = published;
         }
     }
 
-    fn post(&mut self, root: &Path, found: Vec<(Uri, Diagnostic)>, always: Option<&Uri>) {
-        for mut update in self.checks.board.post(root, found, always) {
+    fn update(&mut self, root: &Path, found: Vec<(Uri, Diagnostic)>, always: Option<&Uri>) {
+        for mut update in self.checks.store.update(root, found, always) {
             if let Some(document) = self.document(&update.uri) {
-                // Its own check is still to come, and tells all.
-                if document.shown == Shown::Nothing {
+                // Its own check is still to come, and will publish all its diagnostics.
+                if document.published == Published::Nothing {
                     continue;
                 }
                 (update.uri, update.version) = (document.uri.clone(), Some(document.version));

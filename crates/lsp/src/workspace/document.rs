@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use lsp_types::{TextDocumentContentChangeEvent, Uri};
 
-use super::oven::Oven;
-use crate::analysis::Analysis;
-use crate::positions::{Encoding, Lines};
+use super::bake_worker::BakeWorker;
+use crate::positions::{Encoding, Positions};
+use crate::snapshot::Snapshot;
 
 pub(crate) struct Document {
     /// As the editor spells it.
@@ -19,14 +19,14 @@ pub(crate) struct Document {
     /// Its [`identity`](crate::uri::identity).
     pub identity: PathBuf,
     /// `None` when it is out of date.
-    pub(super) analysis: Option<Arc<Analysis>>,
-    pub(super) shown: Shown,
-    pub(super) oven: Option<Oven>,
+    pub(super) snapshot: Option<Arc<Snapshot>>,
+    pub(super) published: Published,
+    pub(super) bake_worker: Option<BakeWorker>,
 }
 
-/// How much the editor has been told of a document's diagnostics.
+/// How much the editor has been sent of a document's diagnostics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shown {
+pub(super) enum Published {
     /// Nothing since it was edited.
     Nothing,
     /// What was true before an import changed, or before the bake.
@@ -39,20 +39,20 @@ impl Document {
     pub(super) fn edit(&mut self, change: TextDocumentContentChangeEvent, encoding: Encoding) {
         match change.range {
             Some(range) => {
-                let span = Lines::new(&self.text, encoding).offsets(&self.text, range);
+                let span = Positions::new(&self.text, encoding).offsets(&self.text, range);
                 self.text.replace_range(span.range(), &change.text);
             }
             None => self.text = change.text,
         }
     }
 
-    pub(super) fn forget_analysis(&mut self) {
-        self.analysis = None;
-        if self.shown != Shown::Nothing {
-            self.shown = Shown::Outdated;
+    pub(super) fn invalidate(&mut self) {
+        self.snapshot = None;
+        if self.published != Published::Nothing {
+            self.published = Published::Outdated;
         }
-        if let Some(oven) = &self.oven {
-            oven.stop();
+        if let Some(bake_worker) = &self.bake_worker {
+            bake_worker.stop();
         }
     }
 }

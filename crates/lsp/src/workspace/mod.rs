@@ -1,13 +1,10 @@
 //! The open documents, the files around them, and which results are out of date.
 
 mod analyse;
-mod board;
+mod bake_worker;
 mod checks;
+mod diagnostic_store;
 mod document;
-mod inputs;
-#[path = "bake_worker.rs"]
-mod oven;
-mod project;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,17 +13,16 @@ use std::sync::mpsc::Sender;
 
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
+use self::bake_worker::BakeWorker;
 use self::checks::Checks;
-use self::document::{Document, Shown};
-use self::oven::Oven;
-use self::project::{Folder, read_text};
-use crate::analysis::Analysis;
+use self::document::{Document, Published};
+use crate::disk::read_text;
 use crate::event::Event;
-use crate::positions::{Encoding, Lines};
+use crate::inputs::Inputs;
+use crate::positions::{Encoding, Positions};
+use crate::project::{Folder, Project};
+use crate::snapshot::Snapshot;
 use crate::uri;
-
-pub(crate) use inputs::Inputs;
-pub(crate) use project::Project;
 
 /// How deep to search around a file that is in none of the editor's folders. It may lie in a home folder.
 const LOOSE_DEPTH: usize = 3;
@@ -66,15 +62,15 @@ impl Workspace {
             text: item.text,
             path,
             identity: identity.clone(),
-            analysis: None,
-            shown: Shown::Nothing,
-            oven: None,
+            snapshot: None,
+            published: Published::Nothing,
+            bake_worker: None,
         };
-        self.checks.board.outdate(&key);
+        self.checks.store.invalidate(&key);
         self.documents.insert(key, document);
         self.changed(&identity);
         self.choose_importers();
-        self.want_scan();
+        self.request_scan();
     }
 
     pub fn edit(&mut self, params: DidChangeTextDocumentParams) {
@@ -86,17 +82,17 @@ impl Workspace {
             document.edit(change, self.encoding);
         }
         document.version = params.text_document.version;
-        document.shown = Shown::Nothing;
+        document.published = Published::Nothing;
         let identity = document.identity.clone();
-        self.checks.board.outdate(&key);
+        self.checks.store.invalidate(&key);
         self.changed(&identity);
     }
 
     pub fn close(&mut self, uri: &Uri) {
         let key = uri::key(uri);
         if let Some(document) = self.documents.remove(&key) {
-            self.checks.board.outdate(&key);
-            self.withdraw(&key, Some(&document.uri));
+            self.checks.store.invalidate(&key);
+            self.clear_diagnostics(&key, Some(&document.uri));
             self.changed(&document.identity);
             self.choose_importers();
         }
@@ -105,54 +101,65 @@ impl Workspace {
     /// Marks all that depends on a file as out of date.
     pub fn changed(&mut self, identity: &Path) {
         for document in self.documents.values_mut() {
-            let analysis = document.analysis.as_ref();
-            if analysis.is_some_and(|it| it.inputs.contains(identity)) {
-                document.forget_analysis();
+            let snapshot = document.snapshot.as_ref();
+            if snapshot.is_some_and(|it| it.inputs.contains(identity)) {
+                document.invalidate();
             }
         }
         self.checks
-            .outdate_importers(|inputs| inputs.contains(identity));
+            .invalidate_importers(|inputs| inputs.contains(identity));
     }
 
     /// Notices changes on disk that the editor did not report.
-    pub fn look_at_disk(&mut self) {
+    pub fn poll_disk(&mut self) {
         for document in self.documents.values_mut() {
             if document
-                .analysis
+                .snapshot
                 .as_ref()
-                .is_some_and(|it| it.is_behind_disk())
+                .is_some_and(|it| it.has_stale_inputs())
             {
-                document.forget_analysis();
+                document.invalidate();
             }
         }
-        self.checks.outdate_importers(Inputs::have_changed);
+        self.checks.invalidate_importers(Inputs::have_changed);
     }
 
     pub fn document(&self, uri: &Uri) -> Option<&Document> {
         self.documents.get(&uri::key(uri))
     }
 
-    /// An up-to-date analysis of a document, or of a file that is not open.
-    pub fn analysis(&mut self, uri: &Uri) -> Option<Arc<Analysis>> {
+    /// An up-to-date snapshot of a document, or of a file that is not open.
+    pub fn snapshot(&mut self, uri: &Uri) -> Option<Arc<Snapshot>> {
         let key = uri::key(uri);
         let Some(document) = self.documents.get_mut(&key) else {
-            return self.analyse_saved(&uri::to_path(uri)?).map(Arc::new);
+            return self.snapshot_of_saved(&uri::to_path(uri)?).map(Arc::new);
         };
-        match &document.analysis {
-            Some(analysis) if !analysis.is_behind_disk() => return Some(Arc::clone(analysis)),
-            _ => document.forget_analysis(),
+        match &document.snapshot {
+            Some(snapshot) if !snapshot.has_stale_inputs() => return Some(Arc::clone(snapshot)),
+            _ => document.invalidate(),
         }
-        let analysis = Arc::new(self.analyse_open(&self.documents[&key]));
+        let snapshot = Arc::new(self.snapshot_of_open(&self.documents[&key]));
         let document = self.documents.get_mut(&key)?;
-        if analysis.needs_bake() {
-            let light = || Oven::new(self.events.clone());
-            document.oven.get_or_insert_with(light).start(&analysis);
+        if snapshot.analysis.needs_bake() {
+            let spawn = || BakeWorker::new(self.events.clone());
+            document
+                .bake_worker
+                .get_or_insert_with(spawn)
+                .start(&snapshot);
         }
-        Some(Arc::clone(document.analysis.insert(analysis)))
+        Some(Arc::clone(document.snapshot.insert(snapshot)))
+    }
+
+    /// Up-to-date snapshots of the levels that may share a file with `snapshot`.
+    pub fn related(&mut self, snapshot: &Snapshot) -> Vec<Arc<Snapshot>> {
+        let files = snapshot.files.iter();
+        let files: Vec<_> = files.map(|it| snapshot.analysis.identity(it.id)).collect();
+        let users = self.users_of(&files);
+        users.iter().filter_map(|uri| self.snapshot(uri)).collect()
     }
 
     /// Every open document, and every other file that is or imports one of `files`, as the disk is now.
-    pub fn users_of(&mut self, files: &[&Path]) -> Vec<Uri> {
+    fn users_of(&mut self, files: &[&Path]) -> Vec<Uri> {
         self.project = self.project.rescan(&self.searched_folders());
         let open = self.documents.values();
         // An import that is not saved yet leads from an open document, so the importers of those count too.
@@ -169,20 +176,20 @@ impl Workspace {
     }
 
     /// Every open document and every file in the folders, each with its text.
-    pub fn texts(&mut self) -> impl Iterator<Item = (Uri, String, Lines)> {
+    pub fn texts(&mut self) -> impl Iterator<Item = (Uri, String, Positions)> {
         if self.checks.is_scanning {
             self.project = self.project.rescan(&self.searched_folders());
         }
         self.known_texts()
     }
 
-    fn known_texts(&self) -> impl Iterator<Item = (Uri, String, Lines)> {
+    fn known_texts(&self) -> impl Iterator<Item = (Uri, String, Positions)> {
         let open = self.documents.values();
         let open = open.map(|it| {
             (
                 it.uri.clone(),
                 it.text.clone(),
-                Lines::new(&it.text, self.encoding),
+                Positions::new(&it.text, self.encoding),
             )
         });
         let saved = self
@@ -191,8 +198,8 @@ impl Workspace {
             .filter(|(it, _)| self.buffer(it).is_none());
         open.chain(saved.filter_map(|(_, path)| {
             let text = read_text(path)?;
-            let lines = Lines::of_saved(&text, self.encoding);
-            Some((uri::from_path(path), text, lines))
+            let positions = Positions::for_saved_text(&text, self.encoding);
+            Some((uri::from_path(path), text, positions))
         }))
     }
 

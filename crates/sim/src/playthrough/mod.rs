@@ -6,7 +6,7 @@ mod replay;
 mod step;
 mod tracker;
 
-use wavesmith::{Director, Fate, Region, SpawnOrder, Spots};
+use wavesmith::{Director, Fate, Region, Segment, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
@@ -105,7 +105,35 @@ impl<'a> Playthrough<'a> {
         self.skip_idle_ticks(limit);
         let tick = Some(self.director.now()).filter(|&tick| tick < limit)?;
         self.play(tick);
-        Some(Step {
+        Some(self.step(tick))
+    }
+
+    /// Jumps to a round of a segment on the next tick.
+    pub(crate) fn start_at(&mut self, segment: Segment, round: u32) {
+        self.director.start_at(segment, round);
+    }
+
+    /// Makes the kills that the player would make just before the next tick, so that the director's
+    /// queries take them into account.
+    pub(crate) fn apply_due_kills(&mut self) {
+        self.player.advance(
+            self.director.now(),
+            &mut self.live_orders,
+            &mut self.director,
+        );
+    }
+
+    /// Plays the next tick on which the director is awake. Unlike [`next_change`](Self::next_change),
+    /// it does not stop earlier for a call, a kill or the boundary of a part.
+    pub(crate) fn play_next_wake(&mut self) -> Step<'_> {
+        let tick = self.director.next_wake();
+        self.director.sleep_until(tick);
+        self.play(tick);
+        self.step(tick)
+    }
+
+    fn step(&self, tick: u64) -> Step<'_> {
+        Step {
             tick,
             director: &self.director,
             saves: &self.saves,
@@ -119,7 +147,7 @@ impl<'a> Playthrough<'a> {
             quiet: self.quiet == Some(true),
             finished: self.finished.is_some(),
             parts: &self.parts,
-        })
+        }
     }
 
     fn skip_idle_ticks(&mut self, limit: u64) {

@@ -1,9 +1,9 @@
-//! What stands before the cursor. The tree of a half-typed item says little, so this reads its tokens.
+//! Works out what stands before the cursor. A half-typed item does not parse, so this reads its tokens and not its tree.
 
 use wavesmith_syntax::{Block, Class, Span, classify};
 
 use crate::analysis::Analysis;
-use crate::tree::{self, Enclosure};
+use crate::tree::{self, EnclosingBlock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -25,25 +25,30 @@ pub(super) enum Typing<'a> {
 }
 
 pub(super) struct Context<'a> {
-    pub within: Enclosure<'a>,
+    pub within: EnclosingBlock<'a>,
     /// The tokens of the item so far, without the one that is being typed.
     pub before: Vec<Token<'a>>,
     pub typing: Typing<'a>,
     /// The text from the start of that token to the cursor.
     pub typed: Span,
-    /// A sign has opened the list. It must not cover a number that is about to be typed, as after `0s..` or `(`.
-    pub is_unasked: bool,
-    /// Where in `before` the brackets that are still open stand.
+    /// The editor asked by itself. Then no names are offered in a value, because the list would get in the way of a
+    /// number that is about to be typed, as after `0s..` or `(`.
+    pub is_auto_triggered: bool,
+    /// The indexes in `before` of the brackets that are still open.
     open: Vec<usize>,
 }
 
 impl<'a> Context<'a> {
     /// `None` in a comment, just after a text, and in a file that is past a limit.
-    pub fn at(analysis: &'a Analysis, offset: usize, is_unasked: bool) -> Option<Self> {
-        if analysis.is_refused() {
+    pub(super) fn at(
+        analysis: &'a Analysis,
+        offset: usize,
+        is_auto_triggered: bool,
+    ) -> Option<Self> {
+        if analysis.exceeds_limits() {
             return None;
         }
-        let within = Enclosure::at(analysis.tree(), analysis.text(), offset);
+        let within = EnclosingBlock::at(analysis.tree(), analysis.text(), offset);
         let start = match tree::item_from(within.block, offset.saturating_sub(1)) {
             Some(item) if item.block().is_some_and(|block| block.span.start < offset) => {
                 item.span().end
@@ -65,7 +70,7 @@ impl<'a> Context<'a> {
             before: Vec::new(),
             typing: Typing::Word,
             typed: Span::at(offset),
-            is_unasked,
+            is_auto_triggered,
             open: Vec::new(),
         };
         let mut read = 0;
@@ -104,14 +109,14 @@ impl<'a> Context<'a> {
     }
 
     /// The bracket that the cursor is directly in, and the token before it.
-    pub fn bracket(&self) -> Option<(Token<'a>, Option<Token<'a>>)> {
+    pub(super) fn bracket(&self) -> Option<(Token<'a>, Option<Token<'a>>)> {
         let &index = self.open.last()?;
         Some((self.before[index], self.before[..index].last().copied()))
     }
 
     /// A number whose unit is being typed: its text up to that unit, and its span up to the cursor. `30/` and
-    /// `30/m` count, although they would divide if left so.
-    pub fn number(&self, text: &'a str) -> Option<(&'a str, Span)> {
+    /// `30/m` count, although they parse as divisions.
+    pub(super) fn number(&self, text: &'a str) -> Option<(&'a str, Span)> {
         let is_part = |it: char| it.is_ascii_alphanumeric() || matches!(it, '_' | '.');
         let start = match (self.typing, &self.before[..]) {
             (Typing::Number, _) => self.typed.start,

@@ -1,49 +1,49 @@
-//! Builds the items of a completion.
+//! Collects completions. Every context adds its words and names through here, so they get the same details and icons.
 
-use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionTextEdit, Documentation, InsertTextFormat, Range,
-    TextEdit,
-};
 use wavesmith_compiler::internal::{Symbol, SymbolKind};
 use wavesmith_compiler::{FileId, Span};
 
 use super::context::{Context, Typing};
+use super::item::{Completion, CompletionKind};
 use crate::analysis::Analysis;
-use crate::card::Card;
-use crate::client::Client;
 use crate::features::hover;
+use crate::markup::{HoverBuilder, MarkupStyle};
 
-pub(super) struct List<'a> {
+pub(super) struct CompletionList<'a> {
     pub analysis: &'a Analysis,
     pub context: &'a Context<'a>,
-    client: Client,
+    style: MarkupStyle,
     /// What each item replaces.
-    range: Range,
-    items: Vec<CompletionItem>,
+    replaces: Span,
+    items: Vec<Completion>,
 }
 
-impl<'a> List<'a> {
-    pub fn new(analysis: &'a Analysis, client: Client, context: &'a Context<'a>) -> Self {
-        let range = analysis.range(context.typed);
+impl<'a> CompletionList<'a> {
+    pub(super) fn new(
+        analysis: &'a Analysis,
+        style: MarkupStyle,
+        context: &'a Context<'a>,
+    ) -> Self {
         Self {
             analysis,
             context,
-            client,
-            range,
+            style,
+            replaces: context.typed,
             items: Vec::new(),
         }
     }
 
-    pub fn finish(self) -> Vec<CompletionItem> {
+    pub(super) fn finish(self) -> Vec<Completion> {
         self.items
     }
 
-    pub fn replace(&mut self, span: Span) {
-        self.range = self.analysis.range(span);
+    /// Sets the text that the items added from here on replace.
+    pub(super) fn replace(&mut self, span: Span) {
+        self.replaces = span;
     }
 
     /// The text after the cursor on its line, past the rest of the word that it is in.
-    pub fn rest_of_line(&self) -> &'a str {
+    pub(super) fn rest_of_line(&self) -> &'a str {
         let (text, lines, offset) = (
             self.analysis.text(),
             self.analysis.lines(),
@@ -57,59 +57,53 @@ impl<'a> List<'a> {
     }
 
     /// Items keep the order in which they were added.
-    pub fn add(
-        &mut self,
-        label: &str,
-        kind: CompletionItemKind,
-        text: &str,
-    ) -> &mut CompletionItem {
-        self.items.push_mut(CompletionItem {
+    pub(super) fn add(&mut self, label: &str, kind: CompletionKind, text: &str) -> &mut Completion {
+        self.items.push_mut(Completion {
             label: label.to_owned(),
-            kind: Some(kind),
-            sort_text: Some(format!("{:06}", self.items.len())),
-            text_edit: Some(CompletionTextEdit::Edit(TextEdit::new(
-                self.range,
-                text.to_owned(),
-            ))),
-            ..Default::default()
+            kind,
+            replaces: self.replaces,
+            text: text.to_owned(),
+            snippet: None,
+            filter_text: None,
+            detail: None,
+            documentation: None,
         })
     }
 
     /// An editor without snippets gets `plain`.
-    pub fn add_snippet(
+    pub(super) fn add_snippet(
         &mut self,
         label: &str,
-        kind: CompletionItemKind,
+        kind: CompletionKind,
         snippet: &str,
         plain: &str,
-    ) -> &mut CompletionItem {
-        let snippets = self.client.snippets;
-        let item = self.add(label, kind, if snippets { snippet } else { plain });
-        item.insert_text_format = snippets.then_some(InsertTextFormat::SNIPPET);
+    ) -> &mut Completion {
+        let item = self.add(label, kind, plain);
+        item.snippet = Some(snippet.to_owned());
         item
     }
 
-    pub fn documentation(&self, write: impl FnOnce(&mut Card)) -> Option<Documentation> {
-        let mut card = Card::new(self.client);
-        write(&mut card);
-        Some(Documentation::MarkupContent(card.finish()))
+    pub(super) fn documentation(&self, write: impl FnOnce(&mut HoverBuilder)) -> Option<String> {
+        let mut out = HoverBuilder::new(self.style);
+        write(&mut out);
+        Some(out.finish())
     }
 
     /// Keywords and other fixed words, each with what it does.
-    pub fn words(&mut self, words: &[(&str, &str)]) {
+    pub(super) fn words(&mut self, words: &[(&str, &str)]) {
         if self.context.typing == Typing::Word {
             for (word, detail) in words {
-                self.add(word, CompletionItemKind::KEYWORD, word).detail =
+                self.add(word, CompletionKind::Keyword, word).detail =
                     Some((*detail).to_owned()).filter(|it| !it.is_empty());
             }
         }
     }
 
-    pub fn names(&mut self, kinds: &[SymbolKind]) {
+    pub(super) fn names(&mut self, kinds: &[SymbolKind]) {
         self.names_where(|symbol| kinds.contains(&symbol.kind));
     }
 
-    pub fn names_where(&mut self, is_wanted: impl Fn(&Symbol) -> bool) {
+    pub(super) fn names_where(&mut self, is_wanted: impl Fn(&Symbol) -> bool) {
         if self.context.typing != Typing::Word {
             return;
         }
@@ -122,25 +116,25 @@ impl<'a> List<'a> {
             if is_typed && names.references(id).nth(1).is_none() {
                 continue;
             }
-            let documentation = self.documentation(|card| hover::summary(card, analysis, symbol));
-            let item = self.add(&symbol.name, icon(symbol.kind), &symbol.name);
+            let documentation = self.documentation(|out| hover::summary(out, analysis, symbol));
+            let item = self.add(&symbol.name, completion_kind(symbol.kind), &symbol.name);
             item.detail = Some(symbol.kind.noun().to_owned());
             item.documentation = documentation;
         }
     }
 }
 
-fn icon(kind: SymbolKind) -> CompletionItemKind {
+fn completion_kind(kind: SymbolKind) -> CompletionKind {
     match kind {
-        SymbolKind::Constant => CompletionItemKind::CONSTANT,
-        SymbolKind::Signal | SymbolKind::Spawn => CompletionItemKind::VARIABLE,
-        SymbolKind::Kind => CompletionItemKind::CLASS,
-        SymbolKind::Table => CompletionItemKind::ENUM,
-        SymbolKind::Entry | SymbolKind::Tag => CompletionItemKind::ENUM_MEMBER,
-        SymbolKind::Spots | SymbolKind::Volume => CompletionItemKind::VALUE,
+        SymbolKind::Constant => CompletionKind::Constant,
+        SymbolKind::Signal | SymbolKind::Spawn => CompletionKind::Variable,
+        SymbolKind::Kind => CompletionKind::Kind,
+        SymbolKind::Table => CompletionKind::Table,
+        SymbolKind::Entry | SymbolKind::Tag => CompletionKind::Member,
+        SymbolKind::Spots | SymbolKind::Volume => CompletionKind::Places,
         SymbolKind::Phase | SymbolKind::Segment | SymbolKind::Stage | SymbolKind::Camp => {
-            CompletionItemKind::MODULE
+            CompletionKind::Part
         }
-        SymbolKind::Checkpoint | SymbolKind::Event => CompletionItemKind::EVENT,
+        SymbolKind::Checkpoint | SymbolKind::Event => CompletionKind::Event,
     }
 }

@@ -1,45 +1,62 @@
-//! Offers what can stand at the cursor, and nothing else. The editor narrows it by what has been typed.
+//! Offers only what is valid at the cursor, so that the list also teaches the language. The editor narrows it by what
+//! has been typed.
 
+mod block_items;
 mod context;
 mod heads;
-#[path = "block_items.rs"]
-mod items;
+mod item;
 mod list;
 mod paths;
 mod values;
 
-use lsp_types::CompletionItem;
 use wavesmith_compiler::internal::vocabulary::BlockKind;
 
 use self::context::{Context, Token, Typing};
-use self::list::List;
+use self::list::CompletionList;
 use crate::analysis::Analysis;
-use crate::client::Client;
+use crate::host::Host;
+use crate::markup::MarkupStyle;
 
-/// After these, the editor asks by itself.
-pub(crate) const TRIGGERS: &[&str] = &["(", "[", ".", "\"", "/"];
+pub use item::{Completion, CompletionKind};
 
-/// `is_unasked` if one of the [`TRIGGERS`] was just typed.
-pub(crate) fn at(
+/// The characters after which an editor should ask for completions by itself.
+pub const COMPLETION_TRIGGERS: &[&str] = &["(", "[", ".", "\"", "/"];
+
+/// How completions were asked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CompletionOptions {
+    /// The style of their documentation.
+    pub style: MarkupStyle,
+    /// The editor asked by itself, after one of the [`COMPLETION_TRIGGERS`].
+    pub is_auto_triggered: bool,
+}
+
+/// What can be written at `offset`, the most likely first. `host` lists the files for a path in quotes.
+pub fn completions(
     analysis: &Analysis,
-    client: Client,
+    host: &dyn Host,
     offset: usize,
-    is_unasked: bool,
-) -> Vec<CompletionItem> {
-    let Some(context) = Context::at(analysis, offset, is_unasked) else {
+    options: CompletionOptions,
+) -> Vec<Completion> {
+    let offset = analysis.clamp(offset);
+    let Some(context) = Context::at(analysis, offset, options.is_auto_triggered) else {
         return Vec::new();
     };
-    let mut list = List::new(analysis, client, &context);
+    let mut list = CompletionList::new(analysis, options.style, &context);
     match (&context.before[..], context.typing) {
-        ([Token::Word("import")], Typing::Text(typed)) => list.paths(typed, &["wave"]),
+        ([Token::Word("import")], Typing::Text(typed)) => {
+            paths::complete(&mut list, host, typed, &["wave"])
+        }
         ([Token::Word("geometry"), Token::Sign(':')], Typing::Text(typed)) => {
-            list.paths(typed, &["glb", "gltf", "obj"])
+            paths::complete(&mut list, host, typed, &["glb", "gltf", "obj"])
         }
         (_, Typing::Text(_)) | ([], Typing::Number) => {}
-        ([], Typing::Word) => list.items(),
-        ([Token::Word(name), Token::Sign(':'), value @ ..], _) => list.field_value(name, value),
+        ([], Typing::Word) => block_items::complete(&mut list),
+        ([Token::Word(name), Token::Sign(':'), value @ ..], _) => {
+            values::field_value(&mut list, name, value)
+        }
         ([Token::Word(keyword), head @ ..], _) if context.within.kind != BlockKind::Properties => {
-            list.head(keyword, head)
+            heads::complete(&mut list, keyword, head)
         }
         _ => {}
     }

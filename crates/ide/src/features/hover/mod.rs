@@ -1,9 +1,8 @@
-//! What is under the cursor: first what it will do in this level, then what the word means.
+//! Decides what a hover is about. It shows first what that part will do in this level, and then what its words mean.
 
-mod manual;
+mod language_docs;
 mod symbol;
 
-use lsp_types::{Hover, HoverContents};
 use wavesmith::authoring::Item as Part;
 use wavesmith_compiler::internal::Mapped;
 use wavesmith_compiler::internal::vocabulary::BlockKind;
@@ -11,20 +10,32 @@ use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Expr, ExprKind, Field, Head, Item, Statement};
 
 use crate::analysis::Analysis;
-use crate::card::Card;
-use crate::client::Client;
-use crate::previews::{self, Timeline, duration, formation, quiet, ramp};
-use crate::tree::{self, Enclosure};
+use crate::markup::{HoverBuilder, MarkupStyle};
+use crate::previews::phase_view::PhaseView;
+use crate::previews::timeline::Timeline;
+use crate::previews::{self, duration, formation, quiet, ramp};
+use crate::tree::{self, EnclosingBlock};
 
-pub(crate) use manual::{built_in, field as field_manual, statement as statement_manual};
+pub(crate) use language_docs::{built_in, field as field_docs, statement as statement_docs};
 pub(crate) use symbol::summary;
 
-pub(crate) fn at(analysis: &Analysis, client: Client, offset: usize) -> Option<Hover> {
+/// What to show for the text under the cursor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hover {
+    /// The text that it is about.
+    pub span: Span,
+    /// Markdown, or plain text if the style asked for that. Charts are images with `data:` URLs.
+    pub text: String,
+}
+
+/// The hover at `offset`, if there is anything to say.
+pub fn hover(analysis: &Analysis, offset: usize, style: MarkupStyle) -> Option<Hover> {
+    let offset = analysis.clamp(offset);
     let mut cursor = Cursor {
         analysis,
         offset,
-        within: Enclosure::at(analysis.tree(), analysis.text(), offset),
-        card: Card::new(client),
+        within: EnclosingBlock::at(analysis.tree(), analysis.text(), offset),
+        out: HoverBuilder::new(style),
     };
     let item =
         tree::item_from(cursor.within.block, offset).filter(|it| it.span().touches(offset))?;
@@ -38,22 +49,23 @@ pub(crate) fn at(analysis: &Analysis, client: Client, offset: usize) -> Option<H
                 .word
                 .as_ref()
                 .filter(|word| word.span.touches(offset))?;
-            manual::word(&mut cursor.card, cursor.within.kind, &word.text);
+            language_docs::word(&mut cursor.out, cursor.within.kind, &word.text);
             word.span
         }
         Item::Statement(_) => return None,
     };
-    (!cursor.card.is_empty()).then(|| Hover {
-        contents: HoverContents::Markup(cursor.card.finish()),
-        range: Some(analysis.range(span)),
+    (!cursor.out.is_empty()).then(|| Hover {
+        span,
+        text: cursor.out.finish(),
     })
 }
 
+/// Its methods write to `out`. Those that return a span return the text that they described.
 struct Cursor<'a> {
     analysis: &'a Analysis,
     offset: usize,
-    within: Enclosure<'a>,
-    card: Card,
+    within: EnclosingBlock<'a>,
+    out: HoverBuilder,
 }
 
 impl<'a> Cursor<'a> {
@@ -63,11 +75,11 @@ impl<'a> Cursor<'a> {
         let named = self.name().or_else(|| self.value(&field.value));
         let is_previewed = self.ramp(field) || (named.is_none() && self.group_of_field());
         match info {
-            Some(info) if is_on_name || self.card.is_empty() => {
-                self.card.divide();
-                manual::field(&mut self.card, info);
+            Some(info) if is_on_name || self.out.is_empty() => {
+                self.out.separator();
+                language_docs::field(&mut self.out, info);
             }
-            None if is_on_name => self.card.doc(field.doc.as_deref()),
+            None if is_on_name => self.out.doc(field.doc.as_deref()),
             _ => {}
         }
         match named {
@@ -87,15 +99,15 @@ impl<'a> Cursor<'a> {
         {
             return span;
         }
-        self.card.divide();
+        self.out.separator();
         self.preview(statement);
         let is_on_keyword = statement.keyword.span.touches(self.offset);
-        if (is_on_keyword || self.card.is_empty())
+        if (is_on_keyword || self.out.is_empty())
             && self.within.kind != BlockKind::Properties
-            && let Some(info) = tree::meaning(self.within.kind, &statement.keyword.text)
+            && let Some(info) = tree::statement_info(self.within.kind, &statement.keyword.text)
         {
-            self.card.divide();
-            manual::statement(&mut self.card, info);
+            self.out.separator();
+            language_docs::statement(&mut self.out, info);
         }
         if is_on_keyword {
             statement.keyword.span
@@ -109,9 +121,9 @@ impl<'a> Cursor<'a> {
         let mut here: Vec<_> = names.at(FileId::ROOT, self.offset).collect();
         here.sort_by_key(|it| names.symbol(it.symbol).named_after.is_none());
         let (first, others) = here.split_first()?;
-        symbol::describe(&mut self.card, self.analysis, first.symbol);
+        symbol::describe(&mut self.out, self.analysis, first.symbol);
         for other in others.iter().filter(|it| it.location == first.location) {
-            symbol::describe_namesake(&mut self.card, self.analysis, other.symbol);
+            symbol::describe_namesake(&mut self.out, self.analysis, other.symbol);
         }
         Some(first.location.span)
     }
@@ -120,15 +132,15 @@ impl<'a> Cursor<'a> {
     fn value(&mut self, value: &Expr) -> Option<Span> {
         let part =
             Some(tree::innermost(value, self.offset)).filter(|it| it.span.touches(self.offset))?;
-        let (card, within) = (&mut self.card, self.within.kind);
+        let (out, within) = (&mut self.out, self.within.kind);
         let is_explained = match &part.kind {
-            ExprKind::Number(_) => duration::describe(card, self.analysis, part.span),
-            ExprKind::Name(name) => manual::built_in_named(card, within, &name.text, false),
+            ExprKind::Number(_) => duration::describe(out, self.analysis, part.span),
+            ExprKind::Name(name) => language_docs::built_in_named(out, within, &name.text, false),
             ExprKind::Call { function, .. } => {
-                manual::built_in_named(card, within, &function.text, true)
+                language_docs::built_in_named(out, within, &function.text, true)
             }
             ExprKind::Ramp { .. } if within == BlockKind::Phase => false,
-            other => manual::operator(card, other),
+            other => language_docs::operator(out, other),
         };
         is_explained.then_some(part.span)
     }
@@ -142,20 +154,20 @@ impl<'a> Cursor<'a> {
             let is_understood = matches!(part, Part::Phase(_)) && mapped.field(name).is_some();
             Some((
                 ramp,
-                Timeline::holding(self.analysis, part).filter(|_| is_understood)?,
+                Timeline::containing(self.analysis, part).filter(|_| is_understood)?,
             ))
         };
         let Some((ramp, (timeline, place))) = found() else {
             return false;
         };
-        if let Some(view) = timeline.phase(place) {
-            self.card.divide();
-            ramp::describe(&mut self.card, &view, ramp);
+        if let Some(view) = PhaseView::new(&timeline, place) {
+            self.out.separator();
+            ramp::describe(&mut self.out, &view, ramp);
         }
         true
     }
 
-    /// The fields of a line or a cycle mean little one by one, so each shows the whole.
+    /// The fields of a line or a cycle mean little one by one, so each shows the preview of its whole block.
     fn group_of_field(&mut self) -> bool {
         let is_group = matches!(
             self.within.kind,
@@ -172,12 +184,12 @@ impl<'a> Cursor<'a> {
         let Some((part, mapped)) = self.part(statement) else {
             return;
         };
-        let card = &mut self.card;
+        let out = &mut self.out;
         match (&statement.head, part) {
             (Head::Group, Part::Entry { .. } | Part::Spawn(_))
                 if statement.keyword.text == "line" =>
             {
-                formation::describe(card, analysis, part);
+                formation::describe(out, analysis, part);
             }
             (
                 Head::Lull {
@@ -185,13 +197,13 @@ impl<'a> Cursor<'a> {
                     ..
                 },
                 Part::Phase(_),
-            ) => quiet::describe_rest(card, analysis, part, trigger),
-            _ if mapped.whole.span == statement.span => previews::describe(card, analysis, part),
+            ) => quiet::describe_phase_lull(out, analysis, part, trigger),
+            _ if mapped.whole.span == statement.span => previews::describe(out, analysis, part),
             _ => {}
         }
     }
 
-    /// The smallest part of the level that holds a statement.
+    /// The smallest part of the level that contains a statement.
     fn part(&self, statement: &Statement) -> Option<(Part, &'a Mapped)> {
         let holds = |mapped: &Mapped| {
             mapped.whole.file == FileId::ROOT

@@ -1,4 +1,5 @@
-//! Plays one round of a segment on the real director, with a player who kills everything at once.
+//! Plays one round of a segment by itself, so that an editor can show what the segment spawns without playing the
+//! level up to it. The player kills everything at once.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -6,66 +7,62 @@ use std::ops::Range;
 use wavesmith::authoring::{
     Action, Blueprint, Cast, Count, Expr, Op, PlacementPart, Scope, SegmentDef,
 };
-use wavesmith::{Activity, Director, Event, Kind, Level, Segment, Source, Spots};
-use wavesmith_compiler::{Compilation, Sources, Span};
+use wavesmith::{Activity, Event, Kind, Level, Segment, Source};
 
-use super::salvage::salvage;
+use crate::{Clock, Player, Playthrough, Scenario};
 
-/// How many seeds are played of a round that chance has a say in.
+/// How many seeds are played of a round that depends on chance.
 const SEEDS: u64 = 8;
 
-/// A level that is rigged so that each round of each segment can be played by itself.
-pub(crate) struct Rehearsal {
-    level: Level,
-    /// Where every round leads. It is empty and never ends, so what the round still owes can come.
-    wings: Segment,
+/// A copy of a level, changed so that each round of each segment can be played by itself.
+#[derive(Clone, Debug)]
+pub struct SegmentPreview {
+    scenario: Scenario,
+    /// An added segment that follows every round. It is empty and never ends, so the round's unfinished spawns can
+    /// finish without another segment starting.
+    idle_segment: Segment,
     has_draws: bool,
-    /// The parts of the root file that it lacks, because they have errors.
-    left_out: Vec<Span>,
 }
 
 /// What one round spawned.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Round {
-    /// The mean over the seeds. Endless spawns are left out.
+pub struct RoundPreview {
+    /// The mean number of members over the seeds. Endless spawns are left out.
     pub members: BTreeMap<Kind, f64>,
-    /// What its endless spawns gave.
+    /// The kinds that its endless spawns gave.
     pub endless: BTreeSet<Kind>,
-    /// Whether the seeds disagree.
+    /// Whether the numbers may differ between seeds.
     pub varies: bool,
-    pub outcome: Outcome,
+    /// How the round ended, with the first seed.
+    pub end: RoundEnd,
 }
 
+/// Why the preview of a round stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Outcome {
-    /// It ended after so many ticks.
+pub enum RoundEnd {
+    /// The round ended after this many ticks.
     Ended(u64),
     /// Nothing more happens until the game does something.
     #[default]
     Waits,
-    /// It goes on, and only so many ticks are counted.
+    /// The round goes on, and only this many ticks are counted.
     Cut(u64),
 }
 
-/// What counts as a segment's own.
-struct Own<'a> {
+/// The spawns and phases whose orders count towards one segment.
+struct SegmentSources<'a> {
     blueprint: &'a Blueprint,
     spawns: BTreeSet<u32>,
     phases: Range<u32>,
 }
 
-impl Rehearsal {
-    /// `None` if the level's errors leave nothing that can be played.
-    pub fn new(sources: &Sources, compilation: &Compilation) -> Option<Self> {
-        let (mut rigged, left_out) = match compilation.has_errors() {
-            true => salvage(sources, compilation)
-                .map(|(rest, left_out)| (rest.internal.blueprint, left_out))?,
-            false => (compilation.internal.blueprint.clone(), Vec::new()),
-        };
-        let script = &mut rigged.script;
-        let wings = script.segments.len() as u32;
+impl SegmentPreview {
+    /// `None` if the blueprint fails the load checks.
+    pub fn new(mut blueprint: Blueprint) -> Option<Self> {
+        let script = &mut blueprint.script;
+        let idle_segment = script.segments.len() as u32;
         for segment in &mut script.segments {
-            (segment.next, segment.rounds) = (Some(wings), None);
+            (segment.next, segment.rounds) = (Some(idle_segment), None);
         }
         script.segments.push(SegmentDef {
             until: Some(Expr::constant(0)),
@@ -88,41 +85,35 @@ impl Rehearsal {
             .for_each(|it| it.placement.near = None);
         let is_draw = |op: &Op| matches!(op, Op::DrawWhole | Op::DrawFine | Op::Chance);
         let has_draws = script.exprs().any(|expr| expr.ops.iter().any(is_draw));
+        let scenario = Scenario::new(&blueprint.build().ok()?);
         Some(Self {
-            level: rigged.build().ok()?,
-            wings: Segment::from_index(wings as usize),
+            scenario: scenario.with_player(Player::Instant).ok()?,
+            idle_segment: Segment::from_index(idle_segment as usize),
             has_draws,
-            left_out,
         })
     }
 
-    /// The segment of this name, which is written at `span`, if none of it had to be left out.
-    pub(super) fn segment(&self, name: &str, span: Span) -> Option<Segment> {
-        let is_whole = self
-            .left_out
-            .iter()
-            .all(|it| it.end <= span.start || span.end <= it.start);
-        self.level.segment(name).ok().filter(|_| is_whole)
+    /// The changed level, in which to look up segments and kinds.
+    pub fn level(&self) -> &Level {
+        self.scenario.level()
     }
 
-    pub(super) fn kind_name(&self, kind: Kind) -> &str {
-        self.level.kind_name(kind)
-    }
-
-    /// `effort` bounds the ticks in which something happens and the orders, for each seed. Seeds after the first
-    /// are only played while some of it is left.
-    pub(super) fn play(&self, segment: Segment, round: u32, effort: usize) -> Round {
-        let blueprint = self.level.blueprint();
-        let own = Own::of(blueprint, segment.index() as u32);
+    /// Plays a round, counted from 1, of a segment of [`level`](Self::level).
+    ///
+    /// `effort` limits the work for each seed: every order, and every tick in which something happens, costs one.
+    /// Further seeds are only played while the total is below it.
+    pub fn play(&self, segment: Segment, round: u32, effort: usize) -> RoundPreview {
+        let blueprint = self.level().blueprint();
+        let own = SegmentSources::of(blueprint, segment.index() as u32);
         let picks =
             |&spawn: &u32| matches!(blueprint.script.spawns[spawn as usize].cast, Cast::Table(_));
         let may_vary = self.has_draws || !own.phases.is_empty() || own.spawns.iter().any(picks);
 
         let play = |seed, horizon| self.play_seed(&own, (segment, round), seed, effort, horizon);
         let (mut first, mut spent) = play(0, u64::MAX);
-        // Where the effort happened to run out means nothing to a reader, and a first minute does.
-        let (mut horizon, minute) = (u64::MAX, 60 * u64::from(self.level.tick_rate()));
-        if let Outcome::Cut(reached) = first.outcome {
+        // The tick at which the effort ran out is arbitrary, so count the first minute instead if play got that far.
+        let (mut horizon, minute) = (u64::MAX, Clock::of(self.level()).ticks(60));
+        if let RoundEnd::Cut(reached) = first.end {
             horizon = reached.min(minute);
             (first, spent) = play(0, horizon);
         }
@@ -143,66 +134,62 @@ impl Rehearsal {
         sum
     }
 
+    /// Plays one seed, up to the tick `horizon` at most. Also returns the effort spent.
     fn play_seed(
         &self,
-        own: &Own<'_>,
+        own: &SegmentSources<'_>,
         (segment, round): (Segment, u32),
         seed: u64,
         effort: usize,
         horizon: u64,
-    ) -> (Round, usize) {
-        let (spots, mut orders) = (Spots::default(), Vec::new());
-        let mut director = Director::from_level(&self.level, seed);
-        director.start_at(segment, round);
-        let (mut result, mut spent) = (Round::default(), 0);
-        while spent < effort && director.now() < horizon {
-            let (tick, had_ended) = (director.now(), result.outcome != Outcome::Waits);
-            director.tick(&spots, &mut orders);
-            spent += 1 + orders.len();
-            for event in director.events() {
+    ) -> (RoundPreview, usize) {
+        let mut game = self.scenario.start(seed);
+        game.start_at(segment, round);
+        let (mut result, mut spent) = (RoundPreview::default(), 0);
+        while spent < effort && game.director().next_wake() < horizon {
+            let had_ended = result.end != RoundEnd::Waits;
+            let step = game.play_next_wake();
+            spent += 1 + step.orders.len();
+            for event in step.events {
                 match *event {
                     Event::SegmentEnded { segment: it, .. } if it == segment && !had_ended => {
-                        result.outcome = Outcome::Ended(tick);
+                        result.end = RoundEnd::Ended(step.tick);
                     }
                     // A `goto` has led back to it.
                     Event::SegmentStarted { segment: it, .. }
-                        if it == segment && result.outcome != Outcome::Waits =>
+                        if it == segment && result.end != RoundEnd::Waits =>
                     {
                         return (result, spent);
                     }
                     _ => {}
                 }
             }
-            for order in &orders {
-                if own.has(order.source) && own.is_endless(order.source) {
+            for order in step.orders.iter().filter(|it| own.contains(it.source)) {
+                if own.is_endless(order.source) {
                     result.endless.insert(order.kind);
-                } else if own.has(order.source) {
+                } else {
                     *result.members.entry(order.kind).or_default() += f64::from(order.count);
                 }
-                director.died(order.entry, order.count);
             }
-            if result.outcome != Outcome::Waits {
-                if !own.owes(&director) {
+            game.apply_due_kills();
+            if result.end != RoundEnd::Waits {
+                if !own.has_unfinished_spawn(&game) {
                     return (result, spent);
                 }
-                if director.progress().segment != Some(self.wings) {
-                    director.start_at(self.wings, 1);
+                if game.director().progress().segment != Some(self.idle_segment) {
+                    game.start_at(self.idle_segment, 1);
                 }
             }
-            match director.next_wake() {
-                u64::MAX => return (result, spent),
-                wake if wake > director.now() => {
-                    director.fast_forward(wake - director.now(), &spots)
-                }
-                _ => {}
+            if game.director().next_wake() == u64::MAX {
+                return (result, spent);
             }
         }
-        result.outcome = Outcome::Cut(director.now().min(horizon));
+        result.end = RoundEnd::Cut(game.director().next_wake().min(horizon));
         (result, spent)
     }
 }
 
-impl<'a> Own<'a> {
+impl<'a> SegmentSources<'a> {
     fn of(blueprint: &'a Blueprint, segment: u32) -> Self {
         let script = &blueprint.script;
         let spawns = script
@@ -223,8 +210,8 @@ impl<'a> Own<'a> {
         }
     }
 
-    /// A boss's minions count, and what the top level and camps spawn does not.
-    fn has(&self, source: Source) -> bool {
+    /// A boss's minions count. Orders from the top level and from camps do not.
+    fn contains(&self, source: Source) -> bool {
         match source {
             Source::Phase { phase, .. } => self.phases.contains(&phase),
             Source::Spawn { spawn, boss, .. } => boss.is_some() || self.spawns.contains(&spawn),
@@ -237,8 +224,8 @@ impl<'a> Own<'a> {
         matches!(source, Source::Spawn { spawn, .. } if spawns[spawn as usize].count == Count::Endless)
     }
 
-    fn owes(&self, director: &Director) -> bool {
-        let statuses = director.why(&Spots::default());
+    fn has_unfinished_spawn(&self, game: &Playthrough<'_>) -> bool {
+        let statuses = game.director().why(&game.spots());
         statuses.iter().any(|it| matches!(it.activity, Activity::Spawn { spawn, .. } if self.spawns.contains(&spawn)))
     }
 }

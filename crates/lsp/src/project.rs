@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
-use wavesmith_build::internal::{decode_text, read_input};
 use wavesmith_syntax::parse;
 
-use super::inputs::Stamp;
+use crate::disk::read_text;
+use crate::inputs::FileStamp;
 use crate::uri;
 
 /// Folders that are large and hold no levels.
@@ -24,7 +24,7 @@ pub(crate) struct Project(BTreeMap<PathBuf, Saved>);
 struct Saved {
     /// As it was found, which is how the editor would name it.
     path: PathBuf,
-    stamp: Stamp,
+    stamp: FileStamp,
     imports: Vec<PathBuf>,
 }
 
@@ -39,7 +39,7 @@ impl Project {
             .map(DirEntry::into_path)
             .filter(|path| is_source(path));
         let files = paths.map(|path| {
-            let (identity, stamp) = (uri::identity(&path), Stamp::of(&path));
+            let (identity, stamp) = (uri::identity(&path), FileStamp::of(&path));
             let imports = match self.0.get(&identity) {
                 Some(known) if known.stamp == stamp => known.imports.clone(),
                 _ => imports_of(&path),
@@ -87,10 +87,6 @@ impl Project {
 fn is_source(path: &Path) -> bool {
     path.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case("wave"))
-}
-
-pub(crate) fn read_text(path: &Path) -> Option<String> {
-    decode_text(&read_input(path).ok()?).ok()
 }
 
 fn is_searched(entry: &DirEntry) -> bool {

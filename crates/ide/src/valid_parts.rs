@@ -1,16 +1,16 @@
-//! What is left of a half-typed level once its mistakes are left out. The compiler's stand-ins for wrong values
-//! keep it quiet, but they would give wrong figures if played.
+//! Compiles a half-typed level without the items that have errors, so that the rest can be played. The first
+//! compilation will not do: it has placeholders for wrong values, which would give wrong figures.
 
 use wavesmith_compiler::internal::parsed;
 use wavesmith_compiler::{Compilation, FileId, Sources, Span, compile};
 
-use crate::tree::{self, Enclosure};
+use crate::tree::{self, EnclosingBlock};
 
-/// Leaving out a declaration makes mistakes of its uses, which go in the next pass.
+/// Leaving out a declaration turns its uses into errors, which the next pass leaves out.
 const PASSES: usize = 3;
 
 /// A compilation without errors, and the spans that were left out of the root file for it.
-pub(super) fn salvage(
+pub(crate) fn compile_valid_parts(
     sources: &Sources,
     compilation: &Compilation,
 ) -> Option<(Compilation, Vec<Span>)> {
@@ -44,7 +44,7 @@ fn faulty_items(sources: &Sources, compilation: &Compilation) -> Option<Vec<Span
     let errors = compilation.diagnostics.iter().filter(|it| it.is_error());
     let items = errors.map(|error| {
         let span = (error.location.file == FileId::ROOT).then_some(error.location.span)?;
-        let item = tree::item_from(Enclosure::at(root, text, span.start).block, span.start);
+        let item = tree::item_from(EnclosingBlock::at(root, text, span.start).block, span.start);
         let whole = item
             .map(|item| item.span())
             .filter(|it| it.touches(span.start));

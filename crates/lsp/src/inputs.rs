@@ -7,9 +7,9 @@ use std::time::SystemTime;
 
 /// Changes when a file does. A file that is missing has one too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp(Option<(u64, Option<SystemTime>)>);
+pub(crate) struct FileStamp(Option<(u64, Option<SystemTime>)>);
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Self {
         Self(
             fs::metadata(path)
@@ -21,12 +21,12 @@ impl Stamp {
 
 /// A file that came from an editor's buffer has no stamp.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Inputs(BTreeMap<PathBuf, Option<Stamp>>);
+pub(crate) struct Inputs(BTreeMap<PathBuf, Option<FileStamp>>);
 
 impl Inputs {
     /// Call it before reading, so that a change in between is noticed.
     pub fn add_from_disk(&mut self, file: &Path) {
-        let stamp = || Some(Stamp::of(file));
+        let stamp = || Some(FileStamp::of(file));
         self.0.entry(file.to_owned()).or_insert_with(stamp);
     }
 
@@ -40,6 +40,6 @@ impl Inputs {
 
     pub fn have_changed(&self) -> bool {
         let mut files = self.0.iter();
-        files.any(|(file, stamp)| stamp.is_some_and(|stamp| stamp != Stamp::of(file)))
+        files.any(|(file, stamp)| stamp.is_some_and(|stamp| stamp != FileStamp::of(file)))
     }
 }

@@ -1,28 +1,48 @@
-//! The compiler's diagnostics, in the protocol's shape.
+//! The compiler's diagnostics and their quick fixes, in the protocol's shape.
 
-use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Uri};
+use lsp_types::{
+    CodeAction, CodeActionKind, DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString,
+    Uri,
+};
 use wavesmith_compiler::{Diagnostic, Label, Severity};
+use wavesmith_ide::QuickFix;
 
-use crate::analysis::Analysis;
+use super::edits;
+use crate::snapshot::Snapshot;
 
 const SOURCE: &str = "wave";
 
 /// Each with the file that it is in, which may be an import.
-pub(crate) fn all(analysis: &Analysis) -> Vec<(Uri, lsp_types::Diagnostic)> {
-    let diagnostics = analysis.diagnostics().iter();
-    diagnostics.map(|it| convert(analysis, it)).collect()
+pub(crate) fn all(snapshot: &Snapshot) -> Vec<(Uri, lsp_types::Diagnostic)> {
+    let diagnostics = snapshot.analysis.diagnostics().iter();
+    diagnostics.map(|it| convert(snapshot, it)).collect()
 }
 
-pub(crate) fn convert(
-    analysis: &Analysis,
-    diagnostic: &Diagnostic,
-) -> (Uri, lsp_types::Diagnostic) {
+pub(crate) fn code_actions(snapshot: &Snapshot, fixes: Vec<QuickFix<'_>>) -> Vec<CodeAction> {
+    let actions = fixes.into_iter().map(|fix| {
+        let changes = fix
+            .edits
+            .iter()
+            .map(|edit| (snapshot.location(edit.location), edit.text.clone()));
+        CodeAction {
+            title: fix.title,
+            kind: Some(CodeActionKind::QUICKFIX),
+            diagnostics: Some(vec![convert(snapshot, fix.diagnostic).1]),
+            edit: Some(edits::across_files(changes)),
+            is_preferred: Some(fix.is_preferred),
+            ..Default::default()
+        }
+    });
+    actions.collect()
+}
+
+fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> (Uri, lsp_types::Diagnostic) {
     let related = |label: &Label| DiagnosticRelatedInformation {
-        location: analysis.location(label.location),
+        location: snapshot.location(label.location),
         message: label.message.clone(),
     };
     let labels = &diagnostic.labels;
-    let location = analysis.location(diagnostic.location);
+    let location = snapshot.location(diagnostic.location);
     let converted = lsp_types::Diagnostic {
         range: location.range,
         severity: Some(match diagnostic.severity {

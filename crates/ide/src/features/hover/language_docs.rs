@@ -1,46 +1,47 @@
-//! What the language's own words mean, from the compiler's vocabulary.
+//! Explains the language's own keywords, fields and built-ins. The text comes from the compiler's vocabulary, so it
+//! matches the reference.
 
 use wavesmith_compiler::internal::vocabulary::{
     BUILTINS, BlockKind, BuiltinInfo, FieldInfo, MEASURES, StatementInfo,
 };
 use wavesmith_syntax::{BinaryOp, ExprKind};
 
-use crate::card::Card;
+use crate::markup::HoverBuilder;
 
-pub(crate) fn field(card: &mut Card, info: &FieldInfo) {
-    card.say(format!("**{}**: {}", info.name, info.description));
-    card.say(match info.default {
+pub(crate) fn field(out: &mut HoverBuilder, info: &FieldInfo) {
+    out.paragraph(format!("**{}**: {}", info.name, info.description));
+    out.paragraph(match info.default {
         Some(default) => format!("If left out: {default}. For example:"),
         None => "It must be given. For example:".to_owned(),
     });
-    card.source(&format!("{}: {}", info.name, info.example));
+    out.source(&format!("{}: {}", info.name, info.example));
 }
 
-pub(crate) fn statement(card: &mut Card, info: &StatementInfo) {
-    card.say(format!(
+pub(crate) fn statement(out: &mut HoverBuilder, info: &StatementInfo) {
+    out.paragraph(format!(
         "**{}**: {} For example:",
         info.keyword, info.description
     ));
-    card.source(info.example);
+    out.source(info.example);
 }
 
-pub(crate) fn built_in(card: &mut Card, info: &BuiltinInfo) {
-    card.source(info.signature);
-    card.say(info.description);
+pub(crate) fn built_in(out: &mut HoverBuilder, info: &BuiltinInfo) {
+    out.source(info.signature);
+    out.paragraph(info.description);
 }
 
-/// A word with nothing after it yet.
-pub(super) fn word(card: &mut Card, within: BlockKind, word: &str) {
+/// Explains a field or keyword that has nothing after it yet.
+pub(super) fn word(out: &mut HoverBuilder, within: BlockKind, word: &str) {
     match (within.field(word), within.statement(word)) {
-        (Some(info), _) => field(card, info),
-        (_, Some(info)) => statement(card, info),
+        (Some(info), _) => field(out, info),
+        (_, Some(info)) => statement(out, info),
         _ => {}
     }
 }
 
-/// False if there is none of that name.
+/// Returns false if no built-in has that name.
 pub(super) fn built_in_named(
-    card: &mut Card,
+    out: &mut HoverBuilder,
     within: BlockKind,
     name: &str,
     is_called: bool,
@@ -54,12 +55,12 @@ pub(super) fn built_in_named(
         .iter()
         .chain(BUILTINS)
         .find(|it| it.name == name && it.is_function() == is_called);
-    found.inspect(|info| built_in(card, info)).is_some()
+    found.inspect(|info| built_in(out, info)).is_some()
 }
 
-/// False if it needs no explaining.
-pub(super) fn operator(card: &mut Card, value: &ExprKind) -> bool {
-    card.say(match value {
+/// Returns false if the operator needs no explanation.
+pub(super) fn operator(out: &mut HoverBuilder, value: &ExprKind) -> bool {
+    out.paragraph(match value {
         ExprKind::Draw { .. } => "**A draw**: a random value from the first to the second, both included.",
         ExprKind::Ramp { .. } => "**A ramp**: the value moves from the first to the second as time passes.",
         ExprKind::Binary { op: BinaryOp::Modulo, .. } => {
