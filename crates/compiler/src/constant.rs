@@ -6,7 +6,7 @@ use wavesmith::authoring::expectation::Player;
 
 use crate::eval::{Node, Role};
 use crate::lower::Lowerer;
-use crate::{Diagnostic, FileId, Sources};
+use crate::{Code, Diagnostic, FileId, Sources};
 
 /// A number, duration, rate, `true` or `false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ fn read<T>(
     reader: impl for<'a> FnOnce(&mut Lowerer<'a>, Node<'a>) -> Option<T>,
 ) -> Result<T, String> {
     let sentence = |error: &Diagnostic| match &error.help {
-        _ if error.code == "unknown-name" => {
+        _ if Code::of(error) == Some(Code::UnknownName) => {
             format!(
                 "{} is not a value such as `12`, `25%`, `1.5s` or `true`",
                 crate::words::quoted(text)

@@ -72,5 +72,5 @@ pub use sources::{Import, Sources};
 pub use wavesmith_syntax::{Diagnostic, Edit, FileId, Fix, Label, Location, Severity, Span};
 
 use index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
-use internal::{vocabulary, volume};
+use internal::{Code, vocabulary, volume};
 use source_map::{Mapped, SourceMap};

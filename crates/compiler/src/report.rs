@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::limits::DIAGNOSTICS;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {
@@ -34,11 +34,17 @@ impl Report {
     pub fn finish(self) -> Vec<Diagnostic> {
         let (mut all, mut warnings) = (self.errors, self.warnings);
         // A colon would not mend a line whose word is no field, nor nearly one.
-        let is_stray = |it: &&Diagnostic| it.code == "unknown-field" && it.fixes.is_empty();
+        let is_stray =
+            |it: &&Diagnostic| Code::of(it) == Some(Code::UnknownField) && it.fixes.is_empty();
         let strays: HashSet<_> = all.iter().filter(is_stray).map(|it| it.location).collect();
-        all.retain(|it| it.code != "misplaced-colon" || !strays.contains(&it.location));
+        all.retain(|it| {
+            Code::of(it) != Some(Code::MisplacedColon) || !strays.contains(&it.location)
+        });
         // `3-6` is out of range because of its hyphen, so that error takes the warning's advice.
-        for hyphen in warnings.iter().filter(|it| it.code == "hyphen-range") {
+        for hyphen in warnings
+            .iter()
+            .filter(|it| Code::of(it) == Some(Code::HyphenRange))
+        {
             for error in all.iter_mut().filter(|it| it.location == hyphen.location) {
                 error.help.clone_from(&hyphen.help);
                 error.fixes.clone_from(&hyphen.fixes);
@@ -54,7 +60,8 @@ impl Report {
         all.extend(self.first_dropped.map(|location| {
             let message =
                 format!("only {DIAGNOSTICS} errors and {DIAGNOSTICS} warnings are reported");
-            Diagnostic::warning("too-many-problems", location, message)
+            Code::TooManyProblems
+                .warning(location, message)
                 .with_help("mend those first, and check again")
         }));
         all

@@ -1,54 +1,188 @@
-//! The codes of syntax errors. A code never changes its meaning.
+//! The code of every diagnostic that Wavesmith's tools report. A code never changes its name or its meaning.
+//!
+//! [`Diagnostic::code`] is a string, because games may report codes of their own. Wavesmith's code builds and
+//! inspects diagnostics through [`Code`], so that a misspelt code does not compile.
 
-pub(crate) const EXPECTED: &str = "missing-part";
-pub(crate) const UNEXPECTED: &str = "unexpected-text";
-pub(crate) const UNKNOWN_ITEM: &str = "unknown-item";
-pub(crate) const UNCLOSED: &str = "unclosed-bracket";
-pub(crate) const UNOPENED: &str = "unopened-bracket";
-pub(crate) const BLOCK: &str = "misplaced-block";
-pub(crate) const SPACED_UNIT: &str = "spaced-unit";
-pub(crate) const UNKNOWN_UNIT: &str = "unknown-unit";
-pub(crate) const NUMBER: &str = "bad-number";
-pub(crate) const COMMA_IN_NUMBER: &str = "comma-in-number";
-pub(crate) const EQUALS: &str = "misused-equals";
-pub(crate) const COLON: &str = "misplaced-colon";
-pub(crate) const COMMENT: &str = "foreign-comment";
-pub(crate) const QUOTES: &str = "wrong-quotes";
-pub(crate) const UNCLOSED_TEXT: &str = "unclosed-text";
-pub(crate) const KEYWORD: &str = "misspelt-keyword";
-pub(crate) const OPERATOR: &str = "foreign-operator";
-pub(crate) const SEPARATOR: &str = "wrong-separator";
-pub(crate) const JSON: &str = "pasted-json";
-pub(crate) const NAME: &str = "bad-name";
-pub(crate) const CHARACTER: &str = "stray-character";
-pub(crate) const CHAIN: &str = "chained-operator";
-pub(crate) const BRACKETS: &str = "missing-brackets";
-pub(crate) const LIMIT: &str = "over-limit";
+use crate::{Diagnostic, Location};
 
-/// Every code that a syntax error can have.
-pub const CODES: &[&str] = &[
-    EXPECTED,
-    UNEXPECTED,
-    UNKNOWN_ITEM,
-    UNCLOSED,
-    UNOPENED,
-    BLOCK,
-    SPACED_UNIT,
-    UNKNOWN_UNIT,
-    NUMBER,
-    COMMA_IN_NUMBER,
-    EQUALS,
-    COLON,
-    COMMENT,
-    QUOTES,
-    UNCLOSED_TEXT,
-    KEYWORD,
-    OPERATOR,
-    SEPARATOR,
-    JSON,
-    NAME,
-    CHARACTER,
-    CHAIN,
-    BRACKETS,
-    LIMIT,
-];
+macro_rules! codes {
+    ($($variant:ident = $name:literal,)*) => {
+        /// A kind of error or warning. Each has a page in the compiler's `explain/` folder.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code {
+            $(#[doc = concat!("`", $name, "`")] $variant,)*
+        }
+
+        impl Code {
+            /// Every code, in the order of their pages.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The name that users see, such as `unknown-name`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// The code of a diagnostic, or `None` if a game made it up.
+            pub fn of(diagnostic: &Diagnostic) -> Option<Self> {
+                match diagnostic.code {
+                    $($name => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+impl Code {
+    /// Whether the parser can report it.
+    pub fn is_syntax_error(self) -> bool {
+        self <= Self::OverLimit
+    }
+
+    /// An error with this code.
+    pub fn error(self, location: Location, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.name(), location, message)
+    }
+
+    /// A warning with this code.
+    pub fn warning(self, location: Location, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::warning(self.name(), location, message)
+    }
+}
+
+codes! {
+    // Syntax errors come first, and end with `OverLimit`: see `is_syntax_error`.
+    MissingPart = "missing-part",
+    UnexpectedText = "unexpected-text",
+    UnknownItem = "unknown-item",
+    UnclosedBracket = "unclosed-bracket",
+    UnopenedBracket = "unopened-bracket",
+    MisplacedBlock = "misplaced-block",
+    SpacedUnit = "spaced-unit",
+    UnknownUnit = "unknown-unit",
+    BadNumber = "bad-number",
+    CommaInNumber = "comma-in-number",
+    MisusedEquals = "misused-equals",
+    MisplacedColon = "misplaced-colon",
+    ForeignComment = "foreign-comment",
+    WrongQuotes = "wrong-quotes",
+    UnclosedText = "unclosed-text",
+    MisspeltKeyword = "misspelt-keyword",
+    ForeignOperator = "foreign-operator",
+    WrongSeparator = "wrong-separator",
+    PastedJson = "pasted-json",
+    BadName = "bad-name",
+    StrayCharacter = "stray-character",
+    ChainedOperator = "chained-operator",
+    MissingBrackets = "missing-brackets",
+    OverLimit = "over-limit",
+
+    // Files and imports
+    NotText = "not-text",
+    MissingImport = "missing-import",
+    ImportCircle = "import-circle",
+    TooManyProblems = "too-many-problems",
+    TooTangled = "too-tangled",
+    BadLevel = "bad-level",
+
+    // Values
+    MissingUnit = "missing-unit",
+    MisspeltRate = "misspelt-rate",
+    WrongUnit = "wrong-unit",
+    WrongType = "wrong-type",
+    WrongRange = "wrong-range",
+    BackwardsRange = "backwards-range",
+    OutOfRange = "out-of-range",
+    NotWhole = "not-whole",
+    NotFixed = "not-fixed",
+    DivideByZero = "divide-by-zero",
+    UnknownFunction = "unknown-function",
+    WrongArguments = "wrong-arguments",
+    UnknownWord = "unknown-word",
+    EmptyList = "empty-list",
+    ConstantCircle = "constant-circle",
+    TooComplex = "too-complex",
+    HyphenRange = "hyphen-range",
+    MissingPercent = "missing-percent",
+    RoundsToZero = "rounds-to-zero",
+
+    // Names
+    UnknownName = "unknown-name",
+    DuplicateName = "duplicate-name",
+    ReservedName = "reserved-name",
+    AmbiguousName = "ambiguous-name",
+    MissingFrom = "missing-from",
+    NotASignal = "not-a-signal",
+    ExtendsCircle = "extends-circle",
+    MisspeltKind = "misspelt-kind",
+    ConstantAsKind = "constant-as-kind",
+    MisspeltProperty = "misspelt-property",
+    MisspeltValue = "misspelt-value",
+    ChangedType = "changed-type",
+    UnusedTable = "unused-table",
+    UnusedSpots = "unused-spots",
+    UnusedTag = "unused-tag",
+
+    // Blocks and fields
+    UnknownField = "unknown-field",
+    UnknownBlock = "unknown-block",
+    MissingField = "missing-field",
+    DuplicateField = "duplicate-field",
+    ConflictingFields = "conflicting-fields",
+    MisplacedItem = "misplaced-item",
+    MissingEvery = "missing-every",
+    NoEffect = "no-effect",
+
+    // Schedules
+    MissingTime = "missing-time",
+    AfterEndless = "after-endless",
+    EmptySpan = "empty-span",
+    PhaseOverlap = "phase-overlap",
+    OpenRamp = "open-ramp",
+    BadRamp = "bad-ramp",
+    BadCycle = "bad-cycle",
+    EmptyTable = "empty-table",
+    DuplicateId = "duplicate-id",
+    TooManyTags = "too-many-tags",
+    ZeroCap = "zero-cap",
+    NothingToSpawn = "nothing-to-spawn",
+    NeverPicked = "never-picked",
+    QuietPhase = "quiet-phase",
+    ShortPhase = "short-phase",
+    RateTooHigh = "rate-too-high",
+    GroupCut = "group-cut",
+
+    // Scripted levels
+    OverCap = "over-cap",
+    EndlessFlood = "endless-flood",
+    EndlessWait = "endless-wait",
+    WaitCircle = "wait-circle",
+    NeverEnds = "never-ends",
+    NeverTrue = "never-true",
+    UnreachableSegment = "unreachable-segment",
+    TooLate = "too-late",
+    ClearedEarly = "cleared-early",
+    FinishesEarly = "finishes-early",
+    UnusedBoss = "unused-boss",
+
+    // Places
+    MixedSpots = "mixed-spots",
+    NoBoxes = "no-boxes",
+    BadBand = "bad-band",
+    BadLeash = "bad-leash",
+    RoundedLength = "rounded-length",
+
+    // Baking volumes
+    BadVolume = "bad-volume",
+    VolumeTooLarge = "volume-too-large",
+    EmptyVolume = "empty-volume",
+    MissingMesh = "missing-mesh",
+    BadMesh = "bad-mesh",
+
+    // Expectations
+    CheckFailed = "check-failed",
+    ChecksNothing = "checks-nothing",
+    NotMeasured = "not-measured",
+}

@@ -52,7 +52,7 @@ pub struct Label {
     pub message: String,
 }
 
-/// Edits that together mend one mistake.
+/// Edits that together fix one mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fix {

@@ -1,13 +1,9 @@
 //! Shorthand for syntax errors. The parser sees one text, so each is in [`FileId::ROOT`].
 
-use crate::{Diagnostic, Edit, FileId, Span};
+use crate::{Code, Diagnostic, Edit, FileId, Span};
 
-pub(crate) fn syntax_error(
-    code: &'static str,
-    span: Span,
-    message: impl Into<String>,
-) -> Diagnostic {
-    Diagnostic::error(code, FileId::ROOT.at(span), message)
+pub(crate) fn syntax_error(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+    code.error(FileId::ROOT.at(span), message)
 }
 
 pub(crate) fn edit(span: Span, text: impl Into<String>) -> Edit {

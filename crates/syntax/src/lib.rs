@@ -6,7 +6,7 @@
 //! as `=` for `:`, the tree holds what was meant. Which block or field is allowed where is not decided here.
 //!
 //! A text without mistakes goes straight through the pest grammar. Any other is split into tokens, has its
-//! known slips mended, and goes through the same grammar after that.
+//! known errors repaired, and goes through the same grammar after that.
 
 #![expect(
     clippy::result_large_err,
@@ -21,17 +21,17 @@ mod format;
 pub mod limits;
 mod location;
 mod lower;
-mod mend;
 mod number;
 mod parse;
 mod piece;
+mod prescan;
+mod recovery;
 mod scan;
-mod survey;
 mod tree;
 mod words;
 
 pub use classify::{Class, classify};
-pub use code::CODES;
+pub use code::Code;
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use format::format;
 pub use location::{FileId, Location, Span, file_id};

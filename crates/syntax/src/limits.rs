@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::error::syntax_error;
 use crate::scan::{Kind, scan};
-use crate::{Diagnostic, Span, code, words};
+use crate::{Code, Diagnostic, Span, words};
 
 /// The size of a level, in bytes. Like the next two, it is for a file and its imports together.
 pub const BYTES: usize = 16 << 20;
@@ -96,20 +96,17 @@ pub const SPLIT: &str = "split it into several levels; what a level imports coun
 pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
     if let Some(at) = text.find('\0') {
         let error = syntax_error(
-            code::CHARACTER,
+            Code::StrayCharacter,
             Span::new(at, at + 1),
             "this file is not plain text",
         );
         return Err(error.with_help("it holds a zero byte; save it from a text editor, as UTF-8"));
     }
     let mut start = 0;
-    while let Some(stretch) = text.as_bytes().get(start..=start + LINE_BYTES) {
-        let Some(line_end) = stretch
-            .iter()
-            .rposition(|byte| matches!(byte, b'\r' | b'\n'))
-        else {
+    while let Some(chunk) = text.as_bytes().get(start..=start + LINE_BYTES) {
+        let Some(line_end) = chunk.iter().rposition(|byte| matches!(byte, b'\r' | b'\n')) else {
             let message = format!("this line is longer than {} MiB", LINE_BYTES >> 20);
-            return Err(syntax_error(code::LIMIT, Span::at(start), message)
+            return Err(syntax_error(Code::OverLimit, Span::at(start), message)
                 .with_help("break it after a comma"));
         };
         start += line_end + 1;
@@ -119,14 +116,14 @@ pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
         && let Some(excess) = Size::of(text).excess()
     {
         let message = format!("this file has {excess}");
-        return Err(syntax_error(code::LIMIT, Span::at(0), message).with_help(SPLIT));
+        return Err(syntax_error(Code::OverLimit, Span::at(0), message).with_help(SPLIT));
     }
     Ok(())
 }
 
 pub(crate) fn too_deep(span: Span) -> Diagnostic {
     syntax_error(
-        code::LIMIT,
+        Code::OverLimit,
         span,
         format!("blocks and brackets are nested more than {NESTING} deep"),
     )
@@ -135,12 +132,12 @@ pub(crate) fn too_deep(span: Span) -> Diagnostic {
 
 pub(crate) fn too_many_prefixes(span: Span) -> Diagnostic {
     let message = format!("`-` and `not` are nested more than {NESTING} deep");
-    syntax_error(code::LIMIT, span, message).with_help("two in a row undo each other")
+    syntax_error(Code::OverLimit, span, message).with_help("two in a row undo each other")
 }
 
 pub(crate) fn too_many_errors(span: Span) -> Diagnostic {
     syntax_error(
-        code::LIMIT,
+        Code::OverLimit,
         span,
         format!("stopped reading after {ERRORS} syntax errors"),
     )
@@ -212,16 +209,15 @@ impl Gauge {
             Kind::Word if text.len() > NAME_LENGTH && text.nfc().nth(NAME_LENGTH).is_some() => {
                 let message = format!("this name is longer than {NAME_LENGTH} characters");
                 return Err(
-                    syntax_error(code::LIMIT, span, message).with_help("choose a shorter one")
+                    syntax_error(Code::OverLimit, span, message).with_help("choose a shorter one")
                 );
             }
             _ => {}
         }
         if self.level.own + self.level.inner > OPERATORS {
             let message = format!("this value has more than {OPERATORS} operators");
-            return Err(
-                syntax_error(code::LIMIT, span, message).with_help("name its parts with `const`")
-            );
+            return Err(syntax_error(Code::OverLimit, span, message)
+                .with_help("name its parts with `const`"));
         }
         Ok(())
     }

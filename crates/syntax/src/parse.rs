@@ -1,5 +1,5 @@
 use crate::error::syntax_error;
-use crate::{Block, Diagnostic, Expr, Field, Item, Span, code, limits, lower, mend, survey};
+use crate::{Block, Code, Diagnostic, Expr, Field, Item, Span, limits, lower, prescan, recovery};
 
 /// All that is known about a text's syntax.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,9 +22,9 @@ pub struct Parse {
 /// assert!(matches!(parsed.tree.items[0], wavesmith_syntax::Item::Field(_)));
 /// ```
 pub fn parse(text: &str) -> Parse {
-    let parsed = limits::check_text(text).and_then(|()| match flawless(text) {
+    let parsed = limits::check_text(text).and_then(|()| match without_recovery(text) {
         Some(parsed) => Ok(parsed),
-        None => mend::parse(text),
+        None => recovery::parse(text),
     });
     parsed.unwrap_or_else(|refusal| Parse {
         tree: Block {
@@ -39,12 +39,12 @@ pub fn parse(text: &str) -> Parse {
     })
 }
 
-fn flawless(text: &str) -> Option<Parse> {
-    let survey = survey::if_tidy(text)?;
+fn without_recovery(text: &str) -> Option<Parse> {
+    let prescan = prescan::scan_if_plausible(text)?;
     Some(Parse {
-        tree: lower::flawless(text, &survey)?,
+        tree: lower::without_recovery(text, &prescan)?,
         errors: Vec::new(),
-        comments: survey.comments,
+        comments: prescan.comments,
         is_refused: false,
     })
 }
@@ -55,14 +55,14 @@ fn flawless(text: &str) -> Option<Parse> {
 ///
 /// The first mistake in it.
 pub fn parse_value(text: &str) -> Result<Expr, Box<Diagnostic>> {
-    mend::parse_value(text)
+    recovery::parse_value(text)
         .and_then(|Parse { tree, errors, .. }| {
             let mut items = tree.items.into_iter();
             match (errors.into_iter().next(), items.next(), items.next()) {
                 (Some(error), ..) => Err(error),
                 (None, Some(Item::Field(Field { value, .. })), None) => Ok(value),
                 _ => Err(syntax_error(
-                    code::UNEXPECTED,
+                    Code::UnexpectedText,
                     tree.span,
                     "expected only one value",
                 )),

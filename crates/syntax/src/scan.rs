@@ -1,6 +1,6 @@
 //! Splits text into tokens, including those of other languages that people type by habit.
 //!
-//! The grammar does the parsing. Tokens serve the limits, the mending of mistakes and the formatter.
+//! The grammar does the parsing. Tokens serve the limits, error recovery and the formatter.
 
 use crate::Span;
 

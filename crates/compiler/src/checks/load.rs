@@ -8,7 +8,7 @@ use wavesmith::{Cycle, DirectorError, Window};
 
 use super::Checker;
 use crate::lower::ramp_key;
-use crate::{Diagnostic, Location, limits};
+use crate::{Code, Diagnostic, Location, limits};
 
 impl Checker<'_, '_> {
     pub(super) fn load_checks(&mut self) {
@@ -36,16 +36,15 @@ impl Checker<'_, '_> {
 
     fn word(&self, problem: &Problem, windows: &[Window], cycles: &[Cycle]) -> Option<Diagnostic> {
         let item = problem.item;
-        let error = |code, name, message: &str| {
-            Some(Diagnostic::error(code, self.field(item, name)?, message))
-        };
+        let error =
+            |code: Code, name, message: &str| Some(code.error(self.field(item, name)?, message));
         Some(match problem.error {
-            DirectorError::TickRate => error("out-of-range", "tick_rate", "`tick_rate` must be at least 1")?
+            DirectorError::TickRate => error(Code::OutOfRange, "tick_rate", "`tick_rate` must be at least 1")?
                 .with_help("it is how many ticks the game runs in a second, usually 60"),
             DirectorError::ZeroWeight { table } => self.empty_table(table)?,
             DirectorError::DuplicateEntry { id } => {
                 let other = problem.other?;
-                error("duplicate-id", "id", &format!("{} has id {id}, and so has {}", self.title(item), self.name(other)))?
+                error(Code::DuplicateId, "id", &format!("{} has id {id}, and so has {}", self.title(item), self.name(other)))?
                     .with_label(self.field(other, "id")?, "it is first used here")
                     .with_help("no two entries share an id, even in different tables; without `id`, an entry takes a free one")
             }
@@ -54,13 +53,13 @@ impl Checker<'_, '_> {
                 self.empty_span(item, phase.start, phase.end)?
             }
             DirectorError::BadWindow { window } => self.empty_span(item, windows[window].start, windows[window].end)?,
-            DirectorError::EmptySpots { .. } => error("empty-list", "spots", "this spot set is empty")?
+            DirectorError::EmptySpots { .. } => error(Code::EmptyList, "spots", "this spot set is empty")?
                 .with_help("list indexes into the game's spots, as in `[0, 2]`, or points, as in `[(0, 0), (10, 0)]`"),
             DirectorError::Overlap { first, second } => self.overlap(first, second)?,
             DirectorError::ZeroCap { .. } => {
                 let owner = problem.other?;
                 let message = format!("{} is 0, so {} can spawn nothing", self.cap_title(owner), self.title(item));
-                Diagnostic::error("zero-cap", self.field(owner, "cap")?, message)
+                Code::ZeroCap.error(self.field(owner, "cap")?, message)
                     .with_label(self.field(item, "rate")?, "it is meant to spawn at this rate")
                     .with_help("raise the cap; for no cap at all, leave it out")
             }
@@ -68,8 +67,8 @@ impl Checker<'_, '_> {
             DirectorError::BadRamp { .. } => self.bad_ramp(item, problem.field)?,
             DirectorError::BadLine { .. } => match problem.field {
                 Field::LineSpread => negative_spread(self.field(item, "line.spread")?),
-                Field::LineMax => error("out-of-range", "line.count", "a line has at most 4,096 members")?,
-                _ => error("out-of-range", "line.count", "a line needs at least 1 member")?,
+                Field::LineMax => error(Code::OutOfRange, "line.count", "a line has at most 4,096 members")?,
+                _ => error(Code::OutOfRange, "line.count", "a line needs at least 1 member")?,
             },
             DirectorError::BadSpread => negative_spread(self.field(item, "spread").or(self.field(item, "line.spread"))?),
             DirectorError::BadCycle { cycle } => self.bad_cycle(item, problem.field, cycles[cycle])?,
@@ -87,15 +86,12 @@ impl Checker<'_, '_> {
         );
         let (at, title) = (self.sound(item)?.name, self.title(item));
         if entries.is_empty() {
-            let error = Diagnostic::error("empty-table", at, format!("{title} has no entries"));
+            let error = Code::EmptyTable.error(at, format!("{title} has no entries"));
             return Some(error.with_help("add one, such as `entry grunt`"));
         }
-        let error = Diagnostic::error(
-            "empty-table",
-            at,
-            format!("every entry of {title} has a weight of 0"),
-        )
-        .with_help("give at least one a weight above 0");
+        let error = Code::EmptyTable
+            .error(at, format!("every entry of {title} has a weight of 0"))
+            .with_help("give at least one a weight above 0");
         let weights = (0..entries.len().min(8))
             .filter_map(|entry| self.field(Item::Entry { table, entry }, "weight"));
         Some(weights.fold(error, |error, weight| {
@@ -125,7 +121,7 @@ impl Checker<'_, '_> {
                 help,
             )
         };
-        Some(Diagnostic::error("empty-span", at, message).with_help(help))
+        Some(Code::EmptySpan.error(at, message).with_help(help))
     }
 
     fn overlap(&self, first: usize, second: usize) -> Option<Diagnostic> {
@@ -147,7 +143,7 @@ impl Checker<'_, '_> {
             during(earlier.start, earlier.end)
         );
         Some(
-            Diagnostic::error("phase-overlap", self.field(second, "span")?, message)
+            Code::PhaseOverlap.error(self.field(second, "span")?, message)
                 .with_label(self.field(first, "span")?, label)
                 .with_help("move one of them, or write `overlap: true` at the top of the file to let phases share time"),
         )
@@ -162,28 +158,23 @@ impl Checker<'_, '_> {
             .field(item, ramp_key(ramp, Some(part)))
             .or(self.field(item, name))?;
         Some(match part {
-            RampPart::Steps => {
-                Diagnostic::error("out-of-range", at, "a ramp needs at least 2 steps")
-                    .with_help("the first step has the first value, and the last step the last")
-            }
-            _ => Diagnostic::error("out-of-range", at, format!("`{name}` cannot be negative")),
+            RampPart::Steps => Code::OutOfRange
+                .error(at, "a ramp needs at least 2 steps")
+                .with_help("the first step has the first value, and the last step the last"),
+            _ => Code::OutOfRange.error(at, format!("`{name}` cannot be negative")),
         })
     }
 
     fn bad_cycle(&self, item: Item, field: Field, cycle: Cycle) -> Option<Diagnostic> {
-        let error = |name, message: String| {
-            Some(Diagnostic::error(
-                "bad-cycle",
-                self.field(item, name)?,
-                message,
-            ))
-        };
+        let error =
+            |name, message: String| Some(Code::BadCycle.error(self.field(item, name)?, message));
         // Of two values in conflict, the later takes the blame.
         let conflict = |names: [&str; 2], message, label: &str| {
             let [one, other] = [self.field(item, names[0])?, self.field(item, names[1])?];
             let label = format!("{label} `{}`", names[usize::from(other < one)]);
             Some(
-                Diagnostic::error("bad-cycle", one.max(other), message)
+                Code::BadCycle
+                    .error(one.max(other), message)
                     .with_label(one.min(other), label),
             )
         };
@@ -218,6 +209,7 @@ impl Checker<'_, '_> {
 }
 
 fn negative_spread(at: Location) -> Diagnostic {
-    Diagnostic::error("out-of-range", at, "`spread` cannot be negative")
+    Code::OutOfRange
+        .error(at, "`spread` cannot be negative")
         .with_help("members stray both ways, so `4` means from -4 to 4")
 }

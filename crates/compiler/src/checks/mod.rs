@@ -14,7 +14,7 @@ use wavesmith::{Level, Phase};
 
 use crate::lower::Lowerer;
 use crate::words::{format_duration, quoted};
-use crate::{Diagnostic, Location, Mapped};
+use crate::{Code, Diagnostic, Location, Mapped};
 
 /// A lowered level, ready for questions.
 struct Checker<'l, 'a> {
@@ -52,11 +52,7 @@ pub(crate) fn check(lowered: &mut Lowerer<'_>) -> Option<Level> {
     found.into_iter().for_each(|it| lowered.diagnostics.add(it));
     match built.filter(|_| !lowered.diagnostics.has_errors())? {
         Ok(level) => Some(level),
-        Err(error) => lowered.fail(Diagnostic::error(
-            "bad-level",
-            Location::default(),
-            error.to_string(),
-        )),
+        Err(error) => lowered.fail(Code::BadLevel.error(Location::default(), error.to_string())),
     }
 }
 

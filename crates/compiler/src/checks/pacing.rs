@@ -9,7 +9,7 @@ use wavesmith::authoring::{EntryExtras, Item, PhaseExtras};
 use wavesmith::{MAX_ORDERS_PER_TICK, Ratio, UNCAPPED};
 
 use super::Checker;
-use crate::Diagnostic;
+use crate::{Code, Diagnostic};
 
 /// How many entries of a table are looked at for one phase.
 const MAX_SCANNED: usize = 64;
@@ -72,7 +72,8 @@ impl Checker<'_, '_> {
         if preview.is_wholly_quiet(phase.start..phase.end) {
             let message = format!("{title} lies wholly in quiet time, so it never spawns");
             return Some(
-                Diagnostic::warning("quiet-phase", span, message)
+                Code::QuietPhase
+                    .warning(span, message)
                     .with_help("shorten the lulls that cover it, or move the phase"),
             );
         }
@@ -88,13 +89,10 @@ impl Checker<'_, '_> {
             self.time(wait.ceil() as u64)
         );
         Some(
-            Diagnostic::warning(
-                "short-phase",
-                span,
-                format!("{title} ends before its first spawn"),
-            )
-            .with_label(self.field(item, "rate")?, label)
-            .with_help("lengthen the phase or raise its rate; time in lulls does not count"),
+            Code::ShortPhase
+                .warning(span, format!("{title} ends before its first spawn"))
+                .with_label(self.field(item, "rate")?, label)
+                .with_help("lengthen the phase or raise its rate; time in lulls does not count"),
         )
     }
 
@@ -115,12 +113,9 @@ impl Checker<'_, '_> {
             "a phase spawns at most {MAX_ORDERS_PER_TICK} times a tick, at {tick_rate} ticks a second; for more, raise `group`"
         );
         Some(
-            Diagnostic::warning(
-                "rate-too-high",
-                self.field(item, end).or(self.field(item, "rate"))?,
-                message,
-            )
-            .with_help(help),
+            Code::RateTooHigh
+                .warning(self.field(item, end).or(self.field(item, "rate"))?, message)
+                .with_help(help),
         )
     }
 
@@ -146,7 +141,8 @@ impl Checker<'_, '_> {
             self.cap_title(owner)
         );
         Some(
-            Diagnostic::warning("group-cut", at, message)
+            Code::GroupCut
+                .warning(at, message)
                 .with_label(self.field(owner, "cap")?, "the cap is set here")
                 .with_help("lower `group`, or raise the cap"),
         )
@@ -168,7 +164,7 @@ impl Checker<'_, '_> {
             .into_iter()
             .find_map(|name| mapped.field(name))?;
         Some(
-            Diagnostic::warning("no-effect", shape, "this shape holds one member at a time")
+            Code::NoEffect.warning(shape, "this shape holds one member at a time")
                 .with_help("a shape places each batch, and here `batch` is 1: give the spawn a larger `batch`"),
         )
     }

@@ -4,21 +4,21 @@ use wavesmith::DirectorError;
 use wavesmith::authoring::{Cast, Field, Item, Problem};
 
 use super::Checker;
-use crate::Diagnostic;
+use crate::{Code, Diagnostic};
 
 impl Checker<'_, '_> {
     pub(super) fn word_for_source(&self, problem: &Problem) -> Option<Diagnostic> {
         let item = problem.item;
-        let error = |code, name, message: &str| {
-            Some(Diagnostic::error(code, self.field(item, name)?, message))
-        };
+        let error =
+            |code: Code, name, message: &str| Some(code.error(self.field(item, name)?, message));
         Some(match problem.error {
             DirectorError::BatchOverCap { spawn, cost, cap } => {
                 self.batch_over_cap(problem, spawn, cost, cap)?
             }
             DirectorError::HugeBatch { .. } => {
                 let at = self.field(item, "batch").or(self.field(item, "count"))?;
-                Diagnostic::error("out-of-range", at, "a batch has at most 4,096 members")
+                Code::OutOfRange
+                    .error(at, "a batch has at most 4,096 members")
                     .with_help("give the spawn a smaller `batch`")
             }
             DirectorError::Flood { spawn } if !self.lowered.cap_is_lost => {
@@ -27,15 +27,17 @@ impl Checker<'_, '_> {
                     self.sound(Item::Table(table as usize))?;
                 }
                 error(
-                    "endless-flood",
+                    Code::EndlessFlood,
                     "count",
                     "nothing holds this endless spawn back",
                 )?
                 .with_help("give it `every` or a `cap`; a cap does not hold back members of cost 0")
             }
-            DirectorError::BadSlots { .. } => {
-                error("out-of-range", "slots", "a camp has from 1 to 65,536 slots")?
-            }
+            DirectorError::BadSlots { .. } => error(
+                Code::OutOfRange,
+                "slots",
+                "a camp has from 1 to 65,536 slots",
+            )?,
             DirectorError::CampOverCap { camp } => {
                 self.sound(Item::Table(
                     self.blueprint.script.camps[camp].table as usize,
@@ -46,7 +48,7 @@ impl Checker<'_, '_> {
                     self.title(item),
                     self.cap_title(owner)
                 );
-                error("over-cap", "table", &message)?
+                error(Code::OverCap, "table", &message)?
                     .with_label(self.field(owner, "cap")?, "the cap is set here")
                     .with_help("raise the cap, or lower the entries' `cost`")
             }
@@ -65,12 +67,15 @@ impl Checker<'_, '_> {
                 } else {
                     "where it breaks"
                 };
-                Diagnostic::error("bad-leash", tether.max(limit), message)
+                Code::BadLeash.error(tether.max(limit), message)
                     .with_label(tether.min(limit), label)
                     .with_help("a mob is held up to `tether` and stretched from there to `break`, so `break` must be larger")
             }
-            DirectorError::BadBand => error("bad-band", "near", "no distance lies in this band")?
-                .with_help("the nearer distance comes first, and the farther one is not included"),
+            DirectorError::BadBand => {
+                error(Code::BadBand, "near", "no distance lies in this band")?.with_help(
+                    "the nearer distance comes first, and the farther one is not included",
+                )
+            }
             _ => return None,
         })
     }
@@ -114,7 +119,7 @@ impl Checker<'_, '_> {
                 self.cap_title(owner)
             ),
         };
-        let error = Diagnostic::error("over-cap", at, message);
+        let error = Code::OverCap.error(at, message);
         Some(
             error
                 .with_label(self.field(owner, "cap")?, "the cap is set here")

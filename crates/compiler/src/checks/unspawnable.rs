@@ -5,7 +5,7 @@ use wavesmith::authoring::preview::{Exclusion, exclusion};
 
 use super::Checker;
 use crate::words::quoted_list;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 /// The most entries that get a label.
 const MAX_EXPLAINED: usize = 12;
@@ -20,7 +20,7 @@ impl Checker<'_, '_> {
             self.title(item),
             self.title(Item::Table(table))
         );
-        let mut error = Diagnostic::error("nothing-to-spawn", self.mapped(item)?.name, message);
+        let mut error = Code::NothingToSpawn.error(self.mapped(item)?.name, message);
         let count = self.blueprint.schedule.tables[table].entries.len();
         for entry in 0..count.min(MAX_EXPLAINED) {
             let (at, reason) = self.why_not(index, entry)?;

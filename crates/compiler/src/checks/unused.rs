@@ -8,7 +8,7 @@ use wavesmith::authoring::{Action, Cast, Item};
 use super::Checker;
 use crate::lower::Space;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, SymbolKind};
+use crate::{Code, Diagnostic, FileId, SymbolKind};
 
 /// How many pairs of an entry and a phase are tried in all, to keep a large file linear.
 const MAX_PAIRS: usize = 2_000_000;
@@ -36,18 +36,18 @@ impl Checker<'_, '_> {
         {
             let (code, help) = match symbol.kind {
                 SymbolKind::Table => (
-                    "unused-table",
+                    Code::UnusedTable,
                     format!(
                         "use it with `table: {0}` or `spawn 3 from {0}`, or remove it",
                         symbol.name
                     ),
                 ),
                 SymbolKind::Spots | SymbolKind::Volume => (
-                    "unused-spots",
+                    Code::UnusedSpots,
                     format!("use it with `spots: {}`, or remove it", symbol.name),
                 ),
                 SymbolKind::Tag => (
-                    "unused-tag",
+                    Code::UnusedTag,
                     format!(
                         "a tag only matters to a phase with `tags: [{}]`",
                         symbol.name
@@ -61,7 +61,7 @@ impl Checker<'_, '_> {
                 quoted(&symbol.name)
             );
             self.found
-                .push(Diagnostic::warning(code, symbol.definition, message).with_help(help));
+                .push(code.warning(symbol.definition, message).with_help(help));
         }
     }
 
@@ -128,7 +128,7 @@ impl Checker<'_, '_> {
 
     fn weightless(&self, item: Item) -> Option<Diagnostic> {
         let message = format!("{} is never picked: its weight is 0", self.title(item));
-        let warning = Diagnostic::warning("never-picked", self.field(item, "weight")?, message);
+        let warning = Code::NeverPicked.warning(self.field(item, "weight")?, message);
         Some(warning.with_help(
             "raise it here or with a `weight` action, unless the game does so with `set_weight`",
         ))
@@ -146,12 +146,9 @@ impl Checker<'_, '_> {
         let blamed: BTreeSet<_> = reasons.iter().map(|(_, (at, _))| *at).collect();
         let at = blamed.first().filter(|_| blamed.len() == 1).copied();
         let message = format!("{} can never be picked", self.title(item));
-        let warning = Diagnostic::warning(
-            "never-picked",
-            at.unwrap_or(self.mapped(item)?.name),
-            message,
-        )
-        .with_help("no phase that uses its table can take it");
+        let warning = Code::NeverPicked
+            .warning(at.unwrap_or(self.mapped(item)?.name), message)
+            .with_help("no phase that uses its table can take it");
         let name = self.name(item);
         Some(
             reasons
@@ -175,8 +172,7 @@ impl Checker<'_, '_> {
             "a line of {wanted} is always cut to {most} or fewer by {}",
             self.cap_title(owner)
         );
-        let warning = Diagnostic::warning(
-            "group-cut",
+        let warning = Code::GroupCut.warning(
             self.field(item, "line.count").filter(|_| most < wanted)?,
             message,
         );
@@ -202,8 +198,11 @@ impl Checker<'_, '_> {
                     quoted(name)
                 );
                 let help = format!("add `spawn 1 {name}` where the fight begins");
-                self.found
-                    .push(Diagnostic::warning("unused-boss", mapped.name, message).with_help(help));
+                self.found.push(
+                    Code::UnusedBoss
+                        .warning(mapped.name, message)
+                        .with_help(help),
+                );
             }
         }
         let own: HashSet<_> = script.bosses.iter().map(|boss| boss.kind).collect();
@@ -219,7 +218,9 @@ impl Checker<'_, '_> {
                 );
                 let help = "an import brings kinds, constants, signals, tables, spots and volumes: put the `boss` block in the level";
                 self.found.push(
-                    Diagnostic::warning("unused-boss", file.at(name.span), message).with_help(help),
+                    Code::UnusedBoss
+                        .warning(file.at(name.span), message)
+                        .with_help(help),
                 );
             }
         }

@@ -7,7 +7,7 @@ use wavesmith_syntax::ExprKind;
 use super::{Form, Node, Scalar};
 use crate::lower::{Lowerer, did_you_mean};
 use crate::words::quantity;
-use crate::{Diagnostic, Location};
+use crate::{Code, Location};
 
 /// What a field holds, when it may be worked out as the level plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +98,7 @@ impl<'a> Lowerer<'a> {
         if node.via.is_some() || (node.literal().is_none() && at == node.at()) {
             message += &format!(", but this is {}", quantity(value, unit, self.tick_rate));
         }
-        self.fail(Diagnostic::error("out-of-range", at, message))
+        self.fail(Code::OutOfRange.error(at, message))
     }
 
     fn warn_no_ticks(&mut self, at: Location) {
@@ -108,7 +108,8 @@ impl<'a> Lowerer<'a> {
             self.tick_rate
         );
         self.report(
-            Diagnostic::warning("rounds-to-zero", at, message)
+            Code::RoundsToZero
+                .warning(at, message)
                 .with_help(help)
                 .with_fix("write `1t`", at, "1t"),
         );
@@ -130,7 +131,7 @@ impl<'a> Lowerer<'a> {
         if written.literal().is_some() && !self.fixed(node, Unit::Number)?.is_whole() {
             let (role, text) = (node.role, self.quote(written.written_at()));
             let message = format!("{role} needs a whole number, but {text} is a fraction");
-            let mut error = Diagnostic::error("not-whole", node.at(), message);
+            let mut error = Code::NotWhole.error(node.at(), message);
             if matches!(role, super::Role::Word("weight")) {
                 error = error.with_help(
                     "weights only compare with each other, so 25 and 75 mean 25% and 75%",
@@ -163,7 +164,7 @@ impl<'a> Lowerer<'a> {
             self.quote(node.at())
         );
         self.fail(did_you_mean(
-            Diagnostic::error("unknown-word", node.at(), message),
+            Code::UnknownWord.error(node.at(), message),
             meant,
         ))
     }

@@ -8,7 +8,7 @@ use super::{Node, Role, Scalar};
 use crate::lower::{Lowerer, Space, did_you_mean};
 use crate::vocabulary::BUILTINS;
 use crate::words::quoted_list;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 pub(crate) fn is_builtin_value(name: &str) -> bool {
     builtin_value(name, Location::default()).is_some()
@@ -125,20 +125,13 @@ impl<'a> Lowerer<'a> {
                 _ => "one name",
             };
             return self.fail(
-                Diagnostic::error(
-                    "wrong-arguments",
-                    node.at(),
-                    format!("`{name}` takes {count}"),
-                )
-                .with_help(format!("write it like `{}`", known.signature)),
+                Code::WrongArguments
+                    .error(node.at(), format!("`{name}` takes {count}"))
+                    .with_help(format!("write it like `{}`", known.signature)),
             );
         }
         let names = || functions().map(|it| it.name);
-        let error = Diagnostic::error(
-            "unknown-function",
-            at,
-            format!("there is no function `{name}`"),
-        );
+        let error = Code::UnknownFunction.error(at, format!("there is no function `{name}`"));
         self.fail(match self.speller.nearest(name, names()) {
             Some(meant) => did_you_mean(error, meant),
             None => error.with_help(format!("the functions are {}", quoted_list(names(), "and"))),
@@ -148,7 +141,7 @@ impl<'a> Lowerer<'a> {
     /// The error for a share that is out of range, as when its `%` was left off.
     pub(crate) fn bad_share(&self, at: Location, message: &str) -> Diagnostic {
         let text = self.sources.slice(at);
-        let error = Diagnostic::error("out-of-range", at, message);
+        let error = Code::OutOfRange.error(at, message);
         match text.parse::<u8>() {
             Ok(1..100) => error
                 .with_help(format!("`{text}` means {text}00%; did you mean `{text}%`?"))

@@ -9,7 +9,7 @@ use super::{Form, Node, Role, Scalar};
 use crate::graph::dependency_order;
 use crate::lower::{Lowerer, Space};
 use crate::words::quantity;
-use crate::{Diagnostic, Location, SymbolId, limits};
+use crate::{Code, Location, SymbolId, limits};
 
 /// What the name of a constant or signal stands for.
 #[derive(Clone, Debug, Default)]
@@ -52,8 +52,7 @@ impl<'a> Lowerer<'a> {
         for cycle in &ordering.cycles {
             let message = cycle.describe("is worked out from", |slot| &declared[slot].name.text);
             let first = declared[cycle.members[0]];
-            let mut error =
-                Diagnostic::error("constant-circle", places[cycle.from][cycle.edge], message);
+            let mut error = Code::ConstantCircle.error(places[cycle.from][cycle.edge], message);
             if cycle.members.len() > 1 {
                 error = error.with_label(first.name_at(), "the circle starts here");
             }
@@ -107,12 +106,12 @@ impl<'a> Lowerer<'a> {
         walk(node.expr, &mut |_| own_size += 1);
         if size > own_size + limits::BORROWED {
             return self.fail(
-                Diagnostic::error(
-                    "too-complex",
-                    node.at(),
-                    "this constant is too large once it is written out",
-                )
-                .with_help("a constant takes in the whole of each constant that it uses"),
+                Code::TooComplex
+                    .error(
+                        node.at(),
+                        "this constant is too large once it is written out",
+                    )
+                    .with_help("a constant takes in the whole of each constant that it uses"),
             );
         }
         self.describe_value(symbol, node, scalar.as_ref());

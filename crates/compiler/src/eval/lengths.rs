@@ -5,7 +5,7 @@ use wavesmith::authoring::{Axis, ComputedLength, Op, PlacementPart, Unit};
 use wavesmith_syntax::ExprKind;
 
 use super::{Node, Scalar};
-use crate::Diagnostic;
+use crate::Code;
 use crate::lower::Lowerer;
 
 pub(crate) const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
@@ -36,7 +36,8 @@ impl<'a> Lowerer<'a> {
                     items.len()
                 );
                 self.fail(
-                    Diagnostic::error("wrong-type", node.at(), message)
+                    Code::WrongType
+                        .error(node.at(), message)
                         .with_help("write `(x, y)` or `(x, y, z)`; a list goes in `[ ]`"),
                 )
             }
@@ -110,7 +111,7 @@ impl<'a> Lowerer<'a> {
                 "{} reaches the game as {length}",
                 self.quote(node.written_at())
             );
-            self.report(Diagnostic::warning("rounded-length", at, message).with_help(
+            self.report(Code::RoundedLength.warning(at, message).with_help(
                 "positions are whole numbers; `position_scale: 100` at the top of the file keeps two decimal places",
             ));
         }
@@ -125,7 +126,7 @@ impl<'a> Lowerer<'a> {
                 exact.round()
             );
             self.fail(
-                Diagnostic::error("out-of-range", node.at(), message).with_help(
+                Code::OutOfRange.error(node.at(), message).with_help(
                     "a length, times `position_scale`, is at most 2,147,483,647 either way",
                 ),
             )

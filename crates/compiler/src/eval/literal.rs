@@ -3,7 +3,7 @@ use wavesmith::authoring::Unit;
 use wavesmith_syntax::{Number, Unit as Suffix};
 
 use super::{Node, Scalar};
-use crate::Diagnostic;
+use crate::Code;
 use crate::lower::Lowerer;
 
 impl<'a> Lowerer<'a> {
@@ -24,7 +24,8 @@ impl<'a> Lowerer<'a> {
         let Some(value) = scaled(number, times, per) else {
             let message = format!("{} is too large", self.quote(node.at()));
             return self.fail(
-                Diagnostic::error("out-of-range", node.at(), message)
+                Code::OutOfRange
+                    .error(node.at(), message)
                     .with_help("numbers go up to about 9 followed by 18 zeros"),
             );
         };

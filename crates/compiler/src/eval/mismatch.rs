@@ -5,9 +5,9 @@ use wavesmith_syntax::{BinaryOp, Expr, ExprKind, Span, Unit as Suffix};
 
 use super::literal::suffix;
 use super::{Node, Role};
-use crate::Diagnostic;
 use crate::lower::Lowerer;
 use crate::words::{list, quoted, unit_noun};
+use crate::{Code, Diagnostic};
 
 impl<'a> Lowerer<'a> {
     /// Whether it is a bare number where a duration or rate belongs.
@@ -49,7 +49,7 @@ impl<'a> Lowerer<'a> {
             (Unit::Number, Unit::Condition, _) => "to act on a condition, use `if` or `when`",
             (Unit::Number, ..) => "write it without a unit",
         };
-        let mut error = Diagnostic::error("wrong-unit", node.at(), message).with_help(help);
+        let mut error = Code::WrongUnit.error(node.at(), message).with_help(help);
         if let Some(meant) = self.blame_constant(node) {
             error = error.with_label(meant.written_at(), format!("this is {found_noun}"));
             if self.lacks_unit(meant, wanted) {
@@ -89,7 +89,8 @@ impl<'a> Lowerer<'a> {
             quoted(number),
             unit_noun(wanted)
         );
-        let error = Diagnostic::error("missing-unit", at, message)
+        let error = Code::MissingUnit
+            .error(at, message)
             .with_help(format!("write {}", list(options, "or")));
         suffixes.iter().fold(error, |error, suffix| {
             error.with_fix(format!("write {}", written(suffix)), end, *suffix)
@@ -115,15 +116,15 @@ impl<'a> Lowerer<'a> {
         let meant = format!("{}{suffix}", self.sources.slice(count.written_at()));
         let at = node.written_at();
         Some(
-            Diagnostic::error(
-                "misspelt-rate",
-                at,
-                format!("{} is not how a rate is written", self.quote(at)),
-            )
-            .with_help(format!(
-                "write `{meant}`: a rate ends in `/s`, `/min` or `/h`, without spaces"
-            ))
-            .with_fix(format!("write `{meant}`"), at, meant),
+            Code::MisspeltRate
+                .error(
+                    at,
+                    format!("{} is not how a rate is written", self.quote(at)),
+                )
+                .with_help(format!(
+                    "write `{meant}`: a rate ends in `/s`, `/min` or `/h`, without spaces"
+                ))
+                .with_fix(format!("write `{meant}`"), at, meant),
         )
     }
 
@@ -151,7 +152,7 @@ impl<'a> Lowerer<'a> {
         }
         let (role, text) = (node.role, self.quote(node.at()));
         let message = format!("{role} needs {wanted}, but {text} is {found}");
-        let mut error = Diagnostic::error("wrong-type", node.at(), message);
+        let mut error = Code::WrongType.error(node.at(), message);
         match node.kind() {
             ExprKind::Text(text) if node.via.is_none() && reads_as_value(text) => {
                 error = error.with_fix("remove the quotes", node.at(), text);
@@ -197,8 +198,7 @@ impl<'a> Lowerer<'a> {
         }
         let between = node.file.at(Span::new(first.span.end, second.span.start));
         let [first, second] = [first, second].map(|end| self.sources.slice(node.file.at(end.span)));
-        let mut error = Diagnostic::error(
-            "wrong-range",
+        let mut error = Code::WrongRange.error(
             node.at(),
             format!("{} needs {wanted}, but {found}", node.role),
         );

@@ -6,7 +6,7 @@ use wavesmith_syntax::{BinaryOp, ExprKind, Span};
 
 use super::mismatch::hyphenated;
 use super::{Form, Node, Role, Scalar};
-use crate::Diagnostic;
+use crate::Code;
 use crate::lower::{Lowerer, did_you_mean};
 use crate::words::unit_noun;
 
@@ -102,7 +102,8 @@ impl<'a> Lowerer<'a> {
         if matches!(op, Op::Divide | Op::Modulo) && right.value() == Some(Ratio::ZERO) {
             let at = sides[1].at();
             return self.fail(
-                Diagnostic::error("divide-by-zero", at, "this divides by zero")
+                Code::DivideByZero
+                    .error(at, "this divides by zero")
                     .with_help(format!("what follows {role} must not be 0")),
             );
         }
@@ -117,7 +118,7 @@ impl<'a> Lowerer<'a> {
         }
         self.symbols.lose_uses();
         let message = format!("{} does not work on vectors", sides[0].role);
-        let error = Diagnostic::error("wrong-type", node.at(), message);
+        let error = Code::WrongType.error(node.at(), message);
         self.fail(error.with_help("work out each axis by itself, as in `(10 + 2, 4 * round)`"))
     }
 
@@ -136,7 +137,8 @@ impl<'a> Lowerer<'a> {
         let meant = format!("`{first}{joint}{second}`");
         let message = format!("`{first}-{second}` subtracts {second} from {first}");
         self.report(
-            Diagnostic::warning("hyphen-range", node.written_at(), message)
+            Code::HyphenRange
+                .warning(node.written_at(), message)
                 .with_help(format!("write {meant} for {purpose}"))
                 .with_fix(format!("write {meant}"), between, joint),
         );
@@ -151,7 +153,7 @@ impl<'a> Lowerer<'a> {
             {
                 let message =
                     format!("health is a share from 0% to 100%, and `{text}` means {text}00%");
-                let warning = Diagnostic::warning("missing-percent", at, message);
+                let warning = Code::MissingPercent.warning(at, message);
                 self.report(did_you_mean(warning, &format!("{text}%")));
             }
         }
@@ -171,7 +173,8 @@ impl<'a> Lowerer<'a> {
                 let (left, right) = (unit_noun(left), unit_noun(right));
                 let message = format!("{left} cannot be {verb} by {right}");
                 return self.fail(
-                    Diagnostic::error("wrong-unit", node.at(), message)
+                    Code::WrongUnit
+                        .error(node.at(), message)
                         .with_help("make one side a plain number, as in `2 * 30s`"),
                 );
             }
@@ -203,7 +206,8 @@ impl<'a> Lowerer<'a> {
         }
         let ([left, right], role) = (units.map(unit_noun), sides[0].role);
         let message = format!("{role} needs two values of one unit, but has {left} and {right}");
-        let mut error = Diagnostic::error("wrong-unit", node.at(), message)
+        let mut error = Code::WrongUnit
+            .error(node.at(), message)
             .with_label(sides[0].at(), left)
             .with_label(sides[1].at(), right);
         if units.contains(&Unit::Number) && units.contains(&Unit::Duration) {

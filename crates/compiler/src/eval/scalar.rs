@@ -7,7 +7,7 @@ use wavesmith_syntax::{ExprKind, UnaryOp};
 use super::{Form, Node, Role, Scalar};
 use crate::lower::Lowerer;
 use crate::words::unit_noun;
-use crate::{Diagnostic, Edit, Location, limits};
+use crate::{Code, Diagnostic, Edit, Location, limits};
 
 impl<'a> Lowerer<'a> {
     /// A value of any unit.
@@ -67,7 +67,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn too_deep<T>(&mut self, at: Location) -> Option<T> {
-        let error = Diagnostic::error("too-complex", at, "this value is nested too deeply");
+        let error = Code::TooComplex.error(at, "this value is nested too deeply");
         self.symbols.lose_uses();
         self.fail(error.with_help("write it with fewer operators inside one another"))
     }
@@ -112,7 +112,7 @@ impl<'a> Lowerer<'a> {
 
     fn too_long<T>(&mut self, node: Node<'a>) -> Option<T> {
         let message = "this value has more than 1,000 parts once it is written out";
-        let error = Diagnostic::error("too-complex", node.at(), message);
+        let error = Code::TooComplex.error(node.at(), message);
         self.fail(error.with_help("a value takes in the whole of each constant that it uses"))
     }
 
@@ -165,7 +165,8 @@ impl<'a> Lowerer<'a> {
             "the {noun} {} runs backwards",
             self.quote(node.written_at())
         );
-        let error = Diagnostic::error("backwards-range", node.at(), message)
+        let error = Code::BackwardsRange
+            .error(node.at(), message)
             .with_help("the smaller value comes first");
         if node.via.is_some() {
             return error;
@@ -190,7 +191,7 @@ impl<'a> Lowerer<'a> {
         };
         let (role, text) = (node.role, self.quote(at));
         let message = format!("{role} needs a fixed value, but {text} {reason}");
-        self.fail(Diagnostic::error("not-fixed", at, message).with_help(
+        self.fail(Code::NotFixed.error(at, message).with_help(
             "it is worked out when the level is built, so write it with numbers and constants",
         ))
     }

@@ -16,6 +16,7 @@ pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use crate::render::printable;
 pub use crate::source_map::{Mapped, SourceMap};
+pub use wavesmith_syntax::Code;
 
 /// All that the compiler understood of a file and its imports, with or without errors.
 #[derive(Clone, Debug, Default)]

@@ -5,7 +5,7 @@ use super::{Body, Lowerer, Space};
 use crate::eval::{Amount, Binding, Node, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, SymbolKind};
+use crate::{Code, FileId, SymbolKind};
 
 const FILE: FileId = FileId::ROOT;
 
@@ -104,7 +104,7 @@ impl<'a> Lowerer<'a> {
         let at = FILE.at(name.span);
         if crate::eval::is_builtin_value(&name.text) {
             let message = format!("`{}` is built in, and only a signal can be set", name.text);
-            return self.fail(Diagnostic::error("not-a-signal", at, message));
+            return self.fail(Code::NotASignal.error(at, message));
         }
         let id = self.resolve_symbol(FILE, name, Space::Value)?;
         let symbol = self.symbols.get(id);
@@ -114,7 +114,8 @@ impl<'a> Lowerer<'a> {
                 quoted(&name.text)
             );
             return self.fail(
-                Diagnostic::error("not-a-signal", at, message)
+                Code::NotASignal
+                    .error(at, message)
                     .with_label(symbol.definition, "it is declared here")
                     .with_help("declare it with `signal` in place of `const`"),
             );

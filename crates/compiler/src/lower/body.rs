@@ -7,7 +7,7 @@ use super::Lowerer;
 use crate::eval::{Amount, Node, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::{list, quoted, quoted_list};
-use crate::{Diagnostic, FileId, Location, Mapped};
+use crate::{Code, Diagnostic, FileId, Location, Mapped};
 
 /// The items of a block that belong there, and the source map's record of what has been read from them.
 pub(crate) struct Body<'a> {
@@ -91,12 +91,9 @@ impl<'a> Lowerer<'a> {
                 .iter()
                 .map(|it| format!("`{}: {}`", it.name, it.example));
             self.report(
-                Diagnostic::error(
-                    "missing-field",
-                    body.mapped.name,
-                    format!("{owner} needs {names}"),
-                )
-                .with_help(format!("add something like {}", list(examples, "and"))),
+                Code::MissingField
+                    .error(body.mapped.name, format!("{owner} needs {names}"))
+                    .with_help(format!("add something like {}", list(examples, "and"))),
             );
         }
         body
@@ -224,7 +221,7 @@ impl<'a> Lowerer<'a> {
                 self.quote(later),
                 self.quote(places[0])
             );
-            let error = Diagnostic::error("conflicting-fields", later, message);
+            let error = Code::ConflictingFields.error(later, message);
             self.report(
                 error
                     .with_label(places[0], "this comes first")
@@ -252,7 +249,8 @@ impl<'a> Lowerer<'a> {
 }
 
 pub(super) fn duplicate(later: Location, earlier: Location, what: &str) -> Diagnostic {
-    Diagnostic::error("duplicate-field", later, format!("{what} is given twice"))
+    Code::DuplicateField
+        .error(later, format!("{what} is given twice"))
         .with_label(earlier, "it is first given here")
         .with_help("remove one of them")
 }

@@ -5,7 +5,7 @@ use super::{Body, Lowerer, Space, did_you_mean};
 use crate::eval::{Amount, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, SymbolKind};
+use crate::{Code, FileId, SymbolKind};
 
 const FILE: FileId = FileId::ROOT;
 
@@ -36,7 +36,8 @@ impl<'a> Lowerer<'a> {
             }
             let message = format!("there is already a boss for {}", quoted(&name.text));
             self.fail(
-                Diagnostic::error("duplicate-name", FILE.at(name.span), message)
+                Code::DuplicateName
+                    .error(FILE.at(name.span), message)
                     .with_label(
                         self.map.bosses[first as usize].name,
                         "it is first declared here",
@@ -87,7 +88,7 @@ impl<'a> Lowerer<'a> {
                 "a boss has `on death`, but no {}",
                 quoted(&format!("on {}", event.text))
             );
-            let error = Diagnostic::error("unknown-word", FILE.at(event.span), message);
+            let error = Code::UnknownWord.error(FILE.at(event.span), message);
             let error = match self.speller.within(&event.text, 2, ["death"]) {
                 Some(meant) => did_you_mean(error, meant),
                 None => error.with_help("for anything else, use a stage or a `when` rule"),

@@ -11,7 +11,7 @@ use super::{Lowerer, Space, did_you_mean};
 use crate::eval::{Node, Role, Scalar};
 use crate::vocabulary::{BUILTINS, MEASURES};
 use crate::words::{quoted, quoted_list};
-use crate::{Diagnostic, FileId, Location, limits};
+use crate::{Code, FileId, Location, limits};
 
 impl<'a> Lowerer<'a> {
     /// `signals` are those that the expectation sets.
@@ -36,8 +36,7 @@ impl<'a> Lowerer<'a> {
                 .map(|(op, at)| this.claim_op(op, at, signals))
                 .collect::<Option<Vec<_>>>()?;
             if measures.is_empty() {
-                let error =
-                    Diagnostic::error("checks-nothing", node.at(), "this check measures nothing");
+                let error = Code::ChecksNothing.error(node.at(), "this check measures nothing");
                 return this.fail(error.with_help(what_is_measured()));
             }
             round_to_ticks(&mut ops, &measures);
@@ -105,11 +104,8 @@ impl<'a> Lowerer<'a> {
                 } else {
                     "nothing"
                 };
-                let error = Diagnostic::error(
-                    "wrong-arguments",
-                    node.at(),
-                    format!("`{}` takes {takes}", name.text),
-                );
+                let error =
+                    Code::WrongArguments.error(node.at(), format!("`{}` takes {takes}", name.text));
                 return self.fail(error.with_help(format!(
                     "write it like `{}`",
                     of_kind.map_or(name.text.as_str(), |it| it.signature)
@@ -129,7 +125,7 @@ impl<'a> Lowerer<'a> {
             "there is no measure or constant called {}",
             quoted(&name.text)
         );
-        let error = Diagnostic::error("unknown-name", node.file.at(name.span), message);
+        let error = Code::UnknownName.error(node.file.at(name.span), message);
         let values = self.symbols.names(Space::Value).iter().copied();
         self.fail(if self.symbols.find(Space::Kind, &name.text).is_some() {
             error.with_help(format!("to count a kind, write `total({})`", name.text))
@@ -164,7 +160,9 @@ impl<'a> Lowerer<'a> {
                     self.quote(at)
                 );
                 self.fail(
-                    Diagnostic::error("not-measured", at, message).with_help(what_is_measured()),
+                    Code::NotMeasured
+                        .error(at, message)
+                        .with_help(what_is_measured()),
                 )
             }
         }

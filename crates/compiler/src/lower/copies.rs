@@ -5,7 +5,7 @@ use wavesmith::authoring::{Property, PropertyValue};
 use super::Lowerer;
 use crate::eval::Node;
 use crate::limits::{BYTES_A_VALUE, COPIES};
-use crate::{Diagnostic, Location};
+use crate::{Code, Location};
 
 impl Lowerer<'_> {
     /// Makes room for so many more values, or gives `None`. Only the first refusal is reported.
@@ -18,7 +18,7 @@ impl Lowerer<'_> {
         // The text at hand may be muted, and no later refusal would make up for that.
         if was_within {
             let message = "this level is too large once it is written out";
-            self.diagnostics.add(Diagnostic::error("too-complex", at, message).with_help(
+            self.diagnostics.add(Code::TooComplex.error(at, message).with_help(
                 "constants, `extends` and lists of spot sets may copy 2,000,000 values in all; use long ones less often",
             ));
             self.symbols.lose_uses();

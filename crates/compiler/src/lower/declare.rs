@@ -8,7 +8,7 @@ use wavesmith_syntax::{Block, Expr, ExprKind, Head, Item, Name, Source, Statemen
 use super::{Body, Lowerer, Space};
 use crate::eval::{Node, Role, is_builtin_value};
 use crate::words::{quoted, with_article};
-use crate::{Diagnostic, FileId, Location, Symbol, SymbolId, SymbolKind};
+use crate::{Code, FileId, Location, Symbol, SymbolId, SymbolKind};
 
 /// A statement that gives something a name.
 #[derive(Clone, Copy, Debug)]
@@ -259,7 +259,9 @@ impl<'a> Lowerer<'a> {
                 with_article(kind.noun())
             );
             return self.fail(
-                Diagnostic::error("reserved-name", at, message).with_help("choose another name"),
+                Code::ReservedName
+                    .error(at, message)
+                    .with_help("choose another name"),
             );
         }
         if let Some(earlier) = self
@@ -278,7 +280,8 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => "rename or remove one of them".to_owned(),
             };
-            let error = Diagnostic::error("duplicate-name", at, message)
+            let error = Code::DuplicateName
+                .error(at, message)
                 .with_label(earlier.definition, "it is first declared here")
                 .with_help(help);
             self.symbols.lose_uses();

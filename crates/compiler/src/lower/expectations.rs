@@ -12,7 +12,7 @@ use super::{Body, Lowerer, Space, did_you_mean};
 use crate::eval::{Node, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, Location};
+use crate::{Code, FileId, Location};
 
 const FILE: FileId = FileId::ROOT;
 const PLAYERS: [&str; 5] = ["instant", "idle", "lifetime", "kills", "damage"];
@@ -61,8 +61,7 @@ impl<'a> Lowerer<'a> {
             checks: checks.iter().flatten().cloned().collect(),
         };
         if !self.close(body).faulty && checks.is_empty() {
-            let error = Diagnostic::error(
-                "checks-nothing",
+            let error = Code::ChecksNothing.error(
                 FILE.at(statement.head_span),
                 "this expectation has no `check`",
             );
@@ -102,11 +101,7 @@ impl<'a> Lowerer<'a> {
 
     fn unknown_player<T>(&mut self, node: Node<'a>, word: &Name) -> Option<T> {
         let error = |at: Location| {
-            Diagnostic::error(
-                "unknown-word",
-                at,
-                format!("{} is not a player", self.quote(at)),
-            )
+            Code::UnknownWord.error(at, format!("{} is not a player", self.quote(at)))
         };
         let nearest = self
             .speller
@@ -148,8 +143,7 @@ impl<'a> Lowerer<'a> {
                     values.extend(self.starting_signal(field));
                 }
                 Item::Statement(statement) if !statement.damaged => {
-                    let error = Diagnostic::error(
-                        "wrong-type",
+                    let error = Code::WrongType.error(
                         FILE.at(statement.head_span),
                         "a block of signals holds only their values",
                     );
@@ -193,7 +187,7 @@ impl<'a> Lowerer<'a> {
             "a phase is measured in every round",
         );
         if let (Some(at), None) = (body.key("round"), body.key("segment")) {
-            let error = Diagnostic::error("missing-field", at, "`round` needs a `segment`");
+            let error = Code::MissingField.error(at, "`round` needs a `segment`");
             return self.fail(
                 error.with_help("say which segment it is a round of, as in `segment: night`"),
             );
@@ -240,6 +234,6 @@ impl<'a> Lowerer<'a> {
             }
             Some(_) => return Some(Part::Round(segment, round)),
         };
-        self.fail(Diagnostic::error("out-of-range", at, message))
+        self.fail(Code::OutOfRange.error(at, message))
     }
 }

@@ -6,7 +6,7 @@ use wavesmith_syntax::{ExprKind, Head, Item, Statement};
 use super::Lowerer;
 use crate::sources::Refusal;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, Location, limits};
+use crate::{Code, FileId, Location, limits};
 
 /// The most files of a circle that a message names.
 const MAX_NAMED: usize = 8;
@@ -68,29 +68,25 @@ impl<'a> Lowerer<'a> {
             )
         };
         self.report(
-            Diagnostic::error("import-circle", at, message)
+            Code::ImportCircle.error(at, message)
                 .with_help("imports cannot go in a circle: move what the files share into one that imports neither"),
         );
     }
 
     fn lose_import(&mut self, at: Location, written: &str, refusal: Refusal) {
         self.declared.any_name_may_exist = true;
-        let error = |code, reason: &str| {
-            Diagnostic::error(
-                code,
-                at,
-                format!("cannot import {}: {reason}", quoted(written)),
-            )
+        let error = |code: Code, reason: &str| {
+            code.error(at, format!("cannot import {}: {reason}", quoted(written)))
         };
-        let over_limit = |reason: String, help| error("over-limit", &reason).with_help(help);
+        let over_limit = |reason: String, help| error(Code::OverLimit, &reason).with_help(help);
         let error = match refusal {
             Refusal::Unreadable(reason) if written.to_lowercase().ends_with(".wave") => {
                 let path = self.sources.resolve(at.file, written);
-                error("missing-import", &reason).with_help(format!(
+                error(Code::MissingImport, &reason).with_help(format!(
                     "a path starts from the folder of the file that holds it, so this one is `{path}`"
                 ))
             }
-            Refusal::Unreadable(reason) => error("missing-import", &reason)
+            Refusal::Unreadable(reason) => error(Code::MissingImport, &reason)
                 .with_help("write the file's whole name, with its `.wave`"),
             Refusal::TooDeep => over_limit(
                 format!("imports may go at most {} deep", limits::IMPORT_DEPTH),

@@ -3,7 +3,7 @@
 use wavesmith_syntax::Head;
 
 use super::{Declaration, Lowerer, Space};
-use crate::Diagnostic;
+use crate::Code;
 use crate::graph::dependency_order;
 use crate::limits::ANCESTORS;
 
@@ -41,7 +41,8 @@ impl<'a> Lowerer<'a> {
             }
             let message = cycle.describe("extends", |index| &declared[index].name.text);
             self.report(
-                Diagnostic::error("extends-circle", parent_at(declared[cycle.from]), message)
+                Code::ExtendsCircle
+                    .error(parent_at(declared[cycle.from]), message)
                     .with_help("one of them must extend nothing"),
             );
         }
@@ -51,11 +52,7 @@ impl<'a> Lowerer<'a> {
             depths[index] = parent.map_or(0, |parent| depths[parent] + 1);
             if depths[index] > ANCESTORS && !std::mem::replace(&mut reported, true) {
                 let message = format!("`extends` may go at most {ANCESTORS} deep");
-                self.report(Diagnostic::error(
-                    "too-complex",
-                    parent_at(declared[index]),
-                    message,
-                ));
+                self.report(Code::TooComplex.error(parent_at(declared[index]), message));
             }
             (index, parent.filter(|_| depths[index] <= ANCESTORS))
         };

@@ -6,7 +6,7 @@ use wavesmith::authoring::{Property, PropertyValue, Term, Unit};
 
 use super::properties::Written;
 use super::{Lowerer, Space, copies};
-use crate::Diagnostic;
+use crate::Code;
 use crate::eval::Role;
 use crate::words::quoted;
 
@@ -61,11 +61,9 @@ impl<'a> Lowerer<'a> {
                     quoted(&old.name),
                     quoted(&kind.name)
                 );
-                self.report(
-                    Diagnostic::warning("changed-type", node.at(), message).with_help(
-                        "the game reads both in the same way, so give them the same type and unit",
-                    ),
-                );
+                self.report(Code::ChangedType.warning(node.at(), message).with_help(
+                    "the game reads both in the same way, so give them the same type and unit",
+                ));
             }
         }
     }

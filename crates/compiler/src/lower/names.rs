@@ -8,7 +8,7 @@ use super::{Lowerer, Space};
 use crate::eval::Node;
 use crate::vocabulary::BUILTINS;
 use crate::words::{list, quoted, quoted_list, with_article};
-use crate::{Diagnostic, FileId, SymbolId, SymbolKind};
+use crate::{Code, Diagnostic, FileId, SymbolId, SymbolKind};
 
 /// The most names that are offered when none is near.
 const MAX_OFFERED: usize = 8;
@@ -102,7 +102,7 @@ impl<'a> Lowerer<'a> {
         };
         place(node).or_else(|| {
             let message = format!("{} is {options}, not {}", node.role, quoted(&name.text));
-            let error = Diagnostic::error("unknown-word", node.written_at(), message);
+            let error = Code::UnknownWord.error(node.written_at(), message);
             self.fail(
                 match self.speller.nearest(&name.text, words.iter().copied()) {
                     Some(meant) => did_you_mean(error, meant),
@@ -154,7 +154,8 @@ impl<'a> Lowerer<'a> {
             && (kind, rival.kind) != (SymbolKind::Spawn, SymbolKind::Kind)
         {
             let message = format!("{} could mean two things", quoted(&name.text));
-            let warning = Diagnostic::warning("ambiguous-name", at, message)
+            let warning = Code::AmbiguousName
+                .warning(at, message)
                 .with_label(
                     meant.definition,
                     format!("it is taken to be this {}", kind.noun()),
@@ -194,7 +195,7 @@ impl<'a> Lowerer<'a> {
             }
             _ => format!("there is no {nouns} called {}", quoted(text)),
         };
-        let error = Diagnostic::error("unknown-name", file.at(name.span), message);
+        let error = Code::UnknownName.error(file.at(name.span), message);
 
         let declared = || {
             spaces

@@ -9,7 +9,7 @@ use super::{Body, Lowerer, Space};
 use crate::eval::{Amount, Node, Role, Scalar};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, Location};
+use crate::{Code, Diagnostic, FileId, Location};
 
 /// The end of the phase above, where one with `for` starts.
 #[derive(Clone, Copy, Debug)]
@@ -91,7 +91,7 @@ impl<'a> Lowerer<'a> {
                     (_, Previous::Endless(above)) => {
                         let message = format!("phase {} would start after one that never ends", quoted(&name.text));
                         this.fail(
-                            Diagnostic::error("after-endless", node.at(), message)
+                            Code::AfterEndless.error(node.at(), message)
                                 .with_label(above, "the phase above has no end")
                                 .with_help("give that phase an end, or give this one its own span, as in `1min..2min`"),
                         )
@@ -105,7 +105,9 @@ impl<'a> Lowerer<'a> {
                     name.text
                 );
                 this.fail(
-                    Diagnostic::error("missing-time", body.mapped.name, message).with_help(help),
+                    Code::MissingTime
+                        .error(body.mapped.name, message)
+                        .with_help(help),
                 )
             }),
         }
@@ -118,20 +120,20 @@ impl<'a> Lowerer<'a> {
         let text = self.sources.slice(node.at());
         self.ticks(node)?;
         self.fail(
-            Diagnostic::error(
-                "missing-time",
-                node.at(),
-                format!("{} alone does not say when a phase runs", quoted(text)),
-            )
-            .with_help(format!(
-                "write `for {text}` to last that long, or `{text}..` to start then"
-            ))
-            .with_fix(
-                format!("write `for {text}`"),
-                node.at(),
-                format!("for {text}"),
-            )
-            .with_fix(format!("write `{text}..`"), node.at(), format!("{text}..")),
+            Code::MissingTime
+                .error(
+                    node.at(),
+                    format!("{} alone does not say when a phase runs", quoted(text)),
+                )
+                .with_help(format!(
+                    "write `for {text}` to last that long, or `{text}..` to start then"
+                ))
+                .with_fix(
+                    format!("write `for {text}`"),
+                    node.at(),
+                    format!("for {text}"),
+                )
+                .with_fix(format!("write `{text}..`"), node.at(), format!("{text}..")),
         )
     }
 
@@ -238,6 +240,6 @@ impl<'a> Lowerer<'a> {
 }
 
 fn untriggered(at: Location) -> Diagnostic {
-    Diagnostic::error("misplaced-item", at, "a lull in a phase must say what starts it")
+    Code::MisplacedItem.error(at, "a lull in a phase must say what starts it")
         .with_help("add `after 12 spawns` or `on clear`; a quiet span such as `lull 45s..50s` goes outside the phase")
 }

@@ -7,7 +7,7 @@ use wavesmith_syntax::{ExprKind, Statement};
 use super::{Body, Lowerer};
 use crate::eval::{Amount, Node};
 use crate::vocabulary::BlockKind;
-use crate::{Diagnostic, Location};
+use crate::{Code, Location};
 
 /// Where lengths go that are read as the level plays; `None` where they must be fixed.
 type Computed = Option<Vec<ComputedLength>>;
@@ -178,7 +178,7 @@ impl<'a> Lowerer<'a> {
             .map(|it| self.position(it))
             .collect();
         if offsets.is_empty() {
-            let error = Diagnostic::error("empty-list", node.at(), "`offsets` is empty");
+            let error = Code::EmptyList.error(node.at(), "`offsets` is empty");
             return self
                 .fail(error.with_help("list where each member stands, as in `[(0, 0), (10, 0)]`"));
         }

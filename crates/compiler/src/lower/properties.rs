@@ -10,7 +10,7 @@ use super::{Lowerer, Space, did_you_mean};
 use crate::eval::{Form, Node, Role, Scalar};
 use crate::limits::BYTES_A_VALUE;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, Location};
+use crate::{Code, FileId, Location};
 
 /// A property, and where it was written.
 #[derive(Clone, Debug)]
@@ -65,7 +65,7 @@ impl<'a> Lowerer<'a> {
                         .excuse(self.sources.slice(file.at(statement.span)));
                     let message =
                         format!("`{}` cannot stand in a block of properties", keyword.text);
-                    let error = Diagnostic::error("misplaced-item", file.at(keyword.span), message);
+                    let error = Code::MisplacedItem.error(file.at(keyword.span), message);
                     self.report(error.with_help(format!(
                         "a property has a colon, as in `{}: 1`",
                         keyword.text
@@ -100,7 +100,7 @@ impl<'a> Lowerer<'a> {
             "a property may nest at most {} deep",
             PropertyValue::MAX_DEPTH
         );
-        self.fail(Diagnostic::error("too-complex", at, message))
+        self.fail(Code::TooComplex.error(at, message))
     }
 
     fn property_value(
@@ -160,7 +160,7 @@ impl<'a> Lowerer<'a> {
                 quoted(&name.text)
             );
             self.report(did_you_mean(
-                Diagnostic::warning("misspelt-value", node.written_at(), message),
+                Code::MisspeltValue.warning(node.written_at(), message),
                 meant,
             ));
         }
@@ -208,10 +208,7 @@ impl<'a> Lowerer<'a> {
             "{} looks like a misspelling of `{meant}`",
             quoted(&written.property.name)
         );
-        let mut warning = did_you_mean(
-            Diagnostic::warning("misspelt-property", written.key, message),
-            meant,
-        );
+        let mut warning = did_you_mean(Code::MisspeltProperty.warning(written.key, message), meant);
         if let Some(example) = example {
             warning = warning.with_label(example, "this kind spells it so");
         }

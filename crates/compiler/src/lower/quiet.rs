@@ -8,7 +8,7 @@ use super::Lowerer;
 use super::phases::Previous;
 use crate::eval::Role;
 use crate::vocabulary::BlockKind;
-use crate::{Diagnostic, FileId};
+use crate::{Code, FileId};
 
 /// How many of each have been lowered. They are numbered across the level.
 #[derive(Debug, Default)]
@@ -48,12 +48,14 @@ impl<'a> Lowerer<'a> {
                     trigger: None,
                 } => windows.extend(self.window(statement, time)),
                 Head::Lull { .. } if !statement.damaged => self.report(
-                    Diagnostic::error(
-                        "misplaced-item",
-                        FileId::ROOT.at(statement.head_span),
-                        "this lull belongs in a phase",
-                    )
-                    .with_help("outside a phase, a lull is a span of time, as in `lull 45s..50s`"),
+                    Code::MisplacedItem
+                        .error(
+                            FileId::ROOT.at(statement.head_span),
+                            "this lull belongs in a phase",
+                        )
+                        .with_help(
+                            "outside a phase, a lull is a span of time, as in `lull 45s..50s`",
+                        ),
                 ),
                 Head::Group if keyword == "cycle" => cycles.extend(self.cycle(statement)),
                 _ => {}

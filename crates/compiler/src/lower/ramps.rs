@@ -5,7 +5,7 @@ use wavesmith::{ONE, Ramp, RampShape, Ratio};
 use wavesmith_syntax::ExprKind;
 
 use super::{Body, Lowerer};
-use crate::Diagnostic;
+use crate::Code;
 use crate::eval::{Amount, Form, Node, Role, Scalar};
 
 /// What the source map calls a ramp, or one of its parts.
@@ -43,7 +43,7 @@ impl<'a> Lowerer<'a> {
                 return this.ramp_end(written, field, PhasePart::Flat(field), computed).map(Ramp::flat);
             };
             if let Some(over) = over {
-                let error = Diagnostic::error("bad-ramp", node.child(over).at(), "a phase's ramp lasts as long as the phase");
+                let error = Code::BadRamp.error(node.child(over).at(), "a phase's ramp lasts as long as the phase");
                 return this.fail(error.with_help("remove `over …`; to ramp for part of the time, split the phase in two"));
             }
             let ends = [node.child(from), node.child(to)];
@@ -55,7 +55,7 @@ impl<'a> Lowerer<'a> {
             let to = this.ramp_end(ends[1], field, PhasePart::To(field), computed);
             if let Some(span) = span.filter(|_| span_is_open) {
                 return this.fail(
-                    Diagnostic::error("open-ramp", node.at(), format!("{} cannot ramp in a phase that never ends", node.role))
+                    Code::OpenRamp.error(node.at(), format!("{} cannot ramp in a phase that never ends", node.role))
                         .with_label(span, "this span has no end")
                         .with_help("give the phase an end, and follow it with an endless one at the last value"),
                 );
@@ -120,7 +120,7 @@ impl<'a> Lowerer<'a> {
                 node.role
             );
             let help = "for a steady change, give the phase an end and write a ramp with `->`";
-            self.report(Diagnostic::warning("no-effect", at, message).with_help(help));
+            self.report(Code::NoEffect.warning(at, message).with_help(help));
         }
     }
 }

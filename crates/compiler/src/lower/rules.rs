@@ -6,7 +6,7 @@ use wavesmith_syntax::{Head, Statement};
 use super::{Body, Lowerer};
 use crate::eval::{Amount, Role};
 use crate::vocabulary::BlockKind;
-use crate::{Diagnostic, FileId, Mapped};
+use crate::{Code, FileId, Mapped};
 
 /// The rules of one scope, as they are gathered.
 #[derive(Default)]
@@ -87,7 +87,8 @@ impl<'a> Lowerer<'a> {
         if let (None, Some(bound)) = (every, times.as_ref().or(until.as_ref())) {
             let word = if times.is_some() { "times" } else { "until" };
             let message = format!("`{word}` limits a rule that repeats, and this one does not");
-            let error = Diagnostic::error("missing-every", FileId::ROOT.at(bound.span), message)
+            let error = Code::MissingEvery
+                .error(FileId::ROOT.at(bound.span), message)
                 .with_help(format!(
                     "add `every` and a duration before `{word}`, as in `every 5s {word} …`"
                 ));

@@ -4,7 +4,7 @@ use wavesmith_syntax::{ExprKind, Name, Repeat, Statement};
 use super::{Lowerer, Space};
 use crate::eval::{Amount, Node, Role};
 use crate::vocabulary::BlockKind;
-use crate::{Diagnostic, FileId};
+use crate::{Code, FileId};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_segment(
@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
                 Some(_) => "a scroll changes smoothly, not in steps",
                 None => "this scroll does not say how long it takes to change",
             };
-            let error = Diagnostic::error("bad-ramp", node.at(), message);
+            let error = Code::BadRamp.error(node.at(), message);
             return self.fail(error.with_help("write it like `0/s -> 60/s over 3s`"));
         };
         Some(ScrollDef {

@@ -9,7 +9,7 @@ use super::{Body, Lowerer, Space, did_you_mean};
 use crate::eval::{Amount, Role};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, FileId};
+use crate::{Code, FileId};
 
 const FILE: FileId = FileId::ROOT;
 
@@ -109,7 +109,8 @@ impl<'a> Lowerer<'a> {
             .filter(|_| is_open && has_no_spots)
         {
             self.report(
-                Diagnostic::error("bad-band", near, "without `spots`, `near` needs a far end")
+                Code::BadBand
+                    .error(near, "without `spots`, `near` needs a far end")
                     .with_help("write it like `near: 30..80`"),
             );
         }
@@ -125,7 +126,7 @@ impl<'a> Lowerer<'a> {
                 std::slice::from_ref(name)
             }
             Source::Squad { kinds, span } if kinds.is_empty() => {
-                let error = Diagnostic::error("empty-list", FILE.at(*span), "this squad is empty");
+                let error = Code::EmptyList.error(FILE.at(*span), "this squad is empty");
                 return self.fail(error.with_help("list its kinds, as in `[heavy, medic]`"));
             }
             Source::Squad { kinds, .. } => kinds,
@@ -148,9 +149,9 @@ impl<'a> Lowerer<'a> {
         if let Some(table) = self.symbols.find(Space::Table, text) {
             let is_a_kind = kind.is_some();
             let make = if is_a_kind {
-                Diagnostic::warning
+                Code::warning
             } else {
-                Diagnostic::error
+                Code::error
             };
             let message = format!(
                 "this spawns a kind called {0}, and not from the table {0}",
@@ -158,7 +159,7 @@ impl<'a> Lowerer<'a> {
             );
             let start = FILE.at(Span::at(name.span.start));
             self.report(
-                make("missing-from", at, message)
+                make(Code::MissingFrom, at, message)
                     .with_label(self.symbols.get(table).definition, "the table")
                     .with_help(format!("write `from {text}` to pick from it"))
                     .with_fix(format!("write `from {text}`"), start, "from "),
@@ -172,7 +173,8 @@ impl<'a> Lowerer<'a> {
                 quoted(text)
             );
             self.report(
-                Diagnostic::warning("constant-as-kind", at, message)
+                Code::ConstantAsKind
+                    .warning(at, message)
                     .with_label(value, "the constant's value")
                     .with_help(
                         "a constant cannot stand for a kind or a squad: write the kinds here",
@@ -185,10 +187,7 @@ impl<'a> Lowerer<'a> {
                 "{} is a kind of its own, but looks like a misspelling",
                 quoted(text)
             );
-            self.report(did_you_mean(
-                Diagnostic::warning("misspelt-kind", at, message),
-                meant,
-            ));
+            self.report(did_you_mean(Code::MisspeltKind.warning(at, message), meant));
         }
         Some(())
     }
@@ -233,7 +232,7 @@ impl<'a> Lowerer<'a> {
             let known = known.map(|property| property.name.as_str());
             if name == "cost" {
                 self.report(
-                    Diagnostic::warning("no-effect", it.key, "`with` does not change what a member costs")
+                    Code::NoEffect.warning(it.key, "`with` does not change what a member costs")
                         .with_help("declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`"),
                 );
             } else if known.clone().all(|known| known != name)

@@ -7,7 +7,7 @@ use wavesmith_syntax::{ExprKind, Head};
 use super::{Lowerer, Space};
 use crate::eval::{Node, Role};
 use crate::words::quoted;
-use crate::{Diagnostic, Location, Mapped};
+use crate::{Code, Location, Mapped};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn lower_spots(&mut self) {
@@ -134,22 +134,22 @@ impl<'a> Lowerer<'a> {
         mapped.fields.push(("spots", node.at()));
         match (an_index, a_place) {
             (Some(index), Some(place)) => self.fail(
-                Diagnostic::error(
-                    "mixed-spots",
-                    index.max(place),
-                    "a spot set holds indexes or positions, not both",
-                )
-                .with_label(
-                    index.min(place),
-                    if index < place {
-                        "an index"
-                    } else {
-                        "a position"
-                    },
-                )
-                .with_help(
-                    "an index picks one of the game's spots, and a position is the file's own",
-                ),
+                Code::MixedSpots
+                    .error(
+                        index.max(place),
+                        "a spot set holds indexes or positions, not both",
+                    )
+                    .with_label(
+                        index.min(place),
+                        if index < place {
+                            "an index"
+                        } else {
+                            "a position"
+                        },
+                    )
+                    .with_help(
+                        "an index picks one of the game's spots, and a position is the file's own",
+                    ),
             ),
             (_, Some(_)) => Some(self.add_places(places, name, mapped)),
             _ => {
@@ -181,7 +181,7 @@ impl<'a> Lowerer<'a> {
             ),
         };
         self.symbols.lose_uses();
-        self.fail(Diagnostic::error("mixed-spots", item.at(), message).with_help(help))
+        self.fail(Code::MixedSpots.error(item.at(), message).with_help(help))
     }
 
     fn spots_in(&self, set: SpotsRef) -> usize {
@@ -219,7 +219,8 @@ impl<'a> Lowerer<'a> {
         if let Some(axis) = (0..3).find(|&axis| min[axis] > max[axis]) {
             let message = format!("this box runs backwards in {}", ["x", "y", "z"][axis]);
             return self.fail(
-                Diagnostic::error("backwards-range", node.at(), message)
+                Code::BackwardsRange
+                    .error(node.at(), message)
                     .with_help("the first corner has the smaller number on every axis"),
             );
         }
@@ -246,7 +247,8 @@ impl<'a> Lowerer<'a> {
                     quoted(&declared.name.text)
                 );
                 self.fail(
-                    Diagnostic::error("no-boxes", at, message)
+                    Code::NoBoxes
+                        .error(at, message)
                         .with_label(declared.name_at(), "it is declared here")
                         .with_help("declare an area like `spots arena: (0, 0)..(100, 50)`"),
                 )

@@ -5,7 +5,7 @@ use wavesmith_syntax::{Block, Head, Item, Statement};
 use super::{Lowerer, did_you_mean};
 use crate::vocabulary::{BlockKind, FIELDS, STATEMENTS, StatementInfo};
 use crate::words::{list, quoted, quoted_list};
-use crate::{Diagnostic, FileId, Location};
+use crate::{Code, FileId, Location};
 
 /// Words that designers bring from other tools, and the fields that they may mean.
 const SYNONYMS: &[(&[&str], &[&str])] = &[
@@ -34,7 +34,7 @@ impl<'a> Lowerer<'a> {
         at: Location,
     ) -> Option<&'static str> {
         let message = format!("{} has no field {}", kind.noun(), quoted(name));
-        let error = Diagnostic::error("unknown-field", at, message);
+        let error = Code::UnknownField.error(at, message);
         let names = || kind.fields().map(|it| it.name);
         let homes = FIELDS.iter().filter(|it| it.name == name);
         let homes: Vec<_> = homes.map(|it| it.block.noun().to_owned()).collect();
@@ -114,16 +114,13 @@ impl<'a> Lowerer<'a> {
                 format!("it belongs {}", list(homes, "or")),
             )
         };
-        self.fail(Diagnostic::error("misplaced-item", at, message).with_help(help))
+        self.fail(Code::MisplacedItem.error(at, message).with_help(help))
     }
 
     /// Reports a `word { }` that means nothing, and gives the word that was meant.
     fn unknown_group(&mut self, kind: BlockKind, word: &str, at: Location) -> Option<&'static str> {
-        let error = Diagnostic::error(
-            "unknown-block",
-            at,
-            format!("there is no block called {}", quoted(word)),
-        );
+        let error =
+            Code::UnknownBlock.error(at, format!("there is no block called {}", quoted(word)));
         let is_group = |it: &&StatementInfo| it.example[it.keyword.len()..].starts_with(" {");
         let groups = kind.statements().filter(is_group).map(|it| it.keyword);
         if let Some(meant) = self.speller.nearest(word, groups) {

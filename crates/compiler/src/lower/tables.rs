@@ -10,7 +10,7 @@ use super::{Body, Declaration, Lowerer, Space};
 use crate::eval::{Amount, Node};
 use crate::vocabulary::BlockKind;
 use crate::words::quoted;
-use crate::{Diagnostic, Symbol, SymbolKind};
+use crate::{Code, Symbol, SymbolKind};
 
 /// Hands out the lowest ids that no entry has.
 #[derive(Debug, Default)]
@@ -193,7 +193,7 @@ impl<'a> Lowerer<'a> {
                 this.symbols.excuse(&name.text);
                 let message = format!("a level has at most 32 tags, and {} is one too many", quoted(&name.text));
                 let help = "drop tags that no phase picks by, or move some entries to a table of their own";
-                return this.fail(Diagnostic::error("too-many-tags", at, message).with_help(help));
+                return this.fail(Code::TooManyTags.error(at, message).with_help(help));
             }
             this.blueprint.names.tags.push(name.text.clone());
             this.symbols.add(Space::Tag, &name.text, Symbol::new(SymbolKind::Tag, &name.text, at, bit), bit);

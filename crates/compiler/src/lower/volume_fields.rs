@@ -6,7 +6,7 @@ use wavesmith_syntax::{ExprKind, Statement};
 
 use super::copies::text_size;
 use super::{Body, Lowerer};
-use crate::Diagnostic;
+use crate::Code;
 use crate::eval::{Node, Role};
 use crate::vocabulary::BlockKind;
 use crate::volume::{Shape, Written};
@@ -87,11 +87,8 @@ impl<'a> Lowerer<'a> {
         let degrees = self.fine_number(node)?;
         let written = self.expand(node)?.written_at();
         if self.sources.slice(written).ends_with('%') {
-            let error = Diagnostic::error(
-                "wrong-unit",
-                node.at(),
-                "`max_slope` is in degrees, not a percentage",
-            );
+            let error =
+                Code::WrongUnit.error(node.at(), "`max_slope` is in degrees, not a percentage");
             return self.fail(
                 error.with_help("write a number from 0, which is level, to 90, which is a wall"),
             );

@@ -10,7 +10,7 @@ use super::{Declaration, Lowerer, Space};
 use crate::vocabulary::BlockKind;
 use crate::volume::{Layout, Shape, Volume, Written};
 use crate::words::quoted;
-use crate::{Diagnostic, FileId, Location, Mapped};
+use crate::{Code, FileId, Location, Mapped};
 
 /// A volume's fields: its own, over those of the volume that it extends.
 #[derive(Clone, Default)]
@@ -87,7 +87,7 @@ impl<'a> Lowerer<'a> {
                         "a volume can only extend a volume, and {} is a spot set",
                         quoted(&name.text)
                     );
-                    let error = Diagnostic::error("wrong-type", it.file.at(name.span), message);
+                    let error = Code::WrongType.error(it.file.at(name.span), message);
                     self.report(
                         error.with_label(declared[parent].name_at(), "it is declared here"),
                     );
@@ -200,7 +200,8 @@ impl<'a> Lowerer<'a> {
         let more = if and_spacing { " and `spacing`" } else { "" };
         let message = format!("volume {} needs {what}{more}", quoted(&name.value));
         self.report(
-            Diagnostic::error("missing-field", name.location, message)
+            Code::MissingField
+                .error(name.location, message)
                 .with_help(format!("add something like {example}")),
         );
     }
@@ -222,7 +223,8 @@ impl<'a> Lowerer<'a> {
             {
                 let message = format!("`{name}` does nothing without {needs}");
                 self.report(
-                    Diagnostic::warning("no-effect", at, message)
+                    Code::NoEffect
+                        .warning(at, message)
                         .with_help(format!("add {needs}, or remove `{name}`")),
                 );
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use wavesmith_compiler::internal::vocabulary::{BUILTINS, BlockKind, FIELDS, STATEMENTS};
-use wavesmith_compiler::internal::{explain, explanations};
+use wavesmith_compiler::internal::{Code, explain, explanations};
 
 use crate::cases::codes_with_a_case;
 use crate::support::Project;
@@ -84,6 +84,13 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
             "check-failed"
         ]
     );
+}
+
+#[test]
+fn the_codes_and_the_pages_are_the_same_list() {
+    let codes: Vec<_> = Code::ALL.iter().map(|code| code.name()).collect();
+    let pages: Vec<_> = explanations().map(|page| page.code).collect();
+    assert_eq!(codes, pages);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pair, Pairs, next_if};
 use crate::error::syntax_error;
-use crate::{BinaryOp, Diagnostic, Expr, ExprKind, Span, UnaryOp, code, limits, mend, number};
+use crate::{BinaryOp, Code, Diagnostic, Expr, ExprKind, Span, UnaryOp, limits, number, recovery};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,7 @@ fn chain(power: Power, first: Span, second: Span) -> Option<Diagnostic> {
         _ => return None,
     };
     Some(
-        syntax_error(code::CHAIN, second, message)
+        syntax_error(Code::ChainedOperator, second, message)
             .label(first, "the first is here")
             .with_help(help),
     )
@@ -100,7 +100,7 @@ impl<'a> Lowering<'a> {
             }
         } else {
             let error = syntax_error(
-                code::UNEXPECTED,
+                Code::UnexpectedText,
                 clause,
                 format!("`{word}` can only follow a ramp"),
             );
@@ -180,7 +180,7 @@ impl<'a> Lowering<'a> {
             Rule::number => number::read(pair.as_str())
                 .map(ExprKind::Number)
                 .unwrap_or_else(|flaw| {
-                    self.fault(mend::flawed_number(pair.as_str(), span, &flaw).0);
+                    self.fault(recovery::flawed_number(pair.as_str(), span, &flaw).0);
                     ExprKind::Error
                 }),
             Rule::text => ExprKind::Text(unquote(pair.as_str())),
@@ -236,7 +236,7 @@ impl<'a> Lowering<'a> {
             }
             (mut elements, _) => elements.pop().map(|only| only.kind).unwrap_or_else(|| {
                 self.fault(syntax_error(
-                    code::EXPECTED,
+                    Code::MissingPart,
                     span,
                     "expected a value between the parentheses",
                 ));
@@ -276,7 +276,7 @@ impl<'a> Lowering<'a> {
         }
         if !closed {
             self.fault(syntax_error(
-                code::UNCLOSED,
+                Code::UnclosedBracket,
                 span,
                 "this bracket is never closed",
             ));

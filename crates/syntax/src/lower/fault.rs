@@ -1,6 +1,6 @@
-//! Words the faults that the grammar marks and that are no known slip.
+//! Generic messages for the errors that the grammar marks and that recovery does not recognise.
 //!
-//! Only a rendering of pieces is worded with care: faults found in a text as it stands just send it to be mended.
+//! Messages matter only when parsing recovered pieces. An error in the original text just starts recovery.
 
 use wavesmith_grammar::Rule;
 
@@ -8,7 +8,7 @@ use super::{Lowering, Pair, advice, composed};
 use crate::error::{quote, syntax_error};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, run};
-use crate::{Diagnostic, Name, Span, code, words};
+use crate::{Code, Diagnostic, Name, Span, words};
 
 impl<'a> Lowering<'a> {
     pub(super) fn fault(&mut self, error: Diagnostic) {
@@ -53,16 +53,18 @@ impl<'a> Lowering<'a> {
         let written = before.filter(|before| !before.span.is_empty());
         let error = match (written, after.filter(|after| !after.ends_head())) {
             (_, Some(after)) => syntax_error(
-                code::EXPECTED,
+                Code::MissingPart,
                 after.span,
                 format!("expected {what}, found {}", quote(&after.text)),
             ),
             (Some(before), None) => syntax_error(
-                code::EXPECTED,
+                Code::MissingPart,
                 before.span,
                 format!("expected {what} after {}", quote(&before.text)),
             ),
-            (None, None) => syntax_error(code::EXPECTED, Span::at(end), format!("expected {what}")),
+            (None, None) => {
+                syntax_error(Code::MissingPart, Span::at(end), format!("expected {what}"))
+            }
         };
         self.fault_with_example(error);
         Span::at(self.end)
@@ -76,7 +78,11 @@ impl<'a> Lowering<'a> {
         let place = place.map_or_else(String::new, |before| {
             format!(" after {}", quote(&before.text))
         });
-        let error = syntax_error(code::UNEXPECTED, span, format!("unexpected {found}{place}"));
+        let error = syntax_error(
+            Code::UnexpectedText,
+            span,
+            format!("unexpected {found}{place}"),
+        );
         let around = before.zip(first);
         if let Some(help) = around
             .and_then(|(before, first)| advice::after_head(self.keyword, &before.text, &first.text))
@@ -98,7 +104,7 @@ impl<'a> Lowering<'a> {
             self.span(junk)
         });
         let word = piece.filter(|piece| piece.kind == Kind::Word);
-        let error = |message: String| syntax_error(code::UNKNOWN_ITEM, span, message);
+        let error = |message: String| syntax_error(Code::UnknownItem, span, message);
         self.fault(match (word, piece) {
             (Some(word), _) if word.is("every") => error("a rule cannot start with `every`".into())
                 .with_help("say when it starts, as in `at 0s every 5s { … }`"),
@@ -116,7 +122,7 @@ impl<'a> Lowering<'a> {
                 ))
             }
             (None, Some(brace)) if brace.kind == Kind::OpenBrace => {
-                syntax_error(code::BLOCK, span, "this block belongs to nothing")
+                syntax_error(Code::MisplacedBlock, span, "this block belongs to nothing")
                     .with_help("say what it is, as in `table horde { … }`")
             }
             (None, _) => {
@@ -136,7 +142,7 @@ impl<'a> Lowering<'a> {
         let span = after.map_or(Span::at(self.end), |after| after.span);
         let end = Span::at(before.map_or(self.end, |before| before.span.end));
         let message = "expected a comma or a line end after `}`";
-        let error = syntax_error(code::SEPARATOR, span, message).fix("add a comma", end, ",");
+        let error = syntax_error(Code::WrongSeparator, span, message).fix("add a comma", end, ",");
         // After a brace that was put in, and before another mistake, that other error says enough.
         if before.is_none_or(|before| !before.span.is_empty())
             && after.is_none_or(|after| after.kind == Kind::Word)
@@ -147,7 +153,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn missing_block(&mut self, head: Span) {
         self.fault_with_example(syntax_error(
-            code::BLOCK,
+            Code::MisplacedBlock,
             head,
             format!("`{}` needs a block", self.keyword),
         ));
@@ -155,12 +161,16 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn unwanted_block(&mut self, block: &Pair) {
         let message = format!("`{}` does not take a block", self.keyword);
-        self.fault_with_example(syntax_error(code::BLOCK, self.opener(block), message));
+        self.fault_with_example(syntax_error(
+            Code::MisplacedBlock,
+            self.opener(block),
+            message,
+        ));
     }
 
     pub(super) fn block_after_field(&mut self, block: &Pair, field: &Name) {
         let message = format!("the field {} does not take a block", quote(&field.text));
-        let error = syntax_error(code::BLOCK, self.opener(block), message);
+        let error = syntax_error(Code::MisplacedBlock, self.opener(block), message);
         self.fault(error.with_help(
             "a field has one value; a list is written in square brackets, as in `[light, heavy]`",
         ));

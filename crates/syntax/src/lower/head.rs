@@ -5,7 +5,7 @@ use wavesmith_grammar::Rule;
 use super::{Lowering, Pairs, next_if};
 use crate::error::syntax_error;
 use crate::{
-    Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Span, Timing, Trigger, code,
+    Code, Count, Expr, ExprKind, Head, LullTrigger, Name, Repeat, Source, Span, Timing, Trigger,
     words,
 };
 
@@ -136,7 +136,7 @@ impl<'a> Lowering<'a> {
                 name.text
             );
             self.fault(
-                syntax_error(code::NAME, name.span, message).with_help("choose another name"),
+                syntax_error(Code::BadName, name.span, message).with_help("choose another name"),
             );
         }
         name
@@ -242,8 +242,11 @@ impl<'a> Lowering<'a> {
             .map(|element| match element.kind {
                 ExprKind::Name(name) => name,
                 _ => {
-                    let error =
-                        syntax_error(code::EXPECTED, element.span, "expected the name of a kind");
+                    let error = syntax_error(
+                        Code::MissingPart,
+                        element.span,
+                        "expected the name of a kind",
+                    );
                     self.fault(
                         error.with_help("a squad lists kinds, as in `spawn 1 [heavy, medic]`"),
                     );

@@ -12,23 +12,23 @@ use wavesmith_grammar::{Rule, WaveParser};
 
 use crate::error::syntax_error;
 use crate::piece::{Piece, Rendering};
-use crate::survey::Survey;
+use crate::prescan::Prescan;
 use crate::words::{self, Body};
 use crate::{
-    Block, Diagnostic, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement, code,
+    Block, Code, Diagnostic, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement,
 };
 
 type Pair<'a> = pest::iterators::Pair<'a, Rule>;
 type Pairs<'a> = std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>;
 
-/// The tree of a text as it stands, if it has no fault. Faults are worded by [`mended`].
-pub(crate) fn flawless(text: &str, survey: &Survey) -> Option<Block> {
-    let (tree, errors) = Lowering::new(text, &survey.comments, None).file(text, &survey.stretches);
+/// The tree of a text as it stands, if it has no fault. Errors get their messages in [`after_recovery`].
+pub(crate) fn without_recovery(text: &str, prescan: &Prescan) -> Option<Block> {
+    let (tree, errors) = Lowering::new(text, &prescan.comments, None).file(text, &prescan.chunks);
     errors.is_empty().then_some(tree)
 }
 
 /// The tree of pieces that came from `source`, and the faults that remain in them.
-pub(crate) fn mended(
+pub(crate) fn after_recovery(
     source: &str,
     comments: &[Span],
     pieces: &[Piece],
@@ -52,7 +52,7 @@ struct Lowering<'a> {
     end: usize,
     /// How many of `-` and `not` the value in hand is under.
     prefixes: usize,
-    /// Where the stretch that pest was given starts.
+    /// Where the chunk that pest was given starts.
     offset: usize,
 }
 
@@ -71,7 +71,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn file(mut self, text: &'a str, stretches: &[Span]) -> (Block, Vec<Diagnostic>) {
+    fn file(mut self, text: &'a str, chunks: &[Span]) -> (Block, Vec<Diagnostic>) {
         let span = Span::new(0, self.source.len());
         let mut tree = Block {
             span,
@@ -79,14 +79,14 @@ impl<'a> Lowering<'a> {
             closed: true,
             damaged: false,
         };
-        for stretch in stretches {
-            self.offset = stretch.start;
-            self.stretch(&text[stretch.range()], &mut tree);
+        for chunk in chunks {
+            self.offset = chunk.start;
+            self.chunk(&text[chunk.range()], &mut tree);
         }
         (tree, self.errors)
     }
 
-    fn stretch(&mut self, text: &'a str, tree: &mut Block) {
+    fn chunk(&mut self, text: &'a str, tree: &mut Block) {
         match WaveParser::parse(Rule::file, text)
             .ok()
             .and_then(|mut pairs| pairs.next())
@@ -96,7 +96,7 @@ impl<'a> Lowering<'a> {
             None => {
                 tree.damaged = true;
                 self.fault(syntax_error(
-                    code::LIMIT,
+                    Code::OverLimit,
                     Span::at(0),
                     "this file is nested too deeply to be read",
                 ));
@@ -254,7 +254,7 @@ impl<'a> Lowering<'a> {
         if let (Head::Kind { name, parent: None }, "entry", None, false) =
             (&head, owner, &block, self.faulty)
         {
-            self.fault(crate::mend::missing_colon(keyword.span, &keyword.text));
+            self.fault(crate::recovery::missing_colon(keyword.span, &keyword.text));
             let value = Expr {
                 span: name.span,
                 kind: ExprKind::Name(name.clone()),

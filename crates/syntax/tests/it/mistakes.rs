@@ -1,6 +1,6 @@
 //! Pins the span, wording and fix of each syntax error. The cases are in `mistakes.txt`.
 
-use wavesmith_syntax::{CODES, Span, parse};
+use wavesmith_syntax::{Code, Span, parse};
 
 use crate::support::{apply_fixes, check_invariants, meaning, tree};
 
@@ -68,7 +68,8 @@ fn the_tree_holds_what_the_fixes_would_write() {
 
 #[test]
 fn every_code_has_a_case() {
-    for code in CODES {
+    for code in Code::ALL.iter().filter(|code| code.is_syntax_error()) {
+        let code = code.name();
         assert!(
             cases().any(|(_, report)| report.contains(&format!("  {code} "))),
             "{code}"

@@ -1,4 +1,4 @@
-use wavesmith_syntax::{Block, Diagnostic, Expr, Item, Span, parse};
+use wavesmith_syntax::{Block, Code, Diagnostic, Expr, Item, Span, parse};
 
 macro_rules! samples {
     ($($name:literal)*) => { &[$(include_str!(concat!("../samples/", $name, ".wave"))),*] };
@@ -59,7 +59,7 @@ pub fn check_invariants(text: &str) {
             .iter()
             .flat_map(|fix| &fix.edits)
             .for_each(|edit| slices(edit.location.span));
-        assert!(wavesmith_syntax::CODES.contains(&error.code));
+        assert!(Code::of(error).is_some_and(Code::is_syntax_error));
         assert!(!error.message.contains(char::is_control), "{error:?}");
     }
     let has_holes = check_block(text, &parsed.tree);

@@ -8,7 +8,7 @@ use super::waits::{Holder, MAX_FOLLOWED, Wait};
 use super::{Flow, Source};
 use crate::graph::dependency_order;
 use crate::words::quoted;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 impl<'l> Flow<'_, 'l, '_> {
     pub(super) fn circles(&self, stuck: &[Wait<'l>]) -> Vec<Diagnostic> {
@@ -59,7 +59,7 @@ impl<'l> Flow<'_, 'l, '_> {
                 format!("{all} wait for each other in a circle")
             }
         };
-        let error = Diagnostic::error("wait-circle", last, message).with_help(
+        let error = Code::WaitCircle.error(last, message).with_help(
             "something has to come first: start one of them with the segment, or with `at`",
         );
         others.iter().fold(error, |error, &other| {

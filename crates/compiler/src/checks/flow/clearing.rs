@@ -6,7 +6,7 @@ use wavesmith::authoring::{Expr, Item, Op, Pacing, Repeat, Rule, Scope, Subject,
 use super::bounds::Bounds;
 use super::facts::View;
 use super::{Flow, Site, Source};
-use crate::Diagnostic;
+use crate::{Code, Diagnostic};
 
 impl Flow<'_, '_, '_> {
     /// Warns of a segment that waits only to be cleared, and starts nothing but support.
@@ -26,7 +26,8 @@ impl Flow<'_, '_, '_> {
             self.checker.title(item)
         );
         Some(
-            Diagnostic::warning("cleared-early", self.checker.mapped(item)?.name, message)
+            Code::ClearedEarly
+                .warning(self.checker.mapped(item)?.name, message)
                 .with_label(
                     self.checker.mapped(Item::Spawn(support))?.head,
                     "this is support, which `cleared` does not wait for",
@@ -98,7 +99,8 @@ impl Flow<'_, '_, '_> {
             condition.to_owned()
         };
         Some(
-            Diagnostic::warning("cleared-early", self.checker.mapped(item)?.name, message)
+            Code::ClearedEarly
+                .warning(self.checker.mapped(item)?.name, message)
                 .with_label(at, "`cleared` does not wait for this")
                 .with_help(format!(
                     "write `until: cleared and {condition}`, or use `at`, which it does wait for"

@@ -7,7 +7,7 @@ use wavesmith::authoring::{Action, Count, Expr, Item, Op, Scope, Trigger};
 use super::facts::{Cause, View};
 use super::{Flow, Site, spawn_of};
 use crate::words::quoted;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 /// Why a segment never gives way to the next.
 struct Stuck {
@@ -235,12 +235,12 @@ impl Flow<'_, '_, '_> {
             self.checker.name(Item::Segment(next)),
         );
         let make = if has_way_out {
-            Diagnostic::warning
+            Code::warning
         } else {
-            Diagnostic::error
+            Code::error
         };
         let mut diagnostic = make(
-            "never-ends",
+            Code::NeverEnds,
             stuck.at,
             format!("{title} can never end, although {next} follows it"),
         );
@@ -257,11 +257,8 @@ impl Flow<'_, '_, '_> {
             "lead to it with `goto {0}` or `next: {0}`, or remove it",
             self.checker.text(at)
         );
-        let mut warning = Diagnostic::warning(
-            "unreachable-segment",
-            at,
-            format!("{} is never entered", self.checker.title(item)),
-        );
+        let mut warning = Code::UnreachableSegment
+            .warning(at, format!("{} is never entered", self.checker.title(item)));
         if let Some(next) = self
             .checker
             .field(Item::Segment(segment.checked_sub(1)?), "next")

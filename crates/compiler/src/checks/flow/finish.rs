@@ -6,7 +6,7 @@ use wavesmith::{Ratio, UNCAPPED};
 use super::bounds::Bounds;
 use super::facts::View;
 use super::{Flow, Site, Source, spawn_of};
-use crate::Diagnostic;
+use crate::{Code, Diagnostic};
 
 impl Flow<'_, '_, '_> {
     /// Warns of the first `when` that is to spawn something after all that keeps the level going.
@@ -34,12 +34,10 @@ impl Flow<'_, '_, '_> {
         })?;
         let at = first.mapped?.field("head")?;
         let message = "the level finishes before this rule can fire";
-        Some(
-            Diagnostic::warning("finishes-early", at, message).with_help(
-                "without segments, a level does not wait for a `when`; \
+        Some(Code::FinishesEarly.warning(at, message).with_help(
+            "without segments, a level does not wait for a `when`; \
              put this rule and what it waits for in a `segment`, or use `at`",
-            ),
-        )
+        ))
     }
 
     /// The phases and spawns that keep the level going past its first tick, or `None` if something else may.

@@ -21,7 +21,7 @@ use wavesmith::authoring::{
 };
 
 use super::Checker;
-use crate::{Diagnostic, Location, Mapped};
+use crate::{Code, Diagnostic, Location, Mapped};
 
 /// The steps that the analysis may take, and how many more for each segment and spawn. A level that needs more is
 /// told that it was not checked.
@@ -97,7 +97,7 @@ impl Checker<'_, '_> {
         }
         if flow.budget.get() == 0 {
             let message = "this level is too tangled to be checked for softlocks";
-            let warning = Diagnostic::warning("too-tangled", Location::default(), message);
+            let warning = Code::TooTangled.warning(Location::default(), message);
             found = vec![
                 warning.with_help("split it into several levels, or hold it with `check finishes`"),
             ];

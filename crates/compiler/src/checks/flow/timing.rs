@@ -6,7 +6,7 @@ use wavesmith::authoring::{Item, Rule, Scope, Trigger};
 use super::Flow;
 use super::bounds::Bounds;
 use super::facts::View;
-use crate::{Diagnostic, Location};
+use crate::{Code, Diagnostic, Location};
 
 /// More ticks than any segment is taken to last.
 const HORIZON: u64 = 1 << 40;
@@ -94,7 +94,7 @@ impl Flow<'_, '_, '_> {
             self.checker.time(end),
         );
         let warn = |(at, what)| {
-            Diagnostic::warning("too-late", at, format!("{what}: {title} has ended by {end}"))
+            Code::TooLate.warning(at, format!("{what}: {title} has ended by {end}"))
                 .with_label(end_at, "this ends it")
                 .with_help("times in a segment count from its own start; bring this forward, or lengthen the segment")
         };

@@ -7,7 +7,7 @@ use wavesmith::authoring::{Expr, Item, Op, Scope, Subject, Trigger};
 use super::facts::{Cause, View};
 use super::{Flow, Source};
 use crate::words::quoted;
-use crate::{Diagnostic, Location, Mapped};
+use crate::{Code, Diagnostic, Location, Mapped};
 
 /// The most things that are followed from one `dead(x)`, in search of a circle.
 pub(super) const MAX_FOLLOWED: usize = 16;
@@ -193,8 +193,7 @@ impl<'l> Flow<'_, 'l, '_> {
     ) -> Option<Diagnostic> {
         let text = quoted(self.checker.text(at));
         if let Some(why) = self.absence(op, wait.view.scope) {
-            let warning =
-                Diagnostic::warning("never-true", at, format!("{text} never holds, since {why}"));
+            let warning = Code::NeverTrue.warning(at, format!("{text} never holds, since {why}"));
             return Some(warning).filter(|_| wait.holds_up != Holder::Ending);
         }
         let (Op::Dead(subject) | Op::Spawned(subject)) = op else {
@@ -220,12 +219,12 @@ impl<'l> Flow<'_, 'l, '_> {
             quoted(name)
         );
         let make = if is_fatal {
-            Diagnostic::error
+            Code::error
         } else {
-            Diagnostic::warning
+            Code::warning
         };
         Some(
-            make("endless-wait", at, message)
+            make(Code::EndlessWait, at, message)
                 .with_label(source, "it has no end")
                 .with_help(format!(
                     "give it an end, stop it with `dismiss {name}`, or test `alive({name}) == 0`"
@@ -276,7 +275,7 @@ impl<'l> Flow<'_, 'l, '_> {
         let at = wait.mapped.field(wait.field)?;
         let help = self.explain_never(wait.condition, wait.view)?;
         let message = format!("{} never holds", quoted(self.checker.text(at)));
-        Some(Diagnostic::warning("never-true", at, message).with_help(help))
+        Some(Code::NeverTrue.warning(at, message).with_help(help))
     }
 
     pub(super) fn explain_never(&self, condition: &Expr, view: View) -> Option<String> {

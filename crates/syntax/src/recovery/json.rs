@@ -1,12 +1,12 @@
 //! Pasted JSON is one mistake, however many of its tokens are wrong.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::syntax_error;
 use crate::piece::{Piece, group_length, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, code};
+use crate::{Code, Diagnostic};
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn json(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         // Whether a `{` here would be the block of a statement.
@@ -26,7 +26,7 @@ impl<'a> Mender<'a> {
                 out.push(piece.clone());
             } else {
                 let error = syntax_error(
-                    code::JSON,
+                    Code::PastedJson,
                     piece.span,
                     "this is JSON, not the .wave language",
                 );

@@ -1,24 +1,24 @@
-//! A quick look at a text before the grammar sees it.
+//! One fast scan of the tokens before parsing: checks the limits, finds the comments and splits the text into chunks.
 
 use crate::limits::Gauge;
 use crate::scan::{Kind, scan};
 use crate::{Span, words};
 
-/// The least length of a stretch. Pest keeps some forty bytes for each byte that it reads, and for a
-/// stretch of this length they stay in the processor's cache.
-const STRETCH: usize = 4096;
+/// The least length of a chunk. Pest keeps some forty bytes for each byte that it reads, and for a
+/// chunk of this length they stay in the processor's cache.
+const CHUNK: usize = 4096;
 
-/// What the look found.
-pub(crate) struct Survey {
+/// What the scan found.
+pub(crate) struct Prescan {
     pub comments: Vec<Span>,
-    /// The whole text, cut between top-level blocks into stretches that can be parsed one at a time.
-    pub stretches: Vec<Span>,
+    /// The whole text, cut between top-level blocks into chunks that can be parsed one at a time.
+    pub chunks: Vec<Span>,
 }
 
 /// `Some` if the text is within the limits and has no mistake that shows in its tokens alone.
-pub(crate) fn if_tidy(text: &str) -> Option<Survey> {
-    let (mut comments, mut stretches) = (Vec::new(), Vec::new());
-    let (mut stretch_start, mut after_block) = (0, false);
+pub(crate) fn scan_if_plausible(text: &str) -> Option<Prescan> {
+    let (mut comments, mut chunks) = (Vec::new(), Vec::new());
+    let (mut chunk_start, mut after_block) = (0, false);
     let mut gauge = Gauge::default();
     let mut at_item_start = true;
     let mut after_colon = false;
@@ -50,9 +50,9 @@ pub(crate) fn if_tidy(text: &str) -> Option<Survey> {
         {
             return None;
         }
-        if after_block && kind == Kind::LineEnd && token.span.end - stretch_start >= STRETCH {
-            stretches.push(Span::new(stretch_start, token.span.end));
-            stretch_start = token.span.end;
+        if after_block && kind == Kind::LineEnd && token.span.end - chunk_start >= CHUNK {
+            chunks.push(Span::new(chunk_start, token.span.end));
+            chunk_start = token.span.end;
         }
         after_block = kind == Kind::CloseBrace && gauge.depth() == 0;
         after_colon = kind == Kind::Colon;
@@ -61,9 +61,6 @@ pub(crate) fn if_tidy(text: &str) -> Option<Survey> {
         }
         at_item_start = !gauge.in_bracket() && kind.ends_head();
     }
-    stretches.push(Span::new(stretch_start, text.len()));
-    (gauge.depth() == 0).then_some(Survey {
-        comments,
-        stretches,
-    })
+    chunks.push(Span::new(chunk_start, text.len()));
+    (gauge.depth() == 0).then_some(Prescan { comments, chunks })
 }

@@ -1,20 +1,20 @@
-//! Reads a text that has mistakes.
+//! Error recovery: parses a text that has syntax errors.
 //!
-//! Each pass rewrites the text's pieces into what was most likely meant, and reports each rewrite as an error
-//! with a fix. The grammar then parses the result, and the faults that are left get a general wording.
+//! Each pass rewrites the text's tokens (its `Piece`s) into what was most likely meant, and reports each rewrite as
+//! an error with a fix. The grammar then parses the result, and any errors that remain get a generic message.
 
 mod braces;
 mod brackets;
+mod candidates;
 mod characters;
-mod guesses;
 mod heads;
 mod json;
 mod numbers;
 mod openers;
-mod slips;
-mod trials;
+mod token_fixes;
+mod try_repairs;
 
-pub(crate) use guesses::missing_colon;
+pub(crate) use candidates::missing_colon;
 pub(crate) use numbers::flawed_number;
 
 use crate::limits::{self, Gauge};
@@ -24,7 +24,7 @@ use crate::{Diagnostic, Parse, Span, lower};
 
 type Pieces<'a> = Vec<Piece<'a>>;
 
-struct Mender<'a> {
+struct Recovery<'a> {
     source: &'a str,
     errors: Vec<Diagnostic>,
     /// How many errors the earlier passes found.
@@ -60,7 +60,7 @@ fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Dia
         }
     }
 
-    let mut mender = Mender {
+    let mut recovery = Recovery {
         source,
         errors: Vec::new(),
         earlier: 0,
@@ -68,24 +68,24 @@ fn parse_after<'a>(mut pieces: Pieces<'a>, source: &'a str) -> Result<Parse, Dia
         silenced: Vec::new(),
     };
     for pass in [
-        Mender::json,
-        Mender::characters,
-        Mender::numbers,
-        Mender::brackets,
-        Mender::braces,
+        Recovery::json,
+        Recovery::characters,
+        Recovery::numbers,
+        Recovery::brackets,
+        Recovery::braces,
     ] {
-        pieces = mender.run(pass, &pieces)?;
+        pieces = recovery.run(pass, &pieces)?;
     }
     // The last pass asks the grammar, and may itself add brackets and operators.
     within_limits(&pieces)?;
-    pieces = mender.run(Mender::heads, &pieces)?;
+    pieces = recovery.run(Recovery::heads, &pieces)?;
     within_limits(&pieces)?;
 
-    let (mut tree, faults) = lower::mended(source, &comments, &pieces);
-    tree.damaged |= mender.cut.is_some();
+    let (mut tree, faults) = lower::after_recovery(source, &comments, &pieces);
+    tree.damaged |= recovery.cut.is_some();
     Ok(Parse {
         tree,
-        errors: mender.finish(faults),
+        errors: recovery.finish(faults),
         comments,
         is_refused: false,
     })
@@ -98,9 +98,9 @@ fn within_limits(pieces: &[Piece]) -> Result<(), Diagnostic> {
         .try_for_each(|piece| gauge.take(piece.kind, &piece.text, piece.span))
 }
 
-type Pass<'a> = fn(&mut Mender<'a>, &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic>;
+type Pass<'a> = fn(&mut Recovery<'a>, &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic>;
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     fn run(&mut self, pass: Pass<'a>, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         self.earlier = self.errors.len();
         pass(self, pieces)

@@ -1,23 +1,23 @@
 //! Tries repairs on an item until the grammar accepts it.
 
-use super::guesses::{Trial, capital};
+use super::candidates::{Candidate, capital};
 use super::heads::Place;
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{edit, quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, Span, code, words};
+use crate::{Code, Diagnostic, Span, words};
 
-/// Longer items are not worth parsing again for each guess.
+/// Longer items are not worth parsing again for each candidate.
 const MOST_PIECES: usize = 96;
 const MOST_BYTES: usize = 1024;
 
-/// A mended head, and the errors that it had.
+/// A repaired head, and the errors that it had.
 type Repair<'a> = (Pieces<'a>, Vec<Diagnostic>);
 
-impl<'a> Mender<'a> {
-    /// Gives whether the head was made sound.
-    pub(super) fn trials(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
+impl<'a> Recovery<'a> {
+    /// Returns whether the head was repaired.
+    pub(super) fn try_repairs(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
         if head.len() > MOST_PIECES
             || head.iter().map(|piece| piece.text.len()).sum::<usize>() > MOST_BYTES
         {
@@ -27,46 +27,47 @@ impl<'a> Mender<'a> {
             .repair(head, place)
             .or_else(|| self.enclose(head, place))
             .or_else(|| self.split(head, place));
-        let Some((mended, errors)) = repair else {
+        let Some((repaired, errors)) = repair else {
             return false;
         };
-        *head = mended;
+        *head = repaired;
         self.errors.extend(errors);
         true
     }
 
-    /// The head with its capitals lowered, one other slip mended, or both.
+    /// The head with its keywords in lower case, one other error fixed, or both.
     fn repair(&self, head: &[Piece<'a>], place: Place) -> Option<Repair<'a>> {
-        let capitals: Vec<Trial> = (0..head.len()).filter_map(|at| capital(head, at)).collect();
+        let capitals: Vec<Candidate> = (0..head.len()).filter_map(|at| capital(head, at)).collect();
         // The first word alone, so that a name such as `Boss` in `Entry Boss` stays; then all of them.
         let choices = [
             &capitals[..0],
             &capitals[..capitals.len().min(1)],
             &capitals[..],
         ];
-        let lowered = choices.iter().take(capitals.len() + 1).map(|trials| {
-            let mended = trials
+        let lowered = choices.iter().take(capitals.len() + 1).map(|candidates| {
+            let repaired = candidates
                 .iter()
-                .fold(head.to_vec(), |head, trial| trial.apply(&head));
+                .fold(head.to_vec(), |head, candidate| candidate.apply(&head));
             (
-                mended,
-                trials
+                repaired,
+                candidates
                     .iter()
-                    .map(|trial| trial.error.clone())
+                    .map(|candidate| candidate.error.clone())
                     .collect::<Vec<_>>(),
             )
         });
         lowered
             .clone()
-            .find(|(head, _)| self.is_sound(head, place.has_block))
+            .find(|(head, _)| self.is_valid(head, place.has_block))
             .or_else(|| {
                 lowered.rev().find_map(|(head, mut errors)| {
-                    let mut trials = self.guesses(&head, place).into_iter();
-                    let trial =
-                        trials.find(|trial| self.is_sound(&trial.apply(&head), place.has_block))?;
-                    let mended = trial.apply(&head);
-                    errors.push(trial.error);
-                    Some((mended, errors))
+                    let mut candidates = self.candidates(&head, place).into_iter();
+                    let candidate = candidates.find(|candidate| {
+                        self.is_valid(&candidate.apply(&head), place.has_block)
+                    })?;
+                    let repaired = candidate.apply(&head);
+                    errors.push(candidate.error);
+                    Some((repaired, errors))
                 })
             })
     }
@@ -79,11 +80,11 @@ impl<'a> Mender<'a> {
         };
         let at = (2..head.len())
             .filter(belongs)
-            .find(|&at| self.is_sound(&head[..at], true) && self.is_sound(&head[at..], false))?;
+            .find(|&at| self.is_valid(&head[..at], true) && self.is_valid(&head[at..], false))?;
         let span = head[at].span.to(head[head.len() - 1].span);
         let (start, end) = (Span::at(span.start), Span::at(span.end));
         let error = syntax_error(
-            code::BLOCK,
+            Code::MisplacedBlock,
             span,
             format!("this goes in braces after `{}`", keyword.word),
         );
@@ -101,8 +102,8 @@ impl<'a> Mender<'a> {
 
     /// `weight: 6 cost: 2`: several items with nothing between them.
     fn split(&self, mut head: &[Piece<'a>], place: Place) -> Option<Repair<'a>> {
-        let (mut mended, mut errors) = (Pieces::new(), Vec::new());
-        while !self.is_sound(head, place.has_block) {
+        let (mut repaired, mut errors) = (Pieces::new(), Vec::new());
+        while !self.is_valid(head, place.has_block) {
             let starts_item = |&at: &usize| {
                 let is_group = at + 1 == head.len() && place.has_block && head[1].is(":");
                 let is_statement =
@@ -113,7 +114,7 @@ impl<'a> Mender<'a> {
             let at = (2..head.len())
                 .filter(starts_item)
                 .take(3)
-                .find(|&at| self.is_sound(&head[..at], false))?;
+                .find(|&at| self.is_valid(&head[..at], false))?;
             // What follows `entry grunt` belongs in its block, not beside it.
             if words::statement(&head[0].text)
                 .is_some_and(|keyword| keyword.body == words::Body::Optional)
@@ -127,16 +128,16 @@ impl<'a> Mender<'a> {
                 "expected a comma or a line end before {}",
                 quote(&next.text)
             );
-            errors.push(syntax_error(code::SEPARATOR, next.span, message).fix(
+            errors.push(syntax_error(Code::WrongSeparator, next.span, message).fix(
                 "add a comma",
                 end,
                 ",",
             ));
-            mended.extend_from_slice(&head[..at]);
-            mended.push(Piece::new(Kind::Comma, end, ","));
+            repaired.extend_from_slice(&head[..at]);
+            repaired.push(Piece::new(Kind::Comma, end, ","));
             head = &head[at..];
         }
-        mended.extend_from_slice(head);
-        Some((mended, errors))
+        repaired.extend_from_slice(head);
+        Some((repaired, errors))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::Mender;
+use super::Recovery;
 use super::heads::take_head;
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
 use crate::words::{self, Body};
 
-impl Mender<'_> {
+impl Recovery<'_> {
     /// The pieces of the line that make a head whose `{` is absent.
     pub(super) fn head_without_opener(
         &self,
@@ -38,7 +38,7 @@ impl Mender<'_> {
             let start = line.len() - rest.len();
             let head = take_head(&mut rest);
             let has_block = starts_with(rest, &[Kind::OpenBrace]);
-            if !head.is_empty() && !self.is_sound(&head, has_block) {
+            if !head.is_empty() && !self.is_valid(&head, has_block) {
                 let starts_item = |&at: &usize| match head.get(at) {
                     Some(word) => {
                         let is_keyword =
@@ -50,7 +50,7 @@ impl Mender<'_> {
                 let at = (1..=head.len())
                     .filter(starts_item)
                     .take(4)
-                    .filter(|&at| self.is_sound(&head[..at], true))
+                    .filter(|&at| self.is_valid(&head[..at], true))
                     .last()?;
                 return Some(start..=start + at - 1);
             }

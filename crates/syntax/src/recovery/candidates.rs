@@ -1,23 +1,23 @@
-//! Single slips that an item may have. Each is only a guess until the grammar accepts the item that it makes.
+//! Candidate repairs for one item. A candidate is used only if the grammar accepts the repaired item.
 
 use std::ops::Range;
 
 use super::heads::Place;
-use super::slips::{is_quoted_word, quoted_name};
-use super::{Mender, Pieces};
+use super::token_fixes::{is_quoted_word, quoted_name};
+use super::{Pieces, Recovery};
 use crate::error::{quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, Span, code, words};
+use crate::{Code, Diagnostic, Span, words};
 
-/// Pieces to put in place of some others, and the error to report if that makes the item sound.
-pub(crate) struct Trial {
+/// A replacement for some pieces, and the error to report if it makes the item valid.
+pub(crate) struct Candidate {
     range: Range<usize>,
     pieces: Pieces<'static>,
     pub error: Diagnostic,
 }
 
-impl Trial {
+impl Candidate {
     fn new(range: Range<usize>, piece: Piece<'static>, error: Diagnostic) -> Self {
         Self {
             range,
@@ -36,32 +36,32 @@ impl Trial {
     }
 }
 
-impl Mender<'_> {
-    pub(super) fn guesses(&self, head: &[Piece], place: Place) -> Vec<Trial> {
-        let mut trials = Vec::new();
+impl Recovery<'_> {
+    pub(super) fn candidates(&self, head: &[Piece], place: Place) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
         for (at, piece) in head.iter().enumerate() {
             if piece.kind == Kind::Word && !starts_with(&head[at + 1..], &[Kind::Colon]) {
-                trials.extend(misspelt(piece, at));
+                candidates.extend(misspelt(piece, at));
             } else if is_quoted_word(piece) && at > 0 {
                 let (error, word) = quoted_name(piece);
-                trials.push(Trial::new(at..at + 1, word, error));
+                candidates.push(Candidate::new(at..at + 1, word, error));
             } else if piece.kind == Kind::Colon
                 && at > 0
                 && (place.has_block || words::statement(&head[0].text).is_some())
             {
-                trials.extend(self.extra_colon(head, at));
+                candidates.extend(self.extra_colon(head, at));
             }
         }
-        trials.extend(lost_count(head));
-        trials.extend(swapped_count(head));
-        trials.extend(lost_last_word(head));
-        trials.extend(self.bare_path(head));
-        trials.extend(lost_colon(head, place));
-        trials.extend((0..head.len().min(3)).filter_map(|at| self.broken_name(head, at)));
-        trials
+        candidates.extend(lost_count(head));
+        candidates.extend(swapped_count(head));
+        candidates.extend(lost_last_word(head));
+        candidates.extend(self.bare_path(head));
+        candidates.extend(lost_colon(head, place));
+        candidates.extend((0..head.len().min(3)).filter_map(|at| self.broken_name(head, at)));
+        candidates
     }
 
-    fn extra_colon(&self, head: &[Piece], at: usize) -> Option<Trial> {
+    fn extra_colon(&self, head: &[Piece], at: usize) -> Option<Candidate> {
         let message = format!(
             "no colon goes after {}",
             quote(self.text(head[0].span.to(head[at - 1].span)))
@@ -72,12 +72,12 @@ impl Mender<'_> {
         } else {
             ""
         };
-        let error = syntax_error(code::COLON, colon.span, message)
+        let error = syntax_error(Code::MisplacedColon, colon.span, message)
             .with_help("a colon gives a field its value; a declaration, rule or action has none")
             .fix("remove the `:`", colon.span, gap);
         // In `colour: { … }` the block is the mistake.
         let is_group = words::is_group(&head[0].text);
-        (head.len() > 2 || is_group).then(|| Trial {
+        (head.len() > 2 || is_group).then(|| Candidate {
             range: at..at + 1,
             pieces: Vec::new(),
             error,
@@ -85,7 +85,7 @@ impl Mender<'_> {
     }
 
     /// `import bestiary.wave` and `model: grunt.glb`
-    fn bare_path(&self, head: &[Piece]) -> Option<Trial> {
+    fn bare_path(&self, head: &[Piece]) -> Option<Candidate> {
         let start = if head[0].is("import") { 1 } else { 2 };
         let [first, .., dot, last] = head.get(start..)? else {
             return None;
@@ -95,12 +95,14 @@ impl Mender<'_> {
             && last.kind == Kind::Word
             && !self.text(span).contains([' ', '"', '\r', '\n']);
         let path = format!("\"{}\"", self.text(span));
-        let error = syntax_error(code::QUOTES, span, "a path goes in quotes").replace_with(&path);
-        is_path.then(|| Trial::new(start..head.len(), Piece::new(Kind::Text, span, path), error))
+        let error =
+            syntax_error(Code::WrongQuotes, span, "a path goes in quotes").replace_with(&path);
+        is_path
+            .then(|| Candidate::new(start..head.len(), Piece::new(Kind::Text, span, path), error))
     }
 
     /// `tick-rate: 60` and `entry big grunt`
-    fn broken_name(&self, head: &[Piece], at: usize) -> Option<Trial> {
+    fn broken_name(&self, head: &[Piece], at: usize) -> Option<Candidate> {
         if at == 0 && words::statement(&head[0].text).is_some() {
             return None;
         }
@@ -147,14 +149,14 @@ impl Mender<'_> {
             "space"
         };
         let error = syntax_error(
-            code::NAME,
+            Code::BadName,
             span,
             format!("a name cannot have a {what} in it"),
         )
         .replace_with(&name);
         let is_whole = at > 0 || starts_with(&head[end..], &[Kind::Colon]);
         (end > at + 1 && is_whole)
-            .then(|| Trial::new(at..end, Piece::new(Kind::Word, span, name), error))
+            .then(|| Candidate::new(at..end, Piece::new(Kind::Word, span, name), error))
     }
 }
 
@@ -166,19 +168,19 @@ fn keywords_at(at: usize) -> &'static [&'static str] {
     }
 }
 
-pub(crate) fn capital(head: &[Piece], at: usize) -> Option<Trial> {
+pub(crate) fn capital(head: &[Piece], at: usize) -> Option<Candidate> {
     let piece = &head[at];
     let is_field = at == 0 && starts_with(&head[1..], &[Kind::Colon]);
     let keyword = keywords_at(at)
         .iter()
         .find(|keyword| keyword.eq_ignore_ascii_case(&piece.text) && !piece.is(keyword))?;
     let error = syntax_error(
-        code::KEYWORD,
+        Code::MisspeltKeyword,
         piece.span,
         format!("`{keyword}` is written in lower case"),
     );
     (!is_field).then(|| {
-        Trial::new(
+        Candidate::new(
             at..at + 1,
             Piece::new(Kind::Word, piece.span, *keyword),
             error.replace_with(keyword),
@@ -187,7 +189,7 @@ pub(crate) fn capital(head: &[Piece], at: usize) -> Option<Trial> {
 }
 
 /// The keywords that the word may be a misspelling of, nearest first.
-fn misspelt(piece: &Piece, at: usize) -> Vec<Trial> {
+fn misspelt(piece: &Piece, at: usize) -> Vec<Candidate> {
     if !(3..16).contains(&piece.text.len()) || keywords_at(at).contains(&&*piece.text) {
         return Vec::new();
     }
@@ -199,32 +201,32 @@ fn misspelt(piece: &Piece, at: usize) -> Vec<Trial> {
         .filter(|(distance, keyword)| *distance <= (keyword.len() + 2) / 4 && keyword.len() > 2)
         .collect();
     near.sort_unstable();
-    let trial = |(_, keyword): (usize, &'static str)| {
+    let candidate = |(_, keyword): (usize, &'static str)| {
         let error = syntax_error(
-            code::KEYWORD,
+            Code::MisspeltKeyword,
             piece.span,
             format!("unknown word {}", quote(&piece.text)),
         );
         let error = error
             .with_help(format!("did you mean `{keyword}`?"))
             .replace_with(keyword);
-        Trial::new(
+        Candidate::new(
             at..at + 1,
             Piece::new(Kind::Word, piece.span, keyword),
             error,
         )
     };
-    near.into_iter().map(trial).collect()
+    near.into_iter().map(candidate).collect()
 }
 
 /// `spawn grunt`
-fn lost_count(head: &[Piece]) -> Option<Trial> {
+fn lost_count(head: &[Piece]) -> Option<Candidate> {
     let source = head
         .get(1)
         .filter(|source| head[0].is("spawn") && !source.is("endless") && !source.is("round"))?;
     let place = Span::at(source.span.start);
     let error = syntax_error(
-        code::EXPECTED,
+        Code::MissingPart,
         source.span,
         format!("expected how many to spawn, found {}", quote(&source.text)),
     );
@@ -232,12 +234,12 @@ fn lost_count(head: &[Piece]) -> Option<Trial> {
         .with_help("the count comes first, as in `spawn 8 grunt`")
         .fix("spawn one", place, "1 ");
     (source.is_name() || source.is("["))
-        .then(|| Trial::new(1..1, Piece::new(Kind::Number, place, "1"), error))
+        .then(|| Candidate::new(1..1, Piece::new(Kind::Number, place, "1"), error))
 }
 
 pub(crate) fn missing_colon(name: Span, text: &str) -> Diagnostic {
     syntax_error(
-        code::COLON,
+        Code::MisplacedColon,
         name,
         format!("expected `:` after {}", quote(text)),
     )
@@ -245,7 +247,7 @@ pub(crate) fn missing_colon(name: Span, text: &str) -> Diagnostic {
 }
 
 /// `cap 30` and `const base 30`
-fn lost_colon(head: &[Piece], place: Place) -> Vec<Trial> {
+fn lost_colon(head: &[Piece], place: Place) -> Vec<Candidate> {
     let first = &*head[0].text;
     let is_field = match head.get(1) {
         _ if words::statement(first).is_some() => {
@@ -264,34 +266,34 @@ fn lost_colon(head: &[Piece], place: Place) -> Vec<Trial> {
         is_field.then_some(0),
         words::is_definition(first).then_some(if first == "weight" { 3 } else { 1 }),
     ];
-    let trial = |at: usize| {
+    let candidate = |at: usize| {
         let name = head
             .get(at)
             .filter(|name| name.kind == Kind::Word && at + 1 < head.len())?;
         let colon = Piece::new(Kind::Colon, Span::at(name.span.end), ":");
-        Some(Trial::new(
+        Some(Candidate::new(
             at + 1..at + 1,
             colon,
             missing_colon(name.span, &name.text),
         ))
     };
-    names.into_iter().flatten().filter_map(trial).collect()
+    names.into_iter().flatten().filter_map(candidate).collect()
 }
 
 /// `spawn grunt 8`
-fn swapped_count(head: &[Piece]) -> Option<Trial> {
+fn swapped_count(head: &[Piece]) -> Option<Candidate> {
     let [keyword, kind, count, ..] = head else {
         return None;
     };
     let span = kind.span.to(count.span);
-    let error = syntax_error(code::EXPECTED, span, "the count comes before the kind")
+    let error = syntax_error(Code::MissingPart, span, "the count comes before the kind")
         .replace_with(&format!("{} {}", count.text, kind.text));
     // The count is put in before the kind, so that spans stay in the order of the text.
     let pieces = vec![
         Piece::new(Kind::Number, Span::at(span.start), count.text.to_string()),
         Piece::new(Kind::Word, kind.span, kind.text.to_string()),
     ];
-    (keyword.is("spawn") && kind.is_name() && count.is_bare_number()).then_some(Trial {
+    (keyword.is("spawn") && kind.is_name() && count.is_bare_number()).then_some(Candidate {
         range: 1..3,
         pieces,
         error,
@@ -299,7 +301,7 @@ fn swapped_count(head: &[Piece]) -> Option<Trial> {
 }
 
 /// `lull 3s after 12` and `group: 1 -> 4 in 4`
-fn lost_last_word(head: &[Piece]) -> Option<Trial> {
+fn lost_last_word(head: &[Piece]) -> Option<Candidate> {
     let last = head.last().filter(|last| last.kind == Kind::Number)?;
     let word = head.iter().rev().find_map(|piece| match &*piece.text {
         "after" => Some("spawns"),
@@ -308,12 +310,12 @@ fn lost_last_word(head: &[Piece]) -> Option<Trial> {
     })?;
     let place = Span::at(last.span.end);
     let error = syntax_error(
-        code::EXPECTED,
+        Code::MissingPart,
         last.span,
         format!("expected `{word}` after {}", quote(&last.text)),
     );
     let error = error.fix(format!("add `{word}`"), place, format!(" {word}"));
-    Some(Trial::new(
+    Some(Candidate::new(
         head.len()..head.len(),
         Piece::new(Kind::Word, place, word),
         error,

@@ -1,21 +1,21 @@
 //! Numbers and units as people write them in prose.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{quote, syntax_error};
 use crate::number::{self, Flaw};
 use crate::piece::{Piece, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, Span, code, words};
+use crate::{Code, Diagnostic, Span, words};
 
 /// A number's error, what was meant if that is clear, and how many pieces it takes.
-type Slip = (Diagnostic, Option<String>, usize);
+type TokenFix = (Diagnostic, Option<String>, usize);
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn numbers(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         let mut brackets = 0_usize;
         while let Some(piece) = rest.first().filter(|piece| !self.gives_up_at(piece)) {
-            let slip = match piece.kind {
+            let fix = match piece.kind {
                 Kind::Number => self.number(&out, rest, brackets > 0),
                 Kind::Dot
                     if !out
@@ -26,7 +26,7 @@ impl<'a> Mender<'a> {
                 }
                 _ => None,
             };
-            let Some((error, meant, length)) = slip else {
+            let Some((error, meant, length)) = fix else {
                 brackets = match piece.kind {
                     Kind::OpenBracket => brackets + 1,
                     Kind::CloseBracket => brackets.saturating_sub(1),
@@ -47,13 +47,16 @@ impl<'a> Mender<'a> {
         Ok(out)
     }
 
-    fn number(&self, before: &[Piece], rest: &[Piece], in_bracket: bool) -> Option<Slip> {
+    fn number(&self, before: &[Piece], rest: &[Piece], in_bracket: bool) -> Option<TokenFix> {
         let piece = &rest[0];
         if let Err(flaw) = number::read(&piece.text) {
             let (mut error, meant) = flawed_number(&piece.text, piece.span, &flaw);
             if meant.is_none() && matches!(flaw, Flaw::Unit(_)) && is_place_of_name(before, rest) {
-                let error =
-                    syntax_error(code::NAME, piece.span, "a name cannot start with a digit");
+                let error = syntax_error(
+                    Code::BadName,
+                    piece.span,
+                    "a name cannot start with a digit",
+                );
                 return Some((
                     error.with_help("put the digits later, as in `wave2`"),
                     None,
@@ -86,35 +89,35 @@ impl<'a> Mender<'a> {
         }
     }
 
-    fn leading_point(&self, rest: &[Piece]) -> Option<Slip> {
+    fn leading_point(&self, rest: &[Piece]) -> Option<TokenFix> {
         let digits = rest
             .get(1)
             .filter(|next| next.kind == Kind::Number && rest[0].clings_to(next))?;
-        let error = syntax_error(code::NUMBER, rest[0].span.to(digits.span), POINT);
+        let error = syntax_error(Code::BadNumber, rest[0].span.to(digits.span), POINT);
         Some(if_readable(error, format!("0.{}", digits.text), 2))
     }
 }
 
 const POINT: &str = "a decimal point needs a digit on each side";
 
-fn if_readable(error: Diagnostic, meant: String, length: usize) -> Slip {
+fn if_readable(error: Diagnostic, meant: String, length: usize) -> TokenFix {
     match number::read(&meant) {
         Ok(_) => (error.replace_with(&meant), Some(meant), length),
         Err(_) => (error, None, length),
     }
 }
 
-fn trailing_point(digits: &Piece, point: &Piece) -> Slip {
+fn trailing_point(digits: &Piece, point: &Piece) -> TokenFix {
     if_readable(
-        syntax_error(code::NUMBER, digits.span.to(point.span), POINT),
+        syntax_error(Code::BadNumber, digits.span.to(point.span), POINT),
         digits.text.to_string(),
         2,
     )
 }
 
-fn clock_time(minutes: &Piece, seconds: &Piece) -> Slip {
+fn clock_time(minutes: &Piece, seconds: &Piece) -> TokenFix {
     let error = syntax_error(
-        code::NUMBER,
+        Code::BadNumber,
         minutes.span.to(seconds.span),
         "a time is written with units",
     );
@@ -131,7 +134,7 @@ fn clock_time(minutes: &Piece, seconds: &Piece) -> Slip {
 }
 
 /// `1,5` and `1,000`, where no list can be meant.
-fn comma_in_number(rest: &[Piece]) -> Option<Slip> {
+fn comma_in_number(rest: &[Piece]) -> Option<TokenFix> {
     let continues = |pair: &[Piece]| {
         pair[0].clings_to(&pair[1])
             && pair[1].clings_to(&pair[2])
@@ -150,7 +153,7 @@ fn comma_in_number(rest: &[Piece]) -> Option<Slip> {
         .collect();
     let span = rest[0].span.to(rest[2 * commas].span);
     let is_thousand = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-    let error = |message| syntax_error(code::COMMA_IN_NUMBER, span, message);
+    let error = |message| syntax_error(Code::CommaInNumber, span, message);
     if groups[0].len() <= 3 && groups[0] != "0" && groups[1..].iter().all(is_thousand) {
         let error = error("thousands are set apart with `_`, not a comma")
             .with_help("for a fraction, use a point: `1.5`");
@@ -174,7 +177,7 @@ fn wants_brackets(before: &[Piece]) -> bool {
     match &before[..before.len() - elements] {
         [.., keyword, _, colon] if keyword.is("spots") && colon.kind == Kind::Colon => true,
         [.., field, colon] => {
-            colon.kind == Kind::Colon && super::slips::is_vector_field(&field.text)
+            colon.kind == Kind::Colon && super::token_fixes::is_vector_field(&field.text)
         }
         _ => false,
     }
@@ -195,7 +198,7 @@ fn is_place_of_name(before: &[Piece], rest: &[Piece]) -> bool {
 
 /// The error for a token that starts with a digit and is no number, and what was meant if that is clear.
 pub(crate) fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic, Option<String>) {
-    let error = |message: &str| syntax_error(code::NUMBER, span, message);
+    let error = |message: &str| syntax_error(Code::BadNumber, span, message);
     let (error, meant) = match *flaw {
         Flaw::Digits => (
             error(&format!("{} is not a number", quote(text)))
@@ -210,7 +213,7 @@ pub(crate) fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic,
         ),
         Flaw::Unit(at) if at == text.len() => (
             syntax_error(
-                code::UNKNOWN_UNIT,
+                Code::UnknownUnit,
                 span,
                 "the last part of this duration has no unit",
             )
@@ -223,7 +226,7 @@ pub(crate) fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic,
                 .next()
                 .unwrap_or_default();
             let message = format!("{} is not a unit", quote(unit));
-            let error = syntax_error(code::UNKNOWN_UNIT, span, message);
+            let error = syntax_error(Code::UnknownUnit, span, message);
             (
                 error.with_help(
                     "the units are `t`, `ms`, `s`, `min`, `h`, `%`, `/s`, `/min` and `/h`",

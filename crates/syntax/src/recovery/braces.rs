@@ -3,12 +3,12 @@
 //! Counting braces shows how many are missing, but blames the last line of the file. Indentation and keywords
 //! show where they belong.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{quote, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::{Kind, is_space, line_end_of};
 
-use crate::{Diagnostic, Span, code, limits};
+use crate::{Code, Diagnostic, Span, limits};
 
 /// A block that is open.
 struct Open<'a> {
@@ -22,7 +22,7 @@ struct Open<'a> {
     is_suspect: bool,
 }
 
-/// What plain counting says.
+/// The result of matching braces by counting alone.
 struct Count {
     /// For each `{` in order, whether it is a suspect.
     suspects: Vec<bool>,
@@ -34,7 +34,7 @@ fn width(indent: &str) -> usize {
     indent.chars().map(|c| if c == '\t' { 4 } else { 1 }).sum()
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn braces(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut count = self.count(pieces);
         if count.unclosed + count.unopened == 0 {
@@ -180,7 +180,11 @@ impl<'a> Mender<'a> {
             } else {
                 (written, " }".into())
             };
-        let error = syntax_error(code::UNCLOSED, block.brace, "this `{` is never closed");
+        let error = syntax_error(
+            Code::UnclosedBracket,
+            block.brace,
+            "this `{` is never closed",
+        );
         self.report(
             error
                 .label(Span::at(written), "`}` may belong after this")
@@ -190,14 +194,14 @@ impl<'a> Mender<'a> {
     }
 
     fn stray_brace(&mut self, span: Span) {
-        let error = syntax_error(code::UNOPENED, span, "this `}` closes nothing");
+        let error = syntax_error(Code::UnopenedBracket, span, "this `}` closes nothing");
         self.report(error.fix("remove the `}`", self.with_spaces(span), ""));
     }
 
     fn add_opener(&mut self, head: Span) -> Piece<'a> {
         let place = Span::at(head.end);
         let error = syntax_error(
-            code::UNOPENED,
+            Code::UnopenedBracket,
             head,
             format!("expected `{{` after {}", quote(self.text(head))),
         );

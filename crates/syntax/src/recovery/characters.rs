@@ -1,12 +1,12 @@
 //! Comments, quotes and signs that come from other languages or from a word processor.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{is_invisible, quote, syntax_error};
 use crate::piece::Piece;
 use crate::scan::{Kind, is_space, is_word_char, line_end_of, scan};
-use crate::{Diagnostic, Span, code};
+use crate::{Code, Diagnostic, Span};
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn characters(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         while let Some((piece, after)) = rest
@@ -58,7 +58,7 @@ impl<'a> Mender<'a> {
         };
         let message = format!("a comment starts with `//`, not {}", quote(&text[..marker]));
         let error = syntax_error(
-            code::COMMENT,
+            Code::ForeignComment,
             Span::new(span.start, span.start + marker),
             message,
         );
@@ -118,7 +118,7 @@ impl<'a> Mender<'a> {
         };
         let text = straight(chars.as_str());
         let error =
-            syntax_error(code::QUOTES, piece.span, message).fix("use `\"`", piece.span, &text);
+            syntax_error(Code::WrongQuotes, piece.span, message).fix("use `\"`", piece.span, &text);
         self.report(if wrong.is_ascii() {
             error
         } else {
@@ -130,7 +130,7 @@ impl<'a> Mender<'a> {
     fn unclosed_text(&mut self, piece: &Piece) -> Piece<'a> {
         let mut chars = piece.text.chars();
         chars.next();
-        let error = syntax_error(code::UNCLOSED_TEXT, piece.span, "this text is never closed")
+        let error = syntax_error(Code::UnclosedText, piece.span, "this text is never closed")
             .with_help("text ends with `\"` on the line where it starts");
         let body = chars.as_str();
         // A quote that opens nothing is more likely a closing one whose partner is missing.
@@ -144,8 +144,12 @@ impl<'a> Mender<'a> {
     }
 
     fn semicolon(&mut self, piece: &Piece, rest: &[Piece]) -> Piece<'a> {
-        let error = syntax_error(code::SEPARATOR, piece.span, "semicolons are not used here")
-            .with_help("a line end or a comma separates one thing from the next");
+        let error = syntax_error(
+            Code::WrongSeparator,
+            piece.span,
+            "semicolons are not used here",
+        )
+        .with_help("a line end or a comma separates one thing from the next");
         let is_last = rest
             .first()
             .is_none_or(|next| next.ends_head() || next.kind == Kind::ForeignComment);
@@ -162,9 +166,9 @@ impl<'a> Mender<'a> {
             .next()
             .map_or(Kind::Operator, |token| token.kind);
         let code = if piece.text.is_ascii() {
-            code::OPERATOR
+            Code::ForeignOperator
         } else {
-            code::CHARACTER
+            Code::StrayCharacter
         };
         let error = syntax_error(
             code,
@@ -200,7 +204,7 @@ impl<'a> Mender<'a> {
 
     fn stray(&mut self, span: Span) -> Option<Piece<'a>> {
         let text = self.text(span);
-        let error = |message: String| syntax_error(code::CHARACTER, span, message);
+        let error = |message: String| syntax_error(Code::StrayCharacter, span, message);
         if text.starts_with("\u{1B}[") {
             self.report(error("this is a terminal's colour code".into()).fix(
                 "remove it",

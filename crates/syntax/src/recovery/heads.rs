@@ -1,10 +1,10 @@
-//! Takes each item up to its block, asks the grammar whether it is sound, and mends it if not.
+//! Checks each item's head (the text before its block) against the grammar, and repairs it if it is invalid.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{edit, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, Span, code, lower, words};
+use crate::{Code, Diagnostic, Span, lower, words};
 
 /// Where a head stands.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub(crate) struct Place {
     pub in_block: bool,
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         let mut depth = 0_usize;
@@ -53,7 +53,7 @@ impl<'a> Mender<'a> {
                 }
                 self.drop_else(&mut head, place);
             }
-            if !self.is_sound(&head, place.has_block) && !self.mend_head(&mut head, place) {
+            if !self.is_valid(&head, place.has_block) && !self.repair_head(&mut head, place) {
                 left_faulty += usize::from(!self.silence_if_guessed(&head));
             }
             out.append(&mut head);
@@ -64,7 +64,7 @@ impl<'a> Mender<'a> {
     /// Reads on as if the branch were an `if` of its own, so that what it holds is checked.
     fn drop_else(&mut self, head: &mut Pieces<'a>, place: Place) {
         let span = head[0].span;
-        let error = syntax_error(code::UNEXPECTED, span, "there is no `else`");
+        let error = syntax_error(Code::UnexpectedText, span, "there is no `else`");
         self.report(error.with_help("write a second `if` with the opposite condition"));
         if head.len() > 1 {
             head.remove(0);
@@ -76,16 +76,16 @@ impl<'a> Mender<'a> {
         }
     }
 
-    /// Gives whether the head is sound afterwards.
-    fn mend_head(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
+    /// Returns whether the head is valid afterwards.
+    fn repair_head(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
         let reported = self.errors.len();
-        self.slips(head);
-        let slipped = self.errors.len() > reported;
-        slipped && self.is_sound(head, place.has_block)
-            || !head.iter().any(|piece| piece.guess) && self.trials(head, place)
+        self.token_fixes(head);
+        let was_fixed = self.errors.len() > reported;
+        was_fixed && self.is_valid(head, place.has_block)
+            || !head.iter().any(|piece| piece.guess) && self.try_repairs(head, place)
     }
 
-    pub(super) fn is_sound(&self, head: &[Piece], has_block: bool) -> bool {
+    pub(super) fn is_valid(&self, head: &[Piece], has_block: bool) -> bool {
         if is_plainly_sound(head, has_block) {
             return true;
         }
@@ -99,7 +99,8 @@ impl<'a> Mender<'a> {
         } else {
             head
         };
-        super::within_limits(item).is_ok() && lower::mended(self.source, &[], item).1.is_empty()
+        super::within_limits(item).is_ok()
+            && lower::after_recovery(self.source, &[], item).1.is_empty()
     }
 
     fn silence_if_guessed(&mut self, head: &[Piece]) -> bool {
@@ -109,8 +110,10 @@ impl<'a> Mender<'a> {
             self.silenced.push(span);
             // A closer that leaves the item faulty may belong somewhere else.
             for error in &mut self.errors {
-                if matches!(error.code, code::UNCLOSED | code::UNCLOSED_TEXT)
-                    && span.range().contains(&error.location.span.start)
+                if matches!(
+                    Code::of(error),
+                    Some(Code::UnclosedBracket | Code::UnclosedText)
+                ) && span.range().contains(&error.location.span.start)
                 {
                     error.fixes.clear();
                 }
@@ -145,7 +148,7 @@ impl<'a> Mender<'a> {
         }
         let Some(first) = edits.first() else { return };
         let error = syntax_error(
-            code::SEPARATOR,
+            Code::WrongSeparator,
             Span::at(first.location.span.start),
             "this line ends in the middle of a value",
         )
@@ -161,7 +164,8 @@ impl<'a> Mender<'a> {
     }
 }
 
-/// Knows the commonest heads by sight, which keeps an editor quick on a large file with one mistake in it.
+/// Recognises the commonest valid heads without running the grammar, which keeps an editor responsive on a large
+/// file with one error in it.
 fn is_plainly_sound(head: &[Piece], has_block: bool) -> bool {
     let is_atom =
         |piece: &Piece| piece.is_name() || matches!(piece.kind, Kind::Number | Kind::Text);

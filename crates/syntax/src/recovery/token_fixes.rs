@@ -1,19 +1,19 @@
-//! Slips within an item that show in a few pieces, whatever else is wrong with it.
+//! Fixes for errors that a few neighbouring tokens reveal, whatever else is wrong with their item.
 
 use super::heads::take_head;
 use super::numbers::{may_be_metres, unit_named};
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::{edit, quote, syntax_error};
 use crate::piece::{Piece, starts_with};
 use crate::scan::{Kind, is_word};
-use crate::{Diagnostic, Span, code, number, words};
+use crate::{Code, Diagnostic, Span, number, words};
 
 pub(crate) fn is_vector_field(name: &str) -> bool {
     matches!(name, "direction" | "spread" | "spots" | "centre" | "center")
 }
 
-impl<'a> Mender<'a> {
-    pub(super) fn slips(&mut self, head: &mut Pieces<'a>) {
+impl<'a> Recovery<'a> {
+    pub(super) fn token_fixes(&mut self, head: &mut Pieces<'a>) {
         let keyword = head[0].text.to_lowercase();
         let mut out = Pieces::with_capacity(head.len());
         let mut rest = &head[..];
@@ -28,7 +28,7 @@ impl<'a> Mender<'a> {
             let after_operand = out.last().is_some_and(Piece::ends_operand);
             // In `spawn 3 t`, the word is a kind.
             let counts_kind = keyword == "spawn" && !has_colon && depth == 0;
-            let (mended, length) = if let Some((number, length)) = (!counts_kind)
+            let (repaired, length) = if let Some((number, length)) = (!counts_kind)
                 .then(|| self.spaced_unit(&out, rest))
                 .flatten()
             {
@@ -44,16 +44,16 @@ impl<'a> Mender<'a> {
             } else {
                 (piece.clone(), 1)
             };
-            if depth > 0 && !is_guessed && mended.starts_operand() {
-                self.comma_between_elements(&mut out, &mended, after_operand);
+            if depth > 0 && !is_guessed && repaired.starts_operand() {
+                self.comma_between_elements(&mut out, &repaired, after_operand);
             }
-            match mended.kind {
+            match repaired.kind {
                 Kind::OpenBracket => depth += 1,
                 Kind::CloseBracket => depth = depth.saturating_sub(1),
                 Kind::Colon => has_colon = true,
                 _ => {}
             }
-            out.push(mended);
+            out.push(repaired);
             rest = &rest[length..];
         }
         *head = out;
@@ -97,7 +97,7 @@ impl<'a> Mender<'a> {
             longest.filter(|(_, length)| !may_be_metres(before, &rest[length - 1].text))?;
         let span = rest[0].span.to(rest[length - 1].span);
         let message = "a number and its unit are written without a space";
-        self.report(syntax_error(code::SPACED_UNIT, span, message).replace_with(&meant));
+        self.report(syntax_error(Code::SpacedUnit, span, message).replace_with(&meant));
         Some((Piece::new(Kind::Number, span, meant), length))
     }
 
@@ -105,7 +105,7 @@ impl<'a> Mender<'a> {
         let span = piece.span;
         if wants_colon && !piece.is("%") {
             let error = syntax_error(
-                code::EQUALS,
+                Code::MisusedEquals,
                 span,
                 format!("expected `:`, found `{}`", piece.text),
             );
@@ -125,15 +125,19 @@ impl<'a> Mender<'a> {
             "when" | "whenever" | "if" | "until" | "while" | "stage" | "check" | "at"
         );
         let (code, meant, message) = match &*piece.text {
-            "=" => (code::EQUALS, "==", "a comparison is written `==`, not `=`"),
+            "=" => (
+                Code::MisusedEquals,
+                "==",
+                "a comparison is written `==`, not `=`",
+            ),
             "%" => (
-                code::OPERATOR,
+                Code::ForeignOperator,
                 "mod",
                 "a remainder is written `mod`, not `%`",
             ),
-            _ if is_condition => (code::OPERATOR, ">=", "`=>` is written `>=` here"),
+            _ if is_condition => (Code::ForeignOperator, ">=", "`=>` is written `>=` here"),
             _ => (
-                code::OPERATOR,
+                Code::ForeignOperator,
                 "->",
                 "a ramp is written with `->`, not `=>`",
             ),
@@ -175,7 +179,7 @@ impl<'a> Mender<'a> {
         if last.ends_operand() && !is_call && !is_operator && !is_clause(last) && !is_clause(next) {
             let place = Span::at(last.span.end);
             let error = syntax_error(
-                code::SEPARATOR,
+                Code::WrongSeparator,
                 next.span,
                 format!("expected a comma before {}", quote(&next.text)),
             );
@@ -241,7 +245,7 @@ impl<'a> Mender<'a> {
         let (start, end) = (Span::at(span.start), Span::at(span.end));
         let edits = vec![edit(start, opener), edit(end, closer)];
         self.report(
-            syntax_error(code::BRACKETS, span, message)
+            syntax_error(Code::MissingBrackets, span, message)
                 .with_fix_of_edits(format!("add `{opener}` and `{closer}`"), edits),
         );
         head.insert(colon + 1, Piece::new(Kind::OpenBracket, start, opener));
@@ -260,7 +264,11 @@ fn is_quoted_key(pieces: &[Piece]) -> bool {
 /// The error for a word in quotes, and the word.
 pub(crate) fn quoted_name(piece: &Piece) -> (Diagnostic, Piece<'static>) {
     let word = piece.text[1..piece.text.len() - 1].to_owned();
-    let error = syntax_error(code::NAME, piece.span, "a name is written without quotes")
-        .replace_with(&word);
+    let error = syntax_error(
+        Code::BadName,
+        piece.span,
+        "a name is written without quotes",
+    )
+    .replace_with(&word);
     (error, Piece::new(Kind::Word, piece.span, word))
 }

@@ -1,16 +1,16 @@
 //! Pairs each `(` and `[` with its closer.
 
-use super::{Mender, Pieces};
+use super::{Pieces, Recovery};
 use crate::error::syntax_error;
 use crate::piece::{Piece, group_length, skip_line_ends, starts_with};
 use crate::scan::Kind;
-use crate::{Diagnostic, Span, code, limits, words};
+use crate::{Code, Diagnostic, Span, limits, words};
 
 fn closer_of(opener: &Piece) -> &'static str {
     if opener.is("(") { ")" } else { "]" }
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub(super) fn brackets(&mut self, pieces: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(pieces.len());
         let mut open: Vec<&Piece> = Vec::new();
@@ -25,7 +25,7 @@ impl<'a> Mender<'a> {
             if let Some(length) = list_of_blocks(&pieces[index..]) {
                 resume = index + length;
                 let span = piece.span.to(pieces[resume - 1].span);
-                let error = syntax_error(code::BLOCK, span, "a list cannot hold blocks");
+                let error = syntax_error(Code::MisplacedBlock, span, "a list cannot hold blocks");
                 self.report(error.with_help("give each block a name, as in `drops { gold { amount: 5 }, gem { amount: 1 } }`"));
                 out.push(Piece::unreadable(span));
                 continue;
@@ -67,7 +67,7 @@ impl<'a> Mender<'a> {
         let is_spare = spare_closers(rest) >= open.len();
         let Some(opener) = open.pop_if(|_| !is_spare) else {
             let error = syntax_error(
-                code::UNOPENED,
+                Code::UnopenedBracket,
                 piece.span,
                 format!("this `{}` closes nothing", piece.text),
             );
@@ -83,7 +83,7 @@ impl<'a> Mender<'a> {
         };
         let meant = closer_of(opener);
         let error = syntax_error(
-            code::UNCLOSED,
+            Code::UnclosedBracket,
             piece.span,
             format!("expected `{meant}`, found `{}`", piece.text),
         );
@@ -120,7 +120,7 @@ impl<'a> Mender<'a> {
             let closer = closer_of(opener);
             if self.cut.is_none() {
                 let error = syntax_error(
-                    code::UNCLOSED,
+                    Code::UnclosedBracket,
                     opener.span,
                     format!("this `{}` is never closed", opener.text),
                 );
