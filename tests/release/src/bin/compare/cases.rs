@@ -8,6 +8,7 @@ use wavesmith_tests::generate::{Generator, Style};
 use wavesmith_tests::levels;
 
 use crate::edits::{self, NEW_WORDS};
+use crate::tuning;
 
 /// Each place where a name can stand, with `@` for the name.
 const NAME_USES: &[&str] = &[
@@ -42,6 +43,8 @@ pub enum Family {
     Word,
     /// A generated level in the language, and edits of it.
     Script,
+    /// A small level that is edited again and again while it runs.
+    Tuning,
     /// A generated plain schedule, and edits of it.
     Schedule,
     /// A file or a generated level with a careless change.
@@ -49,8 +52,9 @@ pub enum Family {
 }
 
 impl Family {
-    const ALL: [Self; 5] = [
+    const ALL: [Self; 6] = [
         Self::Script,
+        Self::Tuning,
         Self::Schedule,
         Self::File,
         Self::Word,
@@ -62,6 +66,7 @@ impl Family {
             Self::File => "file",
             Self::Word => "word",
             Self::Script => "script",
+            Self::Tuning => "tuning",
             Self::Schedule => "schedule",
             Self::Mutant => "mutant",
         }
@@ -89,7 +94,7 @@ impl Cases {
         let all = Family::ALL.map(|family| match family {
             Family::File => (family, 0..self.corpus.len() as u64),
             Family::Word => (family, 0..(NEW_WORDS.len() * NAME_USES.len()) as u64),
-            Family::Script => (family, 0..count),
+            Family::Script | Family::Tuning => (family, 0..count),
             Family::Schedule => (family, 0..count.div_ceil(2)),
             Family::Mutant => (family, 0..count.saturating_mul(3)),
         });
@@ -128,6 +133,14 @@ impl Cases {
                 )
             }
             Family::Script => (dice.one_of(&[8, 25, 50, 90]), script(seed, dice)),
+            Family::Tuning => {
+                let versions = tuning::versions(8, dice).into_iter().map(Input::text);
+                let (sound, refused): (Vec<_>, Vec<_>) = versions.partition(compiles);
+                (
+                    dice.one_of(&[3, 8, 20]),
+                    if sound.is_empty() { refused } else { sound },
+                )
+            }
             Family::Schedule => (dice.one_of(&[30, 100]), schedule(seed, dice)),
             Family::Mutant => (20, vec![self.mutant(seed, dice)]),
         };
@@ -179,13 +192,16 @@ fn with_edits(input: Input, count: usize, dice: &mut Dice) -> Vec<Input> {
     ));
     let mut versions = vec![input];
     for _ in 0..3 * count {
+        if versions.len() > count {
+            break;
+        }
         let mut edited = versions[versions.len() - 1].clone();
         if let Input::Source { text, .. } = &mut edited {
             for _ in 0..dice.one_of(&[1, 1, 2, 4]) {
                 *text = edits::edit(text, &donor, dice).unwrap_or_else(|| text.clone());
             }
         }
-        if versions.len() <= count && compiles(&edited) {
+        if compiles(&edited) {
             versions.push(edited);
         }
     }

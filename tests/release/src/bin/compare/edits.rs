@@ -183,7 +183,7 @@ pub fn edit_schedule(schedule: &mut Schedule, donor: &Schedule, dice: &mut Dice)
     );
     let entries = &mut schedule.tables[table].entries;
     let (entry, other) = (dice.pick(0..entries.len())?, dice.pick(&donor.phases)?);
-    match dice.below(12) {
+    match dice.below(13) {
         0 => _ = schedule.phases.remove(phase),
         1 => schedule.phases.swap(0, phase),
         2 => schedule.phases.insert(phase, other.to_owned()),
@@ -194,7 +194,8 @@ pub fn edit_schedule(schedule: &mut Schedule, donor: &Schedule, dice: &mut Dice)
         7 => entries[entry].weight = dice.below(9) as u32,
         8 => entries[entry].cost = dice.below(4) as u32,
         9 => schedule.tables.swap(0, table),
-        10 => schedule.cap = donor.cap,
+        10 => entries[entry].id ^= 1 << 20,
+        11 => schedule.cap = donor.cap,
         _ => (schedule.lulls, schedule.cycles) = (donor.lulls.clone(), donor.cycles.clone()),
     }
     Some(())

@@ -5,6 +5,7 @@ mod corpus;
 mod edits;
 mod report;
 mod tree;
+mod tuning;
 
 use std::error::Error;
 use std::path::Path;
