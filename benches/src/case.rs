@@ -12,6 +12,8 @@ pub struct Workload {
     pub name: String,
     /// How many ticks, points or the like one sample covers.
     pub units: u64,
+    /// Whether `instructions.sh` counts it.
+    pub is_counted: bool,
     run: Box<dyn FnMut() -> Duration>,
 }
 
@@ -25,7 +27,16 @@ impl Workload {
         Self {
             name: name.into(),
             units,
+            is_counted: true,
             run: Box::new(run),
+        }
+    }
+
+    /// For a baseline, which is not our code, and for work whose threads race.
+    pub(crate) fn uncounted(self) -> Self {
+        Self {
+            is_counted: false,
+            ..self
         }
     }
 

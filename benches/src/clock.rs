@@ -1,5 +1,6 @@
-use std::hint::black_box;
 use std::time::{Duration, Instant};
+
+use crate::counting::counted;
 
 /// The time that work on this thread takes. Where the system can tell, it is the thread's own CPU
 /// time, which other programs disturb far less.
@@ -8,13 +9,13 @@ pub(crate) fn thread_time<T>(work: impl FnOnce() -> T) -> Duration {
     let start = cpu_time::ThreadTime::now();
     #[cfg(not(unix))]
     let start = Instant::now();
-    black_box(work());
+    counted(work);
     start.elapsed()
 }
 
 /// The time that work on several threads takes.
 pub(crate) fn wall_time<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
-    black_box(work());
+    counted(work);
     start.elapsed()
 }

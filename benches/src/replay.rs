@@ -5,6 +5,7 @@ use std::hint::black_box;
 use std::rc::Rc;
 
 use wavesmith::{Director, Level, SpawnOrder, Spots};
+#[cfg(feature = "tools")]
 use wavesmith_tests::plain::{Order, PlainDirector};
 
 use crate::Workload;
@@ -50,6 +51,7 @@ macro_rules! directs {
     };
 }
 directs!(Director, SpawnOrder);
+#[cfg(feature = "tools")]
 directs!(PlainDirector, Order);
 
 struct Script {
@@ -142,6 +144,7 @@ impl Replay {
     }
 
     /// The plain director, once it has shown that it gives the same orders.
+    #[cfg(feature = "tools")]
     pub(crate) fn plain(&self, name: &str) -> Workload {
         let mut plain =
             PlainDirector::new(self.start.schedule().clone(), SEED).expect("a sound schedule");
@@ -155,7 +158,16 @@ impl Replay {
             theirs.extend_from_slice(orders)
         });
         assert!(!ours.is_empty() && ours == theirs, "the directors disagree");
-        self.workload(name, plain)
+        self.workload(name, plain).uncounted()
+    }
+
+    /// Holds the baseline's place in a build that only counts the runtime's instructions.
+    #[cfg(not(feature = "tools"))]
+    pub(crate) fn plain(&self, name: &str) -> Workload {
+        Workload::new(name, 1, || {
+            panic!("the plain director needs the feature `tools`")
+        })
+        .uncounted()
     }
 
     fn workload<D: Directs>(&self, name: &str, start: D) -> Workload {

@@ -3,17 +3,40 @@
 use std::fmt::Write;
 
 use wavesmith::Level;
+#[cfg(feature = "tools")]
 use wavesmith_compiler::{Compilation, Sources};
 
+#[cfg(feature = "tools")]
 pub(crate) fn compile(text: &str) -> Compilation {
     wavesmith_compiler::compile(&Sources::new("bench.wave", text))
 }
 
+#[cfg(feature = "tools")]
 pub(crate) fn level(text: &str) -> Level {
     let compilation = compile(text);
     compilation
         .level
         .unwrap_or_else(|| panic!("{:?}", compilation.diagnostics.first()))
+}
+
+/// A build without the compiler gets its levels from the program that `instructions.sh` names.
+#[cfg(not(feature = "tools"))]
+pub(crate) fn level(text: &str) -> Level {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let program = std::env::var_os("WAVESMITH_COMPILER").expect("WAVESMITH_COMPILER is set");
+    let mut compiler = Command::new(program)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("the compiler starts");
+    let input = compiler.stdin.as_mut().expect("it is piped");
+    input
+        .write_all(text.as_bytes())
+        .expect("the compiler reads");
+    let output = compiler.wait_with_output().expect("the compiler ends");
+    Level::from_bytes(&output.stdout).expect("a sound asset")
 }
 
 /// `count` pieces of text, one after another.

@@ -32,8 +32,8 @@ pub(super) fn bake() -> Case {
     };
     let workloads = [
         workload("one thread", 1, 565.0, 20_000),
-        workload("two threads", 2, 565.0, 20_000),
-        workload("ten times the points", 2, 262.0, 200_000),
+        workload("two threads", 2, 565.0, 20_000).uncounted(),
+        workload("ten times the points", 2, 262.0, 200_000).uncounted(),
     ];
     let triangles = mesh.triangle_count();
     Case::new(workloads, move |[one, two, large]| {

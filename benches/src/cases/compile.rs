@@ -3,6 +3,7 @@
 use wavesmith::{Level, Schedule};
 
 use crate::clock::thread_time;
+use crate::counting::size;
 use crate::row::{bytes, times};
 use crate::{Case, Row, Workload, source};
 
@@ -25,7 +26,8 @@ pub(super) fn load() -> Case {
         compiling("compile", text),
         Workload::new("toml", 1, move || {
             thread_time(|| toml::from_str::<Schedule>(&toml))
-        }),
+        })
+        .uncounted(),
         Workload::new("asset", 1, move || {
             thread_time(|| Level::from_bytes(&asset).expect("a sound asset"))
         }),
@@ -55,14 +57,15 @@ pub(super) fn typo_growth() -> Case {
 }
 
 fn growth(what: &'static str, write: fn(usize) -> String, has_errors: bool) -> Case {
-    let [large, small] = [100_000, 10_000].map(write);
+    let lines = size([100_000, 10_000], [4000, 1000]);
+    let [large, small] = lines.map(write);
     let [most, least] = [&large, &small].map(|text| {
         let compile = || assert_eq!(source::compile(text).has_errors(), has_errors);
         allocation_counter::measure(compile).bytes_max as f64
     });
     let workloads = [
-        compiling("100,000 lines", large),
-        compiling("10,000 lines", small),
+        compiling(&format!("{} lines", lines[0]), large),
+        compiling(&format!("{} lines", lines[1]), small),
     ];
     Case::new(workloads, move |[large, small]| {
         let what = format!("100,000 lines of {what} / 10,000");

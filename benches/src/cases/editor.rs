@@ -8,11 +8,13 @@ use serde_json::{Value, json};
 use wavesmith_lsp::Session;
 
 use crate::clock::thread_time;
+use crate::counting::size;
 use crate::row::{bytes, time, times};
 use crate::{Case, Row, Workload, source};
 
 const URI: &str = "untitled:bench";
 const FRAME: f64 = 1.0 / 60.0;
+const KEYSTROKES: usize = size(20, 2);
 const BURST: usize = 100;
 
 struct Editor {
@@ -92,14 +94,14 @@ pub(super) fn latency() -> Case {
     let samples = [(); 3].map(|()| Rc::new(RefCell::new(Vec::new())));
     let workload = |name: &str, index: usize, then: fn(&mut Editor)| {
         let (mut editor, samples) = (Editor::open(2000), Rc::clone(&samples[index]));
-        Workload::new(name, 20, move || {
+        Workload::new(name, KEYSTROKES as u64, move || {
             let mut keystroke = || {
                 thread_time(|| {
                     editor.type_key();
                     then(&mut editor);
                 })
             };
-            let taken = [(); 20].map(|()| keystroke());
+            let taken = [(); KEYSTROKES].map(|()| keystroke());
             samples.borrow_mut().extend(taken);
             taken.into_iter().sum()
         })

@@ -3,6 +3,7 @@
 use wavesmith::{ONE, Phase, Ramp, Schedule};
 
 use super::director::{BUSY_GAME, CALM_GAME, crowded, level, table};
+use crate::counting::size;
 use crate::replay::{Game, Replay};
 use crate::{Case, Row};
 
@@ -26,9 +27,12 @@ pub(super) fn phases() -> Case {
         };
         Replay::record(&level(schedule), game).runtime(&format!("{phases} phases"))
     };
-    Case::new([workload(10_000), workload(10)], |[many, few]| {
-        vec![Row::ratio("A tick: 10,000 phases in sequence / 10", many, few).at_most(1.5)]
-    })
+    Case::new(
+        [workload(size(10_000, 500)), workload(10)],
+        |[many, few]| {
+            vec![Row::ratio("A tick: 10,000 phases in sequence / 10", many, few).at_most(1.5)]
+        },
+    )
 }
 
 /// The busy level without its cap and its deaths, so that a tick is little more than its picks.

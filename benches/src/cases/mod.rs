@@ -1,10 +1,15 @@
+#[cfg(feature = "tools")]
 mod bake;
+#[cfg(feature = "tools")]
 mod compile;
 mod crowds;
 mod director;
+#[cfg(feature = "tools")]
 mod editor;
 mod level_size;
 mod scripts;
+#[cfg(feature = "tools")]
+mod seeds;
 
 use crate::Case;
 
@@ -22,13 +27,22 @@ pub const CASES: &[(&str, Prepare)] = &[
     ("rules", scripts::rules),
     ("camps", scripts::camps),
     ("directors", crowds::directors),
-    ("seeds", crowds::seeds),
+    #[cfg(feature = "tools")]
+    ("seeds", seeds::seeds),
+    #[cfg(feature = "tools")]
     ("load", compile::load),
+    #[cfg(feature = "tools")]
     ("schedule-growth", compile::schedule_growth),
+    #[cfg(feature = "tools")]
     ("script-growth", compile::script_growth),
+    #[cfg(feature = "tools")]
     ("error-growth", compile::error_growth),
+    #[cfg(feature = "tools")]
     ("typo-growth", compile::typo_growth),
+    #[cfg(feature = "tools")]
     ("editor", editor::latency),
+    #[cfg(feature = "tools")]
     ("editor-memory", editor::memory),
+    #[cfg(feature = "tools")]
     ("bake", bake::bake),
 ];
