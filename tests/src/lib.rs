@@ -5,6 +5,7 @@ pub mod frozen;
 pub mod generate;
 pub mod levels;
 pub mod plain;
+pub mod reference;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]

@@ -4,6 +4,7 @@
 mod player;
 mod spawns;
 mod values;
+mod wide;
 mod writer;
 
 use wavesmith::Level;
@@ -42,7 +43,7 @@ pub struct Caps {
 
 /// Source that is well formed, but that the compiler may refuse, as for a softlock.
 pub fn text(dice: &mut Generator) -> String {
-    Writer::new(dice).level().0
+    Writer::new(dice, false).level().0
 }
 
 /// The next level that compiles.
@@ -51,9 +52,23 @@ pub fn text(dice: &mut Generator) -> String {
 ///
 /// If none of many does.
 pub fn level(dice: &mut Generator) -> Generated {
+    first_that_compiles(dice, false)
+}
+
+/// As [`level`], with rarer spellings and combinations as well. Such a level does not keep the
+/// promises of [`Generated`], and its `caps` are incomplete.
+///
+/// # Panics
+///
+/// If none of many levels compiles.
+pub fn wide_level(dice: &mut Generator) -> Generated {
+    first_that_compiles(dice, true)
+}
+
+fn first_that_compiles(dice: &mut Generator, is_wide: bool) -> Generated {
     let mut refusal = String::new();
     for _ in 0..20 {
-        let (text, caps) = Writer::new(dice).level();
+        let (text, caps) = Writer::new(dice, is_wide).level();
         let compilation = compile(&Sources::new("generated.wave", &text));
         if let Some(level) = compilation.level {
             return Generated { text, level, caps };

@@ -2,8 +2,8 @@
 
 use wavesmith::UNCAPPED;
 
-use super::COSTS;
 use super::writer::Writer;
+use super::{COSTS, wide};
 
 impl Writer<'_> {
     pub fn spawn(&mut self) -> String {
@@ -30,15 +30,20 @@ impl Writer<'_> {
         }
         if cap != UNCAPPED {
             fields += &format!("cap: {cap}\n");
+        } else {
+            fields += &self.wide_line(4, wide::CAPS);
         }
-        if self.dice.one_in(2) {
+        if let Some(name) = self.wide(5, wide::SHARED_NAMES) {
+            text += &format!(" as {name}");
+            self.subjects.push(name.into());
+        } else if self.dice.one_in(2) {
             let name = format!("n{}", self.subjects.len());
             text += &format!(" as {name}");
             self.mortals.extend((!is_endless).then(|| name.clone()));
             self.subjects.push(name);
         }
         let segment = self.segment.map_or(-1, |segment| segment as i64);
-        let luck = self.rarely(5, &["hp: 1 to dial + 1"]);
+        let luck = self.rarely_or(5, &["hp: 1 to dial + 1"], wide::OVERRIDES);
         format!(
             "{text} {{\n{fields}with {{ run: run, limit: {cap}, segment: {segment}\n{luck}}} }}"
         )
@@ -57,8 +62,12 @@ impl Writer<'_> {
         };
         pace.to_owned()
             + &self.maybe(4, |it| format!("delay: {}", it.duration()))
-            + &self.rarely(2, &["batch: dial", "batch: dial + 2", "batch: dial to 3"])
-            + &self.rarely(6, &["speed: 1 to 2", "speed: dial"])
+            + &self.rarely_or(
+                2,
+                &["batch: dial", "batch: dial + 2", "batch: dial to 3"],
+                wide::BATCHES,
+            )
+            + &self.rarely_or(6, &["speed: 1 to 2", "speed: dial"], wide::SPEEDS)
     }
 
     fn placement(&mut self) -> String {
@@ -77,6 +86,6 @@ impl Writer<'_> {
             "ring { radius: 3 + dial }",
             "offsets: [(0, 0), (4, 4)]",
         ];
-        self.rarely(2, &sites) + &self.rarely(3, &shapes)
+        self.rarely_or(2, &sites, wide::SITES) + &self.rarely_or(3, &shapes, wide::SHAPES)
     }
 }

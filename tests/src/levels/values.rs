@@ -1,5 +1,6 @@
 //! Counts, durations and conditions.
 
+use super::wide;
 use super::writer::Writer;
 
 impl Writer<'_> {
@@ -15,7 +16,8 @@ impl Writer<'_> {
             "dial * 1.5",
             "min(round + 1, 4)",
         ];
-        self.dice.one_of(&counts)
+        self.wide(5, wide::COUNTS)
+            .unwrap_or_else(|| self.dice.one_of(&counts))
     }
 
     pub fn duration(&mut self) -> &'static str {
@@ -29,10 +31,14 @@ impl Writer<'_> {
             "1t to 9t",
             "dial * 2t",
         ];
-        self.dice.one_of(&durations)
+        self.wide(5, wide::DURATIONS)
+            .unwrap_or_else(|| self.dice.one_of(&durations))
     }
 
     pub fn scroll(&mut self) -> &'static str {
+        if let Some(scroll) = self.wide(3, wide::SCROLLS) {
+            return scroll;
+        }
         self.dice.one_of(&[
             "0/s",
             "7/s",
@@ -59,6 +65,9 @@ impl Writer<'_> {
     }
 
     pub fn condition(&mut self, depth: u32) -> String {
+        if let Some(condition) = self.wide(6, wide::CONDITIONS) {
+            return condition.into();
+        }
         let sign = self.dice.one_of(&["<", "<=", "==", "!=", ">=", ">", ">="]);
         let number = self.dice.below(25);
         match self.dice.below(if depth > 0 { 18 } else { 14 }) {

@@ -2,7 +2,7 @@
 
 use wavesmith::UNCAPPED;
 
-use super::{COSTS, Caps};
+use super::{COSTS, Caps, wide};
 use crate::generate::Generator;
 
 pub(super) struct Writer<'a> {
@@ -15,10 +15,11 @@ pub(super) struct Writer<'a> {
     segments: u64,
     checkpoints: u32,
     dismisses: bool,
+    is_wide: bool,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(dice: &'a mut Generator) -> Self {
+    pub fn new(dice: &'a mut Generator, is_wide: bool) -> Self {
         Self {
             segments: dice.below(4),
             dismisses: dice.one_in(3),
@@ -28,6 +29,7 @@ impl<'a> Writer<'a> {
             mortals: Vec::new(),
             segment: None,
             checkpoints: 0,
+            is_wide,
         }
     }
 
@@ -44,6 +46,25 @@ impl<'a> Writer<'a> {
         self.maybe(n, |it| it.dice.one_of(choices).into())
     }
 
+    /// In a wide level, one time in `n`, one of these. Any other level draws nothing for it.
+    pub fn wide(&mut self, n: u64, choices: &[&'static str]) -> Option<&'static str> {
+        (self.is_wide && self.dice.one_in(n)).then(|| self.dice.one_of(choices))
+    }
+
+    /// The same, as a line or nothing.
+    pub fn wide_line(&mut self, n: u64, choices: &[&'static str]) -> String {
+        self.wide(n, choices)
+            .map_or(String::new(), |it| format!("{it}\n"))
+    }
+
+    /// As [`rarely`](Self::rarely), but a wide level sometimes has one of `wide` instead.
+    pub fn rarely_or(&mut self, n: u64, choices: &[&str], wide: &[&'static str]) -> String {
+        match self.wide(2 * n, wide) {
+            Some(line) => format!("{line}\n"),
+            None => self.rarely(n, choices),
+        }
+    }
+
     fn several(&mut self, most: u64, mut write: impl FnMut(&mut Self) -> String) -> String {
         (0..self.dice.below(most + 1))
             .map(|_| write(self) + "\n")
@@ -57,12 +78,16 @@ impl<'a> Writer<'a> {
              spots gates: [0, 1, 1]\n\
              spots field: [(5, 0, 0), (0, 12, 0), (90, 0, 0), (-9, -9, -9)..(9, 9, 9)]\n",
         );
-        text += &self.rarely(2, &["cap: 8", "cap: 12", "cap: 30"]);
+        if self.is_wide {
+            text += &wide::declarations();
+        }
+        text += &self.rarely_or(2, &["cap: 8", "cap: 12", "cap: 30"], wide::LEVEL_CAPS);
         text += &self.rarely(4, &["up: y", "up: x"]);
         text += &self.rarely(6, &["position_scale: 2"]);
         for (kind, cost) in COSTS.iter().enumerate() {
             let parent = if kind > 0 { "extends k0" } else { "" };
-            text += &format!("kind k{kind} {parent} {{ cost: {cost}, hp: 1 to 9 }}\n");
+            let more = self.wide(6, wide::PROPERTIES).unwrap_or_default();
+            text += &format!("kind k{kind} {parent} {{ cost: {cost}, hp: 1 to 9{more} }}\n");
         }
         text += &(self.table(0) + &self.table(1));
         text += &self.several(2, Self::camp);
@@ -89,8 +114,9 @@ impl<'a> Writer<'a> {
         for entry in 1..3 {
             let (id, kind) = (10 * table + 10 + entry, self.dice.below(COSTS.len() as u64));
             text += &format!("entry e{entry} {{ id: {id}, kind: k{kind}\n");
-            text += &self.rarely(2, &["weight: 3", "weight: 0", "from: 4s", "spots: gates"]);
-            text += &self.rarely(
+            let fields = ["weight: 3", "weight: 0", "from: 4s", "spots: gates"];
+            text += &self.rarely_or(2, &fields, wide::ENTRY_FIELDS);
+            text += &self.rarely_or(
                 2,
                 &[
                     "count: 1 to 3",
@@ -99,6 +125,7 @@ impl<'a> Writer<'a> {
                     "offsets: [(1, 0), (0, 1)]",
                     "line { count: 1 to 2, direction: (1, 0), gap: 2, spread: (1, 0) }",
                 ],
+                wide::ENTRY_SIZES,
             );
             text += &self.maybe(4, |it| {
                 it.caps.entries.push((id, 6));
@@ -157,7 +184,11 @@ impl<'a> Writer<'a> {
         self.mortals.push(name.clone());
         format!(
             "phase {name} {start}t..{end}t {{ table: t{table}, rate: {rate}\n{}{}{}{}{}{}}}",
-            self.rarely(3, &["jitter: 40%", "tags: light", "speed: 1 -> 2"]),
+            self.rarely_or(
+                3,
+                &["jitter: 40%", "tags: light", "speed: 1 -> 2"],
+                wide::PHASE_FIELDS
+            ),
             self.rarely(3, &["group: 2", "group: 1 -> round + 1 in 2 steps"]),
             self.rarely(
                 4,
@@ -166,7 +197,11 @@ impl<'a> Writer<'a> {
                     "lull dial * 2t after few spawns"
                 ]
             ),
-            self.rarely(4, &["lull 3t on clear", "lull 1t to 5t on clear"]),
+            self.rarely_or(
+                4,
+                &["lull 3t on clear", "lull 1t to 5t on clear"],
+                wide::CLEAR_LULLS
+            ),
             self.maybe(3, |it| format!("total: {}", it.count())),
             self.gate(),
         )
@@ -182,6 +217,8 @@ impl<'a> Writer<'a> {
         let mut text = format!("segment s{index} {repeat} {{\n");
         if cap != UNCAPPED {
             text += &format!("cap: {cap}\n");
+        } else {
+            text += &self.wide_line(2, wide::CAPS);
         }
         text += &self.maybe(3, |it| format!("scroll: {}", it.scroll()));
         text += &self.maybe(4, |it| format!("next: s{}", it.dice.below(it.segments)));
@@ -231,6 +268,9 @@ impl<'a> Writer<'a> {
     }
 
     fn action(&mut self, depth: u32) -> String {
+        if let Some(action) = self.wide(8, wide::ACTIONS) {
+            return action.into();
+        }
         match self.dice.below(16) {
             0 => format!("emit note {{ n: {}, luck: 1 to 99 }}", self.count()),
             1 => format!("set flag: {}", self.condition(0)),

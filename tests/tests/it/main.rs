@@ -10,6 +10,7 @@ mod load_checks;
 mod pair;
 mod previews;
 mod ratios;
+mod reference;
 mod reload;
 mod rollback;
 mod saves;

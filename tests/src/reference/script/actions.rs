@@ -1,0 +1,124 @@
+//! What a rule does.
+
+use wavesmith::authoring::{Action, Cast, Subject};
+use wavesmith::{Ratio, Ticket};
+
+use super::eval::{self, to_count};
+use super::visit::VisitId;
+use super::{checkpoints, scroll, subjects};
+use crate::reference::Event;
+use crate::reference::properties::Resolver;
+use crate::reference::random::fork;
+use crate::reference::sources::{owed, spawns};
+use crate::reference::world::World;
+
+/// An `emit` whose values have been read.
+#[derive(Clone)]
+pub struct Emit {
+    index: usize,
+    values: Vec<Ratio>,
+}
+
+pub fn run(world: &mut World<'_>, visit: VisitId, mut actions: &[Action]) {
+    while let [action, rest @ ..] = actions {
+        actions = rest;
+        match action {
+            Action::Spawn(spawn) => spawns::start(world, visit, *spawn),
+            Action::Dismiss(subject) => dismiss(world, visit, *subject),
+            Action::Emit(index) => emit(world, visit, *index as usize),
+            Action::Set { signal, value } => {
+                world.signals[*signal as usize] = eval::read(world, visit, value);
+            }
+            Action::Weight { entry, value } => {
+                let entry = world
+                    .level
+                    .entry_with_id(*entry)
+                    .expect("the level was checked");
+                world.weights[entry] = to_count(eval::read(world, visit, value));
+            }
+            Action::Scroll(def) => scroll::change(world, visit, def),
+            Action::Checkpoint(checkpoint) => checkpoints::pass(world, *checkpoint),
+            Action::Goto(segment) => _ = world.segments.jump.get_or_insert((*segment, 1)),
+            Action::If { condition, length } => {
+                if eval::read(world, visit, condition) == Ratio::ZERO {
+                    actions = &actions[*length as usize..];
+                }
+            }
+        }
+    }
+}
+
+fn emit(world: &mut World<'_>, visit: VisitId, index: usize) {
+    let values = world.level.script().emits[index].values.iter();
+    let emit = Emit {
+        index,
+        values: values
+            .map(|value| eval::read(world, visit, value))
+            .collect(),
+    };
+    let boss = world.visits[visit]
+        .boss
+        .map(|boss| world.bosses[boss].ticket);
+    send(world, &emit, boss);
+    checkpoints::note_emit(world, emit);
+}
+
+pub fn send(world: &mut World<'_>, emit: &Emit, boss: Option<Ticket>) {
+    let details = &world.level.blueprint.details.emits[emit.index];
+    let place = 1 + world.output.events.len() as u64;
+    let seed = fork(world.streams.property_seed, [place, world.now]).seed;
+    let resolver = Resolver {
+        values: &emit.values,
+        tick_rate: world.level.tick_rate(),
+    };
+    world.output.events.push(Event::Emit {
+        name: details.event,
+        boss,
+        properties: resolver.properties(&details.properties, seed),
+    });
+}
+
+fn dismiss(world: &mut World<'_>, visit: VisitId, subject: Subject) {
+    world
+        .output
+        .events
+        .push(Event::Dismiss(world.level.name_of(subject).into()));
+    stop(world, visit, subject);
+    for index in 0..world.records.len() {
+        if subjects::includes(world, visit, subject, &world.records[index]) {
+            let record = &mut world.records[index];
+            if record.alive > 0 && !record.is_dismissed {
+                world.output.dismissed.push(record.ticket);
+            }
+            record.is_dismissed = true;
+            if let Some(boss) = record.boss {
+                world.bosses[boss].is_dismissed = true;
+            }
+        }
+    }
+    owed::cancel_unwanted(world);
+}
+
+fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {
+    match subject {
+        Subject::Phase(phase) => world.phases[phase as usize].is_stopped = true,
+        Subject::Camp(camp) => world.camps[camp as usize].is_stopped = true,
+        Subject::Kind(_) if subjects::own_boss(world, visit, subject).is_some() => {}
+        Subject::Kind(kind) => {
+            let level = world.level;
+            for run in &mut world.runs {
+                let is_named = matches!(run.def(level).cast, Cast::Named(_));
+                if is_named && level.has_kind(&level.entries_of_spawn(run.spawn), kind) {
+                    run.stop();
+                }
+            }
+        }
+        Subject::Label(label) => {
+            for run in 0..world.runs.len() {
+                if subjects::has_label(world, visit, label, run) {
+                    world.runs[run].stop();
+                }
+            }
+        }
+    }
+}

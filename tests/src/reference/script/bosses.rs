@@ -1,0 +1,171 @@
+//! Bosses and their stages.
+
+use wavesmith::Ticket;
+use wavesmith::authoring::Scope;
+
+use super::segments::EXIT_LABEL;
+use super::visit::{self, Visit, VisitId};
+use super::{actions, eval, rules, subjects};
+use crate::reference::Event;
+use crate::reference::members::{self, Owner, Record};
+use crate::reference::world::World;
+
+#[derive(Clone)]
+pub struct Boss {
+    /// Its `boss` block.
+    pub def: u32,
+    /// That of its latest order.
+    pub ticket: Ticket,
+    pub owner: Owner,
+    pub stage: Option<u32>,
+    /// That of its stage, or before the first its own.
+    pub visit: VisitId,
+    pub was_killed: bool,
+    pub is_dismissed: bool,
+    ended_on: Option<u64>,
+}
+
+impl Boss {
+    pub fn has_ended(&self) -> bool {
+        self.ended_on.is_some()
+    }
+}
+
+/// Adds a boss for a member that has just spawned.
+pub fn add(world: &mut World<'_>, def: u32, ticket: Ticket, owner: Owner) -> usize {
+    let is_over = |boss: &Boss| boss.ended_on.is_some_and(|tick| tick < world.now);
+    if world
+        .bosses
+        .iter()
+        .filter(|boss| boss.def == def)
+        .all(is_over)
+    {
+        for scope in scopes(world, def) {
+            subjects::restart_labels(world, scope);
+        }
+    }
+    let visit = visit::begin(world, Scope::Death { boss: def }, Some(world.bosses.len()));
+    world.bosses.push(Boss {
+        def,
+        ticket,
+        owner,
+        stage: None,
+        visit,
+        was_killed: false,
+        is_dismissed: false,
+        ended_on: None,
+    });
+    world.bosses.len() - 1
+}
+
+/// The boss for a member that has spawned again. If its earlier boss is waiting for it, that one
+/// goes on, and the game is told its stage.
+pub fn resume(world: &mut World<'_>, record: usize, def: u32, ticket: Ticket) -> usize {
+    let Record {
+        boss,
+        alive,
+        origin,
+        ..
+    } = world.records[record];
+    let Some(boss) = boss.filter(|&boss| alive == 0 && !world.bosses[boss].has_ended()) else {
+        return add(world, def, ticket, origin.owner(world));
+    };
+    world.records[record].boss = None;
+    world.bosses[boss].ticket = ticket;
+    announce_stage(world, boss);
+    boss
+}
+
+pub fn is_gone(world: &World<'_>, boss: usize) -> bool {
+    let is_part = |record: &Record| record.boss == Some(boss);
+    let is_owed = members::alive_or_owed(world, is_part) > 0 && !world.bosses[boss].was_killed;
+    members::alive(world, is_part) == 0 && !is_owed
+}
+
+pub fn step_all(world: &mut World<'_>) {
+    for boss in 0..world.bosses.len() {
+        if !world.bosses[boss].has_ended() {
+            step(world, boss);
+        }
+    }
+}
+
+fn step(world: &mut World<'_>, boss: usize) {
+    if is_gone(world, boss) || world.bosses[boss].is_dismissed {
+        return end(world, boss);
+    }
+    if members::alive(world, |record| record.boss == Some(boss)) == 0 {
+        return;
+    }
+    let mut visit = world.bosses[boss].visit;
+    let Boss { def, stage, .. } = world.bosses[boss];
+    let next = stage.map_or(0, |stage| stage + 1);
+    if let Some(stage) = world.level.script().bosses[def as usize]
+        .stages
+        .get(next as usize)
+        && stage
+            .when
+            .as_ref()
+            .is_none_or(|when| eval::test_salted(world, visit, when, EXIT_LABEL))
+    {
+        visit::end(world, visit);
+        visit = visit::begin(
+            world,
+            Scope::Stage {
+                boss: def,
+                stage: next,
+            },
+            Some(boss),
+        );
+        (world.bosses[boss].stage, world.bosses[boss].visit) = (Some(next), visit);
+        announce_stage(world, boss);
+        rules::set_up(world, visit);
+    }
+    rules::run(world, visit);
+}
+
+/// The stages of a `boss` block, and its `on death`.
+pub fn scopes(world: &World<'_>, def: u32) -> Vec<Scope> {
+    let is_own = |scope: &Scope| matches!(*scope, Scope::Stage { boss, .. } | Scope::Death { boss } if boss == def);
+    world.level.script().scopes().filter(is_own).collect()
+}
+
+fn end(world: &mut World<'_>, boss: usize) {
+    let visit = world.bosses[boss].visit;
+    visit::end(world, visit);
+    let Boss {
+        def,
+        was_killed,
+        is_dismissed,
+        ..
+    } = world.bosses[boss];
+    if was_killed && !is_dismissed {
+        // `on death` goes on with the last stage's clock, but has spawns of its own.
+        let scope = Scope::Death { boss: def };
+        world.visits.push(Visit {
+            scope,
+            rules: Vec::new(),
+            ..world.visits[visit]
+        });
+        let visit = world.visits.len() - 1;
+        actions::run(
+            world,
+            visit,
+            &world.level.script().bosses[def as usize].on_death,
+        );
+    }
+    world.bosses[boss].ended_on = Some(world.now);
+}
+
+fn announce_stage(world: &mut World<'_>, boss: usize) {
+    let Boss {
+        def, ticket, stage, ..
+    } = world.bosses[boss];
+    if let Some(stage) = stage {
+        let stage = world.level.stage_number(def, stage);
+        world.output.events.push(Event::Stage {
+            boss: ticket,
+            stage,
+        });
+    }
+}

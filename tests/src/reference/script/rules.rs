@@ -1,0 +1,142 @@
+//! `at`, `when` and `whenever`, and their `every`.
+
+use wavesmith::authoring::{Rule, Trigger};
+
+use super::actions;
+use super::eval::{self, to_count, to_ticks};
+use super::visit::{LEVEL, VisitId};
+use crate::reference::world::World;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    /// It has not been set off.
+    Waiting,
+    /// It fires next on the tick `next`, and `left` times in all; `None` is without limit.
+    Firing {
+        next: u64,
+        left: Option<u32>,
+    },
+    Done,
+}
+
+#[derive(Clone)]
+pub struct RuleState {
+    pub progress: Progress,
+    /// The time of an `at`.
+    time: u64,
+    /// Whether the condition of a `whenever` held on the tick before.
+    held: bool,
+}
+
+/// Reads the time of each `at`, as a visit begins.
+pub fn set_up(world: &mut World<'_>, visit: VisitId) {
+    let rules = of(world, visit);
+    let waiting = RuleState {
+        progress: Progress::Waiting,
+        time: 0,
+        held: false,
+    };
+    world.visits[visit].rules = vec![waiting; rules.len()];
+    for (index, rule) in rules.iter().enumerate() {
+        if rule.trigger == Trigger::At {
+            world.visits[visit].rules[index].time = to_ticks(eval::read(world, visit, &rule.head));
+        }
+    }
+}
+
+pub fn stop_all(world: &mut World<'_>, visit: VisitId) {
+    for state in &mut world.visits[visit].rules {
+        state.progress = Progress::Done;
+    }
+}
+
+pub fn of<'a>(world: &World<'a>, visit: VisitId) -> &'a [Rule] {
+    world.level.script().rules_of(world.visits[visit].scope)
+}
+
+pub fn run_top_level(world: &mut World<'_>) {
+    run(world, LEVEL);
+}
+
+pub fn run_segment(world: &mut World<'_>) {
+    if let Some(running) = world.segments.running {
+        run(world, running.visit);
+    }
+}
+
+pub fn run(world: &mut World<'_>, visit: VisitId) {
+    for (index, rule) in of(world, visit).iter().enumerate() {
+        let mut progress = world.visits[visit].rules[index].progress;
+        if is_set_off(world, visit, index, rule) {
+            let left = match &rule.repeat {
+                None => Some(1),
+                Some(repeat) => repeat
+                    .times
+                    .as_ref()
+                    .map(|it| to_count(eval::read(world, visit, it))),
+            };
+            progress = Progress::Firing {
+                next: world.now,
+                left,
+            };
+        }
+        // Until here, a `cleared` in the rule's own `until` or actions sees its earlier progress.
+        world.visits[visit].rules[index].progress = fire_if_due(world, visit, index, progress);
+    }
+}
+
+fn is_set_off(world: &mut World<'_>, visit: VisitId, index: usize, rule: &Rule) -> bool {
+    let RuleState {
+        progress,
+        time,
+        held,
+    } = world.visits[visit].rules[index];
+    let is_waiting = progress == Progress::Waiting;
+    match rule.trigger {
+        Trigger::At => is_waiting && world.now - world.visits[visit].began >= time,
+        Trigger::When => {
+            is_waiting && eval::test_salted(world, visit, &rule.head, 2 * index as u64)
+        }
+        Trigger::Whenever => {
+            let holds = eval::test(world, visit, &rule.head);
+            world.visits[visit].rules[index].held = holds;
+            holds && !held
+        }
+    }
+}
+
+fn fire_if_due(
+    world: &mut World<'_>,
+    visit: VisitId,
+    index: usize,
+    progress: Progress,
+) -> Progress {
+    let Progress::Firing { next, left } = progress else {
+        return progress;
+    };
+    let rule = &of(world, visit)[index];
+    let until = rule
+        .repeat
+        .as_ref()
+        .and_then(|repeat| repeat.until.as_ref());
+    let is_stopped =
+        until.is_some_and(|it| eval::test_salted(world, visit, it, 2 * index as u64 + 1));
+    if left == Some(0) || is_stopped {
+        return Progress::Done;
+    }
+    if world.now < next {
+        return progress;
+    }
+    actions::run(world, visit, &rule.actions);
+    let left = left.map(|left| left - 1);
+    match &rule.repeat {
+        Some(repeat) if left != Some(0) => {
+            let wait = to_ticks(eval::read(world, visit, &repeat.every)).max(1);
+            Progress::Firing {
+                next: world.now + wait,
+                left,
+            }
+        }
+        _ => Progress::Done,
+    }
+}

@@ -1,0 +1,166 @@
+//! The way through the level's segments and their rounds.
+
+use wavesmith::UNCAPPED;
+use wavesmith::authoring::{Count, Scope};
+
+use super::eval::{self, to_count, to_ticks};
+use super::visit::{self, LEVEL, VisitId};
+use super::{completion, rules, scroll, subjects};
+use crate::reference::Event;
+use crate::reference::sources::phases;
+use crate::reference::world::World;
+
+/// The label of a segment's `until`, and of a stage's `when`, under a visit's salt.
+pub const EXIT_LABEL: u64 = u64::MAX;
+
+#[derive(Clone, Default)]
+pub struct Segments {
+    pub running: Option<Running>,
+    /// The last one that ended.
+    pub ended: Option<Running>,
+    /// The segment and round of a `goto` or `start_at` that has not been followed yet.
+    pub jump: Option<(u32, u32)>,
+    /// Each segment's cap, as it was last read.
+    pub caps: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Running {
+    pub segment: u32,
+    pub visit: VisitId,
+    pub round: u32,
+    /// `None` is for ever.
+    pub rounds: Option<u32>,
+    /// Its `for`.
+    pub length: Option<u64>,
+}
+
+impl Segments {
+    /// That of the segment that is running, or else of the last that ran.
+    pub fn round(&self) -> u32 {
+        self.running
+            .or(self.ended)
+            .map_or(1, |running| running.round)
+    }
+}
+
+pub fn begin_level(world: &mut World<'_>) {
+    world.visits[LEVEL].salt = world.streams.salts.next();
+    if let Some(cap) = &world.level.script().cap {
+        world.level_cap = to_count(eval::read(world, LEVEL, cap));
+    }
+    rules::set_up(world, LEVEL);
+}
+
+pub fn enter_first(world: &mut World<'_>) {
+    if !world.level.script().segments.is_empty() {
+        let (segment, round) = world.segments.jump.take().unwrap_or((0, 1));
+        enter(world, segment, round, None);
+    }
+}
+
+/// Takes at most one step to another segment or round, and runs its rules.
+pub fn advance(world: &mut World<'_>) {
+    let running = world.segments.running;
+    let (next, rounds) = match (world.segments.jump.take(), running) {
+        (Some(jump), _) => (Some(jump), None),
+        (None, Some(running)) if is_over(world, running) => following(world, running),
+        _ => return,
+    };
+    if let Some(Running {
+        segment,
+        round,
+        visit,
+        ..
+    }) = running
+    {
+        world
+            .output
+            .events
+            .push(Event::SegmentEnded { segment, round });
+        visit::end(world, visit);
+        world.segments.ended = world.segments.running.take();
+    }
+    let has_scroll = |segment: u32| {
+        world.level.script().segments[segment as usize]
+            .scroll
+            .is_some()
+    };
+    let keeps_moving = next.is_some_and(|(segment, _)| has_scroll(segment));
+    if let Some((segment, round)) = next {
+        enter(world, segment, round, rounds);
+    }
+    if !keeps_moving {
+        scroll::stop(world);
+    }
+    rules::run_segment(world);
+}
+
+fn is_over(world: &World<'_>, running: Running) -> bool {
+    let time = world.now - world.visits[running.visit].began;
+    let until = &world.level.script().segments[running.segment as usize].until;
+    running.length.is_some_and(|length| time >= length)
+        || match until {
+            Some(until) => eval::test_salted(world, running.visit, until, EXIT_LABEL),
+            None => running.length.is_none() && completion::is_cleared(world, running.visit),
+        }
+}
+
+/// The next segment and round and, if it is a further round, the one before.
+fn following(world: &World<'_>, running: Running) -> (Option<(u32, u32)>, Option<Running>) {
+    if running.rounds.is_none_or(|rounds| running.round < rounds) {
+        return (Some((running.segment, running.round + 1)), Some(running));
+    }
+    let segments = &world.level.script().segments;
+    let next = segments[running.segment as usize]
+        .next
+        .unwrap_or(running.segment + 1);
+    (
+        ((next as usize) < segments.len()).then_some((next, 1)),
+        None,
+    )
+}
+
+fn enter(world: &mut World<'_>, segment: u32, round: u32, round_before: Option<Running>) {
+    let def = &world.level.script().segments[segment as usize];
+    let visit = visit::begin(world, Scope::Segment(segment), None);
+    let mut running = Running {
+        segment,
+        visit,
+        round,
+        rounds: None,
+        length: None,
+    };
+    world.segments.running = Some(running);
+    world.finished = false;
+    world
+        .output
+        .events
+        .push(Event::SegmentStarted { segment, round });
+    world.visits[visit].round = Some(round);
+    subjects::restart_labels(world, Scope::Segment(segment));
+    subjects::restart_kinds(world, segment);
+    phases::reset(world, segment, visit);
+
+    running.rounds = match (round_before, &def.rounds) {
+        (Some(before), _) => before.rounds,
+        (None, None) => Some(1),
+        (None, Some(Count::Endless)) => None,
+        (None, Some(Count::Exactly(count))) => {
+            Some(to_count(eval::read(world, visit, count)).max(1))
+        }
+    };
+    running.length = def
+        .length
+        .as_ref()
+        .map(|it| to_ticks(eval::read(world, visit, it)));
+    world.segments.running = Some(running);
+    world.segments.caps[segment as usize] = def
+        .cap
+        .as_ref()
+        .map_or(UNCAPPED, |it| to_count(eval::read(world, visit, it)));
+    if let Some(def) = &def.scroll {
+        scroll::change(world, visit, def);
+    }
+    rules::set_up(world, visit);
+}

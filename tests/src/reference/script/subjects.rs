@@ -1,0 +1,161 @@
+//! What the `x` of `alive(x)`, `spawned(x)`, `dead(x)`, `health(x)` and `dismiss x` stands for.
+
+use wavesmith::Ratio;
+use wavesmith::authoring::{Scope, Subject};
+
+use super::bosses;
+use super::visit::VisitId;
+use crate::reference::Model;
+use crate::reference::members::{self, Origin, Record};
+use crate::reference::sources::phases;
+use crate::reference::world::World;
+
+/// The `as` name of a spawn, and the kinds that it could give.
+pub fn of_spawn(level: &Model, spawn: u32) -> Vec<Subject> {
+    let label = level.script().spawns[spawn as usize]
+        .label
+        .map(Subject::Label);
+    kinds(level, level.entries_of_spawn(spawn))
+        .chain(label)
+        .collect()
+}
+
+pub fn kinds(level: &Model, entries: Vec<usize>) -> impl Iterator<Item = Subject> {
+    entries
+        .into_iter()
+        .map(|entry| Subject::Kind(level.entries[entry].kind))
+}
+
+/// Makes the `as` names of a scope's spawns forget what came before.
+pub fn restart_labels(world: &mut World<'_>, scope: Scope) {
+    let level = world.level;
+    for label in level
+        .spawns_in(scope)
+        .filter_map(|it| level.script().spawns[it as usize].label)
+    {
+        world.started.remove(&Subject::Label(label));
+        for run in &mut world.runs {
+            run.is_forgotten |= run.def(level).label == Some(label);
+        }
+    }
+}
+
+/// Makes each kind that a segment's spawns or phases could give count as not yet started.
+pub fn restart_kinds(world: &mut World<'_>, segment: u32) {
+    let level = world.level;
+    let of_spawns = level
+        .spawns_in(Scope::Segment(segment))
+        .map(|it| level.entries_of_spawn(it));
+    let phases = (0..level.phases.len()).filter(|&it| level.phases[it].segment == Some(segment));
+    for entries in of_spawns.chain(phases.map(|it| level.entries_of_phase(it))) {
+        for kind in kinds(level, entries) {
+            world.started.remove(&kind);
+        }
+    }
+}
+
+/// Inside a `boss` block, that boss, if the subject is its kind.
+pub fn own_boss(world: &World<'_>, visit: VisitId, subject: Subject) -> Option<usize> {
+    let kind = |boss: usize| world.level.script().bosses[world.bosses[boss].def as usize].kind;
+    world.visits[visit]
+        .boss
+        .filter(|&boss| subject == Subject::Kind(kind(boss)))
+}
+
+/// Inside a `boss` block, that boss, if one of the block's spawns has the label.
+fn boss_with_label(world: &World<'_>, visit: VisitId, label: u32) -> Option<usize> {
+    world.visits[visit].boss.filter(|&boss| {
+        let scopes = bosses::scopes(world, world.bosses[boss].def).into_iter();
+        let mut spawns = scopes.flat_map(|scope| world.level.spawns_in(scope));
+        spawns.any(|spawn| world.level.script().spawns[spawn as usize].label == Some(label))
+    })
+}
+
+pub fn has_label(world: &World<'_>, _visit: VisitId, label: u32, run: usize) -> bool {
+    let run = &world.runs[run];
+    run.def(world.level).label == Some(label) && !run.is_forgotten
+}
+
+pub fn includes(world: &World<'_>, visit: VisitId, subject: Subject, record: &Record) -> bool {
+    match own_boss(world, visit, subject) {
+        Some(boss) => record.boss == Some(boss),
+        None => includes_anywhere(world, visit, subject, record),
+    }
+}
+
+fn includes_anywhere(world: &World<'_>, visit: VisitId, subject: Subject, record: &Record) -> bool {
+    match (subject, record.origin) {
+        (Subject::Kind(kind), _) => world.level.entries[record.entry].kind == kind,
+        (Subject::Label(label), Origin::Run(run)) => has_label(world, visit, label, run),
+        (Subject::Phase(index), Origin::Phase { phase, visit }) => {
+            index as usize == phase && world.phases[phase].visit == Some(visit)
+        }
+        (Subject::Camp(index), Origin::Camp { camp, .. }) => index as usize == camp,
+        _ => false,
+    }
+}
+
+pub fn alive(world: &World<'_>, visit: VisitId, subject: Subject) -> u64 {
+    members::alive(world, |record| {
+        includes_anywhere(world, visit, subject, record)
+    })
+}
+
+pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool {
+    if own_boss(world, visit, subject).is_some() {
+        return true;
+    }
+    let level = world.level;
+    let is_owed =
+        |record: &Record| record.owed > 0 && includes_anywhere(world, visit, subject, record);
+    if world.records.iter().any(is_owed) {
+        return false;
+    }
+    let mut unfinished = (0..world.runs.len()).filter(|&run| !world.runs[run].has_finished());
+    match subject {
+        Subject::Phase(phase) => phases::has_ended(world, phase as usize),
+        Subject::Camp(camp) => world.camps[camp as usize].has_spawned(),
+        Subject::Label(label) => {
+            let has_started = match boss_with_label(world, visit, label) {
+                None => world.started.contains(&subject),
+                Some(boss) => world.runs.iter().any(|run| {
+                    world.visits[run.visit].boss == Some(boss)
+                        && run.def(level).label == Some(label)
+                }),
+            };
+            has_started && !unfinished.any(|run| has_label(world, visit, label, run))
+        }
+        Subject::Kind(kind) => {
+            let phase_is_to_come = |phase: usize| {
+                world.phases[phase].has_begun
+                    && !phases::has_ended(world, phase)
+                    && level.has_kind(&level.entries_of_phase(phase), kind)
+            };
+            world.started.contains(&subject)
+                && !unfinished
+                    .any(|run| level.has_kind(&level.entries_of_spawn(world.runs[run].spawn), kind))
+                && !(0..level.phases.len()).any(phase_is_to_come)
+        }
+    }
+}
+
+pub fn is_dead(world: &World<'_>, visit: VisitId, subject: Subject) -> bool {
+    match own_boss(world, visit, subject) {
+        Some(boss) => bosses::is_gone(world, boss),
+        None => has_spawned(world, visit, subject) && alive(world, visit, subject) == 0,
+    }
+}
+
+pub fn health(world: &World<'_>, visit: VisitId, subject: Subject) -> Ratio {
+    if is_dead(world, visit, subject) {
+        return Ratio::ZERO;
+    }
+    let living = world
+        .records
+        .iter()
+        .filter(|it| it.alive > 0 && includes(world, visit, subject, it));
+    let shares = living
+        .filter_map(|record| record.health)
+        .map(|(share, _)| share);
+    shares.min().unwrap_or(Ratio::ONE)
+}

@@ -1,0 +1,118 @@
+//! Members that have to come again, after a restart or because the game could not place them.
+
+use wavesmith::{MAX_MEMBERS_PER_TICK, Spots};
+
+use super::groups;
+use crate::reference::caps::{self, Cap};
+use crate::reference::members::{self, Numbering, Origin, Record};
+use crate::reference::script::bosses;
+use crate::reference::world::World;
+
+/// Nothing is owed once it is dismissed, its spawn is stopped, or its phase's segment has ended.
+pub fn cancel_unwanted(world: &mut World<'_>) {
+    for index in 0..world.records.len() {
+        let record = world.records[index];
+        if record.owed > 0 && (record.is_dismissed || !is_still_wanted(world, &record)) {
+            world.records[index].owed = 0;
+        }
+    }
+    members::forget_empty_records(world);
+}
+
+pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
+    let owed = world.records.iter().filter(|record| record.owed > 0);
+    let mut groups: Vec<_> = owed.map(|record| record.numbering.group).collect();
+    groups.dedup();
+    for group in groups {
+        give_group(world, group, spots);
+    }
+    members::forget_empty_records(world);
+}
+
+fn is_still_wanted(world: &World<'_>, record: &Record) -> bool {
+    match record.origin {
+        Origin::Run(run) => !world.runs[run].is_stopped,
+        Origin::Phase { visit, .. } => !world.visits[visit].has_ended,
+        Origin::Camp { .. } => true,
+    }
+}
+
+/// The owed members of one group come as a new group, at one new spot, as far as the caps allow.
+fn give_group(world: &mut World<'_>, group: u32, spots: &Spots<'_>) {
+    let mut coming = those_that_fit(world, group);
+    let mut located = Vec::new();
+    for &(index, _) in &coming {
+        let Record { origin, entry, .. } = world.records[index];
+        let Some(location) = groups::locate_member(world, origin, entry, &located, spots) else {
+            break;
+        };
+        located.push((entry, location));
+    }
+    coming.truncate(located.len());
+    if coming.is_empty() {
+        return;
+    }
+    let members = coming.iter().map(|&(_, count)| count).sum();
+    let mut numbering = Numbering {
+        group: groups::take_number(world),
+        member: 0,
+        members,
+    };
+    let mut spread = world.streams.spawns.spread.clone();
+    for ((index, count), (entry, location)) in coming.into_iter().zip(located) {
+        world.records[index].owed -= count;
+        let ticket = numbering.ticket(count, world.level.entries[entry].id);
+        let boss = world
+            .level
+            .boss_of_entry(entry)
+            .map(|def| bosses::resume(world, index, def, ticket));
+        let record = Record {
+            ticket,
+            numbering,
+            born: world.now,
+            alive: count,
+            owed: 0,
+            health: None,
+            boss,
+            ..world.records[index]
+        };
+        groups::issue(world, record, location, &mut spread);
+        numbering.member += count;
+    }
+    world.streams.spawns.spread = spread;
+}
+
+/// The records of a group, each with how many of its owed members there is room for.
+fn those_that_fit(world: &World<'_>, group: u32) -> Vec<(usize, u32)> {
+    let (mut coming, mut allowance) = (Vec::new(), MAX_MEMBERS_PER_TICK);
+    let mut taken: Vec<(Cap, u64)> = Vec::new();
+    for (index, record) in world.records.iter().enumerate() {
+        if record.numbering.group != group {
+            continue;
+        }
+        let cost = u64::from(world.level.entries[record.entry].cost);
+        let caps = caps::of_entry(world, record.origin, record.entry);
+        let room = |&cap: &Cap| {
+            let taken = taken.iter().filter(|it| it.0 == cap).map(|it| it.1).sum();
+            cap.free(world).saturating_sub(taken)
+        };
+        let room = caps
+            .iter()
+            .map(room)
+            .min()
+            .expect("the level's cap covers everything");
+        // Each boss needs an order of its own.
+        let wanted = if world.level.boss_of_entry(record.entry).is_some() {
+            record.owed.min(1)
+        } else {
+            record.owed
+        };
+        let count = wanted.min(caps::how_many_fit(room, cost)).min(allowance);
+        if count > 0 {
+            allowance -= count;
+            taken.extend(caps.iter().map(|&cap| (cap, u64::from(count) * cost)));
+            coming.push((index, count));
+        }
+    }
+    coming
+}

@@ -1,0 +1,259 @@
+//! A `spawn` action: what it reads as it starts, and when its batches are due.
+
+use wavesmith::authoring::{Cast, Pacing, Placement, PlacementPart, Shape, SpawnDef};
+use wavesmith::{MAX_MEMBERS_PER_TICK, Ratio, Spots, UNCAPPED};
+
+use super::batches::Batch;
+use super::reservations::{self, Reservation};
+use crate::reference::Model;
+use crate::reference::members::Owner;
+use crate::reference::random::Draw;
+use crate::reference::script::eval::{self, to_count, to_length, to_ticks};
+use crate::reference::script::subjects;
+use crate::reference::script::visit::{self, LEVEL, VisitId};
+use crate::reference::world::World;
+
+/// One start of a `spawn` action.
+#[derive(Clone)]
+pub struct Run {
+    pub spawn: u32,
+    /// Where its action ran.
+    pub visit: VisitId,
+    pub owner: Owner,
+    /// For support, the visit whose end stops it.
+    pub stops_with: Option<VisitId>,
+    /// Its `as` name has started afresh since.
+    pub is_forgotten: bool,
+    /// By a `dismiss`, or as support. It is owed nothing.
+    pub is_stopped: bool,
+
+    pub cap: u32,
+    pub speed: Draw,
+    pub placement: Placement,
+    /// The computed part of its single point.
+    pub shift: [i32; 3],
+    /// What its `with` read.
+    pub values: Vec<Ratio>,
+    batch: Draw,
+    pace: Pace,
+
+    /// The members or squads that it has yet to give; `None` is endless.
+    pub left: Option<u32>,
+    /// The size of its next batch, before any cut.
+    pub next_batch: u32,
+    pub reservation: Option<Reservation>,
+    due: u64,
+    is_paused: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Pace {
+    Unpaced,
+    Every(Draw),
+    Over {
+        first_due: u64,
+        length: u64,
+        given: u32,
+    },
+}
+
+impl Run {
+    pub fn def<'a>(&self, level: &'a Model) -> &'a SpawnDef {
+        &level.script().spawns[self.spawn as usize]
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.left == Some(0)
+    }
+
+    pub fn is_due(&self, now: u64) -> bool {
+        !self.has_finished() && !self.is_paused && self.due <= now
+    }
+
+    pub fn stop(&mut self) {
+        (self.is_stopped, self.left, self.reservation) = (true, Some(0), None);
+    }
+}
+
+/// How many members each one of a spawn's count stands for.
+pub fn squad_size(def: &SpawnDef) -> u64 {
+    match &def.cast {
+        Cast::Named(squad) => squad.len() as u64,
+        Cast::Table(_) => 1,
+    }
+}
+
+pub fn start(world: &mut World<'_>, visit: VisitId, spawn: u32) {
+    let def = &world.level.script().spawns[spawn as usize];
+    let left = def
+        .count
+        .exact()
+        .map(|count| to_count(eval::read(world, visit, count)));
+    world.started.extend(subjects::of_spawn(world.level, spawn));
+    let due = world.now
+        + def
+            .delay
+            .as_ref()
+            .map_or(0, |it| to_ticks(eval::read(world, visit, it)));
+    let pace = match &def.pacing {
+        None => Pace::Unpaced,
+        Some(Pacing::Every(gap)) => Pace::Every(eval::read_ends(world, visit, gap)),
+        Some(Pacing::Over(length)) => Pace::Over {
+            first_due: due,
+            length: to_ticks(eval::read(world, visit, length)),
+            given: 0,
+        },
+    };
+    let batch = match (&def.batch, left) {
+        (Some(batch), _) => eval::read_ends(world, visit, batch),
+        (None, Some(all)) if def.pacing.is_none() && def.placement.shape.is_some() => {
+            Draw::fixed(all.into())
+        }
+        (None, _) => Draw::fixed(Ratio::ONE),
+    };
+    let cap = def
+        .cap
+        .as_ref()
+        .map_or(UNCAPPED, |cap| to_count(eval::read(world, visit, cap)));
+    let speed = def.speed.as_ref().map_or(Draw::fixed(Ratio::ONE), |it| {
+        eval::read_ends(world, visit, it)
+    });
+    let (mut values, mut placement, mut shift) = Default::default();
+    if left != Some(0) {
+        values = def
+            .values
+            .iter()
+            .map(|value| eval::read(world, visit, value))
+            .collect();
+        (placement, shift) = read_placement(world, visit, def);
+    }
+
+    let is_support = def.support || left.is_none();
+    let mut owner = visit::owner(world, visit);
+    owner.is_support |= is_support;
+    let stops_with = match world.segments.running {
+        // In `on death` no stage is left, so a segment's boss leaves its support to the segment
+        // that is running.
+        _ if !world.visits[visit].has_ended => visit,
+        Some(running) if owner.visit != LEVEL => running.visit,
+        _ => LEVEL,
+    };
+    let next_batch = to_count(batch.make(&mut world.streams.batches)).max(1);
+    world.runs.push(Run {
+        spawn,
+        visit,
+        owner,
+        stops_with: is_support.then_some(stops_with),
+        is_forgotten: false,
+        is_stopped: false,
+        cap,
+        speed,
+        placement,
+        shift,
+        values,
+        batch,
+        pace,
+        left,
+        next_batch,
+        reservation: None,
+        due,
+        is_paused: false,
+    });
+}
+
+fn read_placement(world: &mut World<'_>, visit: VisitId, def: &SpawnDef) -> (Placement, [i32; 3]) {
+    let (mut placement, mut shift) = (def.placement.clone(), [0; 3]);
+    for computed in &def.computed {
+        let length = to_length(eval::read(world, visit, &computed.value));
+        match computed.part {
+            PlacementPart::Shift(axis) => shift[axis as usize] = length,
+            PlacementPart::Spread(axis) => {
+                placement.spread.get_or_insert_default()[axis as usize] = length.max(0)
+            }
+            PlacementPart::NearMin => {
+                placement.near.get_or_insert_default().min = length.max(0) as u32
+            }
+            PlacementPart::NearMax => {
+                placement.near.get_or_insert_default().max = length.max(0) as u32
+            }
+            PlacementPart::Size => match &mut placement.shape {
+                Some(Shape::Line { gap: size, .. } | Shape::Ring { radius: size }) => {
+                    *size = length
+                }
+                _ => unreachable!("only a line or a ring has a size"),
+            },
+        }
+    }
+    (placement, shift)
+}
+
+pub fn test_gates(world: &mut World<'_>) {
+    for index in 0..world.runs.len() {
+        let run = &world.runs[index];
+        if let Some(gate) = &run.def(world.level).gate
+            && !run.has_finished()
+        {
+            world.runs[index].is_paused = !eval::test(world, run.visit, gate);
+        }
+    }
+}
+
+pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
+    reservations::renew_all(world);
+    for index in 0..world.runs.len() {
+        let held_one = world.runs[index].reservation.is_some();
+        if world.runs[index].is_paused {
+            pause(&mut world.runs[index], world.now);
+        }
+        give_due_batches(world, index, spots);
+        reservations::settle(world, index, held_one, spots);
+    }
+}
+
+fn give_due_batches(world: &mut World<'_>, index: usize, spots: &Spots<'_>) {
+    let squad = squad_size(world.runs[index].def(world.level));
+    let mut allowance = u64::from(MAX_MEMBERS_PER_TICK);
+    while let Some(batch) = Batch::ready(world, index)
+        && u64::from(batch.size) * squad <= allowance
+        && let Some(given) = batch.give(world, spots)
+    {
+        allowance -= u64::from(given) * squad;
+        world.runs[index].reservation = None;
+        plan_next_batch(world, index, given);
+    }
+}
+
+/// While a batch of an `over` is due in a pause, the rest move later with it.
+fn pause(run: &mut Run, now: u64) {
+    if let Pace::Over { first_due, .. } = &mut run.pace
+        && run.due <= now
+    {
+        *first_due += now + 1 - run.due;
+        run.due = now + 1;
+    }
+}
+
+fn plan_next_batch(world: &mut World<'_>, index: usize, size: u32) {
+    let (run, stream) = (&mut world.runs[index], &mut world.streams.batches);
+    run.left = run.left.map(|left| left - size);
+    if run.has_finished() {
+        return;
+    }
+    match &mut run.pace {
+        Pace::Unpaced => {}
+        Pace::Every(gap) => run.due = world.now + to_ticks(gap.make(stream)).max(1),
+        Pace::Over {
+            first_due,
+            length,
+            given,
+        } => {
+            *given += 1;
+            let batches = *given + run.left.unwrap_or(0).div_ceil(size);
+            let share = Ratio::new((*given).into(), i64::from(batches) - 1);
+            run.due = *first_due + to_ticks(share * Ratio::from(*length));
+            // All the batches of an `over` have one size.
+            return;
+        }
+    }
+    run.next_batch = to_count(run.batch.make(stream)).max(1);
+}

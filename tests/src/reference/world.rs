@@ -1,0 +1,88 @@
+//! All that changes as a level plays.
+
+use std::collections::BTreeSet;
+
+use wavesmith::authoring::{Scope, Subject};
+use wavesmith::{Ratio, UNCAPPED};
+
+use super::members::Record;
+use super::random::Streams;
+use super::script::bosses::Boss;
+use super::script::checkpoints::Checkpoints;
+use super::script::scroll::Scroll;
+use super::script::segments::Segments;
+use super::script::visit::Visit;
+use super::sources::camps::Camp;
+use super::sources::phases::PhaseRun;
+use super::sources::spawns::Run;
+use super::{Model, Output};
+
+#[derive(Clone)]
+pub struct World<'a> {
+    pub level: &'a Model,
+    /// The tick that is running, or between ticks the next one.
+    pub now: u64,
+    pub streams: Streams,
+    pub output: Output,
+
+    pub signals: Vec<Ratio>,
+    /// One for each of the model's entries.
+    pub weights: Vec<u32>,
+    pub focus: [i32; 3],
+    pub scroll: Scroll,
+    pub level_cap: u32,
+    pub checkpoints: Checkpoints,
+    pub finished: bool,
+
+    /// Every visit so far; the first is the level's. Lists that keep everything can be referred to
+    /// by index.
+    pub visits: Vec<Visit>,
+    pub segments: Segments,
+    /// Every boss so far.
+    pub bosses: Vec<Boss>,
+    /// Every start of a `spawn` so far.
+    pub runs: Vec<Run>,
+    /// One for each of the model's phases, for its segment's latest round.
+    pub phases: Vec<PhaseRun>,
+    pub camps: Vec<Camp>,
+    /// The names whose spawning has begun since they last started afresh.
+    pub started: BTreeSet<Subject>,
+
+    /// The orders that have living or owed members, oldest first.
+    pub records: Vec<Record>,
+    pub next_group: u32,
+    /// The entry of each death that `died` has reported since the last tick.
+    pub deaths_by_entry: Vec<usize>,
+}
+
+impl<'a> World<'a> {
+    pub fn new(level: &'a Model, seed: u64) -> Self {
+        let script = level.script();
+        Self {
+            level,
+            now: 0,
+            streams: Streams::new(seed),
+            output: Output::default(),
+            signals: script.signals.clone(),
+            weights: level.entries.iter().map(|entry| entry.weight).collect(),
+            focus: [0; 3],
+            scroll: Scroll::default(),
+            level_cap: level.blueprint.schedule.cap,
+            checkpoints: Checkpoints::default(),
+            finished: false,
+            visits: vec![Visit::blank(Scope::Level)],
+            segments: Segments {
+                caps: vec![UNCAPPED; script.segments.len()],
+                ..Segments::default()
+            },
+            bosses: Vec::new(),
+            runs: Vec::new(),
+            phases: level.phases.iter().map(PhaseRun::new).collect(),
+            camps: script.camps.iter().map(Camp::new).collect(),
+            started: BTreeSet::new(),
+            records: Vec::new(),
+            next_group: 0,
+            deaths_by_entry: Vec::new(),
+        }
+    }
+}
