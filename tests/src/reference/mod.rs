@@ -69,8 +69,8 @@ impl<'a> ReferenceDirector<'a> {
         bosses::step_all(world);
         segments::advance(world);
         // 6
-        phases::begin_and_test(world);
         spawns::test_gates(world);
+        phases::begin_and_test(world);
         camps::test_gates(world);
         // 7
         owed::give_all(world, spots);

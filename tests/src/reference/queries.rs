@@ -54,7 +54,7 @@ impl Queries<'_> {
 
     pub fn stage(&self, boss: Ticket) -> Option<u32> {
         let mut bosses = self.0.bosses.iter();
-        let boss = bosses.find(|it| it.ticket == boss && !it.has_ended() && !it.is_dismissed)?;
+        let boss = bosses.find(|it| it.ticket == boss && !it.has_ended && !it.is_dismissed)?;
         Some(self.0.level.stage_number(boss.def, boss.stage?))
     }
 

@@ -106,13 +106,14 @@ pub(super) fn apply_deaths_by_entry(world: &mut World<'_>) {
 }
 
 fn meet_fate(world: &mut World<'_>, index: usize, fate: Fate) {
+    let is_wanted = owed::is_still_wanted(world, &world.records[index]);
     let record = &mut world.records[index];
     record.alive -= 1;
     let (is_gone, is_killed, tick) = match fate {
         Fate::Killed | Fate::Split(0) => (true, true, world.now),
         Fate::KilledAt(tick) => (true, true, tick.clamp(record.born, world.now)),
         Fate::Despawned => (true, false, world.now),
-        Fate::NotPlaced if record.is_dismissed => (true, false, world.now),
+        Fate::NotPlaced if !is_wanted => (true, false, world.now),
         Fate::NotPlaced => {
             record.owed += 1;
             (false, false, world.now)
@@ -130,5 +131,5 @@ fn meet_fate(world: &mut World<'_>, index: usize, fate: Fate) {
     if is_killed && let Some(boss) = record.boss {
         world.bosses[boss].was_killed = true;
     }
-    owed::cancel_unwanted(world);
+    members::forget_empty_records(world);
 }

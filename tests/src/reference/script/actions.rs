@@ -96,7 +96,7 @@ fn dismiss(world: &mut World<'_>, visit: VisitId, subject: Subject) {
             }
         }
     }
-    owed::cancel_unwanted(world);
+    owed::cancel(world, |record| record.is_dismissed);
 }
 
 fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {
@@ -104,21 +104,13 @@ fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {
         Subject::Phase(phase) => world.phases[phase as usize].is_stopped = true,
         Subject::Camp(camp) => world.camps[camp as usize].is_stopped = true,
         Subject::Kind(_) if subjects::own_boss(world, visit, subject).is_some() => {}
-        Subject::Kind(kind) => {
-            let level = world.level;
-            for run in &mut world.runs {
-                let is_named = matches!(run.def(level).cast, Cast::Named(_));
-                if is_named && level.has_kind(&level.entries_of_spawn(run.spawn), kind) {
-                    run.stop();
-                }
-            }
-        }
+        Subject::Kind(kind) => spawns::stop(world, |world, run| {
+            let (level, run) = (world.level, &world.runs[run]);
+            matches!(run.def(level).cast, Cast::Named(_))
+                && level.has_kind(&level.entries_of_spawn(run.spawn), kind)
+        }),
         Subject::Label(label) => {
-            for run in 0..world.runs.len() {
-                if subjects::has_label(world, visit, label, run) {
-                    world.runs[run].stop();
-                }
-            }
+            spawns::stop(world, |world, run| subjects::has_label(world, label, run))
         }
     }
 }

@@ -22,26 +22,18 @@ pub struct Boss {
     pub visit: VisitId,
     pub was_killed: bool,
     pub is_dismissed: bool,
-    ended_on: Option<u64>,
-}
-
-impl Boss {
-    pub fn has_ended(&self) -> bool {
-        self.ended_on.is_some()
-    }
+    pub has_ended: bool,
 }
 
 /// Adds a boss for a member that has just spawned.
 pub fn add(world: &mut World<'_>, def: u32, ticket: Ticket, owner: Owner) -> usize {
-    let is_over = |boss: &Boss| boss.ended_on.is_some_and(|tick| tick < world.now);
     if world
         .bosses
         .iter()
-        .filter(|boss| boss.def == def)
-        .all(is_over)
+        .all(|boss| boss.def != def || boss.has_ended)
     {
-        for scope in scopes(world, def) {
-            subjects::restart_labels(world, scope);
+        for stage in 0..world.level.script().bosses[def as usize].stages.len() as u32 {
+            subjects::restart_labels(world, Scope::Stage { boss: def, stage });
         }
     }
     let visit = visit::begin(world, Scope::Death { boss: def }, Some(world.bosses.len()));
@@ -53,7 +45,7 @@ pub fn add(world: &mut World<'_>, def: u32, ticket: Ticket, owner: Owner) -> usi
         visit,
         was_killed: false,
         is_dismissed: false,
-        ended_on: None,
+        has_ended: false,
     });
     world.bosses.len() - 1
 }
@@ -67,7 +59,7 @@ pub fn resume(world: &mut World<'_>, record: usize, def: u32, ticket: Ticket) ->
         origin,
         ..
     } = world.records[record];
-    let Some(boss) = boss.filter(|&boss| alive == 0 && !world.bosses[boss].has_ended()) else {
+    let Some(boss) = boss.filter(|&boss| alive == 0 && !world.bosses[boss].has_ended) else {
         return add(world, def, ticket, origin.owner(world));
     };
     world.records[record].boss = None;
@@ -84,7 +76,7 @@ pub fn is_gone(world: &World<'_>, boss: usize) -> bool {
 
 pub fn step_all(world: &mut World<'_>) {
     for boss in 0..world.bosses.len() {
-        if !world.bosses[boss].has_ended() {
+        if !world.bosses[boss].has_ended {
             step(world, boss);
         }
     }
@@ -154,7 +146,7 @@ fn end(world: &mut World<'_>, boss: usize) {
             &world.level.script().bosses[def as usize].on_death,
         );
     }
-    world.bosses[boss].ended_on = Some(world.now);
+    world.bosses[boss].has_ended = true;
 }
 
 fn announce_stage(world: &mut World<'_>, boss: usize) {

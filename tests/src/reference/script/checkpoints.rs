@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::actions::{self, Emit};
 use super::scroll;
 use crate::reference::Event;
-use crate::reference::members;
+use crate::reference::members::{self, Origin};
 use crate::reference::world::World;
 
 #[derive(Clone, Default)]
@@ -53,6 +53,8 @@ pub fn restart<'a>(checkpoint: &World<'a>, present: &World<'a>) -> World<'a> {
         let alive = std::mem::take(&mut record.alive);
         if !record.is_dismissed {
             record.owed += alive;
+        } else if let Origin::Camp { camp, slot } = record.origin {
+            world.camps[camp].slots[slot].timer_start = world.now;
         }
     }
     members::forget_empty_records(&mut world);

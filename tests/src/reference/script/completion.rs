@@ -11,7 +11,8 @@ use crate::reference::members::{self, Origin, Owner};
 use crate::reference::sources::phases;
 use crate::reference::world::World;
 
-/// The value of `cleared` in a visit. At the top level, it is about the running segment.
+/// The value of `cleared` in a visit. At the top level, it is about the running segment. For a spawn
+/// that outlives its segment, it is true.
 pub fn cleared(world: &World<'_>, visit: VisitId) -> bool {
     if world.visits[visit].has_ended && world.visits[visit].segment().is_some() {
         return true;
@@ -61,7 +62,7 @@ fn has_boss(world: &World<'_>, visit: VisitId) -> bool {
     world.bosses.iter().enumerate().any(|(index, boss)| {
         let counts = DEAD_BOSS_HOLDS_UP_CLEARED || !bosses::is_gone(world, index);
         counts
-            && !boss.has_ended()
+            && !boss.has_ended
             && boss.owner
                 == Owner {
                     visit,
@@ -111,6 +112,6 @@ fn is_done(world: &World<'_>) -> bool {
         && owed.next().is_none()
         && !rules.any(|(rule, state)| is_unfinished(rule, state.progress))
         && phases::have_ended(world, LEVEL)
-        && world.bosses.iter().all(|boss| boss.has_ended())
+        && world.bosses.iter().all(|boss| boss.has_ended)
         && world.camps.is_empty()
 }

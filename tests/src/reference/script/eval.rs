@@ -106,7 +106,7 @@ fn input(world: &World<'_>, visit: VisitId, op: Op) -> Ratio {
         Op::Round => clock.round.unwrap_or(world.segments.round()).into(),
         Op::Cleared => completion::cleared(world, visit).into(),
         Op::AliveInLevel => members::alive(world, |_| true).into(),
-        Op::Alive(subject) => subjects::alive(world, visit, subject).into(),
+        Op::Alive(subject) => subjects::alive(world, subject).into(),
         Op::Spawned(subject) => subjects::has_spawned(world, visit, subject).into(),
         Op::Dead(subject) => subjects::is_dead(world, visit, subject).into(),
         Op::Health(subject) => subjects::health(world, visit, subject),

@@ -7,7 +7,7 @@ use super::eval::{self, to_count, to_ticks};
 use super::visit::{self, LEVEL, VisitId};
 use super::{completion, rules, scroll, subjects};
 use crate::reference::Event;
-use crate::reference::sources::phases;
+use crate::reference::sources::{owed, phases, spawns};
 use crate::reference::world::World;
 
 /// The label of a segment's `until`, and of a stage's `when`, under a visit's salt.
@@ -67,20 +67,7 @@ pub fn advance(world: &mut World<'_>) {
         (None, Some(running)) if is_over(world, running) => following(world, running),
         _ => return,
     };
-    if let Some(Running {
-        segment,
-        round,
-        visit,
-        ..
-    }) = running
-    {
-        world
-            .output
-            .events
-            .push(Event::SegmentEnded { segment, round });
-        visit::end(world, visit);
-        world.segments.ended = world.segments.running.take();
-    }
+    leave(world);
     let has_scroll = |segment: u32| {
         world.level.script().segments[segment as usize]
             .scroll
@@ -94,6 +81,28 @@ pub fn advance(world: &mut World<'_>) {
         scroll::stop(world);
     }
     rules::run_segment(world);
+}
+
+/// Ends the running segment, and the support that a segment's boss left behind as it died.
+fn leave(world: &mut World<'_>) {
+    let Some(running) = world.segments.running.take() else {
+        return;
+    };
+    let Running { segment, round, .. } = running;
+    world.segments.ended = Some(running);
+    world
+        .output
+        .events
+        .push(Event::SegmentEnded { segment, round });
+    visit::end(world, running.visit);
+    spawns::stop(world, |world, run| {
+        let run = &world.runs[run];
+        !run.is_stopped
+            && run
+                .stops_with
+                .is_some_and(|visit| world.visits[visit].has_ended)
+    });
+    owed::cancel_unwanted(world);
 }
 
 fn is_over(world: &World<'_>, running: Running) -> bool {

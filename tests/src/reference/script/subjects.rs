@@ -71,7 +71,7 @@ fn boss_with_label(world: &World<'_>, visit: VisitId, label: u32) -> Option<usiz
     })
 }
 
-pub fn has_label(world: &World<'_>, _visit: VisitId, label: u32, run: usize) -> bool {
+pub fn has_label(world: &World<'_>, label: u32, run: usize) -> bool {
     let run = &world.runs[run];
     run.def(world.level).label == Some(label) && !run.is_forgotten
 }
@@ -79,14 +79,14 @@ pub fn has_label(world: &World<'_>, _visit: VisitId, label: u32, run: usize) -> 
 pub fn includes(world: &World<'_>, visit: VisitId, subject: Subject, record: &Record) -> bool {
     match own_boss(world, visit, subject) {
         Some(boss) => record.boss == Some(boss),
-        None => includes_anywhere(world, visit, subject, record),
+        None => includes_anywhere(world, subject, record),
     }
 }
 
-fn includes_anywhere(world: &World<'_>, visit: VisitId, subject: Subject, record: &Record) -> bool {
+fn includes_anywhere(world: &World<'_>, subject: Subject, record: &Record) -> bool {
     match (subject, record.origin) {
         (Subject::Kind(kind), _) => world.level.entries[record.entry].kind == kind,
-        (Subject::Label(label), Origin::Run(run)) => has_label(world, visit, label, run),
+        (Subject::Label(label), Origin::Run(run)) => has_label(world, label, run),
         (Subject::Phase(index), Origin::Phase { phase, visit }) => {
             index as usize == phase && world.phases[phase].visit == Some(visit)
         }
@@ -95,10 +95,8 @@ fn includes_anywhere(world: &World<'_>, visit: VisitId, subject: Subject, record
     }
 }
 
-pub fn alive(world: &World<'_>, visit: VisitId, subject: Subject) -> u64 {
-    members::alive(world, |record| {
-        includes_anywhere(world, visit, subject, record)
-    })
+pub fn alive(world: &World<'_>, subject: Subject) -> u64 {
+    members::alive(world, |record| includes_anywhere(world, subject, record))
 }
 
 pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool {
@@ -106,8 +104,7 @@ pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool 
         return true;
     }
     let level = world.level;
-    let is_owed =
-        |record: &Record| record.owed > 0 && includes_anywhere(world, visit, subject, record);
+    let is_owed = |record: &Record| record.owed > 0 && includes_anywhere(world, subject, record);
     if world.records.iter().any(is_owed) {
         return false;
     }
@@ -123,7 +120,7 @@ pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool 
                         && run.def(level).label == Some(label)
                 }),
             };
-            has_started && !unfinished.any(|run| has_label(world, visit, label, run))
+            has_started && !unfinished.any(|run| has_label(world, label, run))
         }
         Subject::Kind(kind) => {
             let phase_is_to_come = |phase: usize| {
@@ -142,7 +139,7 @@ pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool 
 pub fn is_dead(world: &World<'_>, visit: VisitId, subject: Subject) -> bool {
     match own_boss(world, visit, subject) {
         Some(boss) => bosses::is_gone(world, boss),
-        None => has_spawned(world, visit, subject) && alive(world, visit, subject) == 0,
+        None => has_spawned(world, visit, subject) && alive(world, subject) == 0,
     }
 }
 

@@ -5,7 +5,7 @@ use wavesmith::authoring::Scope;
 
 use super::rules::{self, RuleState};
 use crate::reference::members::Owner;
-use crate::reference::sources::owed;
+use crate::reference::sources::spawns;
 use crate::reference::world::World;
 
 /// An index into [`World::visits`].
@@ -68,12 +68,9 @@ pub fn begin(world: &mut World<'_>, scope: Scope, boss: Option<usize>) -> VisitI
 pub fn end(world: &mut World<'_>, visit: VisitId) {
     world.visits[visit].has_ended = true;
     rules::stop_all(world, visit);
-    for run in &mut world.runs {
-        if run.stops_with == Some(visit) {
-            run.stop();
-        }
-    }
-    owed::cancel_unwanted(world);
+    spawns::stop(world, |world, run| {
+        world.runs[run].stops_with == Some(visit)
+    });
 }
 
 /// The owner of what is spawned in a visit. A boss passes its own on.

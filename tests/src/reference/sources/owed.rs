@@ -8,15 +8,22 @@ use crate::reference::members::{self, Numbering, Origin, Record};
 use crate::reference::script::bosses;
 use crate::reference::world::World;
 
-/// Nothing is owed once it is dismissed, its spawn is stopped, or its phase's segment has ended.
-pub fn cancel_unwanted(world: &mut World<'_>) {
-    for index in 0..world.records.len() {
-        let record = world.records[index];
-        if record.owed > 0 && (record.is_dismissed || !is_still_wanted(world, &record)) {
-            world.records[index].owed = 0;
-        }
+/// Drops what the chosen orders are owed.
+pub fn cancel(world: &mut World<'_>, chosen: impl Fn(&Record) -> bool) {
+    for record in world.records.iter_mut().filter(|record| chosen(record)) {
+        record.owed = 0;
     }
     members::forget_empty_records(world);
+}
+
+/// Drops what is owed to any source that has stopped.
+pub fn cancel_unwanted(world: &mut World<'_>) {
+    let unwanted = world
+        .records
+        .iter()
+        .filter(|it| !is_still_wanted(world, it));
+    let tickets: Vec<_> = unwanted.map(|record| record.ticket).collect();
+    cancel(world, |record| tickets.contains(&record.ticket));
 }
 
 pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
@@ -29,12 +36,14 @@ pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
     members::forget_empty_records(world);
 }
 
-fn is_still_wanted(world: &World<'_>, record: &Record) -> bool {
-    match record.origin {
-        Origin::Run(run) => !world.runs[run].is_stopped,
-        Origin::Phase { visit, .. } => !world.visits[visit].has_ended,
-        Origin::Camp { .. } => true,
-    }
+/// Whether a member that the game could not place is to come again.
+pub fn is_still_wanted(world: &World<'_>, record: &Record) -> bool {
+    !record.is_dismissed
+        && match record.origin {
+            Origin::Run(run) => !world.runs[run].is_stopped,
+            Origin::Phase { visit, .. } => !world.visits[visit].has_ended,
+            Origin::Camp { .. } => true,
+        }
 }
 
 /// The owed members of one group come as a new group, at one new spot, as far as the caps allow.

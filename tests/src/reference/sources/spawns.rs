@@ -4,9 +4,10 @@ use wavesmith::authoring::{Cast, Pacing, Placement, PlacementPart, Shape, SpawnD
 use wavesmith::{MAX_MEMBERS_PER_TICK, Ratio, Spots, UNCAPPED};
 
 use super::batches::Batch;
+use super::owed;
 use super::reservations::{self, Reservation};
 use crate::reference::Model;
-use crate::reference::members::Owner;
+use crate::reference::members::{Origin, Owner};
 use crate::reference::random::Draw;
 use crate::reference::script::eval::{self, to_count, to_length, to_ticks};
 use crate::reference::script::subjects;
@@ -69,9 +70,16 @@ impl Run {
     pub fn is_due(&self, now: u64) -> bool {
         !self.has_finished() && !self.is_paused && self.due <= now
     }
+}
 
-    pub fn stop(&mut self) {
-        (self.is_stopped, self.left, self.reservation) = (true, Some(0), None);
+/// Stops the chosen spawns, and drops what they are owed.
+pub fn stop(world: &mut World<'_>, chosen: impl Fn(&World<'_>, usize) -> bool) {
+    for index in 0..world.runs.len() {
+        if chosen(world, index) {
+            let run = &mut world.runs[index];
+            (run.is_stopped, run.left, run.reservation) = (true, Some(0), None);
+            owed::cancel(world, |record| record.origin == Origin::Run(index));
+        }
     }
 }
 
@@ -131,19 +139,14 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: u32) {
     let is_support = def.support || left.is_none();
     let mut owner = visit::owner(world, visit);
     owner.is_support |= is_support;
-    let stops_with = match world.segments.running {
-        // In `on death` no stage is left, so a segment's boss leaves its support to the segment
-        // that is running.
-        _ if !world.visits[visit].has_ended => visit,
-        Some(running) if owner.visit != LEVEL => running.visit,
-        _ => LEVEL,
-    };
+    // The visit of an `on death` is over as it begins. See `segments::leave` for what stops that.
+    let is_for_good = world.visits[visit].has_ended && owner.visit == LEVEL;
     let next_batch = to_count(batch.make(&mut world.streams.batches)).max(1);
     world.runs.push(Run {
         spawn,
         visit,
         owner,
-        stops_with: is_support.then_some(stops_with),
+        stops_with: (is_support && !is_for_good).then_some(visit),
         is_forgotten: false,
         is_stopped: false,
         cap,

@@ -1,5 +1,6 @@
 //! The real director against the reference director, on scripted levels.
 
+mod corners;
 mod coverage;
 mod observe;
 mod pair;

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wavesmith::Level;
+use wavesmith::{Level, Spots};
 use wavesmith_tests::generate::{Generator, Style};
 use wavesmith_tests::levels::{Call, Player};
 use wavesmith_tests::reference::{Model, Output};
@@ -73,7 +73,15 @@ fn play(level: &Level, seed: u64, ticks: usize, steps: &mut Vec<Step>) -> Agreem
     let dice = &mut Generator::new(Style::Everyday, !seed);
     let mut player = Player::new(level, dice);
     let mut orders = Vec::new();
+    let (mut points, mut regions) = (Player::SPOTS.points.to_vec(), Vec::new());
     while steps.len() < ticks && player.living.len() < CROWD {
+        if dice.one_in(60) {
+            (points, regions) = dice.spots();
+        }
+        let spots = Spots {
+            points: &points,
+            regions: &regions,
+        };
         let calls = player.calls(&pair.real, dice);
         let tick = pair.real.now();
         let in_context = |difference| format!("tick {tick}, after {calls:?}: {difference}");
@@ -81,7 +89,7 @@ fn play(level: &Level, seed: u64, ticks: usize, steps: &mut Vec<Step>) -> Agreem
             .iter()
             .try_for_each(|&call| pair.call(call))
             .map_err(in_context)?;
-        let Some(output) = pair.tick(&Player::SPOTS, &mut orders).map_err(in_context)? else {
+        let Some(output) = pair.tick(&spots, &mut orders).map_err(in_context)? else {
             break;
         };
         player.meet(&orders);
