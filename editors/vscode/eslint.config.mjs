@@ -1,4 +1,4 @@
-// `npm run lint` applies this from editors/, so that it covers the tests and the grammar too.
+// `npm run lint` applies this from the repository's root, to all of editors/ and to tests/portable/.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";

@@ -1,11 +1,12 @@
 // Plays every case on each target, and fails unless all traces are the same. run.sh builds what it needs.
 // Usage: node compare.mjs ASSETS HOST_PLAYER WASM_PLAYER S390X_PLAYER
 
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync } from "node:fs";
 import { machine } from "node:os";
 import { join } from "node:path";
+
+import { demandSame, run, runWasm } from "./support.mjs";
 
 const NO_SPOT = 0xffffffff;
 const EXAMPLE_SEED = 0x9e37_79b9_7f4a_7c15n;
@@ -19,25 +20,9 @@ const wasm = new WebAssembly.Module(readFileSync(wasmPlayer));
 /** @type {Record<string, (script: string) => string>} */
 const targets = {
   [machine()]: (script) => run(hostPlayer, [], script),
-  wasm32: runWasm,
+  wasm32: (script) => runWasm(wasm, script),
   s390x: (script) => run("qemu-s390x", ["-L", "/usr/s390x-linux-gnu", s390xPlayer], script),
 };
-
-/** @type {(program: string, options: string[], input: string) => string} */
-function run(program, options, input) {
-  return execFileSync(program, options, { input, encoding: "utf8", maxBuffer: 1 << 28 });
-}
-
-/** @type {(script: string) => string} */
-function runWasm(script) {
-  const { buffer, play, memory } = new WebAssembly.Instance(wasm).exports;
-  const view = (length) => {
-    const start = buffer(length); // first, because it may move the memory
-    return Buffer.from(memory.buffer, start, length);
-  };
-  view(script.length).write(script);
-  return view(play()).toString();
-}
 
 /** @type {(path: string) => any[]} */
 function jsonLines(path) {
@@ -85,16 +70,6 @@ const cases = [
   }),
   ...assetsIn("examples").map(({ name, asset }) => ({ name, script: [asset, EXAMPLE_SEED, EXAMPLE_TICKS].join("\n") })),
 ];
-
-/** @type {(what: string, lines: string[], wanted: string[]) => void} */
-function demandSame(what, lines, wanted) {
-  for (let index = 0; index < Math.max(lines.length, wanted.length); index++) {
-    if (lines[index] === wanted[index]) continue;
-    console.error(`${what} differs at line ${index + 1}:\n  got    ${lines[index]}\n  wanted ${wanted[index]}`);
-    process.exitCode = 1;
-    return;
-  }
-}
 
 const row = (name, orders, digests) => [name.padEnd(44), String(orders).padStart(6), ...digests.map((it) => it.padEnd(12))];
 console.log(...row("case", "orders", Object.keys(targets)));

@@ -5,20 +5,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-rust=1.95.0
-tools=${XDG_CACHE_HOME:-$HOME/.cache}/wavesmith/rust-$rust
-target=${CARGO_TARGET_DIR:-target}
-out=$target/portable
+source tests/portable/toolchain.sh
 
-# A toolchain with the standard library's source, from which each target's is built.
-if [[ ! -f $tools/installed ]]; then
-  if ! command -v micromamba >/dev/null; then
-    echo "$0 installs a Rust toolchain with micromamba, which is not on PATH" >&2
-    exit 2
-  fi
-  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge "rust=$rust" "rust-src=$rust"
-  touch "$tools/installed"
-fi
 if ! command -v qemu-s390x >/dev/null || ! command -v s390x-linux-gnu-gcc >/dev/null; then
   root=()
   [[ $EUID == 0 ]] || root=(sudo)
@@ -27,11 +15,6 @@ if ! command -v qemu-s390x >/dev/null || ! command -v s390x-linux-gnu-gcc >/dev/
     qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross >/dev/null
 fi
 
-cross_build() {
-  PATH=$tools/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_PANIC=abort \
-    CARGO_INCREMENTAL=0 CARGO_TARGET_S390X_UNKNOWN_LINUX_GNU_LINKER=s390x-linux-gnu-gcc \
-    cargo build --quiet --locked --target-dir "$out" "$@"
-}
 cross_build -p wavesmith-portable -Zbuild-std=std,panic_abort \
   --target wasm32-unknown-unknown --target s390x-unknown-linux-gnu
 cross_build -p wavesmith -Zbuild-std=core,alloc --target thumbv7em-none-eabihf

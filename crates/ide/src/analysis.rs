@@ -9,7 +9,7 @@ use wavesmith::authoring::Blueprint;
 use wavesmith_compiler::internal::baking::Baker;
 use wavesmith_compiler::internal::{NameIndex, SourceMap, parsed};
 use wavesmith_compiler::{
-    Compilation, Diagnostic, FileId, Location, Sources, VolumeReport, compile,
+    Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport, compile,
 };
 use wavesmith_sim::Clock;
 use wavesmith_syntax::{Block, Item, Statement};
@@ -135,6 +135,10 @@ impl Analysis {
     /// The nearest valid offset in the root file at or before `offset`.
     pub(crate) fn clamp(&self, offset: usize) -> usize {
         self.text().floor_char_boundary(offset)
+    }
+
+    pub(crate) fn clamp_span(&self, span: Span) -> Span {
+        Span::at(self.clamp(span.start)).to(Span::at(self.clamp(span.end)))
     }
 
     pub(crate) fn tree(&self) -> &Block {

@@ -18,7 +18,7 @@ use crate::transport;
 /// Not every editor watches files, so the server looks for itself this often.
 const DISK_POLL: Duration = Duration::from_secs(1);
 
-/// What editors ask again by themselves after each edit, so that an answer for an older text is wasted.
+/// Requests that editors repeat after each edit. An answer for an older text would be thrown away.
 const ASKED_AFTER_EVERY_EDIT: &[&str] = &[
     "textDocument/codeAction",
     "textDocument/documentHighlight",

@@ -17,7 +17,7 @@ use stand_in::StandIn;
 /// # Panics
 ///
 /// If the script is not of that form.
-pub fn play(script: &str) -> String {
+pub fn run(script: &str) -> String {
     let mut lines = script.lines().peekable();
     let mut head = || lines.next().expect("an asset, a seed and a length");
     let level = Level::from_bytes(&from_hex(head())).expect("a sound asset");

@@ -2,6 +2,6 @@
 
 fn main() -> std::io::Result<()> {
     let script = std::io::read_to_string(std::io::stdin())?;
-    print!("{}", wavesmith_portable::play(&script));
+    print!("{}", wavesmith_portable::run(&script));
     Ok(())
 }

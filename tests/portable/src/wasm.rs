@@ -1,4 +1,5 @@
-//! The player in WebAssembly: the host writes a script to the buffer, and reads the trace from it.
+//! Exports the crate's `run` to WebAssembly: the host writes the input to a buffer, and reads the output from it.
+//! The crate in `ide/` includes this file too.
 
 #![allow(unsafe_code, reason = "exports need `no_mangle`")]
 
@@ -14,8 +15,8 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn play() -> usize {
+extern "C" fn run() -> usize {
     let mut buffer = BUFFER.lock().unwrap();
-    *buffer = crate::play(str::from_utf8(&buffer).unwrap()).into_bytes();
+    *buffer = crate::run(str::from_utf8(&buffer).unwrap()).into_bytes();
     buffer.len()
 }

@@ -34,7 +34,7 @@ pub fn inlay_hints(
 ) -> Vec<InlayHint> {
     let mut hints = Hints {
         analysis,
-        asked,
+        asked: analysis.clamp_span(asked),
         is_wanted,
         found: Vec::new(),
     };

@@ -21,6 +21,7 @@ pub struct QuickFix<'a> {
 
 /// The fixes for the diagnostics on the lines of `asked`. Those for diagnostics that it touches come first.
 pub fn quick_fixes(analysis: &Analysis, asked: Span) -> Vec<QuickFix<'_>> {
+    let asked = analysis.clamp_span(asked);
     let line = |offset| {
         analysis
             .lines()

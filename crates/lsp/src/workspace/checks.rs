@@ -62,8 +62,8 @@ impl Workspace {
                 .any(|it| it.published == Published::AllButBake)
     }
 
-    /// Checks one file. True if it is an open document that was not itself edited, so that the editor has no
-    /// reason of its own to ask for its hints again.
+    /// Checks one file. Returns true if the editor must be told to ask for hints again, which is when the file
+    /// is open but was not itself edited.
     pub fn work(&mut self) -> bool {
         let due = self.documents.values_mut().filter(|it| is_due(it));
         let Some(document) = due.min_by_key(|it| it.published != Published::Nothing) else {
@@ -86,7 +86,7 @@ impl Workspace {
         !was_edited
     }
 
-    /// After a panic in [`work`](Self::work): says so in place of the diagnostics, which would be stale.
+    /// After a panic in [`work`](Self::work): replaces the stale diagnostics with one that reports the bug.
     pub fn abandon_work(&mut self) {
         if let Some(uri) = self.checks.current.take() {
             self.publish(
@@ -160,7 +160,7 @@ impl Workspace {
         let Some((path, inputs)) = importers.find(|(_, inputs)| inputs.is_none()) else {
             return;
         };
-        // Should it be unreadable, or the compiler panic, it is left alone until it changes.
+        // If it cannot be read, or the compiler panics, it is not checked again until it changes.
         inputs
             .insert(Inputs::default())
             .add_from_disk(&uri::identity(path));

@@ -3,6 +3,7 @@
 mod calls;
 mod memory;
 mod playthrough;
+mod segment_preview;
 mod why;
 
 use wavesmith::{Entry, Level, ONE, Phase, Ramp, Schedule, Table};

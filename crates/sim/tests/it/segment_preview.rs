@@ -1,0 +1,62 @@
+use wavesmith_compiler::{Sources, compile};
+use wavesmith_sim::{RoundEnd, RoundPreview, SegmentPreview};
+
+/// Plays a round of the segment `s`. Also returns its members, as `4 bat`.
+fn play(text: &str, round: u32, effort: usize) -> (RoundPreview, Vec<String>) {
+    let compilation = compile(&Sources::new("a.wave", text));
+    assert!(!compilation.has_errors(), "{:?}", compilation.diagnostics);
+    let preview = SegmentPreview::new(compilation.internal.blueprint).unwrap();
+    let level = preview.level();
+    let played = preview.play(level.segment("s").unwrap(), round, effort);
+    let members = played.members.iter();
+    let members = members
+        .map(|(&kind, count)| format!("{count} {}", level.kind_name(kind)))
+        .collect();
+    (played, members)
+}
+
+#[test]
+fn a_round_is_played_without_the_segments_and_rounds_before_it() {
+    let text = "spawn 9 rat
+        segment first { spawn 5 rat }
+        segment s repeat 9 { spawn 2 * round bat { cap: 1 } }";
+    let (played, members) = play(text, 3, 1000);
+    assert_eq!(members, ["6 bat"]);
+    assert!(matches!(played.end, RoundEnd::Ended(_)) && !played.varies);
+}
+
+#[test]
+fn a_spawn_that_outlasts_its_segment_is_counted_in_full() {
+    let text = "segment s { spawn 10 bat { every: 1s }, until: time >= 2s }
+        segment next { spawn 5 rat }";
+    let (played, members) = play(text, 1, 1000);
+    assert_eq!(members, ["10 bat"]);
+    assert_eq!(played.end, RoundEnd::Ended(120));
+}
+
+#[test]
+fn a_segment_that_needs_the_game_waits() {
+    let (played, members) = play(
+        "signal go: false\nsegment s { spawn 2 bat, until: go }",
+        1,
+        1000,
+    );
+    assert_eq!(members, ["2 bat"]);
+    assert_eq!(played.end, RoundEnd::Waits);
+}
+
+#[test]
+fn a_segment_that_outlasts_the_effort_is_cut_at_its_first_minute() {
+    let text =
+        "segment s { spawn 5000 bat { every: 1s }, spawn endless rat { every: 1s, cap: 1 } }";
+    let (played, members) = play(text, 1, 1000);
+    assert_eq!(members, ["60 bat"]);
+    assert_eq!((played.end, played.endless.len()), (RoundEnd::Cut(3600), 1));
+}
+
+#[test]
+fn a_draw_gives_a_mean_that_varies() {
+    let (played, _) = play("segment s { spawn 10 to 20 bat }", 1, 1000);
+    assert!(played.varies);
+    assert!((10.0..=20.0).contains(&played.members.values().sum::<f64>()));
+}
