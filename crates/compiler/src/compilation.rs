@@ -1,10 +1,10 @@
-//! Runs the stages in turn, and holds what they found.
+//! Runs the passes in turn, and holds what they found.
 
 use wavesmith::Level;
 
 use crate::internal::Model;
-use crate::lower::Lowerer;
-use crate::{Diagnostic, Sources, checks};
+use crate::report::Reporter;
+use crate::{Diagnostic, FileId, Sources, checks, lower, resolve};
 
 /// What [`compile`] made of a file and its imports.
 #[derive(Clone, Debug)]
@@ -25,7 +25,8 @@ impl Compilation {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// Whether all that the level lacks is the points of its volumes. `wavesmith-build` bakes those.
+    /// Whether all that the level lacks is the points of its volumes, which [`compile`] does not bake.
+    /// `Compiler`, with the `bake` feature, bakes them in memory, and `wavesmith-build` from files on disk.
     ///
     /// ```
     /// use wavesmith_compiler::{Sources, compile};
@@ -41,8 +42,14 @@ impl Compilation {
 
 /// Compiles the root file of `sources`. An import that was never answered is an error.
 pub fn compile(sources: &Sources) -> Compilation {
-    let mut lowered = Lowerer::new(sources);
-    lowered.lower();
+    let mut reporter = Reporter::default();
+    for file in sources.files() {
+        for error in &sources.parse(file).errors {
+            reporter.diagnostics.add(in_file(file, error.clone()));
+        }
+    }
+    let (program, symbols) = resolve::resolve(sources, &mut reporter);
+    let mut lowered = lower::lower(sources, &program, symbols, reporter);
     let level = checks::check(&mut lowered).filter(|_| lowered.volumes.is_empty());
     Compilation {
         level,
@@ -55,4 +62,15 @@ pub fn compile(sources: &Sources) -> Compilation {
             expectations: lowered.expectations,
         },
     }
+}
+
+/// Moves a syntax error to its file. The parser sees one text at a time, and takes each for the root.
+fn in_file(file: FileId, mut error: Diagnostic) -> Diagnostic {
+    let labels = error.labels.iter_mut().map(|label| &mut label.location);
+    let edits = error.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
+    let others = labels.chain(edits.map(|edit| &mut edit.location));
+    others
+        .chain([&mut error.location])
+        .for_each(|at| at.file = file);
+    error
 }

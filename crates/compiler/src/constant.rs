@@ -4,9 +4,10 @@ use wavesmith::Ratio;
 use wavesmith::authoring::Unit;
 use wavesmith::authoring::expectation::Player;
 
-use crate::eval::{Node, Role};
-use crate::lower::Lowerer;
-use crate::{Code, Diagnostic, FileId, Sources};
+use crate::eval::{Evaluator, Node, Role};
+use crate::report::Reporter;
+use crate::resolve::{Site, Symbols};
+use crate::{Code, Diagnostic, Sources};
 
 /// A number, duration, rate, `true` or `false`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +21,9 @@ pub struct Constant {
 
 /// Reads a value such as `25%`, `true` or `2/s`. The error is a sentence for the user.
 pub fn parse_constant(text: &str, tick_rate: u32) -> Result<Constant, String> {
-    read(text, tick_rate, |lowerer, node| {
-        let scalar = lowerer.scalar(node)?;
-        let value = lowerer.require_fixed(node, &scalar)?;
+    read(text, tick_rate, |eval, node| {
+        let scalar = eval.scalar(node)?;
+        let value = eval.require_fixed(node, &scalar)?;
         Some(Constant {
             unit: scalar.unit,
             value,
@@ -32,18 +33,18 @@ pub fn parse_constant(text: &str, tick_rate: u32) -> Result<Constant, String> {
 
 /// Reads a duration such as `1min30s`, to the nearest tick. The error is a sentence for the user.
 pub fn parse_duration(text: &str, tick_rate: u32) -> Result<u64, String> {
-    read(text, tick_rate, |lowerer, node| lowerer.ticks(node))
+    read(text, tick_rate, |eval, node| eval.ticks(node))
 }
 
 /// Reads a player model such as `kills 2/s`. The error is a sentence for the user.
 pub fn parse_player(text: &str, tick_rate: u32) -> Result<Player, String> {
-    read(text, tick_rate, |lowerer, node| lowerer.player(node))
+    read(text, tick_rate, |eval, node| eval.player(node))
 }
 
 fn read<T>(
     text: &str,
     tick_rate: u32,
-    reader: impl for<'a> FnOnce(&mut Lowerer<'a>, Node<'a>) -> Option<T>,
+    reader: impl for<'a> FnOnce(&mut Evaluator<'a>, Node<'a>) -> Option<T>,
 ) -> Result<T, String> {
     let sentence = |error: &Diagnostic| match &error.help {
         _ if Code::of(error) == Some(Code::UnknownName) => {
@@ -57,13 +58,13 @@ fn read<T>(
     };
     let expr = wavesmith_syntax::parse_value(text).map_err(|error| sentence(&error))?;
     let sources = Sources::new("", text);
-    let mut lowerer = Lowerer::new(&sources);
-    lowerer.tick_rate = tick_rate.max(1);
+    let mut eval = Evaluator::new(&sources, Symbols::default(), Reporter::default());
+    eval.units.tick_rate = tick_rate.max(1);
     let value = reader(
-        &mut lowerer,
-        Node::new(FileId::ROOT, &expr, Role::Phrase("it")),
+        &mut eval,
+        Node::new(Site::default(), &expr, Role::Phrase("it")),
     );
-    let errors = lowerer.diagnostics.finish();
+    let errors = eval.reporter.diagnostics.finish();
     value.ok_or_else(|| {
         errors
             .iter()

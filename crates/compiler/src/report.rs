@@ -1,19 +1,93 @@
-//! Collects diagnostics: each once, a bounded number, in the order of the text.
+//! Where every pass sends its diagnostics.
 
 use std::collections::HashSet;
 
 use crate::limits::DIAGNOSTICS;
 use crate::{Code, Diagnostic, Location};
 
+/// Receives diagnostics, and tracks what errors mean for the text that is read next.
 #[derive(Debug, Default)]
-pub(crate) struct Report {
+pub(crate) struct Reporter {
+    pub diagnostics: Diagnostics,
+    /// Whether some `cap` could not be read, so that a spawn may wrongly seem to have none.
+    pub cap_is_lost: bool,
+    error_count: usize,
+    muted: bool,
+}
+
+impl Reporter {
+    /// How many things have failed so far, including those that were muted or that the parser reported. Compare two
+    /// counts to learn whether anything failed in between.
+    pub fn error_count(&self) -> usize {
+        self.error_count
+    }
+
+    /// Counts a failure that has its diagnostic already.
+    pub fn count_error(&mut self) {
+        self.error_count += 1;
+    }
+}
+
+/// Shorthand for whatever holds the [`Reporter`]. A function that fails returns `None`, and its callers report
+/// nothing more.
+pub(crate) trait Reports: Sized {
+    fn reporter(&mut self) -> &mut Reporter;
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        let reporter = self.reporter();
+        reporter.error_count += usize::from(diagnostic.is_error());
+        if !reporter.muted {
+            reporter.diagnostics.add(diagnostic);
+        }
+    }
+
+    /// Reports why there is no value.
+    fn fail<T>(&mut self, error: Diagnostic) -> Option<T> {
+        self.report(error);
+        None
+    }
+
+    /// Fails for a reason that has its diagnostic already.
+    fn already_reported<T>(&mut self) -> Option<T> {
+        self.reporter().count_error();
+        None
+    }
+
+    /// Runs `read`. If the text is `damaged` by a syntax error, that error is enough: `read` still records the names
+    /// that it meets, but its diagnostics and its result are dropped.
+    fn muted_if<T>(
+        &mut self,
+        damaged: bool,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let was_muted = self.reporter().muted;
+        self.reporter().muted |= damaged;
+        let value = read(self);
+        self.reporter().muted = was_muted;
+        if damaged {
+            self.already_reported()
+        } else {
+            value
+        }
+    }
+}
+
+impl Reports for Reporter {
+    fn reporter(&mut self) -> &mut Reporter {
+        self
+    }
+}
+
+/// A bounded list of diagnostics, with at most one for each code and location.
+#[derive(Debug, Default)]
+pub(crate) struct Diagnostics {
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     seen: HashSet<(&'static str, Location)>,
     first_dropped: Option<Location>,
 }
 
-impl Report {
+impl Diagnostics {
     pub fn add(&mut self, diagnostic: Diagnostic) {
         let kept = if diagnostic.is_error() {
             &mut self.errors
@@ -31,14 +105,19 @@ impl Report {
         !self.errors.is_empty()
     }
 
+    /// The diagnostics in the order of the text, without those that another makes redundant.
     pub fn finish(self) -> Vec<Diagnostic> {
         let (mut all, mut warnings) = (self.errors, self.warnings);
-        // A colon would not mend a line whose word is no field, nor nearly one.
-        let is_stray =
+        // Adding a colon would not fix a line whose word is not even close to a field.
+        let is_unfixable =
             |it: &&Diagnostic| Code::of(it) == Some(Code::UnknownField) && it.fixes.is_empty();
-        let strays: HashSet<_> = all.iter().filter(is_stray).map(|it| it.location).collect();
+        let unfixable: HashSet<_> = all
+            .iter()
+            .filter(is_unfixable)
+            .map(|it| it.location)
+            .collect();
         all.retain(|it| {
-            Code::of(it) != Some(Code::MisplacedColon) || !strays.contains(&it.location)
+            Code::of(it) != Some(Code::MisplacedColon) || !unfixable.contains(&it.location)
         });
         // `3-6` is out of range because of its hyphen, so that error takes the warning's advice.
         for hyphen in warnings

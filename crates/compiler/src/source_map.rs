@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use wavesmith::authoring::{Item, Scope};
 
 use crate::Location;
+use crate::origin::{Origin, OriginId, Origins};
 
 /// Where each part of a [`Blueprint`](wavesmith::authoring::Blueprint) was written.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct SourceMap {
     pub(crate) rules: BTreeMap<(Scope, usize), Mapped>,
     pub(crate) scopes: BTreeMap<Scope, Mapped>,
     pub(crate) bosses: Vec<Mapped>,
+    pub(crate) origins: Origins,
 }
 
 /// Where one part was written.
@@ -27,11 +29,23 @@ pub struct Mapped {
     pub name: Location,
     /// Whether it has an error, so that the blueprint may hold a stand-in for one of its values.
     pub faulty: bool,
+    pub(crate) origin: OriginId,
     pub(crate) fields: Vec<(&'static str, Location)>,
     pub(crate) steps: Vec<(&'static str, Vec<Location>)>,
 }
 
 impl Mapped {
+    /// A part that is a single piece of text, such as a list of spots.
+    pub(crate) fn at(location: Location, origin: OriginId) -> Self {
+        Self {
+            whole: location,
+            head: location,
+            name: location,
+            origin,
+            ..Self::default()
+        }
+    }
+
     /// The value of a field, such as `rate`, if it was written and could be read.
     ///
     /// Besides fields there are `span` (the times of a phase or lull), `after_spawns` and `on_clear` (the
@@ -63,6 +77,11 @@ impl SourceMap {
     /// Where one of a scope's rules was written. Bare actions, which are the first rule, map to the first of them.
     pub fn rule(&self, scope: Scope, index: usize) -> Option<&Mapped> {
         self.rules.get(&(scope, index))
+    }
+
+    /// How a part came to be in the level, innermost step first. Empty if the root file simply contains it.
+    pub fn origins(&self, mapped: &Mapped) -> impl Iterator<Item = Origin> {
+        self.origins.chain(mapped.origin)
     }
 
     /// Where a segment, stage or `on death` was written.

@@ -1,7 +1,9 @@
-//! Guesses at what a misspelt word meant.
+//! Suggestions for misspelt words.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
+
+use crate::Diagnostic;
 
 /// The comparisons that one compilation may make, so that a file of many names and many mistakes still
 /// compiles in linear time.
@@ -9,6 +11,14 @@ const BUDGET: usize = 200_000;
 /// Likewise, the items of lists that it may search for a name, for the sake of a warning.
 const SEARCH_BUDGET: usize = 20_000_000;
 const LONGEST_WORD: usize = 64;
+
+/// Offers `meant` in place of the text at fault.
+pub(crate) fn did_you_mean(diagnostic: Diagnostic, meant: &str) -> Diagnostic {
+    let at = diagnostic.location;
+    diagnostic
+        .with_help(format!("did you mean `{meant}`?"))
+        .with_fix(format!("write `{meant}`"), at, meant)
+}
 
 #[derive(Debug)]
 pub(crate) struct Speller {
@@ -38,7 +48,7 @@ impl Speller {
         self.search_budget.get() > 0
     }
 
-    /// The nearest candidate that is a slip of the keyboard away from `word`; of equals, the first.
+    /// The nearest candidate that is a likely typo away from `word`; of equals, the first.
     pub fn nearest<'c>(
         &self,
         word: &str,
@@ -65,24 +75,24 @@ impl Speller {
         (!is_variant && (is_long || letters(word) == letters(meant))).then_some(meant)
     }
 
-    /// As [`nearest`](Self::nearest), with at most `slips` letters added, dropped, changed or swapped.
+    /// As [`nearest`](Self::nearest), with at most `edits` letters added, dropped, changed or swapped.
     pub fn within<'c>(
         &self,
         word: &str,
-        slips: usize,
+        edits: usize,
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
         let (lower, length) = (word.to_lowercase(), word.chars().count());
-        let slips = slips.min(length.saturating_sub(1));
+        let edits = edits.min(length.saturating_sub(1));
         // A comparison takes the square of the word's length.
         let price = 1 + length.min(LONGEST_WORD).pow(2) / 256;
         let affordable = candidates.into_iter().take(self.budget.get() / price);
         affordable
             .inspect(|_| self.budget.update(|left| left - price))
             .filter(|it| *it != word && it.len().max(length) <= LONGEST_WORD)
-            .filter(|it| it.chars().count().abs_diff(length) <= slips)
+            .filter(|it| it.chars().count().abs_diff(length) <= edits)
             .map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it))
-            .filter(|&(distance, _)| distance <= slips)
+            .filter(|&(distance, _)| distance <= edits)
             .min_by_key(|&(distance, _)| distance)
             .map(|(_, it)| it)
     }

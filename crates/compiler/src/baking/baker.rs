@@ -163,8 +163,7 @@ impl Baker {
         _: f64,
         _: &mut ReadFile<'_>,
     ) -> Result<u64, Box<Diagnostic>> {
-        let error = Diagnostic::error(
-            "bad-mesh",
+        let error = crate::Code::BadMesh.error(
             geometry.location,
             "this program was built without support for meshes",
         );

@@ -8,7 +8,7 @@ use super::baker::{Baker, PointFilter};
 use super::text::{TextError, decode_text};
 use super::{Files, VolumeReport};
 use crate::internal::refused;
-use crate::{Compilation, Diagnostic, FileId, Sources, Span, compile};
+use crate::{Code, Compilation, FileId, Sources, Span, compile};
 
 /// Compiles a level and bakes its volumes, with imports and meshes supplied by [`Files`].
 ///
@@ -114,7 +114,7 @@ fn not_text(path: &str, error: TextError) -> CompileOutput {
     let location = FileId::ROOT.at(Span::new(error.valid_prefix.len(), text.len()));
     CompileOutput {
         sources: Sources::new(path, text),
-        compilation: refused(Diagnostic::error("not-text", location, error.cause)),
+        compilation: refused(Code::NotText.error(location, error.cause)),
         volumes: Vec::new(),
     }
 }

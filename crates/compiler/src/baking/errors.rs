@@ -5,8 +5,8 @@ use wavesmith_bake::{BakeError, Dropped, MAX_CELLS};
 
 use super::convert;
 use super::report::{describe_dropped, with_commas};
-use crate::Diagnostic;
 use crate::internal::volume::{Layout, Shape, Volume, Written};
+use crate::{Code, Diagnostic};
 
 /// The most cells that a level's volumes may have together.
 pub(super) const MAX_LEVEL_CELLS: u64 = 2 * MAX_CELLS;
@@ -28,11 +28,8 @@ pub(super) fn bake_failed(volume: &Volume, error: &BakeError) -> Diagnostic {
         (BakeError::Height, Shape::Prism { top, .. }) => Some(top.location),
         _ => None,
     };
-    let diagnostic = Diagnostic::error(
-        "bad-volume",
-        location.unwrap_or(volume.name.location),
-        error.to_string(),
-    );
+    let diagnostic =
+        Code::BadVolume.error(location.unwrap_or(volume.name.location), error.to_string());
     match error {
         BakeError::Spacing if volume.spacing.value > 0.0 => {
             diagnostic.with_help("raise the spacing, or give the level a larger `position_scale`")
@@ -66,7 +63,8 @@ fn too_large(volume: &Volume, cells: u128) -> Diagnostic {
         }
         None => "raise the spacing, or make the shape smaller".to_owned(),
     };
-    Diagnostic::error("volume-too-large", volume.spacing.location, message)
+    Code::VolumeTooLarge
+        .error(volume.spacing.location, message)
         .with_label(name.location, "in this volume")
         .with_help(help)
 }
@@ -78,7 +76,8 @@ pub(super) fn level_too_large(volume: &Volume, cells: u64) -> Diagnostic {
         with_commas(cells),
         with_commas(MAX_LEVEL_CELLS)
     );
-    Diagnostic::error("volume-too-large", volume.name.location, message)
+    Code::VolumeTooLarge
+        .error(volume.name.location, message)
         .with_help("raise the spacing of the largest volumes")
 }
 
@@ -88,7 +87,7 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
         volume.name.value,
         describe_dropped(dropped)
     );
-    let error = Diagnostic::error("empty-volume", volume.name.location, message);
+    let error = Code::EmptyVolume.error(volume.name.location, message);
     let label_field = |field: &Option<Written<f64>>, help: &str| match field {
         Some(field) => error
             .clone()

@@ -7,13 +7,16 @@ use std::sync::OnceLock;
 use wavesmith_bake::{Geometry, MAX_TRIANGLES, Mesh, MeshError};
 
 use super::baker::ReadFile;
-use crate::Diagnostic;
 use crate::internal::volume::Written;
+use crate::{Code, Diagnostic};
 
 #[derive(Default)]
 pub(super) struct MeshCache {
     loaded: Vec<CachedMesh>,
     last_id: u64,
+    /// How many more triangles the current level may load. Its meshes are all held at once, so the limit applies to
+    /// their sum.
+    triangles_left: usize,
     hasher: RandomState,
 }
 
@@ -33,10 +36,16 @@ struct CachedMesh {
 pub(super) enum LoadError {
     Unreadable(String),
     Unusable(MeshError),
+    /// The mesh is valid, but does not fit beside the level's others.
+    OverLevelLimit,
 }
 
 impl MeshCache {
     pub(super) fn start_level(&mut self) {
+        self.triangles_left = MAX_TRIANGLES;
+        // Whether a mesh fits depends on the level, so that answer is not kept.
+        self.loaded
+            .retain(|it| !matches!(it.mesh, Err(LoadError::OverLevelLimit)));
         self.loaded
             .iter_mut()
             .for_each(|mesh| mesh.is_current = false);
@@ -69,6 +78,17 @@ impl MeshCache {
         });
         let index = known.unwrap_or_else(|| self.read(path, scale, read));
         let loaded = &mut self.loaded[index];
+        if !loaded.is_current
+            && let Ok(mesh) = &loaded.mesh
+        {
+            match self.triangles_left.checked_sub(mesh.triangle_count()) {
+                Some(left) => self.triangles_left = left,
+                None => {
+                    loaded.mesh = Err(LoadError::OverLevelLimit);
+                    loaded.geometry = OnceLock::new();
+                }
+            }
+        }
         loaded.is_current = true;
         loaded
             .mesh
@@ -96,7 +116,6 @@ impl MeshCache {
                     |buffer: &str| read(path.with_file_name(buffer.replace('\\', "/")));
                 Mesh::read(&name, &bytes, read_buffer).map_err(LoadError::Unusable)
             });
-        let mesh = mesh.and_then(|mesh| self.check_total_size(mesh));
         self.last_id += 1;
         self.loaded.push(CachedMesh {
             id: self.last_id,
@@ -104,21 +123,9 @@ impl MeshCache {
             files,
             mesh,
             geometry: OnceLock::new(),
-            is_current: true,
+            is_current: false,
         });
         self.loaded.len() - 1
-    }
-
-    /// A level's meshes are all held at once, so the triangle limit applies to their sum.
-    fn check_total_size(&self, mesh: Mesh) -> Result<Mesh, LoadError> {
-        let current = self.loaded.iter().filter(|other| other.is_current);
-        let others = current.filter_map(|other| other.mesh.as_ref().ok());
-        match others.chain([&mesh]).map(Mesh::triangle_count).sum() {
-            0..=MAX_TRIANGLES => Ok(mesh),
-            _ => Err(LoadError::Unusable(MeshError::TooLarge(
-                "5,000,000 triangles, with the level's other meshes",
-            ))),
-        }
     }
 
     pub(super) fn geometry(&self, id: u64) -> &Geometry {
@@ -144,40 +151,69 @@ impl LoadError {
         } = geometry;
         let error = match self {
             Self::Unreadable(reason) => {
-                return Diagnostic::error(
-                    "missing-mesh",
-                    *location,
-                    format!("cannot read `{name}`: {reason}"),
-                )
-                .with_help("the path starts from the folder of this file");
+                return Code::MissingMesh
+                    .error(*location, format!("cannot read `{name}`: {reason}"))
+                    .with_help("the path starts from the folder of this file");
             }
             Self::Unusable(error) => error,
+            Self::OverLevelLimit => {
+                &MeshError::TooLarge("5,000,000 triangles, with the level's other meshes")
+            }
         };
         let (code, help) = match error {
             MeshError::MissingBuffer { .. } => (
-                "missing-mesh",
+                Code::MissingMesh,
                 "keep a .gltf together with its .bin files, or export it as one .glb",
             ),
-            MeshError::UnknownFormat => ("bad-mesh", "export it as glTF or OBJ"),
-            MeshError::LfsPointer => ("bad-mesh", "run `git lfs pull`"),
+            MeshError::UnknownFormat => (Code::BadMesh, "export it as glTF or OBJ"),
+            MeshError::LfsPointer => (Code::BadMesh, "run `git lfs pull`"),
             MeshError::Unsupported(_) => (
-                "bad-mesh",
+                Code::BadMesh,
                 "export it again as plain glTF 2, without compression or instancing",
             ),
             MeshError::TooLarge(_) => (
-                "bad-mesh",
+                Code::BadMesh,
                 "use the level's collision mesh, or a simpler copy",
             ),
             MeshError::NoTriangles => (
-                "bad-mesh",
+                Code::BadMesh,
                 "check that the export includes the level's meshes",
             ),
             MeshError::BadVertex(_) => (
-                "bad-mesh",
+                Code::BadMesh,
                 "mend or delete that vertex in your modelling program, and export again",
             ),
-            _ => ("bad-mesh", "export or copy the file again"),
+            _ => (Code::BadMesh, "export or copy the file again"),
         };
-        Diagnostic::error(code, *location, format!("cannot use `{name}`: {error}")).with_help(help)
+        code.error(*location, format!("cannot use `{name}`: {error}"))
+            .with_help(help)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Loads meshes of one triangle each, in a level that has room for only one, and says which of them fit.
+    fn fit(cache: &mut MeshCache, names: &[&str]) -> Vec<bool> {
+        cache.start_level();
+        cache.triangles_left = 1;
+        let mut read = |_: &Path| Ok(b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n".to_vec());
+        let fit = names
+            .iter()
+            .map(|name| cache.load(Path::new(name), 1.0, &mut read).is_ok())
+            .collect();
+        cache.remove_unused();
+        fit
+    }
+
+    #[test]
+    fn the_triangle_limit_does_not_depend_on_earlier_levels() {
+        let mut cache = MeshCache::default();
+        assert_eq!(fit(&mut cache, &["a.obj", "b.obj"]), [true, false]);
+        // What was refused fits once it is alone, and counts once however often it is used.
+        assert_eq!(fit(&mut cache, &["b.obj", "b.obj"]), [true, true]);
+        // What is cached still counts.
+        assert_eq!(fit(&mut cache, &["a.obj", "b.obj"]), [true, false]);
     }
 }

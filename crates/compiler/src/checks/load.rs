@@ -7,6 +7,7 @@ use wavesmith::authoring::{Field, Item, Problem, RampPart};
 use wavesmith::{Cycle, DirectorError, Window};
 
 use super::Checker;
+use crate::eval::bad_share;
 use crate::lower::ramp_key;
 use crate::{Code, Diagnostic, Location, limits};
 
@@ -73,7 +74,7 @@ impl Checker<'_, '_> {
             DirectorError::BadSpread => negative_spread(self.field(item, "spread").or(self.field(item, "line.spread"))?),
             DirectorError::BadCycle { cycle } => self.bad_cycle(item, problem.field, cycles[cycle])?,
             DirectorError::BadJitter { .. } => {
-                (self.lowered).bad_share(self.field(item, "jitter")?, "`jitter` must be from 0% to below 100%")
+                bad_share(self.lowered.sources, self.field(item, "jitter")?, "`jitter` must be from 0% to below 100%")
             }
             _ => self.word_for_source(problem)?,
         })

@@ -12,13 +12,13 @@ use std::collections::HashSet;
 use wavesmith::authoring::{Blueprint, Item};
 use wavesmith::{Level, Phase};
 
-use crate::lower::Lowerer;
+use crate::lower::Lowered;
 use crate::words::{format_duration, quoted};
 use crate::{Code, Diagnostic, Location, Mapped};
 
 /// A lowered level, ready for questions.
 struct Checker<'l, 'a> {
-    lowered: &'l Lowerer<'a>,
+    lowered: &'l Lowered<'a>,
     blueprint: &'l Blueprint,
     /// Numbered across the level, each with its segment.
     phases: Vec<(Phase, Option<usize>)>,
@@ -28,7 +28,7 @@ struct Checker<'l, 'a> {
 }
 
 /// Gives the level, unless there is an error.
-pub(crate) fn check(lowered: &mut Lowerer<'_>) -> Option<Level> {
+pub(crate) fn check(lowered: &mut Lowered<'_>) -> Option<Level> {
     let blueprint = &lowered.blueprint;
     let built = (!lowered.diagnostics.has_errors()).then(|| blueprint.clone().build());
     let top = blueprint.schedule.phases.iter().map(|phase| (*phase, None));
@@ -52,7 +52,11 @@ pub(crate) fn check(lowered: &mut Lowerer<'_>) -> Option<Level> {
     found.into_iter().for_each(|it| lowered.diagnostics.add(it));
     match built.filter(|_| !lowered.diagnostics.has_errors())? {
         Ok(level) => Some(level),
-        Err(error) => lowered.fail(Code::BadLevel.error(Location::default(), error.to_string())),
+        Err(error) => {
+            let error = Code::BadLevel.error(Location::default(), error.to_string());
+            lowered.diagnostics.add(error);
+            None
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use wavesmith::authoring::preview::exclusion;
 use wavesmith::authoring::{Action, Cast, Item};
 
 use super::Checker;
-use crate::lower::Space;
+use crate::resolve::Space;
 use crate::words::quoted;
 use crate::{Code, Diagnostic, FileId, SymbolKind};
 
@@ -207,9 +207,11 @@ impl Checker<'_, '_> {
         }
         let own: HashSet<_> = script.bosses.iter().map(|boss| boss.kind).collect();
         let named: HashSet<_> = named.collect();
-        for &(file, name) in &self.lowered.declared.imported_bosses {
+        let program = self.lowered.program;
+        for boss in program.imported_bosses.iter().map(|&id| &program[id]) {
+            let name = boss.name();
             let kind = symbols
-                .find(Space::Kind, &name.text)
+                .find(boss.site.scope, Space::Kind, &name.text)
                 .map(|it| symbols.slot(it) as u32);
             if kind.is_some_and(|kind| named.contains(&kind) && !own.contains(&kind)) {
                 let message = format!(
@@ -219,7 +221,7 @@ impl Checker<'_, '_> {
                 let help = "an import brings kinds, constants, signals, tables, spots and volumes: put the `boss` block in the level";
                 self.found.push(
                     Code::UnusedBoss
-                        .warning(file.at(name.span), message)
+                        .warning(boss.name_at(), message)
                         .with_help(help),
                 );
             }

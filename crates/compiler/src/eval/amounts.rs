@@ -1,15 +1,16 @@
-//! Values made to suit a field: rounded, and checked against what the field can hold.
+//! Values for fields: rounded, and checked against the range that the field can hold.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Expr, Op, Unit};
+use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::ExprKind;
 
-use super::{Form, Node, Scalar};
-use crate::lower::{Lowerer, did_you_mean};
+use super::{Evaluator, Form, Node, Scalar};
+use crate::report::Reports;
+use crate::suggest::did_you_mean;
 use crate::words::quantity;
 use crate::{Code, Location};
 
-/// What a field holds, when it may be worked out as the level plays.
+/// The type and range of a field that the runtime may compute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Amount {
     /// Floored, and at least this.
@@ -36,8 +37,8 @@ impl Amount {
     }
 }
 
-impl<'a> Lowerer<'a> {
-    /// A value for a field. What is fixed in it has been fitted to the field; the runtime fits the rest.
+impl<'a> Evaluator<'a> {
+    /// A value for a field. Its fixed parts are rounded and range-checked here, and the rest by the runtime.
     pub(crate) fn amount(&mut self, node: Node<'a>, amount: Amount) -> Option<Scalar> {
         let mut scalar = self.typed(node, amount.unit())?;
         match &mut scalar.form {
@@ -96,7 +97,10 @@ impl<'a> Lowerer<'a> {
     ) -> Option<T> {
         let mut message = format!("{} {rule}", node.role);
         if node.via.is_some() || (node.literal().is_none() && at == node.at()) {
-            message += &format!(", but this is {}", quantity(value, unit, self.tick_rate));
+            message += &format!(
+                ", but this is {}",
+                quantity(value, unit, self.units.tick_rate)
+            );
         }
         self.fail(Code::OutOfRange.error(at, message))
     }
@@ -105,7 +109,7 @@ impl<'a> Lowerer<'a> {
         let message = format!("{} rounds to no time at all", self.quote(at));
         let help = format!(
             "at {} ticks a second, the shortest time is `1t`",
-            self.tick_rate
+            self.units.tick_rate
         );
         self.report(
             Code::RoundsToZero
@@ -125,9 +129,9 @@ impl<'a> Lowerer<'a> {
         Some(self.fixed_amount(node, Amount::Count(0))? as u32)
     }
 
-    /// As [`count`](Self::count), where a fraction that is written out can only be a mistake.
+    /// As [`count`](Self::count), but a literal fraction is an error instead of being floored.
     pub(crate) fn whole(&mut self, node: Node<'a>) -> Option<u32> {
-        let written = self.expand(node)?;
+        let written = self.follow_constant(node)?;
         if written.literal().is_some() && !self.fixed(node, Unit::Number)?.is_whole() {
             let (role, text) = (node.role, self.quote(written.written_at()));
             let message = format!("{role} needs a whole number, but {text} is a fraction");
@@ -150,7 +154,9 @@ impl<'a> Lowerer<'a> {
     /// A fixed `true` or `false`.
     pub(crate) fn switch(&mut self, node: Node<'a>) -> Option<bool> {
         let meant = match self.sources.slice(node.at()) {
-            _ if matches!(node.kind(), ExprKind::Name(name) if self.is_value(name)) => None,
+            _ if matches!(node.kind(), ExprKind::Name(name) if self.is_value(node.site, name)) => {
+                None
+            }
             "1" | "yes" | "on" => Some("true"),
             "0" | "no" | "off" => Some("false"),
             _ => None,
@@ -171,9 +177,9 @@ impl<'a> Lowerer<'a> {
 
     /// A fixed span of time. Without an end, it lasts for ever.
     pub(crate) fn time_span(&mut self, node: Node<'a>) -> Option<(u64, u64)> {
-        let node = self.expand(node)?;
+        let node = self.follow_constant(node)?;
         let ExprKind::Range { start, end, .. } = node.kind() else {
-            return self.wrong_joint(node, "a span such as `10s..1min`", &[".."]);
+            return self.wrong_range_operator(node, "a span such as `10s..1min`", &[".."]);
         };
         let start = node.child(start);
         let Some(end) = end.as_deref().map(|end| node.child(end)) else {
@@ -182,29 +188,6 @@ impl<'a> Lowerer<'a> {
         self.ends([start, end], Unit::Duration)?;
         let [start, end] = [start, end].map(|it| self.ticks(it));
         start.zip(end)
-    }
-
-    /// A scalar as the runtime takes it, and the text behind each of its steps.
-    pub(crate) fn emit(&mut self, scalar: Scalar, at: Location) -> Option<(Expr, Vec<Location>)> {
-        let (mut ops, places): (Vec<_>, Vec<_>) = scalar.into_steps(at).into_iter().unzip();
-        let mut depth = 0;
-        for (op, &place) in ops.iter_mut().zip(&places) {
-            if let Op::Inside(set) = op {
-                // Constants are worked out before spot sets, so until here this is the set's declaration.
-                *set = self.boxes_of(*set, place)?;
-            }
-            depth = depth + 1 - op.arity();
-            if depth > Expr::MAX_DEPTH {
-                return self.too_deep(at);
-            }
-        }
-        Some((ops.into(), places))
-    }
-
-    /// [`amount`](Self::amount), as the runtime takes it.
-    pub(crate) fn formula(&mut self, node: Node<'a>, amount: Amount) -> Option<Expr> {
-        let scalar = self.amount(node, amount)?;
-        Some(self.emit(scalar, node.at())?.0)
     }
 }
 

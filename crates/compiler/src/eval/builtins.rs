@@ -4,13 +4,15 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{Expr, ExprKind, Name};
 
-use super::{Node, Role, Scalar};
-use crate::lower::{Lowerer, Space, did_you_mean};
+use super::{Evaluator, Node, Role, Scalar};
+use crate::report::Reports;
+use crate::resolve::Space;
+use crate::suggest::did_you_mean;
 use crate::vocabulary::BUILTINS;
 use crate::words::quoted_list;
-use crate::{Code, Diagnostic, Location};
+use crate::{Code, Diagnostic, Location, Sources};
 
-pub(crate) fn is_builtin_value(name: &str) -> bool {
+pub(super) fn is_builtin_value(name: &str) -> bool {
     builtin_value(name, Location::default()).is_some()
 }
 
@@ -26,7 +28,7 @@ pub(super) fn builtin_value(name: &str, at: Location) -> Option<Scalar> {
     Some(Scalar::reading(unit, op, at))
 }
 
-impl<'a> Lowerer<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn call(
         &mut self,
         node: Node<'a>,
@@ -57,8 +59,11 @@ impl<'a> Lowerer<'a> {
                     .value()
                     .is_some_and(|it| it < Ratio::ZERO || it > Ratio::ONE)
                 {
-                    return self
-                        .fail(self.bad_share(argument(only).at(), "a chance is from 0% to 100%"));
+                    return self.fail(bad_share(
+                        self.sources,
+                        argument(only).at(),
+                        "a chance is from 0% to 100%",
+                    ));
                 }
                 Some(share.apply(Op::Chance, Unit::Condition, at))
             }
@@ -85,7 +90,7 @@ impl<'a> Lowerer<'a> {
                 let declaration = self.reference(argument(only), Space::Spots)?;
                 reading(Unit::Condition, Op::Inside(declaration))
             }
-            _ if arguments.iter().any(|it| it.kind == ExprKind::Error) => self.hole(),
+            _ if arguments.iter().any(|it| it.kind == ExprKind::Error) => self.already_reported(),
             _ => self.bad_call(node, function),
         }
     }
@@ -115,7 +120,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn bad_call<T>(&mut self, node: Node<'a>, function: &Name) -> Option<T> {
-        let (name, at) = (function.text.as_str(), node.file.at(function.span));
+        let (name, at) = (function.text.as_str(), node.site.at(function.span));
         let functions = || BUILTINS.iter().filter(|it| it.is_function());
         self.symbols.lose_uses();
         if let Some(known) = functions().find(|it| it.name == name) {
@@ -137,16 +142,16 @@ impl<'a> Lowerer<'a> {
             None => error.with_help(format!("the functions are {}", quoted_list(names(), "and"))),
         })
     }
+}
 
-    /// The error for a share that is out of range, as when its `%` was left off.
-    pub(crate) fn bad_share(&self, at: Location, message: &str) -> Diagnostic {
-        let text = self.sources.slice(at);
-        let error = Code::OutOfRange.error(at, message);
-        match text.parse::<u8>() {
-            Ok(1..100) => error
-                .with_help(format!("`{text}` means {text}00%; did you mean `{text}%`?"))
-                .with_fix(format!("write `{text}%`"), at, format!("{text}%")),
-            _ => error,
-        }
+/// The error for a share that is out of range, as when its `%` was left off.
+pub(crate) fn bad_share(sources: &Sources, at: Location, message: &str) -> Diagnostic {
+    let text = sources.slice(at);
+    let error = Code::OutOfRange.error(at, message);
+    match text.parse::<u8>() {
+        Ok(1..100) => error
+            .with_help(format!("`{text}` means {text}00%; did you mean `{text}%`?"))
+            .with_fix(format!("write `{text}%`"), at, format!("{text}%")),
+        _ => error,
     }
 }

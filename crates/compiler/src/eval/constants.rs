@@ -1,80 +1,77 @@
-//! Constants and signals: worked out once each, in the order in which they need each other.
+//! Constants and signals. Each is evaluated once, after those that it depends on.
 
 use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
-use wavesmith_syntax::{Expr, ExprKind, Head, Name};
+use wavesmith_syntax::{Expr, ExprKind, Name};
 
 use super::builtins::builtin_value;
-use super::{Form, Node, Role, Scalar};
+use super::{Evaluator, Form, Node, Role, Scalar, Signal};
 use crate::graph::dependency_order;
-use crate::lower::{Lowerer, Space};
+use crate::report::Reports;
+use crate::resolve::{Site, Space, Value};
 use crate::words::quantity;
 use crate::{Code, Location, SymbolId, limits};
 
 /// What the name of a constant or signal stands for.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Binding<'a> {
+pub(super) enum Binding<'a> {
     /// It has an error, which has been reported.
     #[default]
     Broken,
     Signal(Scalar),
     Constant {
-        /// Its expression, past any other constants that it merely names.
+        /// Its expression. For `const a: b`, this is `b`'s expression.
         node: Node<'a>,
-        /// Its value, if that is a single one.
+        /// Its value, if it is a scalar.
         scalar: Option<Scalar>,
         /// How many values it holds.
         size: usize,
     },
 }
 
-impl<'a> Lowerer<'a> {
-    pub(crate) fn bind_values(&mut self) {
-        let declared = self.declared.values.clone();
+impl<'a> Evaluator<'a> {
+    /// Evaluates every constant, and every signal's starting value.
+    pub(crate) fn bind_values(&mut self, declared: &[Value<'a>]) {
         let (mut edges, mut places) = (Vec::new(), Vec::new());
-        for it in &declared {
+        for it in declared {
             let mut needs = Vec::new();
-            if let Head::Const { value, .. } | Head::Signal { value, .. } = &it.statement.head {
-                walk(value, &mut |part| {
-                    if let ExprKind::Name(name) = &part.kind {
-                        needs.extend(
-                            self.value_slot(name)
-                                .map(|(_, slot)| (slot, it.file.at(name.span))),
-                        );
-                    }
-                });
-            }
+            walk(it.expr, &mut |part| {
+                if let ExprKind::Name(name) = &part.kind {
+                    needs.extend(
+                        self.value_slot(it.site, name)
+                            .map(|(_, slot)| (slot, it.site.at(name.span))),
+                    );
+                }
+            });
             let (slots, names): (Vec<_>, Vec<_>) = needs.into_iter().unzip();
             edges.push(slots);
             places.push(names);
         }
         let ordering = dependency_order(&edges);
         for cycle in &ordering.cycles {
-            let message = cycle.describe("is worked out from", |slot| &declared[slot].name.text);
+            let message = cycle.describe("is worked out from", |slot| declared[slot].name);
             let first = declared[cycle.members[0]];
             let mut error = Code::ConstantCircle.error(places[cycle.from][cycle.edge], message);
             if cycle.members.len() > 1 {
-                error = error.with_label(first.name_at(), "the circle starts here");
+                error = error.with_label(first.name_at, "the circle starts here");
             }
             self.report(error.with_help("give one of them a value of its own"));
         }
 
         self.bindings = vec![Binding::Broken; declared.len()];
-        let signals = self.blueprint.names.signals.len();
-        self.blueprint.script.signals = vec![Ratio::ZERO; signals];
-        self.blueprint.details.signal_units = vec![Unit::Number; signals];
+        let signals = declared.iter().filter(|it| it.signal.is_some()).count();
+        let unknown = Signal {
+            start: Ratio::ZERO,
+            unit: Unit::Number,
+        };
+        self.signals = vec![unknown; signals];
         for slot in ordering.order {
             let it = declared[slot];
-            let binding = match &it.statement.head {
-                _ if it.statement.damaged => None,
-                Head::Const { value, .. } => {
-                    self.constant(it.node(value, Role::Phrase("a constant")), it.symbol)
-                }
-                Head::Signal { value, .. } => {
-                    let node = it.node(value, Role::Phrase("a signal's starting value"));
-                    self.signal(node, it.index, it.symbol)
-                }
-                _ => None,
+            let node = |role| Node::new(it.site, it.expr, Role::Phrase(role));
+            let binding = match it.signal {
+                _ if it.damaged => None,
+                Some(index) => self.signal(node("a signal's starting value"), index, it.symbol),
+                None => self.constant(node("a constant"), it.symbol),
             };
             self.bindings[slot] = binding.unwrap_or_default();
         }
@@ -91,8 +88,10 @@ impl<'a> Lowerer<'a> {
         }
         let start = self.scalar(node)?;
         let value = self.require_fixed(node, &start)?;
-        self.blueprint.script.signals[index] = value;
-        self.blueprint.details.signal_units[index] = start.unit;
+        self.signals[index] = Signal {
+            start: value,
+            unit: start.unit,
+        };
         self.describe_value(symbol, node, Some(&start));
         Some(Binding::Signal(Scalar {
             form: Form::Computed(vec![(Op::Signal(index as u32), node.at())]),
@@ -101,7 +100,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn constant(&mut self, node: Node<'a>, symbol: Option<SymbolId>) -> Option<Binding<'a>> {
-        let (scalar, size) = self.survey(node)?;
+        let (scalar, size) = self.check_constant(node)?;
         let mut own_size = 0;
         walk(node.expr, &mut |_| own_size += 1);
         if size > own_size + limits::BORROWED {
@@ -115,7 +114,7 @@ impl<'a> Lowerer<'a> {
             );
         }
         self.describe_value(symbol, node, scalar.as_ref());
-        let node = self.expand(node)?;
+        let node = self.follow_constant(node)?;
         Some(Binding::Constant { node, scalar, size })
     }
 
@@ -127,7 +126,7 @@ impl<'a> Lowerer<'a> {
     ) {
         let text = match scalar.and_then(|it| Some((it.value()?, it.unit))) {
             Some((value, unit)) if node.literal().is_none() => {
-                quantity(value, unit, self.tick_rate)
+                quantity(value, unit, self.units.tick_rate)
             }
             _ => self.sources.slice(node.written_at()).to_owned(),
         };
@@ -136,9 +135,9 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Checks a constant's expression as far as can be done without knowing its use. Gives its value, if it is a
-    /// single one, and its size.
-    fn survey(&mut self, node: Node<'a>) -> Option<(Option<Scalar>, usize)> {
+    /// Checks a constant's expression as far as can be done without knowing its use. Returns its value, if it is
+    /// a scalar, and its size.
+    fn check_constant(&mut self, node: Node<'a>) -> Option<(Option<Scalar>, usize)> {
         match node.kind() {
             ExprKind::Name(name) if builtin_value(&name.text, node.at()).is_none() => {
                 // Any other word may be a tag or a name for the game.
@@ -157,7 +156,7 @@ impl<'a> Lowerer<'a> {
             | ExprKind::Range { .. }
             | ExprKind::Ramp { .. } => {
                 let sizes: Vec<_> = (parts(node.expr).into_iter())
-                    .map(|part| Some(self.survey(node.child(part))?.1))
+                    .map(|part| Some(self.check_constant(node.child(part))?.1))
                     .collect();
                 Some((None, 1 + sizes.into_iter().sum::<Option<usize>>()?))
             }
@@ -165,16 +164,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn value_slot(&self, name: &Name) -> Option<(SymbolId, usize)> {
-        let symbol = self.symbols.find(Space::Value, &name.text)?;
+    fn value_slot(&self, site: Site, name: &Name) -> Option<(SymbolId, usize)> {
+        let symbol = self.symbols.find(site.scope, Space::Value, &name.text)?;
         Some((symbol, self.symbols.slot(symbol)))
     }
 
     /// Where the value of a constant is, if it is a word or a list, as kinds are written in a `spawn`.
-    pub(crate) fn constant_of_words(&self, name: &Name) -> Option<Location> {
+    pub(crate) fn constant_of_words(&self, site: Site, name: &Name) -> Option<Location> {
         let Binding::Constant {
             node, scalar: None, ..
-        } = self.bindings[self.value_slot(name)?.1]
+        } = self.bindings[self.value_slot(site, name)?.1]
         else {
             return None;
         };
@@ -182,8 +181,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn use_value(&mut self, node: Node<'a>, name: &Name) -> Option<usize> {
-        let (symbol, slot) = self.value_slot(name)?;
-        self.symbols.refer(symbol, node.file.at(name.span));
+        let (symbol, slot) = self.value_slot(node.site, name)?;
+        self.symbols.record_use(symbol, node.site.at(name.span));
         Some(slot)
     }
 
@@ -192,14 +191,22 @@ impl<'a> Lowerer<'a> {
             Binding::Constant {
                 scalar: Some(scalar),
                 ..
-            } if scalar.steps() > 1 => self.copy(node.at(), scalar.steps()),
+            } if scalar.steps() > 1 => self.count_copies(node.at(), scalar.steps()),
             _ => Some(()),
+        }
+    }
+
+    /// The unit of a signal, or `None` if its declaration has an error.
+    pub(super) fn signal_unit(&self, symbol: SymbolId) -> Option<Unit> {
+        match &self.bindings[self.symbols.slot(symbol)] {
+            Binding::Signal(start) => Some(start.unit),
+            _ => None,
         }
     }
 
     /// Whether it is a vector, or a constant that is one.
     pub(super) fn is_vector(&self, node: Node<'a>) -> bool {
-        let binding = |name| Some(&self.bindings[self.value_slot(name)?.1]);
+        let binding = |name| Some(&self.bindings[self.value_slot(node.site, name)?.1]);
         match node.kind() {
             ExprKind::Name(name) => matches!(
                 binding(name),
@@ -209,7 +216,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// The value of a name, or else the expression that it stands for, which is not a single value.
+    /// The value of a name, or the constant's expression if that is not a scalar.
     pub(super) fn named_scalar(
         &mut self,
         node: Node<'a>,
@@ -219,7 +226,7 @@ impl<'a> Lowerer<'a> {
             return Some(Ok(value));
         }
         let Some(slot) = self.use_value(node, name) else {
-            return self.unknown(node.file, name, &[Space::Value]);
+            return self.unknown(node.site, name, &[Space::Value]);
         };
         self.copy_steps(node, slot)?;
         let mut scalar = match &self.bindings[slot] {
@@ -228,7 +235,7 @@ impl<'a> Lowerer<'a> {
                 scalar: Some(scalar),
                 ..
             } => scalar.clone(),
-            _ => return self.expand(node).map(Err),
+            _ => return self.follow_constant(node).map(Err),
         };
         if let Form::Computed(steps) = &mut scalar.form {
             steps.iter_mut().for_each(|(_, at)| *at = node.at());
@@ -237,27 +244,29 @@ impl<'a> Lowerer<'a> {
     }
 
     /// For the name of a constant, its expression; for anything else, itself.
-    pub(crate) fn expand(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+    pub(crate) fn follow_constant(&mut self, node: Node<'a>) -> Option<Node<'a>> {
         let ExprKind::Name(name) = node.kind() else {
             return Some(node);
         };
         match self.use_value(node, name).map(|slot| &self.bindings[slot]) {
-            Some(Binding::Broken) => self.hole(),
+            Some(Binding::Broken) => self.already_reported(),
             Some(Binding::Constant { node: meant, .. }) => Some(Node {
                 via: Some(node.at()),
                 role: node.role,
+                used_in: node.used_in,
                 ..*meant
             }),
             _ => Some(node),
         }
     }
 
-    /// If `node` names a constant, gives its expression, and keeps its other uses from repeating the error.
+    /// If `node` names a constant, returns its expression, and marks it broken so that its other uses do not
+    /// repeat the error.
     pub(super) fn blame_constant(&mut self, node: Node<'a>) -> Option<Node<'a>> {
         let ExprKind::Name(name) = node.kind() else {
             return node.via.map(|_| node);
         };
-        let (_, slot) = self.value_slot(name)?;
+        let (_, slot) = self.value_slot(node.site, name)?;
         let Binding::Constant { node: meant, .. } = self.bindings[slot] else {
             return None;
         };
@@ -274,7 +283,7 @@ pub(super) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
 
 fn parts(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
-        // Those of the other functions are names of a different sort.
+        // The arguments of the other functions are names of spawns, spots and so on, not values.
         ExprKind::Call {
             function,
             arguments,

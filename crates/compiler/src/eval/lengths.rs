@@ -1,22 +1,21 @@
 //! Lengths, vectors and lists.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Axis, ComputedLength, Op, PlacementPart, Unit};
+use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::ExprKind;
 
-use super::{Node, Scalar};
+use super::{Evaluator, Node, Scalar};
 use crate::Code;
-use crate::lower::Lowerer;
+use crate::report::Reports;
+use crate::resolve::Space;
 
-pub(crate) const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
-
-impl<'a> Lowerer<'a> {
-    /// The items of a list, which may have dropped its brackets if it has one.
+impl<'a> Evaluator<'a> {
+    /// The items of a list, or a single value as a list of one.
     pub(crate) fn items(&mut self, node: Node<'a>) -> Option<Vec<Node<'a>>> {
-        let list = self.expand(node)?;
+        let list = self.follow_constant(node)?;
         Some(match list.kind() {
             ExprKind::List(items) => {
-                self.copy_if_named(list, items.len())?;
+                self.count_copies_if_named(list, items.len())?;
                 items.iter().map(|item| list.child(item)).collect()
             }
             _ => vec![node],
@@ -25,7 +24,7 @@ impl<'a> Lowerer<'a> {
 
     /// The two or three values of a vector.
     pub(crate) fn coordinates(&mut self, node: Node<'a>) -> Option<Vec<Node<'a>>> {
-        let node = self.expand(node)?;
+        let node = self.follow_constant(node)?;
         match node.kind() {
             ExprKind::Vector(items) if (2..=3).contains(&items.len()) => {
                 Some(items.iter().map(|item| node.child(item)).collect())
@@ -41,8 +40,8 @@ impl<'a> Lowerer<'a> {
                         .with_help("write `(x, y)` or `(x, y, z)`; a list goes in `[ ]`"),
                 )
             }
-            ExprKind::Name(name) if !self.is_value(name) => {
-                self.unknown(node.file, name, &[crate::lower::Space::Value])
+            ExprKind::Name(name) if !self.is_value(node.site, name) => {
+                self.unknown(node.site, name, &[Space::Value])
             }
             _ => self.wrong_form(node, "a vector such as `(1, 0)`"),
         }
@@ -59,59 +58,48 @@ impl<'a> Lowerer<'a> {
 
     /// A fixed vector in the game's units.
     pub(crate) fn position(&mut self, node: Node<'a>) -> Option<[i32; 3]> {
-        self.moving_position(node, PlacementPart::Shift, &mut None)
-    }
-
-    /// A vector in the game's units, with each axis as in [`moving_length`](Self::moving_length).
-    pub(crate) fn moving_position(
-        &mut self,
-        node: Node<'a>,
-        part: fn(Axis) -> PlacementPart,
-        computed: &mut Option<Vec<ComputedLength>>,
-    ) -> Option<[i32; 3]> {
         let mut vector = [Some(0); 3];
-        for ((slot, axis), length) in vector.iter_mut().zip(AXES).zip(self.coordinates(node)?) {
-            *slot = self.moving_length(length, part(axis), computed);
+        for (slot, part) in vector.iter_mut().zip(self.coordinates(node)?) {
+            *slot = self.length(part);
         }
         Some([vector[0]?, vector[1]?, vector[2]?])
     }
 
     /// A fixed length in the game's units.
     pub(crate) fn length(&mut self, node: Node<'a>) -> Option<i32> {
-        self.moving_length(node, PlacementPart::Size, &mut None)
+        let scalar = self.scaled_length(node)?;
+        self.fixed_length(node, &scalar)
     }
 
-    /// A length in the game's units. One that is not fixed goes into `computed`, if there is one, and gives 0.
-    pub(crate) fn moving_length(
-        &mut self,
-        node: Node<'a>,
-        part: PlacementPart,
-        computed: &mut Option<Vec<ComputedLength>>,
-    ) -> Option<i32> {
+    /// A length multiplied by `position_scale`. It need not be fixed.
+    pub(crate) fn scaled_length(&mut self, node: Node<'a>) -> Option<Scalar> {
         let (at, written) = (node.at(), self.typed(node, Unit::Number)?);
-        let scalar = if self.scale == Ratio::ONE {
-            written
-        } else {
-            let scale = Scalar::fixed(Unit::Number, self.scale);
-            Scalar::join([(written, at), (scale, at)], Op::Multiply, Unit::Number, at)
-        };
-        if let Some(computed) = computed.as_mut().filter(|_| scalar.value().is_none()) {
-            let (value, _) = self.emit(scalar, at)?;
-            computed.push(ComputedLength { part, value });
-            return Some(0);
+        if self.units.scale == Ratio::ONE {
+            return Some(written);
         }
-        let exact = self.require_fixed(node, &scalar)?;
+        let scale = Scalar::fixed(Unit::Number, self.units.scale);
+        Some(Scalar::join(
+            [(written, at), (scale, at)],
+            Op::Multiply,
+            Unit::Number,
+            at,
+        ))
+    }
+
+    /// Rounds a [scaled length](Self::scaled_length), which must be fixed.
+    pub(crate) fn fixed_length(&mut self, node: Node<'a>, scalar: &Scalar) -> Option<i32> {
+        let exact = self.require_fixed(node, scalar)?;
         let length = self.game_length(node, exact)?;
         if !exact.is_whole()
             && node.literal().is_some()
-            && self.scale == Ratio::ONE
-            && self.scale_is_known
+            && self.units.scale == Ratio::ONE
+            && self.units.scale_is_known
         {
             let message = format!(
                 "{} reaches the game as {length}",
                 self.quote(node.written_at())
             );
-            self.report(Code::RoundedLength.warning(at, message).with_help(
+            self.report(Code::RoundedLength.warning(node.at(), message).with_help(
                 "positions are whole numbers; `position_scale: 100` at the top of the file keeps two decimal places",
             ));
         }
@@ -136,7 +124,7 @@ impl<'a> Lowerer<'a> {
     /// A length that cannot be negative.
     pub(crate) fn distance(&mut self, node: Node<'a>, length: i32) -> Option<u32> {
         u32::try_from(length).ok().or_else(|| {
-            let written = Ratio::from(length) / self.scale;
+            let written = Ratio::from(length) / self.units.scale;
             self.out_of_range(node, node.at(), written, Unit::Number, "cannot be negative")
         })
     }

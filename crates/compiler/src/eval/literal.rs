@@ -1,14 +1,16 @@
+//! Numbers with their units, converted exactly to ticks.
+
 use wavesmith::Ratio;
 use wavesmith::authoring::Unit;
 use wavesmith_syntax::{Number, Unit as Suffix};
 
-use super::{Node, Scalar};
+use super::{Evaluator, Node, Scalar};
 use crate::Code;
-use crate::lower::Lowerer;
+use crate::report::Reports;
 
-impl<'a> Lowerer<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn literal(&mut self, node: Node<'a>, number: Number) -> Option<Scalar> {
-        let rate = i128::from(self.tick_rate);
+        let rate = i128::from(self.units.tick_rate);
         let (unit, times, per) = match number.unit {
             Suffix::None => (Unit::Number, 1, 1),
             Suffix::Percent => (Unit::Number, 1, 100),

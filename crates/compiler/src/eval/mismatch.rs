@@ -4,12 +4,12 @@ use wavesmith::authoring::Unit;
 use wavesmith_syntax::{BinaryOp, Expr, ExprKind, Span, Unit as Suffix};
 
 use super::literal::suffix;
-use super::{Node, Role};
-use crate::lower::Lowerer;
+use super::{Evaluator, Node, Role};
+use crate::report::Reports;
 use crate::words::{list, quoted, unit_noun};
 use crate::{Code, Diagnostic};
 
-impl<'a> Lowerer<'a> {
+impl<'a> Evaluator<'a> {
     /// Whether it is a bare number where a duration or rate belongs.
     pub(super) fn lacks_unit(&self, node: Node<'a>, wanted: Unit) -> bool {
         matches!(wanted, Unit::Duration | Unit::Rate)
@@ -107,7 +107,9 @@ impl<'a> Lowerer<'a> {
             return None;
         };
         let suffix = match name.text.to_lowercase().as_str() {
-            _ if self.is_value(name) || !self.lacks_unit(count, Unit::Rate) => return None,
+            _ if self.is_value(node.site, name) || !self.lacks_unit(count, Unit::Rate) => {
+                return None;
+            }
             "s" | "sec" | "secs" | "second" | "seconds" => "/s",
             "m" | "min" | "mins" | "minute" | "minutes" => "/min",
             "h" | "hr" | "hour" | "hours" => "/h",
@@ -131,7 +133,7 @@ impl<'a> Lowerer<'a> {
     /// The error for a value that is not even of the right shape.
     pub(crate) fn wrong_form<T>(&mut self, node: Node<'a>, wanted: &str) -> Option<T> {
         let found = match node.kind() {
-            ExprKind::Error => return self.hole(),
+            ExprKind::Error => return self.already_reported(),
             ExprKind::Number(number) => unit_noun(suffix(*number).map_or(Unit::Number, |it| it.1)),
             ExprKind::Text(_) => "text",
             ExprKind::Bool(_) => "a condition",
@@ -146,9 +148,9 @@ impl<'a> Lowerer<'a> {
                 "a single value"
             }
         };
-        // A constant with a hole is broken, and never leads here.
-        if node.via.is_none() && has_hole(node.expr) {
-            return self.hole();
+        // A constant with a syntax error is broken, and never leads here.
+        if node.via.is_none() && has_syntax_error(node.expr) {
+            return self.already_reported();
         }
         let (role, text) = (node.role, self.quote(node.at()));
         let message = format!("{role} needs {wanted}, but {text} is {found}");
@@ -167,12 +169,12 @@ impl<'a> Lowerer<'a> {
         self.fail(error)
     }
 
-    /// The error for a draw, span or ramp where one of the others belongs. `joints` are those that would do.
-    pub(crate) fn wrong_joint<T>(
+    /// The error for a draw, span or ramp where one of the others belongs. `operators` are those that would be right.
+    pub(crate) fn wrong_range_operator<T>(
         &mut self,
         node: Node<'a>,
         wanted: &str,
-        joints: &[&str],
+        operators: &[&str],
     ) -> Option<T> {
         let (first, second, found) = match node.kind() {
             ExprKind::Draw { low, high } => (low, high, "`to` makes a random draw"),
@@ -193,18 +195,18 @@ impl<'a> Lowerer<'a> {
             }
             _ => return self.wrong_form(node, wanted),
         };
-        if node.via.is_some() || has_hole(node.expr) {
+        if node.via.is_some() || has_syntax_error(node.expr) {
             return self.wrong_form(node, wanted);
         }
-        let between = node.file.at(Span::new(first.span.end, second.span.start));
-        let [first, second] = [first, second].map(|end| self.sources.slice(node.file.at(end.span)));
+        let between = node.site.at(Span::new(first.span.end, second.span.start));
+        let [first, second] = [first, second].map(|end| self.sources.slice(node.site.at(end.span)));
         let mut error = Code::WrongRange.error(
             node.at(),
             format!("{} needs {wanted}, but {found}", node.role),
         );
         let mut options = Vec::new();
-        for &joint in joints {
-            let (spaced, purpose) = match joint {
+        for &operator in operators {
+            let (spaced, purpose) = match operator {
                 "to" => (" to ", "a random pick between the two"),
                 "->" => (" -> ", "a steady change from one to the other"),
                 _ => ("..", "everything from one up to the other"),
@@ -234,7 +236,7 @@ pub(super) fn hyphenated(expr: &Expr) -> Option<[&Expr; 2]> {
     (are_numbers && left.span.end + 1 == right.span.start).then_some([left, right])
 }
 
-fn has_hole(expr: &Expr) -> bool {
+fn has_syntax_error(expr: &Expr) -> bool {
     let mut found = false;
     super::constants::walk(expr, &mut |part| found |= part.kind == ExprKind::Error);
     found

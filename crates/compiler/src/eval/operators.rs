@@ -5,13 +5,14 @@ use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{BinaryOp, ExprKind, Span};
 
 use super::mismatch::hyphenated;
-use super::{Form, Node, Role, Scalar};
+use super::{Evaluator, Form, Node, Role, Scalar};
 use crate::Code;
-use crate::lower::{Lowerer, did_you_mean};
+use crate::report::Reports;
+use crate::suggest::did_you_mean;
 use crate::words::unit_noun;
 
-impl<'a> Lowerer<'a> {
-    /// `a + b - c` is a tree as deep as it is long, so it is followed down its left side without recursion.
+impl<'a> Evaluator<'a> {
+    /// `a + b - c` is a tree as deep as it is long, so its left operands are followed in a loop, not by recursion.
     pub(super) fn binary(&mut self, node: Node<'a>) -> Option<Scalar> {
         let (mut links, mut first) = (Vec::new(), node);
         while let ExprKind::Binary {
@@ -21,12 +22,12 @@ impl<'a> Lowerer<'a> {
             right,
         } = first.kind()
         {
-            let role = Role::Word(self.sources.slice(node.file.at(*op_span)));
+            let role = Role::Word(self.sources.slice(node.site.at(*op_span)));
             let sides = [left, right].map(|side| node.child(side).in_role(role));
             links.push((first, runtime_op(*op), sides));
             first = sides[0];
         }
-        self.copy_if_named(node, links.len())?;
+        self.count_copies_if_named(node, links.len())?;
         let (node, op, sides) = links.pop()?;
         let mut value = self.first_link(node, op, sides);
         for (node, op, sides) in links.into_iter().rev() {
@@ -45,7 +46,7 @@ impl<'a> Lowerer<'a> {
     ) -> Option<Scalar> {
         let left = left.and_then(|left| self.operand(sides[0], op, left));
         if self.is_vector(sides[1]) {
-            self.expand(sides[1]);
+            self.follow_constant(sides[1]);
             return left.and_then(|_| self.vector_operand(node, sides));
         }
         let right = self.scalar_for(sides[1], operand_noun(op))?;
@@ -53,7 +54,7 @@ impl<'a> Lowerer<'a> {
         self.combine(node, op, sides, [left?, right])
     }
 
-    /// The value, if the operator can take it whatever its other side is.
+    /// Checks one operand's unit, as far as that does not depend on the other operand.
     fn operand(&mut self, node: Node<'a>, op: Op, value: Scalar) -> Option<Scalar> {
         let wanted = match (op, value.unit == Unit::Condition) {
             (Op::And | Op::Or, false) => Unit::Condition,
@@ -111,10 +112,10 @@ impl<'a> Lowerer<'a> {
         Some(Scalar::join(operands, op, unit, node.at()))
     }
 
-    /// One error for a sum of vectors, however many it has.
+    /// Reports arithmetic on vectors, once for the whole expression.
     fn vector_operand<T>(&mut self, node: Node<'a>, sides: [Node<'a>; 2]) -> Option<T> {
         for side in sides {
-            self.expand(side)?;
+            self.follow_constant(side)?;
         }
         self.symbols.lose_uses();
         let message = format!("{} does not work on vectors", sides[0].role);
@@ -128,8 +129,8 @@ impl<'a> Lowerer<'a> {
         else {
             return;
         };
-        let between = node.file.at(Span::new(first.span.end, second.span.start));
-        let [first, second] = [first, second].map(|end| self.sources.slice(node.file.at(end.span)));
+        let between = node.site.at(Span::new(first.span.end, second.span.start));
+        let [first, second] = [first, second].map(|end| self.sources.slice(node.site.at(end.span)));
         let (joint, purpose) = match node.role {
             Role::Word("near") => ("..", "everything from one up to the other"),
             _ => (" to ", "a random pick between the two"),
@@ -182,8 +183,12 @@ impl<'a> Lowerer<'a> {
         Some(unit)
     }
 
-    /// Two values of one unit, whichever it is.
-    pub(crate) fn alike(&mut self, node: Node<'a>, sides: [Node<'a>; 2]) -> Option<[Scalar; 2]> {
+    /// Evaluates two values that must have the same unit.
+    pub(crate) fn same_unit_pair(
+        &mut self,
+        node: Node<'a>,
+        sides: [Node<'a>; 2],
+    ) -> Option<[Scalar; 2]> {
         let (left, right) = (self.scalar(sides[0]), self.scalar(sides[1]));
         let values = [left?, right?];
         self.same_unit(node, sides, [values[0].unit, values[1].unit])?;

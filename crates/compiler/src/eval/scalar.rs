@@ -1,198 +1,104 @@
-//! Expressions that give one value.
+//! The result of evaluating an expression: a fixed value, or the steps by which the runtime computes one.
 
 use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
-use wavesmith_syntax::{ExprKind, UnaryOp};
 
-use super::{Form, Node, Role, Scalar};
-use crate::lower::Lowerer;
-use crate::words::unit_noun;
-use crate::{Code, Diagnostic, Edit, Location, limits};
+use crate::Location;
 
-impl<'a> Lowerer<'a> {
-    /// A value of any unit.
-    pub(crate) fn scalar(&mut self, node: Node<'a>) -> Option<Scalar> {
-        self.scalar_for(node, "a single value")
-    }
+/// A number, duration, rate or condition. Durations count ticks, and rates things a tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Scalar {
+    pub unit: Unit,
+    /// Whether a draw with this as one of its ends may give fractions.
+    pub fine: bool,
+    pub form: Form,
+}
 
-    /// A value of one unit.
-    pub(crate) fn typed(&mut self, node: Node<'a>, unit: Unit) -> Option<Scalar> {
-        self.typed_like(node, unit, None)
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Fixed(Ratio),
+    /// In postfix order, each with the location of the subexpression that it completes.
+    Computed(Vec<(Op, Location)>),
+}
 
-    /// A value of one unit that is known before the level plays.
-    pub(crate) fn fixed(&mut self, node: Node<'a>, unit: Unit) -> Option<Ratio> {
-        let scalar = self.typed(node, unit)?;
-        self.require_fixed(node, &scalar)
-    }
-
-    /// The two ends of a draw, span or ramp.
-    pub(crate) fn ends(&mut self, ends: [Node<'a>; 2], unit: Unit) -> Option<[Scalar; 2]> {
-        let first = self.typed_like(ends[0], unit, Some(ends[1]));
-        let second = self.typed_like(ends[1], unit, Some(ends[0]));
-        Some([first?, second?])
-    }
-
-    /// `sibling` is a value whose unit a bare number most likely shares.
-    fn typed_like(
-        &mut self,
-        node: Node<'a>,
-        unit: Unit,
-        sibling: Option<Node<'a>>,
-    ) -> Option<Scalar> {
-        if let ExprKind::Draw { low, high } = node.kind()
-            && unit != Unit::Condition
-        {
-            let ends = [node.child(low), node.child(high)];
-            let values = self.ends(ends, unit)?;
-            return self.draw(node, ends, values);
-        }
-        let scalar = self.scalar_for(node, unit_noun(unit))?;
-        if scalar.unit == unit {
-            Some(scalar)
-        } else {
-            self.wrong_unit(node, scalar.unit, unit, sibling)
+impl Scalar {
+    pub fn fixed(unit: Unit, value: Ratio) -> Self {
+        Self {
+            unit,
+            fine: !value.is_whole(),
+            form: Form::Fixed(value),
         }
     }
 
-    /// Every value within a value is read through here, which is what bounds the stack. `wanted` is for a message.
-    pub(super) fn scalar_for(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
-        if self.depth == limits::DEPTH {
-            return self.too_deep(node.at());
+    pub fn reading(unit: Unit, op: Op, at: Location) -> Self {
+        Self {
+            unit,
+            fine: false,
+            form: Form::Computed(vec![(op, at)]),
         }
-        self.depth += 1;
-        let scalar = self.read_scalar(node, wanted);
-        self.depth -= 1;
-        scalar
     }
 
-    pub(super) fn too_deep<T>(&mut self, at: Location) -> Option<T> {
-        let error = Code::TooComplex.error(at, "this value is nested too deeply");
-        self.symbols.lose_uses();
-        self.fail(error.with_help("write it with fewer operators inside one another"))
-    }
-
-    fn read_scalar(&mut self, node: Node<'a>, wanted: &str) -> Option<Scalar> {
-        if let Some(measure) = self.measure(node) {
-            return measure;
+    pub fn value(&self) -> Option<Ratio> {
+        match self.form {
+            Form::Fixed(value) => Some(value),
+            Form::Computed(_) => None,
         }
-        let arguments = match node.kind() {
-            ExprKind::Call { arguments, .. } => arguments.len(),
-            _ => 0,
-        };
-        self.copy_if_named(node, 1 + arguments)?;
-        let scalar = match node.kind() {
-            ExprKind::Number(number) => self.literal(node, *number),
-            ExprKind::Bool(value) => Some(Scalar::fixed(Unit::Condition, (*value).into())),
-            ExprKind::Name(name) => match self.named_scalar(node, name)? {
-                Ok(scalar) => Some(scalar),
-                Err(meant) => self.scalar_for(meant, wanted),
-            },
-            ExprKind::Call {
-                function,
-                arguments,
-            } => self.call(node, function, arguments),
-            ExprKind::Unary { op, operand } => self.unary(node, *op, node.child(operand)),
-            ExprKind::Binary { .. } => self.binary(node),
-            ExprKind::Draw { low, high } => {
-                let ends = [low, high].map(|end| node.child(end).in_role(Role::Word("to")));
-                let values = self.alike(node, ends)?;
-                self.draw(node, ends, values)
-            }
-            ExprKind::Range { end: Some(_), .. } if wanted != unit_noun(Unit::Condition) => {
-                self.wrong_joint(node, wanted, &["to"])
-            }
-            _ => self.wrong_form(node, wanted),
-        }?;
-        if scalar.steps() > limits::STEPS {
-            return self.too_long(node);
+    }
+
+    /// How many steps the runtime takes to compute it; none if it is fixed.
+    pub fn steps(&self) -> usize {
+        match &self.form {
+            Form::Fixed(_) => 0,
+            Form::Computed(steps) => steps.len(),
         }
-        Some(scalar)
     }
 
-    fn too_long<T>(&mut self, node: Node<'a>) -> Option<T> {
-        let message = "this value has more than 1,000 parts once it is written out";
-        let error = Code::TooComplex.error(node.at(), message);
-        self.fail(error.with_help("a value takes in the whole of each constant that it uses"))
-    }
-
-    fn unary(&mut self, node: Node<'a>, op: UnaryOp, operand: Node<'a>) -> Option<Scalar> {
-        let (op, value) = match op {
-            UnaryOp::Not => {
-                let operand = operand.in_role(Role::Word("not"));
-                (Op::Not, self.typed(operand, Unit::Condition)?)
-            }
-            UnaryOp::Negate => (Op::Negate, self.quantity(operand.in_role(Role::Word("-")))?),
-        };
-        let unit = value.unit;
-        Some(value.apply(op, unit, node.at()))
-    }
-
-    /// A number, duration or rate.
-    pub(super) fn quantity(&mut self, node: Node<'a>) -> Option<Scalar> {
-        let scalar = self.scalar_for(node, "a number")?;
-        if scalar.unit == Unit::Condition {
-            return self.wrong_unit(node, Unit::Condition, Unit::Number, None);
+    /// Its step, if it has exactly one.
+    pub fn only_op(&self) -> Option<Op> {
+        match &self.form {
+            Form::Computed(steps) if steps.len() == 1 => Some(steps[0].0),
+            _ => None,
         }
-        Some(scalar)
     }
 
-    pub(crate) fn draw(
-        &mut self,
-        node: Node<'a>,
-        ends: [Node<'a>; 2],
-        [low, high]: [Scalar; 2],
-    ) -> Option<Scalar> {
-        let unit = low.unit;
-        if unit == Unit::Condition {
-            return self.wrong_unit(ends[0], unit, Unit::Number, None);
-        }
-        if low
-            .value()
-            .zip(high.value())
-            .is_some_and(|(low, high)| low > high)
-        {
-            return self.fail(self.backwards(node, ends, "draw"));
-        }
-        let fine = unit == Unit::Rate || (unit == Unit::Number && (low.fine || high.fine));
-        let op = if fine { Op::DrawFine } else { Op::DrawWhole };
-        let operands = [(low, ends[0].at()), (high, ends[1].at())];
-        Some(Scalar::join(operands, op, unit, node.at()))
-    }
-
-    pub(crate) fn backwards(&self, node: Node<'a>, ends: [Node<'a>; 2], noun: &str) -> Diagnostic {
-        let message = format!(
-            "the {noun} {} runs backwards",
-            self.quote(node.written_at())
-        );
-        let error = Code::BackwardsRange
-            .error(node.at(), message)
-            .with_help("the smaller value comes first");
-        if node.via.is_some() {
-            return error;
-        }
-        let [low, high] = ends.map(Node::written_at);
-        let edits =
-            [(low, high), (high, low)].map(|(at, other)| Edit::new(at, self.sources.slice(other)));
-        error.with_fix_of_edits("swap the two ends", edits)
-    }
-
-    pub(crate) fn require_fixed(&mut self, node: Node<'a>, scalar: &Scalar) -> Option<Ratio> {
-        let steps = match &scalar.form {
-            Form::Fixed(value) => return Some(*value),
+    pub fn into_steps(self, at: Location) -> Vec<(Op, Location)> {
+        match self.form {
+            Form::Fixed(value) => vec![(Op::Number(value), at)],
             Form::Computed(steps) => steps,
+        }
+    }
+
+    /// Applies an operator that takes one value.
+    pub fn apply(self, op: Op, unit: Unit, at: Location) -> Self {
+        let fine = self.fine;
+        let form = match self.value().and_then(|value| op.apply(value, value)) {
+            Some(value) => Form::Fixed(value),
+            None => {
+                let mut steps = self.into_steps(at);
+                steps.push((op, at));
+                Form::Computed(steps)
+            }
         };
-        let varies =
-            |op: Op| op.apply(Ratio::ONE, Ratio::ONE).is_none() && !matches!(op, Op::Number(_));
-        let &(op, at) = steps.iter().find(|(op, _)| varies(*op))?;
-        let reason = match op {
-            Op::DrawWhole | Op::DrawFine | Op::Chance => "is random",
-            _ => "changes as the level plays",
+        Self { unit, fine, form }
+    }
+
+    /// Applies an operator to two values, each with its location.
+    pub fn join(operands: [(Self, Location); 2], op: Op, unit: Unit, at: Location) -> Self {
+        let [(left, left_at), (right, right_at)] = operands;
+        let mut fine = left.fine || right.fine;
+        let both = left.value().zip(right.value());
+        let form = match both.and_then(|(left, right)| op.apply(left, right)) {
+            Some(value) => {
+                fine |= !value.is_whole();
+                Form::Fixed(value)
+            }
+            None => {
+                let mut steps = left.into_steps(left_at);
+                steps.extend(right.into_steps(right_at));
+                steps.push((op, at));
+                Form::Computed(steps)
+            }
         };
-        let (role, text) = (node.role, self.quote(at));
-        let message = format!("{role} needs a fixed value, but {text} {reason}");
-        self.fail(Code::NotFixed.error(at, message).with_help(
-            "it is worked out when the level is built, so write it with numbers and constants",
-        ))
+        Self { unit, fine, form }
     }
 }

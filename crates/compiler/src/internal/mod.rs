@@ -14,6 +14,7 @@ pub use crate::baking::internal as baking;
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
+pub use crate::origin::Origin;
 pub use crate::render::printable;
 pub use crate::source_map::{Mapped, SourceMap};
 pub use wavesmith_syntax::Code;

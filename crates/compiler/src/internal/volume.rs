@@ -1,4 +1,5 @@
-//! Volumes, as the compiler describes them. `wavesmith-build` bakes them and hands back the points.
+//! Volumes, as lowering describes them. The `baking` module bakes them, for `Compiler`, `wavesmith-build` and the
+//! editors, and hands the points back through [`provide_points`].
 
 use wavesmith::authoring::Axis;
 

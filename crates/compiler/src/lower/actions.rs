@@ -1,139 +1,125 @@
-use wavesmith::authoring::{Action, EmitDef, EmitDetails, Expr, Unit};
-use wavesmith_syntax::{Head, Name, Statement};
+//! The actions that a rule runs.
 
-use super::{Body, Lowerer, Space};
-use crate::eval::{Amount, Binding, Node, Role};
+use wavesmith::authoring::{Action, Expr};
+use wavesmith_syntax::{Head, Name};
+
+use super::formulas::formula;
+use super::properties::lower_properties;
+use super::segments::lower_scroll;
+use super::spawns::lower_spawn;
+use super::{Body, Context};
+use crate::eval::{Amount, Node, Role};
+use crate::report::Reports;
+use crate::resolve::{Item, Search, Space};
 use crate::vocabulary::BlockKind;
-use crate::words::quoted;
-use crate::{Code, FileId, SymbolKind};
 
-const FILE: FileId = FileId::ROOT;
-
-impl<'a> Lowerer<'a> {
-    pub(super) fn actions(&mut self, body: &Body<'a>) -> Vec<Action> {
-        let mut actions = Vec::new();
-        for (_, statement) in &body.statements {
-            self.action(statement, &mut actions);
-        }
-        actions
+pub(super) fn lower_actions<'a>(cx: &mut Context<'a>, body: &Body<'a>) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for (_, item) in &body.items {
+        lower_action(cx, item, &mut actions);
     }
+    actions
+}
 
-    /// Passes over a statement that is no action.
-    pub(super) fn action(&mut self, statement: &'a Statement, actions: &mut Vec<Action>) {
-        let node = |expr| Node::new(FILE, expr, Role::Word(&statement.keyword.text));
-        match &statement.head {
-            Head::Spawn {
-                count,
-                source,
-                alias,
-            } => actions.push(self.spawn(statement, count, source, alias.as_ref())),
-            Head::Emit { name } => actions.extend(self.emit_action(statement, name)),
-            Head::If { condition } => {
-                let condition = self.head(statement, |this| {
-                    this.formula(node(condition), Amount::CONDITION)
-                });
-                let body = self.open(FILE, statement, None, BlockKind::Actions);
-                let inner = self.actions(&body);
-                actions.push(Action::If {
-                    condition: condition.unwrap_or(Expr::constant(true)),
-                    length: inner.len() as u32,
-                });
-                actions.extend(inner);
-            }
-            Head::Dismiss { target } => {
-                actions.extend(
-                    self.head(statement, |this| this.subject(FILE, target))
-                        .map(Action::Dismiss),
-                );
-            }
-            Head::Set { signal, value } => {
-                actions.extend(self.head(statement, |this| this.set(signal, node(value))))
-            }
-            Head::Weight {
-                table,
-                entry,
-                value,
-            } => {
-                actions.extend(self.head(statement, |this| this.weight(table, entry, node(value))));
-            }
-            Head::Scroll { speed } => {
-                actions.extend(
-                    self.head(statement, |this| this.scroll(node(speed)))
-                        .map(Action::Scroll),
-                );
-            }
-            Head::Checkpoint { name } => {
-                actions.extend(
-                    self.resolve(FILE, name, Space::Checkpoint)
-                        .map(Action::Checkpoint),
-                );
-            }
-            Head::Goto { segment } => {
-                actions.extend(
-                    self.head(statement, |this| {
-                        this.resolve(FILE, segment, Space::Segment)
-                    })
-                    .map(Action::Goto),
-                );
-            }
-            _ => {}
-        }
-    }
+/// Appends what an action does, and ignores any other item.
+pub(super) fn lower_action<'a>(
+    cx: &mut Context<'a>,
+    item: &'a Item<'a>,
+    actions: &mut Vec<Action>,
+) {
+    let (site, damaged) = (item.site, item.statement.damaged);
+    let node = |expr| Node::new(site, expr, Role::Word(&item.statement.keyword.text));
+    let action = match &item.statement.head {
+        Head::If { condition } => return lower_if(cx, item, node(condition), actions),
+        Head::Spawn {
+            count,
+            source,
+            alias,
+        } => Some(lower_spawn(cx, item, count, source, alias.as_ref())),
+        Head::Emit { name } => emit(cx, item, name),
+        Head::Dismiss { target } => cx
+            .muted_if(damaged, |cx| cx.eval.subject(site, site.scope, target))
+            .map(Action::Dismiss),
+        Head::Set { signal, value } => cx.muted_if(damaged, |cx| set(cx, signal, node(value))),
+        Head::Weight {
+            table,
+            entry,
+            value,
+        } => cx.muted_if(damaged, |cx| weight(cx, table, entry, node(value))),
+        Head::Scroll { speed } => cx
+            .muted_if(damaged, |cx| lower_scroll(cx, node(speed)))
+            .map(Action::Scroll),
+        Head::Checkpoint { name } => cx
+            .eval
+            .resolve(site, name, Space::Checkpoint)
+            .map(Action::Checkpoint),
+        Head::Goto { segment } => cx
+            .muted_if(damaged, |cx| cx.eval.resolve(site, segment, Space::Segment))
+            .map(Action::Goto),
+        Head::Import { .. }
+        | Head::Const { .. }
+        | Head::Signal { .. }
+        | Head::Spots { .. }
+        | Head::Kind { .. }
+        | Head::Table { .. }
+        | Head::Entry { .. }
+        | Head::Phase { .. }
+        | Head::Lull { .. }
+        | Head::Segment { .. }
+        | Head::Boss { .. }
+        | Head::Stage { .. }
+        | Head::On { .. }
+        | Head::Camp { .. }
+        | Head::Volume { .. }
+        | Head::Expect { .. }
+        | Head::Check { .. }
+        | Head::Rule { .. }
+        | Head::Group => None,
+    };
+    actions.extend(action);
+}
 
-    fn emit_action(&mut self, statement: &'a Statement, name: &Name) -> Option<Action> {
-        let mut values = Vec::new();
-        let written = self.properties(FILE, statement.block.as_ref(), Some(&mut values));
-        let event = self.resolve(FILE, name, Space::Event)?;
-        let properties = written.into_iter().map(|it| it.property).collect();
-        self.blueprint
-            .details
-            .emits
-            .push(EmitDetails { event, properties });
-        self.blueprint.script.emits.push(EmitDef { values });
-        Some(Action::Emit(self.blueprint.script.emits.len() as u32 - 1))
-    }
+/// Actions are a flat list, in which an `if` says how many of the next ones it guards.
+fn lower_if<'a>(
+    cx: &mut Context<'a>,
+    item: &'a Item<'a>,
+    condition: Node<'a>,
+    actions: &mut Vec<Action>,
+) {
+    let condition = cx.muted_if(item.statement.damaged, |cx| {
+        formula(cx, condition, Amount::CONDITION)
+    });
+    let body = Body::open(cx, item, BlockKind::Actions);
+    let guarded = lower_actions(cx, &body);
+    actions.push(Action::If {
+        condition: condition.unwrap_or(Expr::constant(true)),
+        length: guarded.len() as u32,
+    });
+    actions.extend(guarded);
+}
 
-    fn set(&mut self, name: &'a Name, value: Node<'a>) -> Option<Action> {
-        let (signal, unit) = self.settable(name)?;
-        let value = self.formula(value.in_role(Role::Word(&name.text)), Amount::Any(unit))?;
-        Some(Action::Set { signal, value })
-    }
+fn emit<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, name: &Name) -> Option<Action> {
+    let mut values = Vec::new();
+    let written = lower_properties(cx, &item.block, Some(&mut values));
+    let event = cx.eval.resolve(item.site, name, Space::Event)?;
+    let properties = written.into_iter().map(|it| it.property).collect();
+    Some(Action::Emit(cx.level.add_emit(event, properties, values)))
+}
 
-    /// The index and unit of the signal that a name must be.
-    pub(super) fn settable(&mut self, name: &'a Name) -> Option<(u32, Unit)> {
-        let at = FILE.at(name.span);
-        if crate::eval::is_builtin_value(&name.text) {
-            let message = format!("`{}` is built in, and only a signal can be set", name.text);
-            return self.fail(Code::NotASignal.error(at, message));
-        }
-        let id = self.resolve_symbol(FILE, name, Space::Value)?;
-        let symbol = self.symbols.get(id);
-        if symbol.kind != SymbolKind::Signal {
-            let message = format!(
-                "{} is a constant, and only a signal can be set",
-                quoted(&name.text)
-            );
-            return self.fail(
-                Code::NotASignal
-                    .error(at, message)
-                    .with_label(symbol.definition, "it is declared here")
-                    .with_help("declare it with `signal` in place of `const`"),
-            );
-        }
-        let signal = symbol.index as u32;
-        let Binding::Signal(start) = &self.bindings[self.symbols.slot(id)] else {
-            return self.hole();
-        };
-        Some((signal, start.unit))
-    }
+fn set<'a>(cx: &mut Context<'a>, name: &'a Name, value: Node<'a>) -> Option<Action> {
+    let (signal, unit) = cx.eval.settable_signal(value.site, name)?;
+    let value = formula(cx, value.in_role(Role::Word(&name.text)), Amount::Any(unit))?;
+    Some(Action::Set { signal, value })
+}
 
-    fn weight(&mut self, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
-        let value = self.formula(value, Amount::Count(0));
-        let table = self.resolve(FILE, table, Space::Table)?;
-        let entry = self.resolve(FILE, entry, Space::Entry(table))?;
-        Some(Action::Weight {
-            entry: self.blueprint.schedule.tables[table as usize].entries[entry as usize].id,
-            value: value?,
-        })
-    }
+fn weight<'a>(cx: &mut Context<'a>, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
+    let site = value.site;
+    let value = formula(cx, value, Amount::Count(0));
+    let table = cx.eval.resolve(site, table, Space::Table)? as usize;
+    let entries = Search::Within(cx.program[cx.program.tables[table]].site.scope);
+    let entry = cx.eval.lookup(site, entry, entries, Space::Entry)?;
+    Some(Action::Weight {
+        entry: cx.level.entry_id(table, cx.eval.symbols.slot(entry)),
+        value: value?,
+    })
 }

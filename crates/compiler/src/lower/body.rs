@@ -1,251 +1,307 @@
-//! A block's items, checked against the vocabulary.
+//! Reads a block: checks its members against the vocabulary, and records in the source map what is read from it.
 
-use wavesmith::authoring::{Expr, Item as Part};
-use wavesmith_syntax::{Block, Field, Item, Name, Statement};
+use wavesmith::authoring::Expr;
+use wavesmith_syntax::{self as syntax, Field};
 
-use super::Lowerer;
-use crate::eval::{Amount, Node, Role};
+use super::unknown_items::{misplaced_statement, unknown_field};
+use super::{Context, formulas};
+use crate::eval::{Amount, Evaluator, Node, Role};
+use crate::report::Reports;
+use crate::resolve::{Block, Item, Member, Site};
 use crate::vocabulary::BlockKind;
 use crate::words::{list, quoted, quoted_list};
-use crate::{Code, Diagnostic, FileId, Location, Mapped};
+use crate::{Code, Diagnostic, Location, Mapped, Span};
 
-/// The items of a block that belong there, and the source map's record of what has been read from them.
-pub(crate) struct Body<'a> {
-    pub file: FileId,
-    /// Each with its keyword as the vocabulary has it.
-    pub statements: Vec<(&'static str, &'a Statement)>,
+/// The members of a block that are allowed there.
+pub(super) struct Body<'a> {
+    /// Each with its keyword, corrected if it was misspelt.
+    pub items: Vec<(&'static str, &'a Item<'a>)>,
     pub mapped: Mapped,
-    values: Vec<Value<'a>>,
-    /// Whether something in it was skipped, which may be what it seems to lack.
+    fields: Vec<BodyField<'a>>,
+    /// Whether a member was skipped, which may be the field that seems to be missing.
     incomplete: bool,
-    faults_before: usize,
+    errors_before: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Value<'a> {
+struct BodyField<'a> {
     name: &'static str,
     key: Location,
-    node: Node<'a>,
-    muted: bool,
+    value: Node<'a>,
+    /// Whether it is part of a head that has a syntax error.
+    damaged: bool,
 }
 
 impl<'a> Body<'a> {
-    /// Where a field's name is, if it was written.
-    pub fn key(&self, name: &str) -> Option<Location> {
-        Some(self.value(name)?.key)
-    }
-
-    fn value(&self, name: &str) -> Option<Value<'a>> {
-        self.values.iter().find(|value| value.name == name).copied()
-    }
-
-    /// Lets a value in a statement's head be read as a field is.
-    pub fn add_head(
-        &mut self,
-        statement: &Statement,
-        name: &'static str,
-        expr: &'a wavesmith_syntax::Expr,
-        role: Role<'a>,
-    ) {
-        let node = Node::new(self.file, expr, role);
-        self.values.push(Value {
-            name,
-            key: node.at(),
-            node,
-            muted: statement.damaged,
-        });
-    }
-
-    pub fn record(&mut self, name: &'static str, at: Location) {
-        self.mapped.fields.push((name, at));
-    }
-}
-
-impl<'a> Lowerer<'a> {
-    /// Starts on a statement whose block, if it has one, holds `kind`.
-    pub(crate) fn open(
-        &mut self,
-        file: FileId,
-        statement: &'a Statement,
-        name: Option<&Name>,
-        kind: BlockKind,
-    ) -> Body<'a> {
-        let mut body = self.open_block(file, statement.block.as_ref(), kind);
-        let name = name.filter(|name| !name.is_missing());
-        body.mapped.whole = file.at(statement.span);
-        body.mapped.head = file.at(statement.head_span);
-        body.mapped.name = file.at(name.unwrap_or(&statement.keyword).span);
-        self.faults += usize::from(statement.damaged);
-
-        let missing = kind
-            .fields()
-            .filter(|it| it.default.is_none() && body.value(it.name).is_none());
-        let missing: Vec<_> = missing.collect();
-        if !missing.is_empty() && !body.incomplete && !statement.damaged {
-            let keyword = statement.keyword.text.to_lowercase();
-            let owner = name.map_or(format!("this {keyword}"), |it| {
-                format!("{keyword} {}", quoted(&it.text))
-            });
-            let names = quoted_list(missing.iter().map(|it| it.name), "and");
-            let examples = missing
-                .iter()
-                .map(|it| format!("`{}: {}`", it.name, it.example));
-            self.report(
-                Code::MissingField
-                    .error(body.mapped.name, format!("{owner} needs {names}"))
-                    .with_help(format!("add something like {}", list(examples, "and"))),
-            );
+    /// Opens an item's block, which holds `kind`, and reports the required fields that it lacks.
+    pub fn open(cx: &mut Context<'a>, item: &'a Item<'a>, kind: BlockKind) -> Self {
+        let mut body = Self::open_block(cx, &item.block, kind, mapped(item));
+        if item.statement.damaged {
+            cx.reporter().count_error();
+        } else if !body.incomplete {
+            body.check_required_fields(cx, item, kind);
         }
         body
     }
 
-    pub(super) fn open_block(
-        &mut self,
-        file: FileId,
-        block: Option<&'a Block>,
-        kind: BlockKind,
-    ) -> Body<'a> {
-        let whole = file.at(block.map(|block| block.span).unwrap_or_default());
-        let start = file.at(wavesmith_syntax::Span::at(whole.span.start));
-        let mut body = Body {
-            file,
-            statements: Vec::new(),
-            mapped: Mapped {
-                whole,
-                head: start,
-                name: start,
-                ..Mapped::default()
-            },
-            values: Vec::new(),
-            incomplete: block.is_some_and(|block| block.damaged),
-            faults_before: self.faults,
+    pub fn open_root(cx: &mut Context<'a>) -> Self {
+        let program = cx.program;
+        let start = program
+            .root_at
+            .file
+            .at(Span::at(program.root_at.span.start));
+        let mapped = Mapped {
+            whole: program.root_at,
+            head: start,
+            name: start,
+            ..Mapped::default()
         };
-        for item in block.iter().flat_map(|block| &block.items) {
-            let taken = match item {
-                Item::Field(field) => self.take_field(&mut body, kind, field),
-                Item::Statement(statement) => {
-                    let known = kind.statement(&statement.keyword.text).map(|it| it.keyword);
-                    let keyword = known.or_else(|| self.stray_statement(file, kind, statement));
-                    keyword.map(|keyword| body.statements.push((keyword, statement)))
+        let body = Self::open_block(cx, &program.root, BlockKind::File, mapped);
+        if program.has_top_level_errors {
+            cx.reporter().count_error();
+        }
+        body
+    }
+
+    fn open_block(
+        cx: &mut Context<'a>,
+        block: &'a Block<'a>,
+        kind: BlockKind,
+        mapped: Mapped,
+    ) -> Self {
+        let mut body = Self {
+            items: Vec::new(),
+            mapped,
+            fields: Vec::new(),
+            incomplete: block.damaged,
+            errors_before: cx.reporter().error_count(),
+        };
+        for &member in &block.members {
+            let (accepted, at) = match member {
+                Member::Field(site, field) => (
+                    body.accept_field(&mut cx.eval, kind, site, field),
+                    site.at(field.span),
+                ),
+                Member::Item(id) => {
+                    let item = &cx.program[id];
+                    (body.accept_item(&mut cx.eval, kind, item), item.whole_at())
                 }
-                Item::Junk(junk) => {
-                    let is_nameless = junk.word.is_none() && junk.block.is_some();
-                    self.declared.any_name_may_exist |= is_nameless && kind == BlockKind::File;
-                    None
-                }
+                Member::Junk(site, junk) => (None, site.at(junk.span)),
             };
-            if taken.is_none() {
+            if accepted.is_none() {
                 body.incomplete = true;
-                self.symbols
-                    .excuse(self.sources.slice(file.at(item.span())));
+                cx.eval.excuse(at);
             }
         }
-        self.faults += usize::from(body.incomplete);
-        self.cap_is_lost |= body.incomplete && kind.field("cap").is_some();
+        if body.incomplete {
+            cx.reporter().count_error();
+            cx.reporter().cap_is_lost |= kind.field("cap").is_some();
+        }
         body
     }
 
-    fn take_field(&mut self, body: &mut Body<'a>, kind: BlockKind, field: &'a Field) -> Option<()> {
-        let key = body.file.at(field.name.span);
-        // Both spellings are common, and neither is a mistake.
-        let centre = kind.field("centre").filter(|_| field.name.text == "center");
-        let name = match kind.field(&field.name.text).or(centre) {
-            Some(info) => info.name,
-            None => self
-                .unknown_field(kind, &field.name.text, key)
-                .filter(|it| body.value(it).is_none())?,
+    fn accept_field(
+        &mut self,
+        eval: &mut Evaluator<'a>,
+        kind: BlockKind,
+        site: Site,
+        field: &'a Field,
+    ) -> Option<()> {
+        let key = site.at(field.name.span);
+        let written = field.name.text.as_str();
+        // Both spellings are common, and neither is an error.
+        let spelling = if written == "center" {
+            "centre"
+        } else {
+            written
         };
-        if let Some(earlier) = body.key(name) {
-            return self.fail(duplicate(key, earlier, &format!("`{name}`")));
+        let name = match kind.field(spelling) {
+            Some(info) => info.name,
+            None => {
+                unknown_field(eval, kind, written, key).filter(|it| self.field(it).is_none())?
+            }
+        };
+        if let Some(earlier) = self.key(name) {
+            return eval.fail(duplicate(key, earlier, &format!("`{name}`")));
         }
-        body.values.push(Value {
+        let value = Node::new(site, &field.value, Role::Word(name));
+        self.fields.push(BodyField {
             name,
             key,
-            node: Node::new(body.file, &field.value, Role::Word(name)),
-            muted: false,
+            value,
+            damaged: false,
         });
         Some(())
     }
 
-    /// Reads a field, if it was written. One that is sound goes in the source map.
-    pub(crate) fn field<T>(
+    fn accept_item(
         &mut self,
-        body: &mut Body<'a>,
-        name: &'static str,
-        read: impl FnOnce(&mut Self, Node<'a>) -> Option<T>,
-    ) -> Option<T> {
-        let Value { node, muted, .. } = body.value(name)?;
-        let Some(value) = self.muted_if(muted, |this| read(this, node)) else {
-            self.cap_is_lost |= name == "cap";
-            return self.hole();
+        eval: &mut Evaluator<'a>,
+        kind: BlockKind,
+        item: &'a Item<'a>,
+    ) -> Option<()> {
+        let keyword = match kind.statement(&item.statement.keyword.text) {
+            Some(info) => info.keyword,
+            None => misplaced_statement(eval, kind, item)?,
         };
-        body.record(name, node.at());
+        self.items.push((keyword, item));
+        Some(())
+    }
+
+    fn check_required_fields(&mut self, cx: &mut Context<'a>, item: &Item<'a>, kind: BlockKind) {
+        let missing = kind
+            .fields()
+            .filter(|it| it.default.is_none() && self.field(it.name).is_none());
+        let missing: Vec<_> = missing.collect();
+        if missing.is_empty() {
+            return;
+        }
+        let keyword = item.statement.keyword.text.to_lowercase();
+        let owner = match item.declared_name().filter(|name| !name.is_missing()) {
+            Some(name) => format!("{keyword} {}", quoted(&name.text)),
+            None => format!("this {keyword}"),
+        };
+        let names = quoted_list(missing.iter().map(|it| it.name), "and");
+        let examples = missing
+            .iter()
+            .map(|it| format!("`{}: {}`", it.name, it.example));
+        let error = Code::MissingField.error(self.mapped.name, format!("{owner} needs {names}"));
+        cx.report(error.with_help(format!("add something like {}", list(examples, "and"))));
+    }
+
+    fn field(&self, name: &str) -> Option<&BodyField<'a>> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// Where a field's name is, if it was written.
+    pub fn key(&self, name: &str) -> Option<Location> {
+        Some(self.field(name)?.key)
+    }
+
+    /// Where the first statement with this keyword is.
+    pub fn keyword_at(&self, keyword: &str) -> Option<Location> {
+        let (_, item) = self.items.iter().find(|(it, _)| *it == keyword)?;
+        Some(item.keyword_at())
+    }
+
+    /// Adds a value from an item's head, so that it can be read like a field.
+    pub fn add_head(
+        &mut self,
+        item: &Item<'a>,
+        name: &'static str,
+        expr: &'a syntax::Expr,
+        role: Role<'a>,
+    ) {
+        let value = Node::new(item.site, expr, role);
+        self.fields.push(BodyField {
+            name,
+            key: value.at(),
+            value,
+            damaged: item.statement.damaged,
+        });
+    }
+
+    /// Adds a location to the source map.
+    pub fn record(&mut self, name: &'static str, at: Location) {
+        self.mapped.fields.push((name, at));
+    }
+
+    /// Reads a field, if it was written. Only a valid one goes in the source map.
+    pub fn read<C: Reports, T>(
+        &mut self,
+        cx: &mut C,
+        name: &'static str,
+        read: impl FnOnce(&mut C, Node<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let &BodyField {
+            value: node,
+            damaged,
+            ..
+        } = self.field(name)?;
+        let Some(value) = cx.muted_if(damaged, |cx| read(cx, node)) else {
+            cx.reporter().cap_is_lost |= name == "cap";
+            return cx.already_reported();
+        };
+        self.record(name, node.at());
         Some(value)
     }
 
-    /// Reads a field that may be worked out as the level plays.
-    pub(crate) fn formula_field(
+    /// Reads a field that the runtime may compute as the level plays.
+    pub fn formula(
         &mut self,
-        body: &mut Body<'a>,
+        cx: &mut Context<'a>,
         name: &'static str,
         amount: Amount,
     ) -> Option<Expr> {
-        let (expr, steps) = self.field(body, name, |this, node| {
-            let scalar = this.amount(node, amount)?;
-            this.emit(scalar, node.at())
+        let (expr, steps) = self.read(cx, name, |cx, node| {
+            let scalar = cx.eval.amount(node, amount)?;
+            formulas::encode_with_locations(cx, scalar, node.at())
         })?;
         if steps.len() > 1 {
-            body.mapped.steps.push((name, steps));
+            self.mapped.steps.push((name, steps));
         }
         Some(expr)
     }
 
-    /// The one statement of a body with this keyword.
-    pub(crate) fn single(&mut self, body: &Body<'a>, keyword: &str) -> Option<&'a Statement> {
-        let mut found = body.statements.iter().filter(|(it, _)| *it == keyword);
+    /// The first statement with this keyword. Any others are reported.
+    pub fn single(&self, eval: &mut Evaluator<'a>, keyword: &str) -> Option<&'a Item<'a>> {
+        let mut found = self.items.iter().filter(|(it, _)| *it == keyword);
         let (_, first) = found.next()?;
         for (_, later) in found {
-            let [later, first] = [later, first].map(|it| body.file.at(it.head_span));
-            self.report(duplicate(later, first, &self.quote(first)));
+            let what = eval.quote(first.head_at());
+            eval.report(duplicate(later.head_at(), first.head_at(), &what));
         }
         Some(first)
     }
 
-    /// Reports all but the first of some things that exclude each other.
-    pub(crate) fn at_most_one(&mut self, written: &[Option<Location>], help: &str) {
-        let mut places: Vec<_> = written.iter().flatten().copied().collect();
-        places.sort_unstable();
-        for &later in places.iter().skip(1) {
-            let message = format!(
-                "{} cannot go with {}",
-                self.quote(later),
-                self.quote(places[0])
-            );
-            let error = Code::ConflictingFields.error(later, message);
-            self.report(
-                error
-                    .with_label(places[0], "this comes first")
-                    .with_help(help),
-            );
-        }
+    /// Whether anything that was read since it was opened has an error.
+    pub fn has_errors(&self, cx: &Context<'a>) -> bool {
+        cx.eval.reporter.error_count() != self.errors_before
     }
 
-    /// Whether anything that has been read since it was opened is wrong.
-    pub(crate) fn is_faulty(&self, body: &Body<'a>) -> bool {
-        self.faults != body.faults_before
-    }
-
-    pub(crate) fn close(&self, body: Body<'a>) -> Mapped {
+    /// Takes its entry for the source map.
+    pub fn close(&mut self, cx: &Context<'a>) -> Mapped {
         Mapped {
-            faulty: self.is_faulty(&body),
-            ..body.mapped
+            faulty: self.has_errors(cx),
+            ..std::mem::take(&mut self.mapped)
         }
     }
+}
 
-    /// Closes the body of a part of the blueprint.
-    pub(crate) fn place(&mut self, item: Part, body: Body<'a>) {
-        self.map.items.insert(item, self.close(body));
+/// An item's entry for the source map, without any fields.
+pub(super) fn mapped(item: &Item<'_>) -> Mapped {
+    let name = item.declared_name().filter(|name| !name.is_missing());
+    Mapped {
+        whole: item.whole_at(),
+        head: item.head_at(),
+        name: item.site.at(name.unwrap_or(&item.statement.keyword).span),
+        origin: item.site.origin,
+        ..Mapped::default()
     }
+}
+
+/// Reports all but the first of some fields or statements that exclude each other.
+pub(super) fn at_most_one(eval: &mut Evaluator<'_>, written: &[Option<Location>], help: &str) {
+    let mut places: Vec<_> = written.iter().flatten().copied().collect();
+    places.sort_unstable();
+    for &later in places.iter().skip(1) {
+        let message = format!(
+            "{} cannot go with {}",
+            eval.quote(later),
+            eval.quote(places[0])
+        );
+        let error = Code::ConflictingFields.error(later, message);
+        eval.report(
+            error
+                .with_label(places[0], "this comes first")
+                .with_help(help),
+        );
+    }
+}
+
+/// Reports an error about an item's head, unless that head has a syntax error.
+pub(super) fn report_on_head(cx: &mut impl Reports, item: &Item<'_>, error: Diagnostic) {
+    cx.muted_if(item.statement.damaged, |cx| cx.fail::<()>(error));
 }
 
 pub(super) fn duplicate(later: Location, earlier: Location, what: &str) -> Diagnostic {

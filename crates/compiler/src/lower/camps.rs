@@ -1,47 +1,71 @@
-use wavesmith::authoring::{CampDef, Expr, Item, LeashDef};
-use wavesmith_syntax::{Name, Statement};
+//! Camps and their leashes.
 
-use super::{Body, Lowerer};
-use crate::FileId;
-use crate::eval::Amount;
+use wavesmith::authoring::{CampDef, Expr, LeashDef};
+
+use super::placement::{PlacementFields, lower_placement};
+use super::{Body, Context, tables};
+use crate::eval::{Amount, Evaluator, Node};
+use crate::resolve::Item;
 use crate::vocabulary::BlockKind;
+use crate::vocabulary::fields::{CampFields, LeashFields};
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn lower_camp(&mut self, statement: &'a Statement, name: &'a Name) {
-        let mut body = self.open(FileId::ROOT, statement, Some(name), BlockKind::Camp);
-        let camp = CampDef {
-            table: self.table_field(&mut body),
-            slots: self.field(&mut body, "slots", Self::count).unwrap_or(1),
-            respawn: self
-                .formula_field(&mut body, "respawn", Amount::Wait)
-                .unwrap_or(Expr::constant(0)),
-            gate: self.formula_field(&mut body, "while", Amount::CONDITION),
-            placement: self.placement(&mut body, &mut None),
-            leash: self.leash(&mut body),
-        };
-        self.place(Item::Camp(self.blueprint.script.camps.len()), body);
-        self.blueprint.script.camps.push(camp);
-    }
+pub(super) fn lower_camp<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
+    let CampFields {
+        table,
+        slots,
+        respawn,
+        r#while,
+        spots,
+        near,
+        spread,
+    } = CampFields::NAMES;
+    let placement = PlacementFields {
+        spots,
+        near,
+        spread,
+        offsets: None,
+    };
+    let mut body = Body::open(cx, item, BlockKind::Camp);
+    let camp = CampDef {
+        table: tables::table_field(cx, &mut body, table),
+        slots: body
+            .read(&mut cx.eval, slots, Evaluator::count)
+            .unwrap_or(1),
+        respawn: body
+            .formula(cx, respawn, Amount::Wait)
+            .unwrap_or(Expr::constant(0)),
+        gate: body.formula(cx, r#while, Amount::CONDITION),
+        placement: lower_placement(cx, &mut body, placement, &mut None),
+        leash: lower_leash(cx, &mut body),
+    };
+    cx.level.set_camp(item.index, camp, body.close(cx));
+}
 
-    fn leash(&mut self, camp: &mut Body<'a>) -> Option<LeashDef> {
-        let statement = self.single(camp, "leash")?;
-        let mut body = self.open(FileId::ROOT, statement, None, BlockKind::Leash);
-        let [tether, limit] = ["tether", "break"].map(|name| {
-            self.field(&mut body, name, |this, node| {
-                let length = this.length(node)?;
-                this.distance(node, length)
-            })
-        });
-        let patience = self.field(&mut body, "patience", Self::ticks);
-        let heals = self.field(&mut body, "heals", Self::switch).unwrap_or(true);
-        camp.record("leash", body.mapped.whole);
-        camp.record("leash.tether", body.mapped.field("tether")?);
-        camp.record("leash.break", body.mapped.field("break")?);
-        Some(LeashDef {
-            tether: tether?,
-            limit: limit?,
-            patience,
-            heals,
-        })
-    }
+fn lower_leash<'a>(cx: &mut Context<'a>, camp: &mut Body<'a>) -> Option<LeashDef> {
+    let LeashFields {
+        tether,
+        r#break,
+        patience,
+        heals,
+    } = LeashFields::NAMES;
+    let item = camp.single(&mut cx.eval, "leash")?;
+    let mut body = Body::open(cx, item, BlockKind::Leash);
+    let eval = &mut cx.eval;
+    let [near, far] = [tether, r#break].map(|name| body.read(eval, name, distance));
+    let patience = body.read(eval, patience, Evaluator::ticks);
+    let heals = body.read(eval, heals, Evaluator::switch).unwrap_or(true);
+    camp.record("leash", body.mapped.whole);
+    camp.record("leash.tether", body.mapped.field(tether)?);
+    camp.record("leash.break", body.mapped.field(r#break)?);
+    Some(LeashDef {
+        tether: near?,
+        limit: far?,
+        patience,
+        heals,
+    })
+}
+
+fn distance<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<u32> {
+    let length = eval.length(node)?;
+    eval.distance(node, length)
 }

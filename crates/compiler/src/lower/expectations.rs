@@ -1,239 +1,202 @@
-//! `expect` blocks. They are only described here, and never reach the level.
+//! `expect` blocks. They are described for the simulator, and are not part of the level.
 
 use std::collections::HashMap;
 
 use wavesmith::Ratio;
-use wavesmith::authoring::expectation::{Expectation, Part, Player};
+use wavesmith::authoring::expectation::{Expectation, Part};
 use wavesmith::authoring::{Count, Unit};
-use wavesmith_syntax::{Expr, ExprKind, Field, Head, Item, Name, Statement};
+use wavesmith_syntax::{Expr, ExprKind, Field, Head};
 
-use super::body::duplicate;
-use super::{Body, Lowerer, Space, did_you_mean};
-use crate::eval::{Node, Role};
+use super::body::{at_most_one, duplicate};
+use super::expect_checks::lower_check;
+use super::{Body, Context};
+use crate::eval::{Evaluator, Node, Role};
+use crate::report::Reports;
+use crate::resolve::{Item, Member, Search, Site, Space};
 use crate::vocabulary::BlockKind;
+use crate::vocabulary::fields::ExpectFields;
 use crate::words::quoted;
-use crate::{Code, FileId, Location};
+use crate::{Code, Location, SymbolKind};
 
-const FILE: FileId = FileId::ROOT;
-const PLAYERS: [&str; 5] = ["instant", "idle", "lifetime", "kills", "damage"];
-const PLAYER_FORMS: &str = "`instant`, `idle`, `lifetime 4s`, `kills 2/s` or `damage 50/s`";
+/// Must run after the segments are lowered, since a `round` is checked against its segment.
+pub(super) fn lower_expectations<'a>(cx: &mut Context<'a>, top: &Body<'a>) -> Vec<Expectation> {
+    let expectations = top
+        .items
+        .iter()
+        .filter_map(|(_, item)| match &item.statement.head {
+            Head::Expect { title } => Some(lower_expectation(cx, item, title)),
+            _ => None,
+        });
+    expectations.collect()
+}
 
-impl<'a> Lowerer<'a> {
-    /// Comes last, when every segment is known.
-    pub(super) fn lower_expectations(&mut self) {
-        for statement in self.sources.parse(FILE).tree.statements() {
-            if let Head::Expect { title } = &statement.head {
-                self.lower_expectation(statement, title);
-            }
-        }
-    }
-
-    fn lower_expectation(&mut self, statement: &'a Statement, title: &Expr) {
-        let mut body = self.open(FILE, statement, None, BlockKind::Expect);
-        let signals = self.starting_signals(&body);
-        let by_index = signals.iter().copied().collect();
-        let checks = body
-            .statements
+fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr) -> Expectation {
+    let ExpectFields {
+        player,
+        seeds,
+        r#for,
+        segment,
+        round,
+        phase,
+    } = ExpectFields::NAMES;
+    let mut body = Body::open(cx, item, BlockKind::Expect);
+    let signals = starting_signals(cx, &body);
+    let by_index = signals.iter().copied().collect();
+    let checks = body.items.iter().filter(|(keyword, _)| *keyword == "check");
+    let checks: Vec<_> = checks
+        .map(|(_, check)| lower_check(&mut cx.eval, check, &by_index))
+        .collect();
+    let has_checks = !checks.is_empty();
+    let (part, each_round) =
+        measured_part(cx, &mut body, [segment, round, phase]).unwrap_or((Part::Level, false));
+    let names = cx.program.names(SymbolKind::Signal);
+    let expectation = Expectation {
+        title: match &title.kind {
+            ExprKind::Text(title) => title.clone(),
+            _ => String::new(),
+        },
+        span: item.statement.head_span.range(),
+        signals: signals
             .iter()
-            .filter(|(keyword, _)| *keyword == "check");
-        let checks: Vec<_> = checks
-            .map(|(_, check)| self.lower_check(check, &by_index))
-            .collect();
-        let (part, each_round) = self
-            .measured_part(&mut body)
-            .unwrap_or((Part::Level, false));
-        let names = &self.blueprint.names.signals;
-        let expectation = Expectation {
-            title: match &title.kind {
-                ExprKind::Text(title) => title.clone(),
-                _ => String::new(),
-            },
-            span: statement.head_span.range(),
-            signals: signals
-                .iter()
-                .map(|&(signal, value)| (names[signal as usize].clone(), value))
-                .collect(),
-            player: self.field(&mut body, "player", Self::player),
-            seeds: self.field(&mut body, "seeds", Self::at_least_one),
-            length: self.field(&mut body, "for", Self::ticks),
-            part,
-            each_round,
-            checks: checks.iter().flatten().cloned().collect(),
-        };
-        if !self.close(body).faulty && checks.is_empty() {
-            let error = Code::ChecksNothing.error(
-                FILE.at(statement.head_span),
-                "this expectation has no `check`",
-            );
-            self.report(error.with_help("add a line such as `check peak_alive <= 25`"));
-        }
-        self.expectations.push(expectation);
+            .map(|&(signal, value)| (names[signal as usize].to_owned(), value))
+            .collect(),
+        player: body.read(&mut cx.eval, player, Evaluator::player),
+        seeds: body.read(&mut cx.eval, seeds, at_least_one),
+        length: body.read(&mut cx.eval, r#for, Evaluator::ticks),
+        part,
+        each_round,
+        checks: checks.into_iter().flatten().collect(),
+    };
+    if !has_checks && !body.has_errors(cx) {
+        let error = Code::ChecksNothing.error(item.head_at(), "this expectation has no `check`");
+        cx.report(error.with_help("add a line such as `check peak_alive <= 25`"));
     }
+    expectation
+}
 
-    pub(crate) fn player(&mut self, node: Node<'a>) -> Option<Player> {
-        let (word, value) = match node.kind() {
-            ExprKind::Name(word) => (word, None),
-            ExprKind::Phrase { word, value } => (
-                word,
-                Some(node.child(value).in_role(Role::Word(&word.text))),
-            ),
-            _ => return self.wrong_form(node, PLAYER_FORMS),
-        };
-        match (word.text.as_str(), value) {
-            ("instant", None) => Some(Player::Instant),
-            ("idle", None) => Some(Player::Idle),
-            ("lifetime", Some(time)) => self.ticks(time).map(Player::Lifetime),
-            ("kills", Some(rate)) => self.effort(rate).map(Player::Kills),
-            ("damage", Some(rate)) => self.effort(rate).map(Player::Damage),
-            _ => self.unknown_player(node, word),
-        }
+fn at_least_one<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<u32> {
+    let rule = "must be at least 1";
+    match eval.whole(node)? {
+        0 => eval.out_of_range(node, node.at(), Ratio::ZERO, Unit::Number, rule),
+        count => Some(count),
     }
+}
 
-    /// A rate, as so much a second.
-    fn effort(&mut self, node: Node<'a>) -> Option<Ratio> {
-        match self.fixed(node, Unit::Rate)? {
-            rate if rate < Ratio::ZERO => {
-                self.out_of_range(node, node.at(), rate, Unit::Rate, "cannot be negative")
-            }
-            rate => Some(rate * self.tick_rate.into()),
-        }
-    }
-
-    fn unknown_player<T>(&mut self, node: Node<'a>, word: &Name) -> Option<T> {
-        let error = |at: Location| {
-            Code::UnknownWord.error(at, format!("{} is not a player", self.quote(at)))
-        };
-        let nearest = self
-            .speller
-            .nearest(&word.text, PLAYERS)
-            .filter(|_| !PLAYERS.contains(&word.text.as_str()));
-        self.fail(match nearest {
-            Some(meant) => did_you_mean(error(node.file.at(word.span)), meant),
-            None => error(node.at()).with_help(format!("a player is {PLAYER_FORMS}")),
-        })
-    }
-
-    fn at_least_one(&mut self, node: Node<'a>) -> Option<u32> {
-        match self.whole(node)? {
-            0 => self.out_of_range(
-                node,
-                node.at(),
-                Ratio::ZERO,
-                Unit::Number,
-                "must be at least 1",
-            ),
-            count => Some(count),
-        }
-    }
-
-    /// Each signal's index and value.
-    fn starting_signals(&mut self, expect: &Body<'a>) -> Vec<(u32, Ratio)> {
-        let block = self
-            .single(expect, "signals")
-            .and_then(|statement| statement.block.as_ref());
-        let (mut values, mut written) = (Vec::new(), HashMap::new());
-        for item in block.iter().flat_map(|block| &block.items) {
-            match item {
-                Item::Field(field) => {
-                    let at = FILE.at(field.name.span);
-                    let first = *written.entry(&field.name.text).or_insert(at);
-                    if first != at {
-                        self.report(duplicate(at, first, &quoted(&field.name.text)));
-                    }
-                    values.extend(self.starting_signal(field));
+/// The number and value of each signal in the `signals` block.
+fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(u32, Ratio)> {
+    let Some(signals) = expect.single(&mut cx.eval, "signals") else {
+        return Vec::new();
+    };
+    let (mut values, mut written) = (Vec::new(), HashMap::new());
+    for &member in &signals.block.members {
+        match member {
+            Member::Field(site, field) => {
+                let at = site.at(field.name.span);
+                let first = *written.entry(&field.name.text).or_insert(at);
+                if first != at {
+                    cx.report(duplicate(at, first, &quoted(&field.name.text)));
                 }
-                Item::Statement(statement) if !statement.damaged => {
-                    let error = Code::WrongType.error(
-                        FILE.at(statement.head_span),
-                        "a block of signals holds only their values",
-                    );
-                    self.report(error.with_help("write each like `players: 2`"));
-                }
-                _ => {}
+                values.extend(starting_signal(&mut cx.eval, site, field));
             }
-        }
-        values
-    }
-
-    fn starting_signal(&mut self, Field { name, value, .. }: &'a Field) -> Option<(u32, Ratio)> {
-        let (signal, unit) = self.settable(name)?;
-        let value = self.fixed(Node::new(FILE, value, Role::Word(&name.text)), unit)?;
-        Some((
-            signal,
-            if unit == Unit::Duration {
-                value.round().into()
-            } else {
-                value
-            },
-        ))
-    }
-
-    /// Also says whether each of its rounds is measured in turn.
-    fn measured_part(&mut self, body: &mut Body<'a>) -> Option<(Part, bool)> {
-        let segment = self.field(body, "segment", |this, node| {
-            this.reference(node, Space::Segment)
-        });
-        let phase = self.field(body, "phase", |this, node| {
-            this.measured_phase(node, segment)
-        });
-        let round = self.field(body, "round", |this, node| match node.kind() {
-            ExprKind::Name(word) if !this.is_value(word) => {
-                this.choice(node, &["each"]).map(|_| None)
+            Member::Item(id) if !cx.program[id].statement.damaged => {
+                let message = "a block of signals holds only their values";
+                let error = Code::WrongType.error(cx.program[id].head_at(), message);
+                cx.report(error.with_help("write each like `players: 2`"));
             }
-            _ => this.at_least_one(node).map(Some),
-        });
-        self.at_most_one(
-            &[body.key("phase"), body.key("round")],
-            "a phase is measured in every round",
-        );
-        if let (Some(at), None) = (body.key("round"), body.key("segment")) {
-            let error = Code::MissingField.error(at, "`round` needs a `segment`");
-            return self.fail(
-                error.with_help("say which segment it is a round of, as in `segment: night`"),
-            );
-        }
-        match (segment, round, phase) {
-            (_, _, Some(phase)) => Some((Part::Phase(phase), false)),
-            (Some(segment), Some(round), _) => {
-                let one =
-                    self.measured_round(segment, round.unwrap_or(1), body.mapped.field("round")?)?;
-                Some(if round.is_some() {
-                    (one, false)
-                } else {
-                    (Part::Segment(segment), true)
-                })
-            }
-            _ => Some((Part::Segment(segment?), false)),
+            _ => {}
         }
     }
+    values
+}
 
-    fn measured_phase(&mut self, node: Node<'a>, segment: Option<u32>) -> Option<u32> {
-        let (file, name) = self.word(node, Space::AnyPhase)?;
-        let is_near =
-            segment.is_some() || self.symbols.find(Space::Phase(None), &name.text).is_some();
-        let symbol = self.resolve_symbol(
-            file,
-            name,
-            if is_near {
-                Space::Phase(segment)
-            } else {
-                Space::AnyPhase
-            },
-        )?;
-        Some(self.symbols.get(symbol).index as u32)
+fn starting_signal<'a>(
+    eval: &mut Evaluator<'a>,
+    site: Site,
+    field: &'a Field,
+) -> Option<(u32, Ratio)> {
+    let (signal, unit) = eval.settable_signal(site, &field.name)?;
+    let node = Node::new(site, &field.value, Role::Word(&field.name.text));
+    let value = eval.fixed(node, unit)?;
+    match unit {
+        Unit::Duration => Some((signal, value.round().into())),
+        _ => Some((signal, value)),
     }
+}
 
-    fn measured_round(&mut self, segment: u32, round: u32, at: Location) -> Option<Part> {
-        let name = quoted(self.blueprint.names.segments.get(segment as usize)?);
-        let message = match &self.blueprint.script.segments.get(segment as usize)?.rounds {
-            None => format!("segment {name} does not repeat, so it has no rounds"),
-            Some(Count::Exactly(rounds))
-                if let Some(last) = rounds.as_constant().filter(|&last| last < round.into()) =>
-            {
-                format!("the last round of segment {name} is {}", last.floor())
-            }
-            Some(_) => return Some(Part::Round(segment, round)),
-        };
-        self.fail(Code::OutOfRange.error(at, message))
+/// The part of a run that the checks measure, and whether each of its rounds is measured in turn.
+fn measured_part<'a>(
+    cx: &mut Context<'a>,
+    body: &mut Body<'a>,
+    [segment_field, round_field, phase_field]: [&'static str; 3],
+) -> Option<(Part, bool)> {
+    let segment = body.read(&mut cx.eval, segment_field, |eval, node| {
+        eval.reference(node, Space::Segment)
+    });
+    let phase = body.read(cx, phase_field, |cx, node| {
+        measured_phase(cx, node, segment)
+    });
+    let round = body.read(&mut cx.eval, round_field, round_or_each);
+    let written = [body.key(phase_field), body.key(round_field)];
+    at_most_one(&mut cx.eval, &written, "a phase is measured in every round");
+    if let (Some(at), None) = (body.key(round_field), body.key(segment_field)) {
+        let error = Code::MissingField.error(at, "`round` needs a `segment`");
+        return cx
+            .fail(error.with_help("say which segment it is a round of, as in `segment: night`"));
     }
+    match (segment, round, phase) {
+        (_, _, Some(phase)) => Some((Part::Phase(phase), false)),
+        (Some(segment), Some(round), _) => {
+            check_round(
+                cx,
+                segment,
+                round.unwrap_or(1),
+                body.mapped.field(round_field)?,
+            )?;
+            Some(match round {
+                Some(round) => (Part::Round(segment, round), false),
+                None => (Part::Segment(segment), true),
+            })
+        }
+        _ => Some((Part::Segment(segment?), false)),
+    }
+}
+
+/// A round's number, or `Some(None)` for `each`.
+fn round_or_each<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Option<u32>> {
+    match node.kind() {
+        ExprKind::Name(word) if !eval.is_value(node.site, word) => {
+            eval.choice(node, &["each"]).map(|_| None)
+        }
+        _ => at_least_one(eval, node).map(Some),
+    }
+}
+
+/// A phase of `segment`. Without one, a phase of the top level, or else of any segment.
+fn measured_phase<'a>(cx: &mut Context<'a>, node: Node<'a>, segment: Option<u32>) -> Option<u32> {
+    let (site, name) = cx.eval.name_in(node, Space::AnyPhase)?;
+    let (search, space) = match segment {
+        Some(segment) => {
+            let segment = &cx.program[cx.program.segments[segment as usize]];
+            (Search::Within(segment.site.scope), Space::Phase)
+        }
+        None if cx.eval.is_declared(site, name, Space::Phase) => (Search::Outwards, Space::Phase),
+        None => (Search::Outwards, Space::AnyPhase),
+    };
+    let symbol = cx.eval.lookup(site, name, search, space)?;
+    Some(cx.eval.symbols.get(symbol).index as u32)
+}
+
+/// Fails if a segment certainly has no such round.
+fn check_round(cx: &mut Context<'_>, segment: u32, round: u32, at: Location) -> Option<()> {
+    let name = quoted(cx.program.names(SymbolKind::Segment)[segment as usize]);
+    let message = match &cx.level.segment(segment as usize)?.rounds {
+        None => format!("segment {name} does not repeat, so it has no rounds"),
+        Some(Count::Exactly(rounds))
+            if let Some(last) = rounds.as_constant().filter(|&last| last < round.into()) =>
+        {
+            format!("the last round of segment {name} is {}", last.floor())
+        }
+        Some(_) => return Some(()),
+    };
+    cx.fail(Code::OutOfRange.error(at, message))
 }

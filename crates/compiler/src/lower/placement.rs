@@ -1,190 +1,262 @@
-//! The fields that say where: `spots`, `near`, `spread` and the shapes.
+//! The fields that say where members appear: `spots`, `near`, `spread` and the shapes.
 
-use wavesmith::authoring::{Band, ComputedLength, Placement, PlacementPart, Shape, Unit};
+use wavesmith::authoring::{Axis, Band, ComputedLength, Placement, PlacementPart, Shape, Unit};
 use wavesmith::{Anchor, Line, Ratio};
-use wavesmith_syntax::{ExprKind, Statement};
+use wavesmith_syntax::ExprKind;
 
-use super::{Body, Lowerer};
-use crate::eval::{Amount, Node};
+use super::body::at_most_one;
+use super::spots::spots_field;
+use super::{Body, Context, formulas};
+use crate::Code;
+use crate::eval::{Amount, Evaluator, Node};
+use crate::report::Reports;
+use crate::resolve::Item;
 use crate::vocabulary::BlockKind;
-use crate::{Code, Location};
+use crate::vocabulary::fields::{EntryLineFields, RingFields, SpawnLineFields};
 
-/// Where lengths go that are read as the level plays; `None` where they must be fixed.
-type Computed = Option<Vec<ComputedLength>>;
+const AXES: [Axis; 3] = [Axis::X, Axis::Y, Axis::Z];
 
-impl<'a> Lowerer<'a> {
-    /// Everything but a `line`.
-    pub(super) fn placement(&mut self, body: &mut Body<'a>, computed: &mut Computed) -> Placement {
-        let shapes = [
-            self.keyword_at(body, "line"),
-            self.keyword_at(body, "ring"),
-            body.key("offsets"),
-        ];
-        self.at_most_one(
-            &shapes,
-            "a group stands in one shape: a line, a ring or offsets",
-        );
-        let ring = self.single(body, "ring").and_then(|ring| {
-            let mut ring = self.open(body.file, ring, None, BlockKind::Ring);
-            let radius = self.field(&mut ring, "radius", |this, node| {
-                let radius = this.moving_length(node, PlacementPart::Size, computed)?;
-                this.distance(node, radius).map(|_| radius)
-            })?;
-            body.record("ring", ring.mapped.whole);
-            Some(Shape::Ring { radius })
-        });
-        Placement {
-            spots: self.field(body, "spots", |this, node| this.spots(node, computed)),
-            near: self.field(body, "near", |this, node| this.band(node, computed)),
-            spread: self.field(body, "spread", |this, node| this.spread(node, computed)),
-            shape: self.field(body, "offsets", Self::offsets).or(ring),
+/// Collects the lengths that the runtime computes. `None` where every length must be fixed.
+pub(super) type Computed = Option<Vec<ComputedLength>>;
+
+/// The names of the fields that tables, entries, spawns and camps have in common.
+#[derive(Clone, Copy)]
+pub(super) struct PlacementFields {
+    pub spots: &'static str,
+    pub near: &'static str,
+    pub spread: &'static str,
+    pub offsets: Option<&'static str>,
+}
+
+/// Reads all of a placement except a `line`.
+pub(super) fn lower_placement<'a>(
+    cx: &mut Context<'a>,
+    body: &mut Body<'a>,
+    fields: PlacementFields,
+    computed: &mut Computed,
+) -> Placement {
+    let shapes = [
+        body.keyword_at("line"),
+        body.keyword_at("ring"),
+        fields.offsets.and_then(|name| body.key(name)),
+    ];
+    let help = "a group stands in one shape: a line, a ring or offsets";
+    at_most_one(&mut cx.eval, &shapes, help);
+    let ring = lower_ring(cx, body, computed);
+    Placement {
+        spots: body.read(cx, fields.spots, |cx, node| spots_field(cx, node, computed)),
+        near: body.read(cx, fields.near, |cx, node| band(cx, node, computed)),
+        spread: body.read(cx, fields.spread, |cx, node| {
+            lower_spread(cx, node, computed)
+        }),
+        shape: fields
+            .offsets
+            .and_then(|name| body.read(&mut cx.eval, name, offsets))
+            .or(ring),
+    }
+}
+
+fn lower_ring<'a>(
+    cx: &mut Context<'a>,
+    owner: &mut Body<'a>,
+    computed: &mut Computed,
+) -> Option<Shape> {
+    let RingFields { radius } = RingFields::NAMES;
+    let item = owner.single(&mut cx.eval, "ring")?;
+    let mut body = Body::open(cx, item, BlockKind::Ring);
+    let radius = body.read(cx, radius, |cx, node| {
+        let radius = lower_length(cx, node, PlacementPart::Size, computed)?;
+        cx.eval.distance(node, radius).map(|_| radius)
+    })?;
+    owner.record("ring", body.mapped.whole);
+    Some(Shape::Ring { radius })
+}
+
+/// The `line` of an entry or a spawn. A spawn's has a count of 1.
+pub(super) fn lower_line<'a>(
+    cx: &mut Context<'a>,
+    owner: &mut Body<'a>,
+    item: &'a Item<'a>,
+    kind: BlockKind,
+    computed: &mut Computed,
+) -> Line {
+    let (count, [direction, gap, anchor, spread]) = if kind == BlockKind::EntryLine {
+        let EntryLineFields {
+            count,
+            direction,
+            gap,
+            anchor,
+            spread,
+        } = EntryLineFields::NAMES;
+        (Some(count), [direction, gap, anchor, spread])
+    } else {
+        let SpawnLineFields {
+            direction,
+            gap,
+            anchor,
+            spread,
+        } = SpawnLineFields::NAMES;
+        (None, [direction, gap, anchor, spread])
+    };
+    let mut body = Body::open(cx, item, kind);
+    at_most_one(
+        &mut cx.eval,
+        &[owner.key(spread), body.key(spread)],
+        "give the spread once",
+    );
+    let count = count.and_then(|name| body.read(&mut cx.eval, name, line_count));
+    let direction = body.read(&mut cx.eval, direction, Evaluator::exact_vector);
+    let step = body.read(cx, gap, |cx, node| line_step(cx, node, direction, computed));
+    let spread = body.read(cx, spread, |cx, node| lower_spread(cx, node, computed));
+    let anchor = body.read(&mut cx.eval, anchor, line_anchor);
+    owner.record("line", body.mapped.whole);
+    for name in [
+        "line.count",
+        "line.direction",
+        "line.gap",
+        "line.spread",
+        "line.anchor",
+    ] {
+        if let Some(at) = body.mapped.field(&name["line.".len()..]) {
+            owner.record(name, at);
         }
     }
+    // Placeholders for the wrong values let the load checks look at the valid ones.
+    let ((min, max), (direction, gap)) = (count.unwrap_or((1, 1)), step.unwrap_or_default());
+    Line::new(min, max, direction, gap)
+        .spread(spread.unwrap_or_default())
+        .anchored(anchor.unwrap_or_default())
+}
 
-    pub(super) fn keyword_at(&self, body: &Body<'a>, keyword: &str) -> Option<Location> {
-        let (_, statement) = body.statements.iter().find(|(it, _)| *it == keyword)?;
-        Some(body.file.at(statement.keyword.span))
+fn line_count<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<(u32, u32)> {
+    let count = eval.amount(node, Amount::Count(0))?;
+    let (min, max) = count
+        .bounds()
+        .or_else(|| eval.require_fixed(node, &count).map(|it| (it, it)))?;
+    Some((min.floor() as u32, max.floor() as u32))
+}
+
+fn line_anchor<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Anchor> {
+    let choice = eval.choice(node, &["start", "centre", "end"])?;
+    Some([Anchor::Start, Anchor::Centre, Anchor::End][choice])
+}
+
+/// A line's direction and gap in whole numbers. A direction such as `(1, 0.5)` is multiplied by the gap first.
+fn line_step<'a>(
+    cx: &mut Context<'a>,
+    gap: Node<'a>,
+    direction: Option<[Ratio; 3]>,
+    computed: &mut Computed,
+) -> Option<([i32; 3], i32)> {
+    let direction = direction.unwrap_or_default();
+    let (factor, length) = if direction.iter().all(|it| it.is_whole()) {
+        (
+            Ratio::ONE,
+            lower_length(cx, gap, PlacementPart::Size, computed)?,
+        )
+    } else {
+        (cx.eval.fixed(gap, Unit::Number)? * cx.eval.units.scale, 1)
+    };
+    let [x, y, z] = direction.map(|part| cx.eval.game_length(gap, part * factor));
+    Some(([x?, y?, z?], length))
+}
+
+/// A vector, or one length for both axes of the ground.
+fn lower_spread<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    computed: &mut Computed,
+) -> Option<[i32; 3]> {
+    let written = cx.eval.follow_constant(node)?;
+    if matches!(
+        written.kind(),
+        ExprKind::Vector(_) | ExprKind::List(_) | ExprKind::Text(_)
+    ) {
+        return lower_vector(cx, node, PlacementPart::Spread, computed);
     }
+    let mut spread = [0; 3];
+    for axis in cx.level.up().ground() {
+        spread[axis] = lower_length(cx, node, PlacementPart::Spread(AXES[axis]), computed)?;
+    }
+    Some(spread)
+}
 
-    /// The `line` of an entry or a spawn. A spawn's has a count of 1, and a spread only if one was written.
-    pub(super) fn line(
-        &mut self,
-        owner: &mut Body<'a>,
-        statement: &'a Statement,
-        kind: BlockKind,
-        computed: &mut Computed,
-    ) -> Option<Line> {
-        let mut body = self.open(owner.file, statement, None, kind);
-        self.at_most_one(
-            &[owner.key("spread"), body.key("spread")],
-            "give the spread once",
-        );
-        let count = match kind {
-            BlockKind::EntryLine => self.field(&mut body, "count", Self::line_count),
-            _ => Some((1, 1)),
-        };
-        let direction = self.field(&mut body, "direction", Self::exact_vector);
-        let step = self.field(&mut body, "gap", |this, node| {
-            this.step(node, direction, computed)
-        });
-        let spread = self.field(&mut body, "spread", |this, node| {
-            this.spread(node, computed)
-        });
-        let anchor = self.field(&mut body, "anchor", |this, node| {
-            Some(
-                [Anchor::Start, Anchor::Centre, Anchor::End]
-                    [this.choice(node, &["start", "centre", "end"])?],
-            )
-        });
-        owner.record("line", body.mapped.whole);
-        for name in [
-            "line.count",
-            "line.direction",
-            "line.gap",
-            "line.spread",
-            "line.anchor",
-        ] {
-            if let Some(at) = body.mapped.field(&name["line.".len()..]) {
-                owner.record(name, at);
-            }
+/// The value of `near`.
+fn band<'a>(cx: &mut Context<'a>, node: Node<'a>, computed: &mut Computed) -> Option<Band> {
+    let band = cx.eval.follow_constant(node)?;
+    let mut limit = |cx: &mut Context<'a>, node, part| {
+        let before = computed.as_ref().map(Vec::len);
+        let length = lower_length(cx, node, part, computed)?;
+        let is_computed = computed.as_ref().map(Vec::len) != before;
+        match part {
+            // The placeholder for a computed far end must not make the load checks find the band empty.
+            PlacementPart::NearMax if is_computed => Some(i32::MAX as u32),
+            _ => cx.eval.distance(node, length),
         }
-        // With stand-ins for the rest, what is sound still meets the load checks.
-        let ((min, max), (direction, gap)) = (count.unwrap_or((1, 1)), step.unwrap_or_default());
-        let line = Line::new(min, max, direction, gap).spread(spread.unwrap_or_default());
-        Some(line.anchored(anchor.unwrap_or_default()))
-    }
-
-    fn line_count(&mut self, node: Node<'a>) -> Option<(u32, u32)> {
-        let count = self.amount(node, Amount::Count(0))?;
-        let bounds = count
-            .bounds()
-            .or_else(|| self.require_fixed(node, &count).map(|it| (it, it)));
-        bounds.map(|(min, max)| (min.floor() as u32, max.floor() as u32))
-    }
-
-    /// A line's direction and gap in whole numbers. A direction such as `(1, 0.5)` takes the gap into itself.
-    fn step(
-        &mut self,
-        gap: Node<'a>,
-        direction: Option<[Ratio; 3]>,
-        computed: &mut Computed,
-    ) -> Option<([i32; 3], i32)> {
-        let direction = direction.unwrap_or_default();
-        let (factor, length) = if direction.iter().all(|it| it.is_whole()) {
-            (
-                Ratio::ONE,
-                self.moving_length(gap, PlacementPart::Size, computed)?,
-            )
-        } else {
-            (self.fixed(gap, Unit::Number)? * self.scale, 1)
-        };
-        let [x, y, z] = direction.map(|part| self.game_length(gap, part * factor));
-        Some(([x?, y?, z?], length))
-    }
-
-    /// A vector, or one length for both axes of the ground.
-    fn spread(&mut self, node: Node<'a>, computed: &mut Computed) -> Option<[i32; 3]> {
-        if matches!(
-            self.expand(node)?.kind(),
-            ExprKind::Vector(_) | ExprKind::List(_) | ExprKind::Text(_)
-        ) {
-            return self.moving_position(node, PlacementPart::Spread, computed);
+    };
+    let (min, max) = match band.kind() {
+        ExprKind::Range { start, end } => (
+            limit(cx, band.child(start), PlacementPart::NearMin),
+            end.as_ref().map_or(Some(u32::MAX), |end| {
+                limit(cx, band.child(end), PlacementPart::NearMax)
+            }),
+        ),
+        ExprKind::Draw { .. } | ExprKind::Ramp { .. } => {
+            return cx
+                .eval
+                .wrong_range_operator(band, "a span such as `30..80`", &[".."]);
         }
-        let mut spread = [0; 3];
-        for axis in self.blueprint.script.up.ground() {
-            let part = PlacementPart::Spread(crate::eval::AXES[axis]);
-            spread[axis] = self.moving_length(node, part, computed)?;
-        }
-        Some(spread)
-    }
+        _ => (Some(0), limit(cx, node, PlacementPart::NearMax)),
+    };
+    Some(Band {
+        min: min?,
+        max: max?,
+        includes_max: !matches!(band.kind(), ExprKind::Range { .. }),
+    })
+}
 
-    fn band(&mut self, node: Node<'a>, computed: &mut Computed) -> Option<Band> {
-        let band = self.expand(node)?;
-        let mut end = |this: &mut Self, node, part| {
-            let before = computed.as_ref().map(Vec::len);
-            let length = this.moving_length(node, part, computed)?;
-            // Whatever a computed far end gives, the load checks must not find the band empty.
-            let is_computed = computed.as_ref().map(Vec::len) != before;
-            match part {
-                PlacementPart::NearMax if is_computed => Some(i32::MAX as u32),
-                _ => this.distance(node, length),
-            }
-        };
-        let (min, max) = match band.kind() {
-            ExprKind::Range {
-                start, end: far, ..
-            } => (
-                end(self, band.child(start), PlacementPart::NearMin),
-                far.as_ref().map_or(Some(u32::MAX), |far| {
-                    end(self, band.child(far), PlacementPart::NearMax)
-                }),
-            ),
-            ExprKind::Draw { .. } | ExprKind::Ramp { .. } => {
-                return self.wrong_joint(band, "a span such as `30..80`", &[".."]);
-            }
-            _ => (Some(0), end(self, node, PlacementPart::NearMax)),
-        };
-        Some(Band {
-            min: min?,
-            max: max?,
-            includes_max: !matches!(band.kind(), ExprKind::Range { .. }),
-        })
+fn offsets<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Shape> {
+    let items = eval.items(node)?;
+    if items.is_empty() {
+        let error = Code::EmptyList.error(node.at(), "`offsets` is empty");
+        return eval
+            .fail(error.with_help("list where each member stands, as in `[(0, 0), (10, 0)]`"));
     }
+    let offsets: Vec<_> = items.into_iter().map(|it| eval.position(it)).collect();
+    offsets
+        .into_iter()
+        .collect::<Option<_>>()
+        .map(Shape::Offsets)
+}
 
-    fn offsets(&mut self, node: Node<'a>) -> Option<Shape> {
-        let offsets: Vec<_> = self
-            .items(node)?
-            .into_iter()
-            .map(|it| self.position(it))
-            .collect();
-        if offsets.is_empty() {
-            let error = Code::EmptyList.error(node.at(), "`offsets` is empty");
-            return self
-                .fail(error.with_help("list where each member stands, as in `[(0, 0), (10, 0)]`"));
+/// A vector in the game's units, with each axis read by [`lower_length`].
+pub(super) fn lower_vector<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    part: fn(Axis) -> PlacementPart,
+    computed: &mut Computed,
+) -> Option<[i32; 3]> {
+    let mut vector = [Some(0); 3];
+    for ((slot, axis), length) in vector.iter_mut().zip(AXES).zip(cx.eval.coordinates(node)?) {
+        *slot = lower_length(cx, length, part(axis), computed);
+    }
+    Some([vector[0]?, vector[1]?, vector[2]?])
+}
+
+/// A length in the game's units. One that is not fixed goes into `computed`, if that is allowed, and gives 0.
+fn lower_length<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    part: PlacementPart,
+    computed: &mut Computed,
+) -> Option<i32> {
+    let scalar = cx.eval.scaled_length(node)?;
+    match computed {
+        Some(computed) if scalar.value().is_none() => {
+            let value = formulas::encode(cx, scalar, node.at())?;
+            computed.push(ComputedLength { part, value });
+            Some(0)
         }
-        offsets
-            .into_iter()
-            .collect::<Option<_>>()
-            .map(Shape::Offsets)
+        _ => cx.eval.fixed_length(node, &scalar),
     }
 }

@@ -1,116 +1,111 @@
 //! `at`, `when` and `whenever`.
 
 use wavesmith::authoring::{Action, Expr, Repeat, Rule, Scope, Trigger};
-use wavesmith_syntax::{Head, Statement};
+use wavesmith_syntax::{self as syntax, Head};
 
-use super::{Body, Lowerer};
+use super::actions::{lower_action, lower_actions};
+use super::body::{mapped, report_on_head};
+use super::{Body, Context, LevelBuilder};
 use crate::eval::{Amount, Role};
+use crate::resolve::Item;
 use crate::vocabulary::BlockKind;
-use crate::{Code, FileId, Mapped};
+use crate::{Code, Mapped};
 
-/// The rules of one scope, as they are gathered.
+/// Collects the rules of the level, a segment or a stage.
 #[derive(Default)]
-pub(super) struct Rules {
-    /// The actions that stand outside any rule.
-    bare: Vec<Action>,
-    first_bare: Option<Mapped>,
+pub(super) struct RuleList {
+    /// The actions outside any rule. Together they become a first rule, at time 0.
+    bare_actions: Vec<Action>,
+    first_bare_action: Option<Mapped>,
     rules: Vec<(Rule, Mapped)>,
 }
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn lower_rules(&mut self, scope: Scope, body: &Body<'a>) -> Vec<Rule> {
-        let mut rules = Rules::default();
-        for (_, statement) in &body.statements {
-            self.lower_rule_or_action(statement, &mut rules);
-        }
-        self.finish_rules(scope, rules)
-    }
-
-    /// Passes over any other statement.
-    pub(super) fn lower_rule_or_action(&mut self, statement: &'a Statement, rules: &mut Rules) {
-        rules.rules.extend(self.rule(statement));
-        self.action(statement, &mut rules.bare);
-        if !rules.bare.is_empty() {
-            rules.first_bare.get_or_insert_with(|| Mapped {
-                whole: FileId::ROOT.at(statement.span),
-                head: FileId::ROOT.at(statement.head_span),
-                name: FileId::ROOT.at(statement.keyword.span),
-                ..Mapped::default()
+impl RuleList {
+    /// Lowers a rule or an action, and ignores any other item.
+    pub fn add<'a>(&mut self, cx: &mut Context<'a>, item: &'a Item<'a>) {
+        self.rules.extend(lower_rule(cx, item));
+        lower_action(cx, item, &mut self.bare_actions);
+        if !self.bare_actions.is_empty() {
+            self.first_bare_action.get_or_insert_with(|| Mapped {
+                name: item.keyword_at(),
+                ..mapped(item)
             });
         }
     }
 
-    pub(super) fn finish_rules(&mut self, scope: Scope, gathered: Rules) -> Vec<Rule> {
+    pub fn finish(self, level: &mut LevelBuilder, scope: Scope) -> Vec<Rule> {
         let at_start = Rule {
             trigger: Trigger::At,
             head: Expr::constant(0),
             repeat: None,
-            actions: gathered.bare,
+            actions: self.bare_actions,
         };
-        let all = gathered
-            .first_bare
-            .map(|mapped| (at_start, mapped))
-            .into_iter()
-            .chain(gathered.rules);
-        let place = |(index, (rule, mapped))| {
-            self.map.rules.insert((scope, index), mapped);
+        let first = self.first_bare_action.map(|mapped| (at_start, mapped));
+        let numbered = first.into_iter().chain(self.rules).enumerate();
+        let rules = numbered.map(|(index, (rule, mapped))| {
+            level.map_rule(scope, index, mapped);
             rule
-        };
-        all.enumerate().map(place).collect()
+        });
+        rules.collect()
     }
+}
 
-    fn rule(&mut self, statement: &'a Statement) -> Option<(Rule, Mapped)> {
-        let Head::Rule {
-            trigger,
-            value,
+pub(super) fn lower_rules<'a>(cx: &mut Context<'a>, scope: Scope, body: &Body<'a>) -> Vec<Rule> {
+    let mut rules = RuleList::default();
+    for (_, item) in &body.items {
+        rules.add(cx, item);
+    }
+    rules.finish(&mut cx.level, scope)
+}
+
+fn lower_rule<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) -> Option<(Rule, Mapped)> {
+    let Head::Rule {
+        trigger,
+        value,
+        every,
+        times,
+        until,
+    } = &item.statement.head
+    else {
+        return None;
+    };
+    let mut body = Body::open(cx, item, BlockKind::Actions);
+    let (trigger, amount) = match trigger {
+        syntax::Trigger::At => (Trigger::At, Amount::Wait),
+        syntax::Trigger::When => (Trigger::When, Amount::CONDITION),
+        syntax::Trigger::Whenever => (Trigger::Whenever, Amount::CONDITION),
+    };
+    body.add_head(
+        item,
+        "head",
+        value,
+        Role::Word(&item.statement.keyword.text),
+    );
+    let head = body.formula(cx, "head", amount);
+
+    if let (None, Some(bound)) = (every, times.as_ref().or(until.as_ref())) {
+        let word = if times.is_some() { "times" } else { "until" };
+        let message = format!("`{word}` limits a rule that repeats, and this one does not");
+        let help = format!("add `every` and a duration before `{word}`, as in `every 5s {word} …`");
+        let error = Code::MissingEvery.error(item.site.at(bound.span), message);
+        report_on_head(cx, item, error.with_help(help));
+    }
+    let mut clause = |name, expr: &'a Option<Box<syntax::Expr>>, amount| {
+        body.add_head(item, name, expr.as_deref()?, Role::Word(name));
+        body.formula(cx, name, amount)
+    };
+    let every = clause("every", every, Amount::Period);
+    let times = clause("times", times, Amount::Count(0));
+    let until = clause("until", until, Amount::CONDITION);
+    let rule = Rule {
+        trigger,
+        head: head.unwrap_or(Expr::constant(0)),
+        repeat: every.map(|every| Repeat {
             every,
             times,
             until,
-        } = &statement.head
-        else {
-            return None;
-        };
-        let mut body = self.open(FileId::ROOT, statement, None, BlockKind::Actions);
-        let (trigger, amount) = match trigger {
-            wavesmith_syntax::Trigger::At => (Trigger::At, Amount::Wait),
-            wavesmith_syntax::Trigger::When => (Trigger::When, Amount::CONDITION),
-            wavesmith_syntax::Trigger::Whenever => (Trigger::Whenever, Amount::CONDITION),
-        };
-        body.add_head(
-            statement,
-            "head",
-            value,
-            Role::Word(&statement.keyword.text),
-        );
-        let head = self.formula_field(&mut body, "head", amount);
-
-        if let (None, Some(bound)) = (every, times.as_ref().or(until.as_ref())) {
-            let word = if times.is_some() { "times" } else { "until" };
-            let message = format!("`{word}` limits a rule that repeats, and this one does not");
-            let error = Code::MissingEvery
-                .error(FileId::ROOT.at(bound.span), message)
-                .with_help(format!(
-                    "add `every` and a duration before `{word}`, as in `every 5s {word} …`"
-                ));
-            self.head(statement, |this| this.fail::<()>(error));
-        }
-        let mut clause = |name, expr: &'a Option<Box<wavesmith_syntax::Expr>>, amount| {
-            body.add_head(statement, name, expr.as_deref()?, Role::Word(name));
-            self.formula_field(&mut body, name, amount)
-        };
-        let every = clause("every", every, Amount::Period);
-        let times = clause("times", times, Amount::Count(0));
-        let until = clause("until", until, Amount::CONDITION);
-        let rule = Rule {
-            trigger,
-            head: head.unwrap_or(Expr::constant(0)),
-            repeat: every.map(|every| Repeat {
-                every,
-                times,
-                until,
-            }),
-            actions: self.actions(&body),
-        };
-        Some((rule, self.close(body)))
-    }
+        }),
+        actions: lower_actions(cx, &body),
+    };
+    Some((rule, body.close(cx)))
 }

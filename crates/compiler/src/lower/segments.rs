@@ -1,90 +1,98 @@
-use wavesmith::authoring::{Count, Item, Scope, ScrollDef, SegmentDef, Unit};
-use wavesmith_syntax::{ExprKind, Name, Repeat, Statement};
+//! Segments, and the scrolling that they and the `scroll` action set.
 
-use super::{Lowerer, Space};
+use wavesmith::authoring::{Count, Scope, ScrollDef, SegmentDef, Unit};
+use wavesmith_syntax::{ExprKind, Repeat};
+
+use super::formulas::formula;
+use super::rules::lower_rules;
+use super::timeline::{Timeline, lower_timeline};
+use super::{Body, Context};
+use crate::Code;
 use crate::eval::{Amount, Node, Role};
+use crate::report::Reports;
+use crate::resolve::{Item, Space};
 use crate::vocabulary::BlockKind;
-use crate::{Code, FileId};
+use crate::vocabulary::fields::SegmentFields;
 
-impl<'a> Lowerer<'a> {
-    pub(super) fn lower_segment(
-        &mut self,
-        statement: &'a Statement,
-        name: &'a Name,
-        repeat: Option<&'a Repeat>,
-    ) {
-        let index = self.blueprint.script.segments.len();
-        self.segment = Some(index as u32);
-        let mut body = self.open(FileId::ROOT, statement, Some(name), BlockKind::Segment);
-        let rounds = match repeat {
-            Some(Repeat::Times(times)) => {
-                body.add_head(statement, "repeat", times, Role::Word("repeat"));
-                self.formula_field(&mut body, "repeat", Amount::Count(1))
-                    .map(Count::Exactly)
-            }
-            Some(Repeat::Forever(span)) => {
-                body.record("repeat", FileId::ROOT.at(*span));
-                Some(Count::Endless)
-            }
-            None => None,
-        };
-        let clock = statement
-            .block
-            .as_ref()
-            .map(|block| self.lower_clock(block, &body.statements));
-        let (phases, lulls, cycles) = clock.unwrap_or_default();
-        let segment = SegmentDef {
-            phases,
-            lulls,
-            cycles,
-            rounds,
-            length: self.formula_field(&mut body, "for", Amount::Wait),
-            until: self.formula_field(&mut body, "until", Amount::CONDITION),
-            next: self.field(&mut body, "next", |this, node| {
-                this.reference(node, Space::Segment)
-            }),
-            cap: self.formula_field(&mut body, "cap", Amount::Count(0)),
-            scroll: self.field(&mut body, "scroll", Self::scroll),
-            rules: self.lower_rules(Scope::Segment(index as u32), &body),
-        };
-        self.blueprint.script.segments.push(segment);
-        self.place(Item::Segment(index), body);
-        self.segment = None;
-    }
+pub(super) fn lower_segment<'a>(
+    cx: &mut Context<'a>,
+    item: &'a Item<'a>,
+    repeat: Option<&'a Repeat>,
+) {
+    let SegmentFields {
+        r#for,
+        until,
+        next,
+        cap,
+        scroll,
+    } = SegmentFields::NAMES;
+    let mut body = Body::open(cx, item, BlockKind::Segment);
+    let rounds = match repeat {
+        Some(Repeat::Times(times)) => {
+            body.add_head(item, "repeat", times, Role::Word("repeat"));
+            body.formula(cx, "repeat", Amount::Count(1))
+                .map(Count::Exactly)
+        }
+        Some(Repeat::Forever(span)) => {
+            body.record("repeat", item.site.at(*span));
+            Some(Count::Endless)
+        }
+        None => None,
+    };
+    let Timeline {
+        phases,
+        lulls,
+        cycles,
+    } = lower_timeline(cx, &item.block, &body);
+    let segment = SegmentDef {
+        phases,
+        lulls,
+        cycles,
+        rounds,
+        length: body.formula(cx, r#for, Amount::Wait),
+        until: body.formula(cx, until, Amount::CONDITION),
+        next: body.read(&mut cx.eval, next, |eval, node| {
+            eval.reference(node, Space::Segment)
+        }),
+        cap: body.formula(cx, cap, Amount::Count(0)),
+        scroll: body.read(cx, scroll, lower_scroll),
+        rules: lower_rules(cx, Scope::Segment(item.index as u32), &body),
+    };
+    cx.level.set_segment(item.index, segment, body.close(cx));
+}
 
-    /// A speed, or a curve from one speed to another.
-    pub(super) fn scroll(&mut self, written: Node<'a>) -> Option<ScrollDef> {
-        const SPEED: Amount = Amount::Any(Unit::Rate);
-        let node = self.expand(written)?;
-        let (from, to, steps, over) = match node.kind() {
-            ExprKind::Ramp {
-                from,
-                to,
-                steps,
-                over,
-                ..
-            } => (node.child(from), node.child(to), steps, over),
-            _ => {
-                let to = self.formula(written, SPEED)?;
-                return Some(ScrollDef {
-                    to,
-                    ..ScrollDef::default()
-                });
-            }
+/// A speed, or a ramp from one speed to another.
+pub(super) fn lower_scroll<'a>(cx: &mut Context<'a>, written: Node<'a>) -> Option<ScrollDef> {
+    const SPEED: Amount = Amount::Any(Unit::Rate);
+    let node = cx.eval.follow_constant(written)?;
+    let ExprKind::Ramp {
+        from,
+        to,
+        steps,
+        over,
+    } = node.kind()
+    else {
+        let to = formula(cx, written, SPEED)?;
+        return Some(ScrollDef {
+            from: None,
+            to,
+            over: None,
+        });
+    };
+    let (from, to) = (node.child(from), node.child(to));
+    cx.eval.ends([from, to], Unit::Rate)?;
+    let (None, Some(over)) = (steps, over) else {
+        let message = match steps {
+            Some(_) => "a scroll changes smoothly, not in steps",
+            None => "this scroll does not say how long it takes to change",
         };
-        self.ends([from, to], Unit::Rate)?;
-        let (None, Some(over)) = (steps, over) else {
-            let message = match steps {
-                Some(_) => "a scroll changes smoothly, not in steps",
-                None => "this scroll does not say how long it takes to change",
-            };
-            let error = Code::BadRamp.error(node.at(), message);
-            return self.fail(error.with_help("write it like `0/s -> 60/s over 3s`"));
-        };
-        Some(ScrollDef {
-            over: Some(self.formula(node.child(over).in_role(Role::Word("over")), Amount::Wait)?),
-            from: Some(self.formula(from, SPEED)?),
-            to: self.formula(to, SPEED)?,
-        })
-    }
+        let error = Code::BadRamp.error(node.at(), message);
+        return cx.fail(error.with_help("write it like `0/s -> 60/s over 3s`"));
+    };
+    let over = node.child(over).in_role(Role::Word("over"));
+    Some(ScrollDef {
+        over: Some(formula(cx, over, Amount::Wait)?),
+        from: Some(formula(cx, from, SPEED)?),
+        to: formula(cx, to, SPEED)?,
+    })
 }

@@ -1,246 +1,261 @@
 //! The `spawn` action.
 
 use wavesmith::authoring::{
-    Action, Cast, Count, Expr, Item, NamedEntry, Pacing, Property, Shape, SpawnDef,
+    Action, Cast, ComputedLength, Count, Expr, Pacing, Placement, Property, Shape, SpawnDef,
 };
-use wavesmith_syntax::{Name, Source, Span, Statement};
+use wavesmith_syntax::{self as syntax, Name, Source};
 
-use super::{Body, Lowerer, Space, did_you_mean};
-use crate::eval::{Amount, Role};
+use super::body::at_most_one;
+use super::kinds::check_overridden_types;
+use super::placement::{PlacementFields, lower_line, lower_placement};
+use super::properties::{lower_properties, misspelt_property};
+use super::{Body, Context};
+use crate::eval::{Amount, Evaluator, Role};
+use crate::report::Reports;
+use crate::resolve::{Item, Site, Space};
+use crate::suggest::did_you_mean;
 use crate::vocabulary::BlockKind;
+use crate::vocabulary::fields::SpawnFields;
 use crate::words::quoted;
-use crate::{Code, FileId};
+use crate::{Code, Span};
 
-const FILE: FileId = FileId::ROOT;
-
-impl<'a> Lowerer<'a> {
-    pub(super) fn spawn(
-        &mut self,
-        statement: &'a Statement,
-        count: &'a wavesmith_syntax::Count,
-        source: &'a Source,
-        alias: Option<&'a Name>,
-    ) -> Action {
-        let mut body = self.open(FILE, statement, alias, BlockKind::Spawn);
-        let count = match count {
-            wavesmith_syntax::Count::Value(count) => {
-                body.add_head(statement, "count", count, Role::Phrase("a spawn's count"));
-                let count = self.formula_field(&mut body, "count", Amount::Count(0));
-                Count::Exactly(count.unwrap_or(Expr::constant(1)))
-            }
-            wavesmith_syntax::Count::Endless(span) => {
-                body.record("count", FILE.at(*span));
-                let help =
-                    "an endless spawn has no last batch to spread its time over: use `every`";
-                self.at_most_one(&[Some(FILE.at(*span)), body.key("over")], help);
-                Count::Endless
-            }
-        };
-        let cast = self.head(statement, |this| this.cast(source));
-        let help = "`every` sets the gap between batches, and `over` works it out from the count";
-        self.at_most_one(&[body.key("every"), body.key("over")], help);
-        let every = self
-            .formula_field(&mut body, "every", Amount::Wait)
-            .map(Pacing::Every);
-        let over = self
-            .formula_field(&mut body, "over", Amount::Wait)
-            .map(Pacing::Over);
-        let mut spawn = SpawnDef {
-            count,
-            cast: cast.unwrap_or_else(|| Cast::Table(self.stand_in_table())),
-            label: alias.and_then(|alias| self.resolve(FILE, alias, Space::Label)),
-            delay: self.formula_field(&mut body, "delay", Amount::Wait),
-            pacing: every.or(over),
-            batch: self.formula_field(&mut body, "batch", Amount::Count(1)),
-            cap: self.formula_field(&mut body, "cap", Amount::Count(0)),
-            support: self
-                .field(&mut body, "support", Self::switch)
-                .unwrap_or(false),
-            gate: self.formula_field(&mut body, "while", Amount::CONDITION),
-            speed: self.formula_field(&mut body, "speed", Amount::Factor),
-            ..SpawnDef::default()
-        };
-        if spawn.count == Count::Endless && !spawn.support {
-            let help = "an endless spawn is always support: remove `support`, or give it a count";
-            self.at_most_one(
-                &[body.mapped.field("count"), body.mapped.field("support")],
-                help,
-            );
+pub(super) fn lower_spawn<'a>(
+    cx: &mut Context<'a>,
+    item: &'a Item<'a>,
+    count: &'a syntax::Count,
+    source: &'a Source,
+    alias: Option<&'a Name>,
+) -> Action {
+    let SpawnFields {
+        delay,
+        every,
+        over,
+        batch,
+        cap,
+        support,
+        r#while,
+        speed,
+        spots,
+        near,
+        spread,
+        offsets,
+    } = SpawnFields::NAMES;
+    let site = item.site;
+    let mut body = Body::open(cx, item, BlockKind::Spawn);
+    let count = match count {
+        syntax::Count::Value(count) => {
+            body.add_head(item, "count", count, Role::Phrase("a spawn's count"));
+            let count = body.formula(cx, "count", Amount::Count(0));
+            Count::Exactly(count.unwrap_or(Expr::constant(1)))
         }
-        self.place_spawn(&mut body, &mut spawn);
-        let overrides = self.overrides(&body, &mut spawn);
-
-        let index = self.blueprint.script.spawns.len();
-        if !overrides.is_empty() {
-            self.blueprint.details.overrides.resize(index, Vec::new());
-            self.blueprint.details.overrides.push(overrides);
+        syntax::Count::Endless(span) => {
+            body.record("count", site.at(*span));
+            let help = "an endless spawn has no last batch to spread its time over: use `every`";
+            at_most_one(&mut cx.eval, &[Some(site.at(*span)), body.key(over)], help);
+            Count::Endless
         }
-        self.blueprint.script.spawns.push(spawn);
-        self.place(Item::Spawn(index), body);
-        Action::Spawn(index as u32)
+    };
+    let cast = cx.muted_if(item.statement.damaged, |cx| lower_cast(cx, site, source));
+    let help = "`every` sets the gap between batches, and `over` works it out from the count";
+    at_most_one(&mut cx.eval, &[body.key(every), body.key(over)], help);
+    let every = body.formula(cx, every, Amount::Wait).map(Pacing::Every);
+    let over = body.formula(cx, over, Amount::Wait).map(Pacing::Over);
+    let mut spawn = SpawnDef {
+        count,
+        cast: cast.unwrap_or_else(|| Cast::Table(cx.level.placeholder_table())),
+        label: alias.and_then(|alias| cx.eval.resolve(site, alias, Space::Label)),
+        delay: body.formula(cx, delay, Amount::Wait),
+        pacing: every.or(over),
+        batch: body.formula(cx, batch, Amount::Count(1)),
+        cap: body.formula(cx, cap, Amount::Count(0)),
+        support: body
+            .read(&mut cx.eval, support, Evaluator::switch)
+            .unwrap_or(false),
+        gate: body.formula(cx, r#while, Amount::CONDITION),
+        speed: body.formula(cx, speed, Amount::Factor),
+        placement: Placement::default(),
+        computed: Vec::new(),
+        values: Vec::new(),
+    };
+    if spawn.count == Count::Endless && !spawn.support {
+        let help = "an endless spawn is always support: remove `support`, or give it a count";
+        at_most_one(
+            &mut cx.eval,
+            &[body.mapped.field("count"), body.mapped.field(support)],
+            help,
+        );
+    }
+    let fields = PlacementFields {
+        spots,
+        near,
+        spread,
+        offsets: Some(offsets),
+    };
+    (spawn.placement, spawn.computed) = spawn_placement(cx, &mut body, fields, &spawn.cast);
+    let overrides = lower_overrides(cx, &body, &mut spawn);
+    Action::Spawn(cx.level.add_spawn(spawn, overrides, body.close(cx)))
+}
+
+/// Also returns the lengths in it that the runtime computes.
+fn spawn_placement<'a>(
+    cx: &mut Context<'a>,
+    body: &mut Body<'a>,
+    fields: PlacementFields,
+    cast: &Cast,
+) -> (Placement, Vec<ComputedLength>) {
+    let mut computed = Some(Vec::new());
+    let mut placement = lower_placement(cx, body, fields, &mut computed);
+    if let Some(line) = body.single(&mut cx.eval, "line") {
+        let line = lower_line(cx, body, line, BlockKind::SpawnLine, &mut computed);
+        let (direction, gap, anchor) = (line.direction, line.gap, line.anchor);
+        placement.shape = Some(Shape::Line {
+            direction,
+            gap,
+            anchor,
+        });
+        if body.mapped.field("line.spread").is_some() {
+            placement.spread = Some(line.spread);
+        }
     }
 
-    fn place_spawn(&mut self, body: &mut Body<'a>, spawn: &mut SpawnDef) {
-        let mut computed = Some(Vec::new());
-        spawn.placement = self.placement(body, &mut computed);
-        if let Some(line) = self.single(body, "line")
-            && let Some(line) = self.line(body, line, BlockKind::SpawnLine, &mut computed)
+    let has_no_far_end = placement.near.is_some_and(|band| band.max == u32::MAX);
+    let has_no_spots = body.key(fields.spots).is_none() && matches!(cast, Cast::Named(_));
+    if has_no_far_end
+        && has_no_spots
+        && let Some(near) = body.mapped.field(fields.near)
+    {
+        let error = Code::BadBand.error(near, "without `spots`, `near` needs a far end");
+        cx.report(error.with_help("write it like `near: 30..80`"));
+    }
+    (placement, computed.unwrap_or_default())
+}
+
+fn lower_cast<'a>(cx: &mut Context<'a>, site: Site, source: &'a Source) -> Option<Cast> {
+    let kinds = match source {
+        Source::Table(table) => return cx.eval.resolve(site, table, Space::Table).map(Cast::Table),
+        Source::Kind(name) => {
+            check_kind_name(&mut cx.eval, site, name)?;
+            std::slice::from_ref(name)
+        }
+        Source::Squad { kinds, span } if kinds.is_empty() => {
+            let error = Code::EmptyList.error(site.at(*span), "this squad is empty");
+            return cx.fail(error.with_help("list its kinds, as in `[heavy, medic]`"));
+        }
+        Source::Squad { kinds, .. } => kinds,
+    };
+    let entries: Vec<_> = kinds
+        .iter()
+        .map(|name| named_entry(cx, site, name))
+        .collect();
+    entries.into_iter().collect::<Option<_>>().map(Cast::Named)
+}
+
+fn named_entry(cx: &mut Context<'_>, site: Site, name: &Name) -> Option<u32> {
+    let kind = cx.eval.resolve(site, name, Space::Kind)?;
+    let cost = cx.level.kind_cost(kind as usize);
+    let cost = cost.or_else(|| cx.already_reported())?;
+    Some(cx.level.named_entry(kind, cost))
+}
+
+/// Looks for a likelier meaning of a name that is not a kind, or is one only because this spawn declares it.
+fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<()> {
+    let (at, text) = (site.at(name.span), name.text.as_str());
+    let symbols = &eval.symbols;
+    let kind = symbols
+        .find(site.scope, Space::Kind, text)
+        .map(|it| symbols.get(it));
+    if kind.is_some_and(|kind| kind.definition != at) {
+        return Some(());
+    }
+    if let Some(table) = symbols.find(site.scope, Space::Table, text) {
+        let is_a_kind = kind.is_some();
+        let make = if is_a_kind {
+            Code::warning
+        } else {
+            Code::error
+        };
+        let message = format!(
+            "this spawns a kind called {0}, and not from the table {0}",
+            quoted(text)
+        );
+        let start = site.at(Span::at(name.span.start));
+        let diagnostic = make(Code::MissingFrom, at, message)
+            .with_label(symbols.get(table).definition, "the table")
+            .with_help(format!("write `from {text}` to pick from it"))
+            .with_fix(format!("write `from {text}`"), start, "from ");
+        eval.report(diagnostic);
+        eval.symbols.count_as_used(table);
+        return is_a_kind.then_some(());
+    }
+    let Some(kind) = kind else {
+        return Some(());
+    };
+    let earlier_kinds = || {
+        symbols
+            .names(site.scope, Space::Kind)
+            .take(kind.index.min(256))
+    };
+    if let Some(value) = eval.constant_of_words(site, name) {
+        let message = format!(
+            "this spawns a kind called {}, and not the constant's value",
+            quoted(text)
+        );
+        let warning = Code::ConstantAsKind
+            .warning(at, message)
+            .with_label(value, "the constant's value")
+            .with_help("a constant cannot stand for a kind or a squad: write the kinds here");
+        eval.report(warning);
+    } else if let Some(meant) = eval.speller.surely(text, earlier_kinds()) {
+        let message = format!(
+            "{} is a kind of its own, but looks like a misspelling",
+            quoted(text)
+        );
+        eval.report(did_you_mean(Code::MisspeltKind.warning(at, message), meant));
+    }
+    Some(())
+}
+
+/// The properties of a spawn's `with`. Their formulas go in the spawn's `values`.
+fn lower_overrides<'a>(
+    cx: &mut Context<'a>,
+    body: &Body<'a>,
+    spawn: &mut SpawnDef,
+) -> Vec<Property> {
+    let Some(with) = body.single(&mut cx.eval, "with") else {
+        return Vec::new();
+    };
+    let written = lower_properties(cx, &with.block, Some(&mut spawn.values));
+    let Context { eval, level, .. } = cx;
+    let squad = match &spawn.cast {
+        Cast::Named(squad) => &squad[..squad.len().min(16)],
+        Cast::Table(_) => &[],
+    };
+    let kinds: Vec<_> = squad
+        .iter()
+        .map(|&entry| level.kind(level.kind_of_named_entry(entry)))
+        .collect();
+    check_overridden_types(eval, &written, &kinds);
+    for it in &written {
+        let name = it.property.name.as_str();
+        let known: Vec<_> = kinds
+            .iter()
+            .map(|kind| eval.speller.affordable(&kind.properties))
+            .collect();
+        // If the budget cut a list short, the name may be in the rest of it.
+        let is_complete = eval.speller.can_afford_more();
+        let known = known.iter().flat_map(|it| *it).filter(|_| is_complete);
+        let known = known.map(|property| property.name.as_str());
+        if name == "cost" {
+            let warning =
+                Code::NoEffect.warning(it.key, "`with` does not change what a member costs");
+            let help =
+                "declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`";
+            eval.report(warning.with_help(help));
+        } else if known.clone().all(|known| known != name)
+            && let Some(meant) = eval.speller.surely(name, known)
         {
-            let (direction, gap, anchor) = (line.direction, line.gap, line.anchor);
-            spawn.placement.shape = Some(Shape::Line {
-                direction,
-                gap,
-                anchor,
-            });
-            if body.mapped.field("line.spread").is_some() {
-                spawn.placement.spread = Some(line.spread);
-            }
-        }
-        spawn.computed = computed.unwrap_or_default();
-
-        let is_open = spawn
-            .placement
-            .near
-            .is_some_and(|band| band.max == u32::MAX);
-        let has_no_spots = body.key("spots").is_none() && matches!(spawn.cast, Cast::Named(_));
-        if let Some(near) = body
-            .mapped
-            .field("near")
-            .filter(|_| is_open && has_no_spots)
-        {
-            self.report(
-                Code::BadBand
-                    .error(near, "without `spots`, `near` needs a far end")
-                    .with_help("write it like `near: 30..80`"),
-            );
+            eval.report(misspelt_property(it, meant));
         }
     }
-
-    fn cast(&mut self, source: &'a Source) -> Option<Cast> {
-        let kinds = match source {
-            Source::Table(table) => {
-                return self.resolve(FILE, table, Space::Table).map(Cast::Table);
-            }
-            Source::Kind(name) => {
-                self.check_kind_name(name)?;
-                std::slice::from_ref(name)
-            }
-            Source::Squad { kinds, span } if kinds.is_empty() => {
-                let error = Code::EmptyList.error(FILE.at(*span), "this squad is empty");
-                return self.fail(error.with_help("list its kinds, as in `[heavy, medic]`"));
-            }
-            Source::Squad { kinds, .. } => kinds,
-        };
-        let entries: Vec<_> = kinds.iter().map(|name| self.named_entry(name)).collect();
-        entries.into_iter().collect::<Option<_>>().map(Cast::Named)
-    }
-
-    /// Looks at a name that is no kind, or is one only because this very use declares it.
-    fn check_kind_name(&mut self, name: &Name) -> Option<()> {
-        let (at, text) = (FILE.at(name.span), name.text.as_str());
-        let kind = self
-            .symbols
-            .find(Space::Kind, text)
-            .map(|it| self.symbols.get(it));
-        if kind.is_some_and(|kind| kind.definition != at) {
-            return Some(());
-        }
-        let earlier = kind.map(|kind| &self.symbols.names(Space::Kind)[..kind.index.min(256)]);
-        if let Some(table) = self.symbols.find(Space::Table, text) {
-            let is_a_kind = kind.is_some();
-            let make = if is_a_kind {
-                Code::warning
-            } else {
-                Code::error
-            };
-            let message = format!(
-                "this spawns a kind called {0}, and not from the table {0}",
-                quoted(text)
-            );
-            let start = FILE.at(Span::at(name.span.start));
-            self.report(
-                make(Code::MissingFrom, at, message)
-                    .with_label(self.symbols.get(table).definition, "the table")
-                    .with_help(format!("write `from {text}` to pick from it"))
-                    .with_fix(format!("write `from {text}`"), start, "from "),
-            );
-            self.symbols.count_as_used(table);
-            return is_a_kind.then_some(());
-        }
-        if let Some(value) = self.constant_of_words(name).filter(|_| kind.is_some()) {
-            let message = format!(
-                "this spawns a kind called {}, and not the constant's value",
-                quoted(text)
-            );
-            self.report(
-                Code::ConstantAsKind
-                    .warning(at, message)
-                    .with_label(value, "the constant's value")
-                    .with_help(
-                        "a constant cannot stand for a kind or a squad: write the kinds here",
-                    ),
-            );
-        } else if let Some(meant) =
-            earlier.and_then(|kinds| self.speller.surely(text, kinds.iter().copied()))
-        {
-            let message = format!(
-                "{} is a kind of its own, but looks like a misspelling",
-                quoted(text)
-            );
-            self.report(did_you_mean(Code::MisspeltKind.warning(at, message), meant));
-        }
-        Some(())
-    }
-
-    fn named_entry(&mut self, name: &Name) -> Option<u32> {
-        let kind = self.resolve(FILE, name, Space::Kind)?;
-        let cost = self.kind_costs[kind as usize].or_else(|| self.hole())?;
-        let entries = &mut self.blueprint.script.named_entries;
-        Some(*self.named_entries.entry(kind).or_insert_with(|| {
-            let id = self.ids.next();
-            entries.push(NamedEntry { id, kind, cost });
-            entries.len() as u32 - 1
-        }))
-    }
-
-    fn overrides(&mut self, body: &Body<'a>, spawn: &mut SpawnDef) -> Vec<Property> {
-        let Some(with) = self.single(body, "with") else {
-            return Vec::new();
-        };
-        let written = self.properties(FILE, with.block.as_ref(), Some(&mut spawn.values));
-        let entries = &self.blueprint.script.named_entries;
-        let kinds: Vec<_> = match &spawn.cast {
-            Cast::Named(squad) => squad
-                .iter()
-                .take(16)
-                .map(|&it| entries[it as usize].kind)
-                .collect(),
-            Cast::Table(_) => Vec::new(),
-        };
-        self.check_overrides(&written, &kinds);
-        for it in &written {
-            let name = it.property.name.as_str();
-            let known = kinds
-                .iter()
-                .map(|&kind| &self.blueprint.kinds[kind as usize].properties);
-            let known: Vec<_> = known.map(|it| self.speller.affordable(it)).collect();
-            // Where some were left unread, the name may be among them.
-            let known = known
-                .iter()
-                .flat_map(|it| *it)
-                .filter(|_| self.speller.can_afford_more());
-            let known = known.map(|property| property.name.as_str());
-            if name == "cost" {
-                self.report(
-                    Code::NoEffect.warning(it.key, "`with` does not change what a member costs")
-                        .with_help("declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`"),
-                );
-            } else if known.clone().all(|known| known != name)
-                && let Some(meant) = self.speller.surely(name, known).map(str::to_owned)
-            {
-                self.warn_misspelt_property(it, &meant, None);
-            }
-        }
-        written.into_iter().map(|it| it.property).collect()
-    }
+    written.into_iter().map(|it| it.property).collect()
 }

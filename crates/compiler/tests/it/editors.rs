@@ -1,7 +1,7 @@
 //! The name index and the source map.
 
 use wavesmith::authoring::{Item, Scope};
-use wavesmith_compiler::internal::SymbolKind;
+use wavesmith_compiler::internal::{Origin, SymbolKind};
 use wavesmith_compiler::{FileId, Location, Sources, compile};
 
 use crate::support::Project;
@@ -137,5 +137,27 @@ fn a_file_with_errors_still_has_what_is_sound() {
             .unwrap()
             .faulty),
         [true, false]
+    );
+}
+
+#[test]
+fn the_source_map_gives_the_imports_that_led_to_an_item() {
+    let project = Project::of("table own { entry bat }\nimport \"a.wave\"")
+        .with("a.wave", "\n\nimport \"b.wave\"")
+        .with("b.wave", "table shared { entry rat }");
+    let (sources, map) = (project.sources(), project.compile().internal.map);
+    let origins = |item| -> Vec<_> {
+        let steps = map.origins(map.get(item).unwrap());
+        steps
+            .map(|step| match step {
+                Origin::Import(at) => describe(&sources, at),
+                _ => panic!("{step:?}"),
+            })
+            .collect()
+    };
+    assert_eq!(origins(Item::Table(0)), [""; 0]);
+    assert_eq!(
+        origins(Item::Entry { table: 1, entry: 0 }),
+        ["a.wave:3", "level.wave:2"]
     );
 }

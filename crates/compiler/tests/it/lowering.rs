@@ -304,3 +304,16 @@ fn a_point_in_a_comment_does_not_make_a_draw_fine() {
     assert_eq!(kind("(1 // e.g.\n)"), kind("1"));
     assert_ne!(kind("1.0"), kind("1"));
 }
+
+#[test]
+fn a_ramp_in_a_constant_reads_the_phase_of_the_segment_that_uses_it() {
+    let level = |rate: &str| {
+        let segment =
+            |name| format!("segment {name} {{ phase rush for 5s {{ table: t, rate: {rate} }} }}");
+        let (first, second) = (segment("first"), segment("second"));
+        blueprint(&format!(
+            "table t {{ entry bat }}, const r: alive(rush) * 1/s -> 2/s, {first}, {second}"
+        ))
+    };
+    assert_eq!(level("r"), level("alive(rush) * 1/s -> 2/s"));
+}

@@ -218,11 +218,7 @@ impl<'l> Flow<'_, 'l, '_> {
             "{text} never holds, since {} never stops coming",
             quoted(name)
         );
-        let make = if is_fatal {
-            Code::error
-        } else {
-            Code::warning
-        };
+        let make = if is_fatal { Code::error } else { Code::warning };
         Some(
             make(Code::EndlessWait, at, message)
                 .with_label(source, "it has no end")

@@ -1,7 +1,7 @@
 //! The words of the language, in one place. Checking, completion, hover and the reference page all read it.
 
 mod builtins;
-mod fields;
+pub(crate) mod fields;
 mod statements;
 
 use std::sync::LazyLock;

@@ -2,43 +2,44 @@
 
 use wavesmith::authoring::{Property, PropertyValue};
 
-use super::Lowerer;
-use crate::eval::Node;
+use super::{Evaluator, Node};
 use crate::limits::{BYTES_A_VALUE, COPIES};
+use crate::report::Reports;
 use crate::{Code, Location};
 
-impl Lowerer<'_> {
-    /// Makes room for so many more values, or gives `None`. Only the first refusal is reported.
-    pub(crate) fn copy(&mut self, at: Location, values: usize) -> Option<()> {
+impl Evaluator<'_> {
+    /// Counts more copied values, and fails once the level is over the limit. Only the first failure is reported.
+    pub(crate) fn count_copies(&mut self, at: Location, values: usize) -> Option<()> {
         let was_within = self.copies <= COPIES;
         self.copies = self.copies.saturating_add(values);
         if self.copies <= COPIES {
             return Some(());
         }
-        // The text at hand may be muted, and no later refusal would make up for that.
+        // This bypasses muting, since it is the only time that the error is reported.
         if was_within {
             let message = "this level is too large once it is written out";
-            self.diagnostics.add(Code::TooComplex.error(at, message).with_help(
+            self.reporter.diagnostics.add(Code::TooComplex.error(at, message).with_help(
                 "constants, `extends` and lists of spot sets may copy 2,000,000 values in all; use long ones less often",
             ));
             self.symbols.lose_uses();
         }
-        self.hole()
+        self.already_reported()
     }
 
-    /// As [`copy`](Self::copy), for values that are copies only if a constant led to them.
-    pub(crate) fn copy_if_named(&mut self, node: Node<'_>, values: usize) -> Option<()> {
-        node.via.map_or(Some(()), |at| self.copy(at, values))
+    /// As [`count_copies`](Self::count_copies), for values that are copies only if a constant led to them.
+    pub(crate) fn count_copies_if_named(&mut self, node: Node<'_>, values: usize) -> Option<()> {
+        node.via
+            .map_or(Some(()), |at| self.count_copies(at, values))
     }
 }
 
 /// How many values a text or a name counts as.
-pub(super) fn text_size(text: &str) -> usize {
+pub(crate) fn text_size(text: &str) -> usize {
     1 + text.len() / BYTES_A_VALUE
 }
 
 /// How many values some properties count as.
-pub(super) fn size(properties: &[Property]) -> usize {
+pub(crate) fn size(properties: &[Property]) -> usize {
     let sizes = properties
         .iter()
         .map(|it| it.name.len() / BYTES_A_VALUE + value_size(&it.value));

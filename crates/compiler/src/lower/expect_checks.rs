@@ -1,0 +1,101 @@
+//! The `check` lines of an expectation: conditions on what a run measures.
+
+use std::collections::HashMap;
+
+use wavesmith::Ratio;
+use wavesmith::authoring::expectation::{Check, Measure};
+use wavesmith::authoring::{Op, Unit};
+use wavesmith_syntax::Head;
+
+use crate::eval::{Evaluator, Node, Role, bad_share, what_is_measured};
+use crate::report::Reports;
+use crate::resolve::Item;
+use crate::{Code, Location};
+
+/// `signals` are those that the expectation sets.
+pub(super) fn lower_check<'a>(
+    eval: &mut Evaluator<'a>,
+    item: &Item<'a>,
+    signals: &HashMap<u32, Ratio>,
+) -> Option<Check> {
+    let Head::Check { condition, share } = &item.statement.head else {
+        return None;
+    };
+    eval.muted_if(item.statement.damaged, |eval| {
+        let node = Node::new(item.site, condition, Role::Word("check"));
+        let evaluated = eval.check_condition(node);
+        let share = share.as_ref().map_or(Some(Ratio::ONE), |share| {
+            share_of_seeds(
+                eval,
+                Node::new(item.site, share, Role::Phrase("a share of seeds")),
+            )
+        });
+        let (scalar, measures) = evaluated?;
+        let steps = scalar.into_steps(node.at()).into_iter();
+        let ops = steps.map(|(op, at)| check_op(eval, op, at, signals));
+        let mut ops = ops.collect::<Option<Vec<_>>>()?;
+        if measures.is_empty() {
+            let error = Code::ChecksNothing.error(node.at(), "this check measures nothing");
+            return eval.fail(error.with_help(what_is_measured()));
+        }
+        round_to_ticks(&mut ops, &measures);
+        Some(Check {
+            span: condition.span.range(),
+            ops,
+            measures,
+            share: share?,
+        })
+    })
+}
+
+/// Numbers the measures from 0, and replaces each real signal by its starting value.
+fn check_op(
+    eval: &mut Evaluator<'_>,
+    op: Op,
+    at: Location,
+    signals: &HashMap<u32, Ratio>,
+) -> Option<Op> {
+    match op {
+        Op::Signal(index) => Some(match eval.signals.get(index as usize) {
+            Some(signal) => Op::Number(signals.get(&index).copied().unwrap_or(signal.start)),
+            None => Op::Signal(index - eval.signals.len() as u32),
+        }),
+        Op::Number(_) => Some(op),
+        _ if op.apply(Ratio::ONE, Ratio::ONE).is_some() => Some(op),
+        _ => {
+            let text = eval.quote(at);
+            let message = format!("a check looks back on a whole run, so it cannot use {text}");
+            eval.fail(
+                Code::NotMeasured
+                    .error(at, message)
+                    .with_help(what_is_measured()),
+            )
+        }
+    }
+}
+
+fn share_of_seeds<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Ratio> {
+    let share = eval.fixed(node, Unit::Number)?;
+    if Ratio::ZERO < share && share <= Ratio::ONE {
+        return Some(share);
+    }
+    let message = "a share of seeds is above 0%, and at most 100%";
+    eval.fail(bad_share(eval.sources, node.at(), message))
+}
+
+/// Times are measured in whole ticks, so a duration that one is compared with rounds as it does in a field.
+fn round_to_ticks(ops: &mut [Op], measures: &[Measure]) {
+    use Op::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Number, Signal};
+    for end in 3..=ops.len() {
+        if let [Signal(measure), Number(ticks), operator]
+        | [Number(ticks), Signal(measure), operator] = &mut ops[end - 3..end]
+            && matches!(
+                operator,
+                Less | LessOrEqual | Equal | NotEqual | GreaterOrEqual | Greater
+            )
+            && measures[*measure as usize].unit() == Unit::Duration
+        {
+            *ticks = ticks.round().into();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What runs on the clock of the level or of a segment: phases, lulls and cycles.
+
+use wavesmith::{Cycle, Phase, Window};
+use wavesmith_syntax::{Expr, Head};
+
+use super::phases::{PreviousPhase, lower_phase};
+use super::{Body, Context};
+use crate::Code;
+use crate::eval::{Evaluator, Role};
+use crate::report::Reports;
+use crate::resolve::{Block, Item, Member};
+use crate::vocabulary::BlockKind;
+use crate::vocabulary::fields::CycleFields;
+
+#[derive(Default)]
+pub(super) struct Timeline {
+    pub phases: Vec<Phase>,
+    pub lulls: Vec<Window>,
+    pub cycles: Vec<Cycle>,
+}
+
+/// `body` is `block`, opened.
+pub(super) fn lower_timeline<'a>(
+    cx: &mut Context<'a>,
+    block: &'a Block<'a>,
+    body: &Body<'a>,
+) -> Timeline {
+    let mut timeline = Timeline::default();
+    let mut previous = PreviousPhase::EndsAt(0);
+    for &member in &block.members {
+        match member {
+            Member::Item(id) => {
+                let item = &cx.program[id];
+                if let Head::Phase { timing, .. } = &item.statement.head {
+                    timeline
+                        .phases
+                        .push(lower_phase(cx, item, timing.as_ref(), &mut previous));
+                }
+            }
+            // It may have been meant as a phase.
+            Member::Junk(_, junk) if junk.block.is_some() => previous = PreviousPhase::Unknown,
+            _ => {}
+        }
+    }
+    for &(keyword, item) in &body.items {
+        match &item.statement.head {
+            Head::Lull {
+                time,
+                trigger: None,
+            } => timeline.lulls.extend(window(cx, item, time)),
+            Head::Lull { .. } if !item.statement.damaged => cx.report(
+                Code::MisplacedItem
+                    .error(item.head_at(), "this lull belongs in a phase")
+                    .with_help("outside a phase, a lull is a span of time, as in `lull 45s..50s`"),
+            ),
+            Head::Group if keyword == "cycle" => timeline.cycles.push(cycle(cx, item)),
+            _ => {}
+        }
+    }
+    timeline
+}
+
+fn window<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, time: &'a Expr) -> Option<Window> {
+    let mut body = Body::open(cx, item, BlockKind::Actions);
+    body.add_head(item, "span", time, Role::Phrase("a lull outside a phase"));
+    let (start, end) = body.read(&mut cx.eval, "span", Evaluator::time_span)?;
+    cx.level.map_next_window(body.close(cx));
+    Some(Window { start, end })
+}
+
+fn cycle<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) -> Cycle {
+    let CycleFields {
+        length,
+        every,
+        from,
+        until,
+    } = CycleFields::NAMES;
+    let mut body = Body::open(cx, item, BlockKind::Cycle);
+    let mut ticks = |name| body.read(&mut cx.eval, name, Evaluator::ticks);
+    let cycle = Cycle {
+        length: ticks(length).unwrap_or(1),
+        every: ticks(every).unwrap_or(u64::MAX),
+        start: ticks(from).unwrap_or(0),
+        end: ticks(until).unwrap_or(u64::MAX),
+    };
+    cx.level.map_next_cycle(body.close(cx));
+    cycle
+}

@@ -1,0 +1,136 @@
+//! The error for a name that is not declared, with the best advice that can be found.
+
+use wavesmith_syntax::Name;
+
+use super::{ScopeId, Site, Space, Symbols};
+use crate::suggest::{Speller, did_you_mean};
+use crate::vocabulary::BUILTINS;
+use crate::words::{list, quoted, quoted_list, with_article};
+use crate::{Code, Diagnostic, SymbolKind};
+
+/// The most names that are offered when none is near.
+const MAX_OFFERED: usize = 8;
+
+/// Where to look, in this order, for a name that was used as the wrong sort of thing.
+const GLOBAL_SPACES: [Space; 10] = [
+    Space::Table,
+    Space::Kind,
+    Space::Value,
+    Space::Spots,
+    Space::Segment,
+    Space::Label,
+    Space::AnyPhase,
+    Space::Camp,
+    Space::Tag,
+    Space::Checkpoint,
+];
+
+/// Which scopes a name was looked up in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Search {
+    /// The scope where it is written, and those around that.
+    Outwards,
+    /// Only this one, as for the entry in `weight horde.brute`.
+    Within(ScopeId),
+}
+
+/// The error for a name that none of `spaces` has. `None` if an earlier error may be the reason.
+pub(crate) fn unknown_name(
+    symbols: &Symbols<'_>,
+    speller: &Speller,
+    site: Site,
+    name: &Name,
+    search: Search,
+    spaces: &[Space],
+) -> Option<Diagnostic> {
+    let text = name.text.as_str();
+    let scopes: Vec<_> = match search {
+        Search::Outwards => symbols.outwards_from(site.scope).collect(),
+        Search::Within(scope) => vec![scope],
+    };
+    let searched = || {
+        spaces
+            .iter()
+            .flat_map(|&space| scopes.iter().map(move |&scope| (scope, space)))
+    };
+    if name.is_missing()
+        || symbols.may_be_declared(text)
+        || searched().any(|(scope, space)| symbols.has_unnamed(scope, space))
+    {
+        return None;
+    }
+    let nouns = list(spaces.iter().map(|space| space.noun().to_owned()), "or");
+    let message = match (spaces, search) {
+        ([Space::Tag], _) => format!("no entry has the tag {}", quoted(text)),
+        ([Space::Entry], Search::Within(table)) => {
+            format!(
+                "table {} has no entry {}",
+                quoted(symbols.owner(table)),
+                quoted(text)
+            )
+        }
+        _ => format!("there is no {nouns} called {}", quoted(text)),
+    };
+    let error = Code::UnknownName.error(site.at(name.span), message);
+
+    let declared = || {
+        searched()
+            .flat_map(|(scope, space)| symbols.names_in(scope, space))
+            .copied()
+    };
+    let takes_values = spaces.contains(&Space::Value);
+    let builtins = BUILTINS
+        .iter()
+        .filter(|it| !it.is_function())
+        .map(|it| it.name);
+    let builtins = builtins.chain(["true", "false"]).filter(|_| takes_values);
+    let function = BUILTINS.iter().find(|it| it.name == text && takes_values);
+    let other = GLOBAL_SPACES
+        .iter()
+        .find_map(|&space| symbols.find(site.scope, space, text));
+
+    Some(if let Some(function) = function {
+        error.with_help(format!(
+            "`{text}` is a function: write it like `{}`",
+            function.signature
+        ))
+    } else if let Some(other) = other.map(|it| symbols.get(it)) {
+        let noun = with_article(other.kind.noun());
+        let error = error.with_label(other.definition, format!("this is {noun}"));
+        error.with_help(match other.kind {
+            SymbolKind::Kind | SymbolKind::Spawn | SymbolKind::Phase | SymbolKind::Camp
+                if takes_values =>
+            {
+                format!("to ask about {noun}, write `alive({text})` or `dead({text})`")
+            }
+            SymbolKind::Checkpoint if takes_values => format!("write `reached({text})`"),
+            _ => format!("{} is {noun}, which does not go here", quoted(text)),
+        })
+    } else if let Some(meant) = speller.nearest(text, builtins.chain(declared())) {
+        did_you_mean(error, meant)
+    } else {
+        let offered: Vec<_> = declared().take(MAX_OFFERED + 1).collect();
+        error.with_help(match offered.len() {
+            1..=MAX_OFFERED if !takes_values && spaces != [Space::Kind] => {
+                format!("it can be {}", quoted_list(offered, "or"))
+            }
+            _ => how_to_declare(spaces[0], text),
+        })
+    })
+}
+
+fn how_to_declare(space: Space, name: &str) -> String {
+    match space {
+        Space::Value => {
+            format!("declare it with `const {name}: …` or, if the game sets it, `signal {name}: …`")
+        }
+        Space::Kind => {
+            format!("declare it with `kind {name}`: once one kind is declared, all must be")
+        }
+        Space::Spots => format!("declare it with `spots {name}: […]`"),
+        Space::Tag => format!("give an entry `tags: [{name}]`"),
+        Space::Label => format!("name a spawn with `as`, as in `spawn 3 grunt as {name}`"),
+        Space::Checkpoint => format!("mark it with `checkpoint {name}`"),
+        _ => format!("declare it with `{} {name} {{ … }}`", space.noun()),
+    }
+}
