@@ -143,7 +143,7 @@ fields! {
         over: (Duration, "no wait", "20s", "Spreads the batches evenly: the first at once, the last at the end of this time."),
         batch: (Count, "`1`; with a shape and no pacing, all", "3", "How many come together. A batch waits until all of it fits every cap."),
         cap: (Count, "no cap", "6", "The cost of its members that may be alive at once."),
-        support: (Switch, "`false`", "true", "Support does not hold up `cleared`, and stops when its segment ends."),
+        support: (Switch, "`false`", "true", "Support does not hold up `cleared`, and stops when its segment ends or, in a stage, when that stage does."),
         r#while: (Condition, "always", "alive < 10", "It pauses when this does not hold."),
         speed: (Number, "`1`", "1.5", "A factor that each order hands to the game."),
         spots: (Spots, "any of the game's", "(0, 0)", "Where it appears."),
