@@ -9,9 +9,9 @@ use crate::{Block, Expr, ExprKind, Head, Item, Span, words};
 pub enum Class {
     /// A word that the grammar asks for, or an operator that is a word.
     Keyword,
-    /// The name of a field.
+    /// The name of a field, or of an argument.
     Field,
-    /// The name of a function that is called.
+    /// The name of a function that is called, or of a template.
     Function,
     /// Any other name, whether declared, used or built in.
     Name,
@@ -38,7 +38,10 @@ pub fn classify(text: &str, tree: &Block) -> Vec<(Span, Class)> {
         |span: Span, word: &str| match known.0.binary_search_by_key(&span, |(span, _)| *span) {
             Ok(index) => known.0[index].1,
             Err(_) if matches!(word, "true" | "false") => Class::Bool,
-            Err(_) if words::CLAUSE_WORDS.contains(&word) || matches!(word, "step" | "spawn") => {
+            Err(_)
+                if words::CLAUSE_WORDS.contains(&word)
+                    || matches!(word, "step" | "spawn" | "if") =>
+            {
                 Class::Keyword
             }
             Err(_) => Class::Name,
@@ -74,25 +77,28 @@ impl Known {
                 }
                 Item::Statement(statement) => {
                     self.0.push((statement.keyword.span, Class::Keyword));
-                    if let Head::On { event } = &statement.head {
-                        self.0.push((event.span, Class::Keyword));
-                    }
-                    self.0.extend(
-                        statement
-                            .head
-                            .names()
-                            .into_iter()
-                            .map(|name| (name.span, Class::Name)),
-                    );
-                    statement
-                        .head
-                        .values()
-                        .into_iter()
-                        .for_each(|value| self.value(value));
+                    self.head(&statement.head);
                 }
                 Item::Junk(_) => {}
             }
             item.block().into_iter().for_each(|block| self.block(block));
+        }
+    }
+
+    fn head(&mut self, head: &Head) {
+        if let Head::On { event } = head {
+            self.0.push((event.span, Class::Keyword));
+        }
+        for (index, name) in head.names().into_iter().enumerate() {
+            let class = match head {
+                Head::Template { .. } | Head::Use { .. } if index == 0 => Class::Function,
+                Head::Use { parentheses, .. } if name.span.start < parentheses.end => Class::Field,
+                _ => Class::Name,
+            };
+            self.0.push((name.span, class));
+        }
+        for value in head.values() {
+            self.value(value);
         }
     }
 

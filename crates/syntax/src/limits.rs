@@ -189,7 +189,11 @@ impl Gauge {
                     ..Level::default()
                 };
             }
-            Kind::CloseBrace => self.level = self.outer.pop().unwrap_or_default(),
+            Kind::CloseBrace => {
+                self.level = self.outer.pop().unwrap_or_default();
+                // The condition of an `else if` on the same line is a value of its own.
+                (self.level.own, self.level.inner) = (0, 0);
+            }
             Kind::CloseBracket => {
                 let most = self.level.most();
                 self.level = self.outer.pop().unwrap_or_default();

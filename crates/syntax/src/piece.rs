@@ -133,7 +133,7 @@ impl<'a> Rendering<'a> {
     pub fn new(pieces: &'a [Piece<'a>]) -> Self {
         let mut text = String::new();
         let mut starts = Vec::with_capacity(pieces.len());
-        // Spaces keep tokens apart, and stand where the grammar's shortcut expects them.
+        // Spaces keep tokens apart. Each costs the parser time, so they are left out where they cannot matter.
         let mut last = Kind::LineEnd;
         for piece in pieces {
             let clings = matches!(

@@ -19,6 +19,8 @@ pub(crate) struct Prescan {
 pub(crate) fn scan_if_plausible(text: &str) -> Option<Prescan> {
     let (mut comments, mut chunks) = (Vec::new(), Vec::new());
     let (mut chunk_start, mut after_block) = (0, false);
+    // A cut after a block waits for the next item, because an `else` must stay with its `if`.
+    let mut cut = None;
     let mut gauge = Gauge::default();
     let mut at_item_start = true;
     let mut after_colon = false;
@@ -51,8 +53,13 @@ pub(crate) fn scan_if_plausible(text: &str) -> Option<Prescan> {
             return None;
         }
         if after_block && kind == Kind::LineEnd && token.span.end - chunk_start >= CHUNK {
-            chunks.push(Span::new(chunk_start, token.span.end));
-            chunk_start = token.span.end;
+            cut = Some(token.span.end);
+        } else if !matches!(kind, Kind::LineEnd | Kind::Comma)
+            && let Some(end) = cut.take()
+            && spelling != "else"
+        {
+            chunks.push(Span::new(chunk_start, end));
+            chunk_start = end;
         }
         after_block = kind == Kind::CloseBrace && gauge.depth() == 0;
         after_colon = kind == Kind::Colon;

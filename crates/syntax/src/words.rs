@@ -38,6 +38,7 @@ statements! {
     "checkpoint" Never "checkpoint ridge"
     "const" Never "const base_rate: 30/min"
     "dismiss" Never "dismiss scouts"
+    "else" Required "if alive < 5 { spawn 8 grunt } else { spawn 2 grunt }"
     "emit" Optional "emit music { track: \"ridge\" }"
     "expect" Required "expect \"stays readable\" { check peak_alive <= 25 }"
     "goto" Never "goto finale"
@@ -54,6 +55,8 @@ statements! {
     "spots" Never "spots gates: [0, 2]"
     "stage" Required "stage angry when health(mothership) <= 50% {}"
     "table" Required "table horde { entry grunt }"
+    "template" Required "template room(count, foe: grunt) { spawn count foe }"
+    "use" Never "use room(8, foe: archer)"
     "volume" Required "volume reef { box: (0, 0)..(400, 400), spacing: 5 }"
     "weight" Never "weight horde.grunt: 2"
     "when" Required "when alive < 5 { spawn 8 grunt }"
@@ -71,7 +74,7 @@ pub(crate) const CLAUSE_WORDS: &[&str] = &[
 pub(crate) fn is_group(word: &str) -> bool {
     matches!(
         word,
-        "cycle" | "line" | "ring" | "with" | "leash" | "sphere" | "prism" | "signals"
+        "cycle" | "line" | "ring" | "squad" | "with" | "leash" | "sphere" | "prism" | "signals"
     )
 }
 
@@ -82,6 +85,11 @@ pub(crate) fn is_operator(word: &str) -> bool {
 /// Whether the word cannot be a name.
 pub(crate) fn is_reserved(word: &str) -> bool {
     is_operator(word) || matches!(word, "true" | "false")
+}
+
+/// Whether the statement has a list in parentheses after its name, whose elements may be `name: value`.
+pub(crate) fn has_named_list(word: &str) -> bool {
+    matches!(word, "template" | "use")
 }
 
 /// Whether the statement has a colon and a value after its name.

@@ -74,6 +74,9 @@ pub(super) fn lower_action<'a>(
         | Head::Expect { .. }
         | Head::Check { .. }
         | Head::Rule { .. }
+        | Head::Else { .. }
+        | Head::Template { .. }
+        | Head::Use { .. }
         | Head::Group => None,
     };
     actions.extend(action);

@@ -97,6 +97,9 @@ pub(super) fn misplaced_statement(
         .collect();
     let (message, help) = if statement.damaged {
         return None;
+    } else if let Head::Else { .. } | Head::Template { .. } | Head::Use { .. } = statement.head {
+        let message = format!("`{keyword}` is not supported yet");
+        return eval.fail(Code::MisplacedItem.error(at, message));
     } else if let Some(field) = kind.field(keyword) {
         (
             format!(
@@ -132,7 +135,7 @@ fn unknown_group(
     }
     let keywords = quoted_list(kind.statements().map(|it| it.keyword), "and");
     eval.fail(error.with_help(match kind {
-        _ if word == "else" => "write a second `if` with the opposite condition".to_owned(),
+        _ if word == "else" => "`else` comes straight after the block of an `if`".to_owned(),
         BlockKind::Table => format!("for an entry, write `entry {word} {{ … }}`"),
         BlockKind::Boss => format!("for a stage, write `stage {word} {{ … }}`"),
         BlockKind::File => {

@@ -69,6 +69,9 @@ impl<'a> Item<'a> {
             | Head::Check { .. }
             | Head::Rule { .. }
             | Head::If { .. }
+            | Head::Else { .. }
+            | Head::Template { .. }
+            | Head::Use { .. }
             | Head::Dismiss { .. }
             | Head::Emit { .. }
             | Head::Set { .. }

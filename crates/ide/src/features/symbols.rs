@@ -178,9 +178,11 @@ fn classify(statement: &Statement) -> Option<(OutlineKind, Option<(&str, Span)>)
         Head::Spawn {
             alias: Some(name), ..
         } => (OutlineKind::NamedSpawn, Some(name)),
-        Head::Rule { .. } | Head::If { .. } | Head::On { .. } | Head::Spawn { .. } => {
-            (OutlineKind::Unnamed, None)
-        }
+        Head::Rule { .. }
+        | Head::If { .. }
+        | Head::Else { .. }
+        | Head::On { .. }
+        | Head::Spawn { .. } => (OutlineKind::Unnamed, None),
         Head::Expect { title } => {
             let name = match &title.kind {
                 ExprKind::Text(text) => Some((text.as_str(), title.span)),

@@ -1,13 +1,17 @@
 //! The tokens of a well-formed text, and where spaces go between them.
 
+use std::collections::HashSet;
+
 use crate::scan::{Kind, scan};
-use crate::{Block, Class, classify, words};
+use crate::{Block, Class, Head, Span, classify, words};
 
 pub(crate) struct Atom<'a> {
     pub kind: Kind,
     pub text: &'a str,
     /// Whether a space goes before it, within a line.
     pub spaced: bool,
+    /// Whether it is the `else` of an `if`, rather than a name.
+    pub is_else: bool,
     /// For an opener, the atoms up to and including its closer. Otherwise 1.
     pub length: usize,
 }
@@ -20,6 +24,8 @@ impl Atom<'_> {
 
 pub(crate) fn of<'a>(source: &'a str, tree: &Block) -> Vec<Atom<'a>> {
     let mut classes = classify(source, tree).into_iter().peekable();
+    let mut elses = HashSet::new();
+    find_elses(tree, &mut elses);
     let mut atoms: Vec<Atom> = Vec::new();
     let mut openers = Vec::new();
     // What the last token says about the next.
@@ -39,6 +45,7 @@ pub(crate) fn of<'a>(source: &'a str, tree: &Block) -> Vec<Atom<'a>> {
             kind,
             text,
             spaced: !(clings || holds_next || ends_range),
+            is_else: text == "else" && elses.contains(&token.span),
             length: 1,
         };
         if !atom.is_trivia() {
@@ -65,4 +72,15 @@ pub(crate) fn of<'a>(source: &'a str, tree: &Block) -> Vec<Atom<'a>> {
         atoms.push(atom);
     }
     atoms
+}
+
+fn find_elses(block: &Block, found: &mut HashSet<Span>) {
+    for statement in block.statements() {
+        if let Head::Else { .. } = statement.head {
+            found.insert(statement.keyword.span);
+        }
+        if let Some(inner) = &statement.block {
+            find_elses(inner, found);
+        }
+    }
 }

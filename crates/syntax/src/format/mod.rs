@@ -76,6 +76,17 @@ fn items(page: &mut Page, mut rest: &[Atom], depth: usize, layout: Layout) {
                 }
                 block(page, part, depth, layout == Layout::OneLine);
             }
+            _ if atom.is_else => {
+                if layout == Layout::OneLine
+                    || page.ends_with_lone_brace()
+                    || line_ends == 0 && branch_fits(page, here, depth)
+                {
+                    page.write(" ");
+                } else {
+                    page.start_line(depth, blank_line && last == Some(Kind::Comment));
+                }
+                page.write(atom.text);
+            }
             _ => {
                 let own_line = match layout {
                     Layout::OneLine => false,
@@ -101,6 +112,36 @@ fn items(page: &mut Page, mut rest: &[Atom], depth: usize, layout: Layout) {
     }
 }
 
+/// Whether the `else` branch that starts here fits on the current line, as far as its author kept it on one.
+fn branch_fits(page: &mut Page, atoms: &[Atom], depth: usize) -> bool {
+    let Some(opener) = atoms.iter().position(|atom| atom.kind == Kind::OpenBrace) else {
+        return true;
+    };
+    let (head, block) = (&atoms[..opener], &atoms[opener..][..atoms[opener].length]);
+    if head.iter().any(Atom::is_trivia) {
+        return false;
+    }
+    page.would_fit(WIDTH, |page| {
+        if is_tall(block) {
+            items(page, head, depth, Layout::OneLine);
+            page.write(" {");
+        } else {
+            items(page, &atoms[..opener + block.len()], depth, Layout::OneLine);
+        }
+    })
+}
+
+fn is_empty(block: &[Atom]) -> bool {
+    block[1..block.len() - 1]
+        .iter()
+        .all(|atom| matches!(atom.kind, Kind::LineEnd | Kind::Comma))
+}
+
+/// Whether the author spread a block's items over several lines.
+fn is_tall(block: &[Atom]) -> bool {
+    !is_empty(block) && block.iter().any(|atom| atom.kind == Kind::LineEnd)
+}
+
 /// Whether the item that starts here has a block.
 fn has_block(mut rest: &[Atom]) -> bool {
     while let Some((part, after)) = split_first(rest)
@@ -115,10 +156,7 @@ fn has_block(mut rest: &[Atom]) -> bool {
 
 fn block(page: &mut Page, atoms: &[Atom], depth: usize, on_one_line: bool) {
     let inner = &atoms[1..atoms.len() - 1];
-    if inner
-        .iter()
-        .all(|atom| matches!(atom.kind, Kind::LineEnd | Kind::Comma))
-    {
+    if is_empty(atoms) {
         return page.write("{}");
     }
     let one_line = |page: &mut Page| {
@@ -126,7 +164,7 @@ fn block(page: &mut Page, atoms: &[Atom], depth: usize, on_one_line: bool) {
         items(page, inner, depth, Layout::OneLine);
         page.write(" }");
     };
-    let is_tall = !on_one_line && inner.iter().any(|atom| atom.kind == Kind::LineEnd);
+    let is_tall = !on_one_line && is_tall(atoms);
     if on_one_line {
         one_line(page);
     } else if is_tall || !page.write_if_within(WIDTH, one_line) {

@@ -33,6 +33,13 @@ impl Page {
         self.lines.last().map_or(0, |line| line.depth)
     }
 
+    /// Whether the last line holds nothing but the `}` of a block.
+    pub fn ends_with_lone_brace(&self) -> bool {
+        self.lines
+            .last()
+            .is_some_and(|line| line.code == "}" && line.comment.is_empty())
+    }
+
     pub fn start_line(&mut self, depth: usize, after_blank_line: bool) {
         self.lines.extend(after_blank_line.then(Line::default));
         self.lines.push(Line {
@@ -59,6 +66,16 @@ impl Page {
         write(self);
         let too_wide = self.lines.last_mut().filter(|line| line.width() > width);
         too_wide.map(|line| line.code.truncate(length)).is_none()
+    }
+
+    /// Whether the line would fit with what `write` adds to it. The line stays as it is.
+    pub fn would_fit(&mut self, width: usize, write: impl FnOnce(&mut Self)) -> bool {
+        let length = self.lines.last().map_or(0, |line| line.code.len());
+        let fits = self.write_if_within(width, write);
+        if let Some(line) = self.lines.last_mut() {
+            line.code.truncate(length);
+        }
+        fits
     }
 
     pub fn comment(&mut self, text: &str, trails: bool, depth: usize, after_blank_line: bool) {

@@ -21,6 +21,9 @@ pub(super) fn after_head(keyword: &str, before: &str, found: &str) -> Option<&'s
         ("spawn", _, "and" | "+") => {
             "give each kind a `spawn` of its own, or write a squad, as in `spawn 3 [heavy, medic]`"
         }
+        ("spawn", _, "with" | "spend" | "warn") => {
+            "a spawn's fields go in braces, as in `spawn 8 grunt { warn: 1s, with { hp: 50 } }`"
+        }
         ("segment", _, "for" | "until") => {
             "how a segment ends goes in its braces, as in `segment rest { for: 20s }`"
         }
@@ -36,6 +39,12 @@ pub(super) fn first_word(word: &str) -> Option<&'static str> {
         }
         "enemy" | "monster" | "mob" | "unit" => {
             "what a thing is goes in a kind, as in `kind grunt { hp: 30 }`"
+        }
+        "def" | "fn" | "func" | "function" | "macro" | "prefab" => {
+            "items to use in several places go in a template, as in `template room(count) { … }`"
+        }
+        "call" | "run" | "include" => {
+            "for a template, write `use room(8)`; for a file, `import \"rooms.wave\"`"
         }
         "after" | "wait" => {
             "for a time, write `at 5s { … }`; for a condition, `when dead(scouts) { … }`"

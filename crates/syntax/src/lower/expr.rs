@@ -165,7 +165,7 @@ impl<'a> Lowering<'a> {
         left
     }
 
-    pub(super) fn operand(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+    fn operand(&mut self, pairs: &mut Pairs<'a>) -> Expr {
         let pair = match pairs.next() {
             Some(pair) if pair.as_rule() != Rule::missing => pair,
             missing => {
@@ -185,8 +185,7 @@ impl<'a> Lowering<'a> {
                 }),
             Rule::text => ExprKind::Text(unquote(pair.as_str())),
             Rule::prefix => self.prefixed(pair.as_str(), span, pairs),
-            Rule::list | Rule::plain_list => ExprKind::List(self.elements(pair).0),
-            Rule::plain_vector => ExprKind::Vector(self.elements(pair).0),
+            Rule::list => ExprKind::List(self.elements(pair).0),
             Rule::parentheses => self.parentheses(pair, span),
             Rule::phrase => {
                 let mut pairs = pair.into_inner().peekable();
@@ -247,34 +246,40 @@ impl<'a> Lowering<'a> {
 
     /// The values in a bracket, and whether a comma follows the last.
     pub(super) fn elements(&mut self, bracket: Pair<'a>) -> (Vec<Expr>, bool) {
-        let span = self.span(&bracket);
-        self.end = span.start;
-        let closed = bracket
-            .as_str()
-            .ends_with(if bracket.as_str().starts_with('[') {
-                ']'
-            } else {
-                ')'
-            });
-        let pairs = bracket.into_inner();
-        let mut elements = Vec::with_capacity(pairs.len());
-        let mut pairs = pairs.peekable();
-        let mut last_comma = false;
-        while let Some(pair) = pairs.peek() {
-            if pair.as_rule() == Rule::last_comma {
-                last_comma = pairs.next().is_some();
-                continue;
+        self.in_bracket(bracket, |this, pairs| {
+            let mut elements = Vec::with_capacity(pairs.len());
+            while pairs.peek().is_some() {
+                if next_if(pairs, Rule::last_comma).is_some() {
+                    return (elements, true);
+                }
+                elements.push(this.element(pairs));
             }
-            let mut element = self.value(&mut pairs);
-            while let Some(junk) = self.trailing_junk(&mut pairs) {
-                element = Expr {
-                    span: element.span.to(junk),
-                    kind: ExprKind::Error,
-                };
-            }
-            elements.push(element);
+            (elements, false)
+        })
+    }
+
+    /// A value in a bracket. Unreadable text after it makes the whole an error.
+    pub(super) fn element(&mut self, pairs: &mut Pairs<'a>) -> Expr {
+        let mut element = self.value(pairs);
+        while let Some(junk) = self.trailing_junk(pairs) {
+            element = Expr {
+                span: element.span.to(junk),
+                kind: ExprKind::Error,
+            };
         }
-        if !closed {
+        element
+    }
+
+    /// Reads what a bracket holds, and reports it if it is never closed.
+    pub(super) fn in_bracket<T>(
+        &mut self,
+        bracket: Pair<'a>,
+        read: impl FnOnce(&mut Self, &mut Pairs<'a>) -> T,
+    ) -> T {
+        let (span, text) = (self.span(&bracket), bracket.as_str());
+        self.end = span.start;
+        let contents = read(self, &mut bracket.into_inner().peekable());
+        if !text.ends_with(if text.starts_with('[') { ']' } else { ')' }) {
             self.fault(syntax_error(
                 Code::UnclosedBracket,
                 span,
@@ -282,7 +287,7 @@ impl<'a> Lowering<'a> {
             ));
         }
         self.end = span.end;
-        (elements, last_comma)
+        contents
     }
 }
 

@@ -7,7 +7,7 @@ use wavesmith_grammar::Rule;
 use super::{Lowering, Pair, advice, composed};
 use crate::error::{quote, syntax_error};
 use crate::piece::Piece;
-use crate::scan::{Kind, is_space, run};
+use crate::scan::{Kind, is_space, is_word_char, run};
 use crate::{Code, Diagnostic, Name, Span, words};
 
 impl<'a> Lowering<'a> {
@@ -104,6 +104,10 @@ impl<'a> Lowering<'a> {
             self.span(junk)
         });
         let word = piece.filter(|piece| piece.kind == Kind::Word);
+        let is_call = junk.is_some_and(|junk| {
+            let after_word = junk.as_str().trim_start_matches(is_word_char).trim();
+            after_word.starts_with('(') && after_word.ends_with(')')
+        });
         let error = |message: String| syntax_error(Code::UnknownItem, span, message);
         self.fault(match (word, piece) {
             (Some(word), _) if word.is("every") => error("a rule cannot start with `every`".into())
@@ -117,9 +121,13 @@ impl<'a> Lowering<'a> {
                     "{} does not start a declaration, rule or action",
                     quote(&word.text)
                 ))
-                .with_help(advice::first_word(&word.text).unwrap_or(
-                    "a field has a colon, as in `cap: 30`, and a comment starts with `//`",
-                ))
+                .with_help(if is_call {
+                    "to use a template, write `use room(8)`; to declare one, `template room(count) { … }`"
+                } else {
+                    advice::first_word(&word.text).unwrap_or(
+                        "a field has a colon, as in `cap: 30`, and a comment starts with `//`",
+                    )
+                })
             }
             (None, Some(brace)) if brace.kind == Kind::OpenBrace => {
                 syntax_error(Code::MisplacedBlock, span, "this block belongs to nothing")

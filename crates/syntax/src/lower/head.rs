@@ -84,6 +84,11 @@ impl<'a> Lowering<'a> {
             Rule::condition => Head::If {
                 condition: self.expression(pairs),
             },
+            Rule::else_if | Rule::otherwise => Head::Else {
+                condition: self.clause(pairs, Rule::IF),
+            },
+            Rule::template => self.template(pairs),
+            Rule::use_template => self.use_template(pairs),
             Rule::spawn => Head::Spawn {
                 count: self.count(pairs),
                 source: self.source(pairs),
@@ -128,7 +133,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn name(&mut self, pairs: &mut Pairs<'a>) -> Name {
+    pub(super) fn name(&mut self, pairs: &mut Pairs<'a>) -> Name {
         let name = self.label(pairs, Some("a name"));
         if words::is_reserved(&name.text) {
             let message = format!(
@@ -147,7 +152,7 @@ impl<'a> Lowering<'a> {
         next_if(pairs, keyword).map(|pair| self.take(&pair))
     }
 
-    fn named(&mut self, pairs: &mut Pairs<'a>, keyword: Rule) -> Option<Name> {
+    pub(super) fn named(&mut self, pairs: &mut Pairs<'a>, keyword: Rule) -> Option<Name> {
         self.keyword(pairs, keyword).map(|_| self.name(pairs))
     }
 

@@ -5,6 +5,7 @@ mod doc;
 mod expr;
 mod fault;
 mod head;
+mod templates;
 
 use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
@@ -155,33 +156,12 @@ impl<'a> Lowering<'a> {
                     self.missing_separator(&pair);
                     continue;
                 }
-                Rule::plain_fields => {
-                    self.plain_fields(pair, &mut block.items);
-                    continue;
-                }
                 Rule::field => self.field(pair, &mut pairs, &mut block.damaged),
                 Rule::unknown | Rule::stray => self.junk(pair),
                 _ => self.statement(pair, &mut pairs, owner, &mut block.damaged),
             };
             block.damaged |= matches!(item, Item::Junk(_));
             block.items.push(item);
-        }
-    }
-
-    fn plain_fields(&mut self, pair: Pair<'a>, items: &mut Vec<Item>) {
-        let pairs = pair.into_inner();
-        items.reserve(pairs.len() / 2);
-        let mut pairs = pairs.peekable();
-        while let Some(word) = pairs.next() {
-            let name = self.word(&word);
-            let doc = self.doc(name.span.start);
-            let value = self.operand(&mut pairs);
-            items.push(Item::Field(Field {
-                span: name.span.to(value.span),
-                doc,
-                name,
-                value,
-            }));
         }
     }
 
@@ -234,10 +214,8 @@ impl<'a> Lowering<'a> {
         let head_span = Span::new(keyword.span.start, self.end);
 
         let mut block = next_if(siblings, Rule::block);
-        match (
-            words::statement(self.keyword).map(|keyword| keyword.body),
-            &block,
-        ) {
+        let known = words::statement(self.keyword).filter(|_| rule != Rule::group);
+        match (known.map(|keyword| keyword.body), &block) {
             (Some(Body::Required), None) => {
                 self.missing_block(head_span);
                 *lost_item = true;

@@ -57,8 +57,10 @@ impl<'a> Recovery<'a> {
                 self.close_block(&block, first.span.start, &mut out);
             }
             out.extend_from_slice(&rest[..start]);
-            if !first.is("{") {
-                keyword = first.text.to_string();
+            if let Some(word) = line.iter().find(|piece| !piece.is("}"))
+                && !word.is("{")
+            {
+                keyword = word.text.to_string();
             }
 
             let indent_below = below.first().map_or(0, |next| width(self.indent_of(next)));
@@ -68,6 +70,17 @@ impl<'a> Recovery<'a> {
             for (index, piece) in line.iter().enumerate() {
                 if self.gives_up_at(piece) {
                     break 'lines;
+                }
+                let starts_branch = piece.is("else")
+                    && line
+                        .get(index + 1)
+                        .is_some_and(|it| it.is("{") || it.is("if"));
+                let own_indent = (index == 0).then_some(indent);
+                if let Some(block) = open.pop_if(|block| {
+                    count.unclosed > 0 && starts_branch && ends_before_else(block, &out, own_indent)
+                }) {
+                    count.unclosed -= 1;
+                    self.close_branch(&block, piece, &mut out);
                 }
                 let mut brace = None;
                 if piece.kind == Kind::CloseBrace {
@@ -193,6 +206,22 @@ impl<'a> Recovery<'a> {
         out.push(closer);
     }
 
+    /// Closes the block of an `if` just before its `else`.
+    fn close_branch(&mut self, block: &Open, word: &Piece, out: &mut Pieces<'a>) {
+        let place = Span::at(word.span.start);
+        let error = syntax_error(
+            Code::UnclosedBracket,
+            block.brace,
+            "this `{` is never closed",
+        );
+        self.report(
+            error
+                .label(word.span, "`}` may belong before this")
+                .fix("add `}`", place, "} "),
+        );
+        out.push(Piece::new(Kind::CloseBrace, place, "}"));
+    }
+
     fn stray_brace(&mut self, span: Span) {
         let error = syntax_error(Code::UnopenedBracket, span, "this `}` closes nothing");
         self.report(error.fix("remove the `}`", self.with_spaces(span), ""));
@@ -221,7 +250,8 @@ fn ends_before(block: &Open, line: &[Piece], indent: &str) -> bool {
     let declares = starts_with(line, &[Kind::Word, Kind::Word])
         || starts_with(line, &[Kind::Word, Kind::Text]);
     let cannot_nest = match &*line[0].text {
-        "segment" | "boss" | "camp" | "volume" | "expect" | "import" | "const" | "signal" => true,
+        "template" | "import" | "segment" | "boss" | "camp" | "volume" | "expect" | "const"
+        | "signal" => true,
         "table" | "kind" => line.iter().any(|piece| piece.kind == Kind::OpenBrace),
         "entry" => matches!(&*block.keyword, "entry" | "line" | "ring"),
         "phase" => block.keyword != "segment",
@@ -229,4 +259,16 @@ fn ends_before(block: &Open, line: &[Piece], indent: &str) -> bool {
         _ => false,
     };
     block.is_suspect && further_out || declares && cannot_nest && indent <= outer
+}
+
+/// Whether an `else` shows that the block should have been closed. `indent` is its own, if it starts a line.
+fn ends_before_else(block: &Open, before: &[Piece], indent: Option<&str>) -> bool {
+    let mut before = before.iter().rev();
+    let follows_block = before
+        .find(|piece| !matches!(piece.kind, Kind::LineEnd | Kind::Comma))
+        .is_some_and(|piece| piece.kind == Kind::CloseBrace);
+    // A `}` that is deleted from `} else {` leaves one space behind.
+    let is_in_line_with_block = matches!(&*block.keyword, "if" | "else")
+        && indent.is_some_and(|indent| width(indent) <= width(block.indent) + 1);
+    is_in_line_with_block || indent.is_none() && !follows_block
 }

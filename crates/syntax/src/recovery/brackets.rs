@@ -6,6 +6,9 @@ use crate::piece::{Piece, group_length, skip_line_ends, starts_with};
 use crate::scan::Kind;
 use crate::{Code, Diagnostic, Span, limits, words};
 
+/// How many pieces are searched for a bracket's partner, so that many errors do not take quadratic time.
+const LOOK_AHEAD: usize = 256;
+
 fn closer_of(opener: &Piece) -> &'static str {
     if opener.is("(") { ")" } else { "]" }
 }
@@ -15,6 +18,8 @@ impl<'a> Recovery<'a> {
         let mut out = Pieces::with_capacity(pieces.len());
         let mut open: Vec<&Piece> = Vec::new();
         let mut resume = 0;
+        // Whether the outermost open bracket is that of a `use` or a `template`.
+        let mut in_named_list = false;
         for (index, piece) in pieces.iter().enumerate() {
             if index < resume {
                 continue;
@@ -31,7 +36,19 @@ impl<'a> Recovery<'a> {
                 continue;
             }
             let starts_line = index > 0 && pieces[index - 1].kind == Kind::LineEnd;
-            if !open.is_empty() && cannot_be_in_bracket(&pieces[index..], starts_line) {
+            if open.is_empty() {
+                in_named_list = matches!(&pieces[..index], [.., keyword, name]
+                    if words::has_named_list(&keyword.text) && name.kind == Kind::Word);
+            } else if !(in_named_list && open.len() == 1 && is_named_element(pieces, index))
+                && cannot_be_in_bracket(&pieces[index..], starts_line)
+            {
+                if in_named_list && piece.kind == Kind::OpenBrace {
+                    // A last comma belongs to the list. After the `)`, it would cut the head from its block.
+                    let end = out.iter().rposition(|it| it.kind != Kind::LineEnd);
+                    if let Some(end) = end.filter(|&end| out[end].kind == Kind::Comma) {
+                        out[end] = Piece::unreadable(out[end].span);
+                    }
+                }
                 self.close(&mut open, 0, &mut out);
             }
             match piece.kind {
@@ -59,12 +76,19 @@ impl<'a> Recovery<'a> {
         open: &mut Vec<&Piece>,
         out: &mut Pieces<'a>,
     ) -> Piece<'a> {
-        if let Some(partner) = open.iter().rposition(|opener| piece.is(closer_of(opener))) {
+        // In `[(0s, 1), 5min, 4)]`, the `]` shows that the `)` lacks an opener, and does not close an outer one.
+        let lacks_opener = open.last().map(|it| closer_of(it)).is_some_and(|due| {
+            !piece.is(due)
+                && unopened_closers(rest).count() >= open.len()
+                && unopened_closers(rest).take(1).any(|next| next.is(due))
+        });
+        let partner = open.iter().rposition(|opener| piece.is(closer_of(opener)));
+        if let Some(partner) = partner.filter(|_| !lacks_opener) {
             self.close(open, partner + 1, out);
             open.pop();
             return piece.clone();
         }
-        let is_spare = spare_closers(rest) >= open.len();
+        let is_spare = lacks_opener || spare_closers(rest) >= open.len();
         let Some(opener) = open.pop_if(|_| !is_spare) else {
             let error = syntax_error(
                 Code::UnopenedBracket,
@@ -72,6 +96,14 @@ impl<'a> Recovery<'a> {
                 format!("this `{}` closes nothing", piece.text),
             );
             self.report(error.with_help("remove it, or add the bracket that it should close"));
+            if let Some(name) = named_list_without_opener(out).filter(|_| open.is_empty()) {
+                let place = Span::at(out[name].span.end);
+                out.insert(
+                    name + 1,
+                    Piece::new(Kind::OpenBracket, place, "(").guessed(),
+                );
+                return Piece::new(Kind::CloseBracket, piece.span, ")");
+            }
             // The commas since the opener that was left out do not separate items.
             let value = out.iter_mut().rev().take_while(|piece| {
                 piece.kind == Kind::Comma || !piece.ends_head() && !piece.is(":")
@@ -161,6 +193,18 @@ fn cannot_be_in_bracket(pieces: &[Piece], starts_line: bool) -> bool {
     }
 }
 
+/// Whether a `name:` stands at `index` that belongs in the open parentheses, and is not the next field.
+fn is_named_element(pieces: &[Piece], index: usize) -> bool {
+    if !starts_with(&pieces[index..], &[Kind::Word, Kind::Colon]) {
+        return false;
+    }
+    let mut before = pieces[..index].iter().rev();
+    let follows_separator = before
+        .find(|piece| piece.kind != Kind::LineEnd)
+        .is_some_and(|piece| matches!(piece.kind, Kind::OpenBracket | Kind::Comma));
+    follows_separator || unopened_closers(&pieces[index..]).next().is_some()
+}
+
 /// Whether the bracket is closed further along the line, as in `(x: 1, y: 2)`.
 fn closes_soon(pieces: &[Piece]) -> bool {
     let is_mark = |kind: &Kind| {
@@ -174,6 +218,28 @@ fn closes_soon(pieces: &[Piece]) -> bool {
         )
     };
     pieces.iter().take(32).map(|piece| piece.kind).find(is_mark) == Some(Kind::CloseBracket)
+}
+
+/// The closers, before any brace, that have no opener among the pieces.
+fn unopened_closers<'p, 'a>(pieces: &'p [Piece<'a>]) -> impl Iterator<Item = &'p Piece<'a>> {
+    let near = pieces.iter().take(LOOK_AHEAD);
+    let mut depth = 0_usize;
+    near.take_while(|piece| !piece.is("{") && !piece.is("}"))
+        .filter(move |piece| {
+            let is_unopened = piece.kind == Kind::CloseBracket && depth == 0;
+            depth += usize::from(piece.kind == Kind::OpenBracket);
+            depth = depth.saturating_sub(usize::from(piece.kind == Kind::CloseBracket));
+            is_unopened
+        })
+}
+
+/// The index of the name in the last `use NAME` or `template NAME`, if no bracket or brace has come since.
+fn named_list_without_opener(pieces: &[Piece]) -> Option<usize> {
+    let pairs = pieces.windows(2).enumerate().rev().take(LOOK_AHEAD);
+    let mut pairs = pairs.take_while(|(_, pair)| !["{", "}", "(", ")"].contains(&&*pair[1].text));
+    let (keyword, _) =
+        pairs.find(|(_, pair)| words::has_named_list(&pair[0].text) && pair[1].is_name())?;
+    Some(keyword + 1)
 }
 
 /// How many more brackets the rest of the line closes than it opens.
@@ -190,9 +256,9 @@ fn likely_end(pieces: &[Piece], opener: usize) -> Option<usize> {
         .filter(|function| function.is_name() && pieces[opener].is("("))?;
     let inner = &pieces[opener + 1..];
     let length = match &*function.text {
-        "alive" | "dead" | "spawned" | "health" | "reached" | "inside" | "total" => {
-            inner.first().filter(|name| name.is_name()).map(|_| 1)
-        }
+        "alive" | "dead" | "spawned" | "health" | "reached" | "inside" | "total" | "killed"
+        | "base" => inner.first().filter(|name| name.is_name()).map(|_| 1),
+        _ if matches!(inner, [_, .., word, _] if word.is("as")) => Some(inner.len() - 2),
         // In `spawn min(2, 3 grunt`, a word that no operator joins to the value is not part of it.
         _ => match inner {
             [.., value, word] if value.ends_operand() && word.is_name() => Some(inner.len() - 1),

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::heads::Place;
-use super::token_fixes::{is_quoted_word, quoted_name};
+use super::token_fixes::{is_quoted_word, is_vector_field, quoted_name};
 use super::{Pieces, Recovery};
 use crate::error::{quote, syntax_error};
-use crate::piece::{Piece, starts_with};
+use crate::piece::{Piece, group_length, starts_with};
 use crate::scan::Kind;
 use crate::{Code, Diagnostic, Span, words};
 
@@ -56,6 +56,8 @@ impl Recovery<'_> {
         candidates.extend(swapped_count(head));
         candidates.extend(lost_last_word(head));
         candidates.extend(self.bare_path(head));
+        candidates.extend(lost_parentheses(head));
+        candidates.extend(use_for_import(head));
         candidates.extend(lost_colon(head, place));
         candidates.extend((0..head.len().min(3)).filter_map(|at| self.broken_name(head, at)));
         candidates
@@ -123,6 +125,7 @@ impl Recovery<'_> {
                         | "checkpoint"
                         | "goto"
                         | "emit"
+                        | "template"
                 );
         let mut end = at + 1;
         let mut name = head
@@ -253,6 +256,10 @@ fn lost_colon(head: &[Piece], place: Place) -> Vec<Candidate> {
         _ if words::statement(first).is_some() => {
             place.in_block && matches!(first, "table" | "spots" | "weight")
         }
+        // `room(3)` is more likely a template than a field.
+        Some(value) if value.is("(") && head[0].clings_to(value) => {
+            is_vector_field(first) || group_length(&head[1..]) != Some(head.len() - 1)
+        }
         // Two words are more likely prose than a field, unless the field is one that takes a name.
         Some(value) if value.is_name() && head.len() == 2 && !words::is_reserved(&value.text) => {
             matches!(
@@ -320,4 +327,35 @@ fn lost_last_word(head: &[Piece]) -> Option<Candidate> {
         Piece::new(Kind::Word, place, word),
         error,
     ))
+}
+
+/// `use room` and `template room { }`
+fn lost_parentheses(head: &[Piece]) -> Option<Candidate> {
+    let [keyword, name, ..] = head else {
+        return None;
+    };
+    let place = Span::at(name.span.end);
+    let message = format!("expected `()` after {}", quote(&name.text));
+    let error = syntax_error(Code::MissingBrackets, name.span, message)
+        .with_help("a template's parentheses are always written, even with nothing in them")
+        .fix("add `()`", place, "()");
+    words::has_named_list(&keyword.text).then(|| Candidate {
+        range: 2..2,
+        pieces: vec![
+            Piece::new(Kind::OpenBracket, place, "("),
+            Piece::new(Kind::CloseBracket, place, ")"),
+        ],
+        error,
+    })
+}
+
+/// `use "rooms.wave"`
+fn use_for_import(head: &[Piece]) -> Option<Candidate> {
+    let [keyword, path] = head else {
+        return None;
+    };
+    let message = "a file is brought in with `import`";
+    let error = syntax_error(Code::MisspeltKeyword, keyword.span, message).replace_with("import");
+    (keyword.is("use") && path.kind == Kind::Text)
+        .then(|| Candidate::new(0..1, Piece::new(Kind::Word, keyword.span, "import"), error))
 }

@@ -1,5 +1,6 @@
 //! Checks each item's head (the text before its block) against the grammar, and repairs it if it is invalid.
 
+use super::branches::Branches;
 use super::{Pieces, Recovery};
 use crate::error::{edit, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
@@ -16,22 +17,18 @@ pub(crate) struct Place {
 impl<'a> Recovery<'a> {
     pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
-        let mut depth = 0_usize;
+        let mut branches = Branches::default();
         let mut left_faulty = 0;
         while let Some(first) = rest.first() {
             if first.ends_head() {
-                match first.kind {
-                    Kind::OpenBrace => depth += 1,
-                    Kind::CloseBrace => depth = depth.saturating_sub(1),
-                    _ => {}
-                }
+                branches.pass(first);
                 out.push(first.clone());
                 rest = &rest[1..];
                 continue;
             }
             if self.gives_up_with(left_faulty, first) {
                 out.resize(
-                    out.len() + depth,
+                    out.len() + branches.depth(),
                     Piece::new(Kind::CloseBrace, Span::at(first.span.start), "}").guessed(),
                 );
                 break;
@@ -41,39 +38,16 @@ impl<'a> Recovery<'a> {
             self.bracket_elements(&mut head, &mut rest);
             let place = Place {
                 has_block: starts_with(skip_line_ends(rest), &[Kind::OpenBrace]),
-                in_block: depth > 0,
+                in_block: branches.depth() > 0,
             };
-            let follows_block = out.last().is_some_and(|it| it.kind == Kind::CloseBrace);
-            if head[0].is("else")
-                && !starts_with(&head[1..], &[Kind::Colon])
-                && (follows_block || head.len() > 1)
-            {
-                if follows_block {
-                    out.push(Piece::new(Kind::Comma, Span::at(head[0].span.start), ","));
-                }
-                self.drop_else(&mut head, place);
-            }
+            self.repair_else(&mut head, place, branches.after_if(), &mut out);
             if !self.is_valid(&head, place.has_block) && !self.repair_head(&mut head, place) {
                 left_faulty += usize::from(!self.silence_if_guessed(&head));
             }
+            branches.start_item(&head);
             out.append(&mut head);
         }
         Ok(out)
-    }
-
-    /// Reads on as if the branch were an `if` of its own, so that what it holds is checked.
-    fn drop_else(&mut self, head: &mut Pieces<'a>, place: Place) {
-        let span = head[0].span;
-        let error = syntax_error(Code::UnexpectedText, span, "there is no `else`");
-        self.report(error.with_help("write a second `if` with the opposite condition"));
-        if head.len() > 1 {
-            head.remove(0);
-        } else if place.has_block {
-            let condition = Piece::unreadable(Span::at(span.end));
-            *head = vec![Piece::new(Kind::Word, span, "if"), condition];
-        } else {
-            *head = vec![Piece::unreadable(span)];
-        }
     }
 
     /// Returns whether the head is valid afterwards.
@@ -86,9 +60,11 @@ impl<'a> Recovery<'a> {
     }
 
     pub(super) fn is_valid(&self, head: &[Piece], has_block: bool) -> bool {
-        if is_plainly_sound(head, has_block) {
-            return true;
-        }
+        // An `else` is valid only after an `if`, which is not in sight here.
+        let head = match head {
+            [first, second, ..] if first.is("else") && second.is("if") => &head[1..],
+            _ => head,
+        };
         let end = Span::at(head.last().map_or(0, |last| last.span.end));
         let block = [
             Piece::new(Kind::OpenBrace, end, "{"),
@@ -161,34 +137,6 @@ impl<'a> Recovery<'a> {
         } else {
             error.with_fix_of_edits("join the lines", edits)
         });
-    }
-}
-
-/// Recognises the commonest valid heads without running the grammar, which keeps an editor responsive on a large
-/// file with one error in it.
-fn is_plainly_sound(head: &[Piece], has_block: bool) -> bool {
-    let is_atom =
-        |piece: &Piece| piece.is_name() || matches!(piece.kind, Kind::Number | Kind::Text);
-    match head {
-        [keyword, name] => {
-            keyword.is("entry") && name.kind == Kind::Word && !words::is_reserved(&name.text)
-        }
-        [name, colon, value @ ..]
-            if name.kind == Kind::Word && colon.kind == Kind::Colon && !has_block =>
-        {
-            match value {
-                [only] => is_atom(only),
-                [opener, elements @ .., closer]
-                    if opener.kind == Kind::OpenBracket && closer.kind == Kind::CloseBracket =>
-                {
-                    elements
-                        .split(|piece| piece.kind == Kind::Comma)
-                        .all(|element| matches!(element, [only] if is_atom(only)))
-                }
-                _ => false,
-            }
-        }
-        _ => false,
     }
 }
 

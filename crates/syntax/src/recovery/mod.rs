@@ -5,6 +5,7 @@
 
 mod braces;
 mod brackets;
+mod branches;
 mod candidates;
 mod characters;
 mod heads;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Recovery;
 use super::heads::take_head;
-use crate::piece::{Piece, starts_with};
+use crate::piece::{Piece, length_until, starts_with};
 use crate::scan::Kind;
 use crate::words::{self, Body};
 
@@ -16,12 +16,20 @@ impl Recovery<'_> {
         below: &[Piece],
         has_lines_within: bool,
     ) -> Option<RangeInclusive<usize>> {
+        if let [brace, word, ..] = line
+            && brace.kind == Kind::CloseBrace
+            && word.is("else")
+        {
+            let head = self.head_without_opener(&line[1..], below, has_lines_within)?;
+            return Some(head.start() + 1..=head.end() + 1);
+        }
         let braces = |kind| line.iter().filter(|piece| piece.kind == kind).count();
         if braces(Kind::CloseBrace) > braces(Kind::OpenBrace) {
             return self.head_run_into_item(line);
         }
         let is_bare = !starts_with(below, &[Kind::OpenBrace])
-            && !line.iter().any(|piece| piece.is("{") || piece.is(":"));
+            && !line.iter().any(|piece| piece.is("{"))
+            && length_until(line, |piece| piece.kind == Kind::Colon) == line.len();
         let wants_block =
             match words::statement(&line[0].text).map_or(Body::Optional, |keyword| keyword.body) {
                 Body::Required => true,

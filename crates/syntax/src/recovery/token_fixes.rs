@@ -36,8 +36,11 @@ impl<'a> Recovery<'a> {
             } else if piece.kind == Kind::Foreign && !piece.guess {
                 let follows_name = out.len() == 1
                     || has_colon && out.len() > 3 && out[out.len() - 2].ends_operand();
-                let wants_colon =
-                    depth == 0 && (follows_name || !has_colon && words::is_definition(&keyword));
+                let wants_colon = match depth {
+                    0 => follows_name || !has_colon && words::is_definition(&keyword),
+                    1 => words::has_named_list(&keyword) && ends_with_lone_word(&out),
+                    _ => false,
+                };
                 (self.equals_or_percent(piece, wants_colon, &keyword), 1)
             } else if out.is_empty() && is_quoted_key(rest) {
                 (self.unquoted(piece), 1)
@@ -251,6 +254,12 @@ impl<'a> Recovery<'a> {
         head.insert(colon + 1, Piece::new(Kind::OpenBracket, start, opener));
         head.push(Piece::new(Kind::CloseBracket, end, closer));
     }
+}
+
+/// Whether the last piece is a word that starts an element of a bracket.
+fn ends_with_lone_word(pieces: &[Piece]) -> bool {
+    matches!(pieces, [.., before, word] if word.is_name()
+        && matches!(before.kind, Kind::OpenBracket | Kind::Comma | Kind::LineEnd))
 }
 
 pub(crate) fn is_quoted_word(piece: &Piece) -> bool {

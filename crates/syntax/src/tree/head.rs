@@ -62,6 +62,9 @@ pub enum Head {
     },
     /// `if CONDITION { }`
     If { condition: Expr },
+    /// `else [if CONDITION] { }`. It is an item of its own, and the item before it in its block is always an
+    /// [`If`](Self::If) or an `Else` that has a condition.
+    Else { condition: Option<Expr> },
     /// `spawn COUNT SOURCE [as ALIAS] [{ }]`
     Spawn {
         count: Count,
@@ -86,9 +89,43 @@ pub enum Head {
     Checkpoint { name: Name },
     /// `goto SEGMENT`
     Goto { segment: Name },
-    /// `WORD { }`, for any word that starts no other statement: `cycle`, `line`, `ring`, `with`, `leash`,
-    /// `sphere`, `prism`, `signals`, or one that means nothing. The word is the statement's keyword.
+    /// `template NAME(PARAMETERS) { }`
+    Template {
+        name: Name,
+        parameters: Vec<Parameter>,
+    },
+    /// `use TEMPLATE(ARGUMENTS) [as ALIAS]`. The span of the parentheses includes both, and is empty if they are
+    /// missing.
+    Use {
+        template: Name,
+        arguments: Vec<Argument>,
+        parentheses: Span,
+        alias: Option<Name>,
+    },
+    /// `WORD { }`, for any word that starts no other statement: `cycle`, `line`, `ring`, `squad`, `with`, `leash`,
+    /// `sphere`, `prism`, `signals`, or one that means nothing. The word is the statement's keyword. It may be
+    /// `use`, `template`, or an `else` that follows no `if`, since a group of properties can have any name.
     Group,
+}
+
+/// `NAME` or `NAME: DEFAULT`, in the head of a template.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    /// All of it, without its doc comment.
+    pub span: Span,
+    /// The `///` lines above it, without their slashes, joined by `\n`.
+    pub doc: Option<String>,
+    pub name: Name,
+    pub default: Option<Expr>,
+}
+
+/// `VALUE` or `NAME: VALUE`, in a `use`. The grammar takes the two forms in any order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Argument {
+    /// All of it.
+    pub span: Span,
+    pub name: Option<Name>,
+    pub value: Expr,
 }
 
 /// When a phase runs.

@@ -91,6 +91,9 @@ impl Head {
             }
             | Self::Expect { title: value }
             | Self::If { condition: value }
+            | Self::Else {
+                condition: Some(value),
+            }
             | Self::Spawn {
                 count: Count::Value(value),
                 ..
@@ -101,6 +104,10 @@ impl Head {
                 trigger: Some(LullTrigger::After(count)),
             } => vec![time, count],
             Self::Lull { time, .. } => vec![time],
+            Self::Template { parameters, .. } => {
+                parameters.iter().flat_map(|it| &it.default).collect()
+            }
+            Self::Use { arguments, .. } => arguments.iter().map(|it| &it.value).collect(),
             Self::Check { condition, share } => [condition].into_iter().chain(share).collect(),
             Self::Rule {
                 value,
@@ -142,6 +149,20 @@ impl Head {
                 [name].into_iter().chain(parent).collect()
             }
             Self::Weight { table, entry, .. } => vec![table, entry],
+            Self::Template { name, parameters } => [name]
+                .into_iter()
+                .chain(parameters.iter().map(|it| &it.name))
+                .collect(),
+            Self::Use {
+                template,
+                arguments,
+                alias,
+                ..
+            } => [template]
+                .into_iter()
+                .chain(arguments.iter().flat_map(|it| &it.name))
+                .chain(alias)
+                .collect(),
             Self::Spawn {
                 source: Source::Kind(name) | Source::Table(name),
                 alias,

@@ -26,3 +26,12 @@ fn half_typed_text_is_classed_too() {
         "table=Keyword a=Name ent=Name cap=Field"
     );
 }
+
+#[test]
+fn templates_and_branches_are_classed() {
+    assert_eq!(
+        classes("template a(b: c) { if b {} else if b { use a(b: 1) as if } }"),
+        "template=Keyword a=Function b=Name c=Name if=Keyword b=Name else=Keyword if=Keyword b=Name use=Keyword \
+         a=Function b=Field 1=Number as=Keyword if=Name"
+    );
+}

@@ -86,3 +86,42 @@ fn line_ends_and_the_byte_order_mark_stay() {
 fn a_syntax_error_is_refused() {
     assert_eq!(format("cap = 3").unwrap_err()[0].code, "misused-equals");
 }
+
+#[test]
+fn templates() {
+    check(
+        "template room (a,b :-1){use wave ( a,b:(1,2) )as c}",
+        "template room(a, b: -1) { use wave(a, b: (1, 2)) as c }\n",
+    );
+    check("use room(\na,\nb: 1,\n)", "use room(\n  a,\n  b: 1,\n)\n");
+}
+
+#[test]
+fn an_else_joins_a_lone_brace_and_otherwise_stays_where_it_is() {
+    check(
+        "if a{b:1},else if(c){}else{b:2}",
+        "if a { b: 1 } else if (c) {} else { b: 2 }\n",
+    );
+    check(
+        "if a {\nb: 1\n}\n\nelse\n{\nb: 2\n}",
+        "if a {\n  b: 1\n} else {\n  b: 2\n}\n",
+    );
+    check(
+        "if a { b: 1 }\n\nelse { b: 2 }",
+        "if a { b: 1 }\nelse { b: 2 }\n",
+    );
+    check(
+        "if a {\nb: 1\n} // one\nelse {}",
+        "if a {\n  b: 1\n} // one\nelse {}\n",
+    );
+    check("a {\nb: 1\n}\nelse {}", "a {\n  b: 1\n}\nelse {}\n");
+}
+
+#[test]
+fn an_else_that_does_not_fit_starts_a_line() {
+    let name = "n".repeat(50);
+    check(
+        &format!("if a {{ emit {name} }} else {{ emit {name} }}"),
+        &format!("if a {{ emit {name} }}\nelse {{ emit {name} }}\n"),
+    );
+}

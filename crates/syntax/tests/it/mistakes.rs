@@ -125,7 +125,7 @@ fn each_lost_brace_is_one_error_whose_fix_restores_the_tree() {
 #[test]
 fn each_lost_sign_is_at_most_one_error() {
     let mut cascades = Vec::new();
-    for sample in &crate::support::SAMPLES[..10] {
+    for sample in &crate::support::SAMPLES[..11] {
         for (at, _) in sample.match_indices(['{', '(', ')', '[', ']', ':', ',', '"', '.', '>', '='])
         {
             let broken = format!("{}{}", &sample[..at], &sample[at + 1..]);

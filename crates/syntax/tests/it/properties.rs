@@ -10,13 +10,97 @@ use wavesmith_syntax::{format, parse};
 use crate::support::{SAMPLES, check_invariants, meaning, tree};
 
 const FRAGMENTS: &[&str] = &[
-    " ", " ", " ", "\n", "\n", "\r", "\n  ", "{", "}", "(", ")", "[", "]", ",", ":", ".", "..",
-    "->", "-", "+", "/", "<", "=", "==", "=>", "!", "&&", "%", ";", "#", "//", "///", "/*", "*/",
-    "\"", "\"a\"", "'", "“", "”", "\\", "1", "0.5", "30s", "2/min", "1min", "s", "m", "min", "é",
-    "狼", "🐺", "\u{A0}", "\u{1B}", "\u{FEFF}", "（", "a", "b", "a: ", "tags: ", "table ",
-    "Table ", "entry ", "phase ", "spawn ", "kind ", "lull ", "when ", "at ", "const ", "weight ",
-    "import ", "check ", "player: ", " to ", " and ", "not ", " in ", " steps", " from ", " as ",
-    " every ", " for ", " over ", " per ",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n",
+    "\r",
+    "\n  ",
+    "{",
+    "}",
+    "(",
+    ")",
+    "[",
+    "]",
+    ",",
+    ":",
+    ".",
+    "..",
+    "->",
+    "-",
+    "+",
+    "/",
+    "<",
+    "=",
+    "==",
+    "=>",
+    "!",
+    "&&",
+    "%",
+    ";",
+    "#",
+    "//",
+    "///",
+    "/*",
+    "*/",
+    "\"",
+    "\"a\"",
+    "'",
+    "“",
+    "”",
+    "\\",
+    "1",
+    "0.5",
+    "30s",
+    "2/min",
+    "1min",
+    "s",
+    "m",
+    "min",
+    "é",
+    "狼",
+    "🐺",
+    "\u{A0}",
+    "\u{1B}",
+    "\u{FEFF}",
+    "（",
+    "a",
+    "b",
+    "a: ",
+    "tags: ",
+    "table ",
+    "Table ",
+    "entry ",
+    "phase ",
+    "spawn ",
+    "kind ",
+    "lull ",
+    "when ",
+    "at ",
+    "const ",
+    "weight ",
+    "import ",
+    "check ",
+    "player: ",
+    " to ",
+    " and ",
+    "not ",
+    " in ",
+    " steps",
+    " from ",
+    " as ",
+    " every ",
+    " for ",
+    " over ",
+    " per ",
+    "if ",
+    " else ",
+    "else if ",
+    "elif ",
+    "use ",
+    "template ",
+    "a(",
 ];
 
 fn soup(most: usize) -> impl Strategy<Value = String> {
@@ -137,12 +221,25 @@ fn program() -> impl Strategy<Value = String> {
                 "line",
                 "spawn 1 [a,b] as c",
                 "phase a 1s..",
+                "template a(b,c : 1)",
+                "use",
                 "on death"
             ]),
             value().prop_map(|value| format!("when {value} every {value}")),
         ];
-        join(vec![head.boxed(), one_of(&["{"]), items(inner)], IN_BRACKET)
-            .prop_map(|text| text + "}")
+        let with_block = |head: BoxedStrategy<String>| {
+            join(vec![head, one_of(&["{"]), items(inner.clone())], IN_BRACKET)
+                .prop_map(|text| text + "}")
+                .boxed()
+        };
+        let branch = |word| with_block(value().prop_map(move |it| format!("{word} {it}")).boxed());
+        let last = with_block(one_of(&["else"]));
+        prop_oneof![
+            3 => with_block(head.boxed()),
+            1 => join(vec![branch("if"), branch("else if"), last], IN_BRACKET),
+            1 => join(vec![one_of(&["use a("]), value(), one_of(&[", b:"]), value()], IN_BRACKET)
+                .prop_map(|text| text + ") as c"),
+        ]
     });
     items(item.boxed())
 }
@@ -200,7 +297,7 @@ proptest! {
     }
 
     #[test]
-    fn any_edit_gives_a_sound_tree(sample in select(&SAMPLES[..10]), at in any::<Index>(), length in 0..12_usize, new in soup(3)) {
+    fn any_edit_gives_a_sound_tree(sample in select(&SAMPLES[..11]), at in any::<Index>(), length in 0..12_usize, new in soup(3)) {
         let start = at.index(sample.len());
         check_any(&format!("{}{new}{}", &sample[..start], &sample[sample.len().min(start + length)..]));
     }

@@ -6,7 +6,7 @@ macro_rules! samples {
 
 pub const SAMPLES: &[&str] = samples!(
     "schedules" "kinds" "levels" "places" "expectations" "endless" "pacing" "robot-siege" "side-scroller" "wolf-camp"
-    "mixed-01"
+    "templates" "mixed-01"
 );
 
 /// The tree of a text that must have no errors.
