@@ -5,8 +5,8 @@ const NUMBER = /\d[\d_]*(\.\d[\d_]*)?/;
 const TIME_UNIT = choice("t", "ms", "s", "min", "h");
 
 // A word that starts an item is still a field's name when a colon follows it.
-const ITEM_WORDS = `at boss camp check checkpoint const dismiss emit entry expect goto if import kind
-  lull on phase scroll segment set signal spawn spots stage table volume weight when whenever`.split(/\s+/);
+const ITEM_WORDS = `at boss camp check checkpoint const dismiss else emit entry expect goto if import kind
+  lull on phase scroll segment set signal spawn spots stage table template use volume weight when whenever`.split(/\s+/);
 
 // Loosest first.
 const LEVELS = ["or", "and", "not", "compare", "ramp", "span", "draw", "sum", "product", "negate"];
@@ -35,20 +35,20 @@ export default grammar({
     source_file: items,
     block: ($) => seq("{", items($), "}"),
 
-    _item: ($) => choice($.field, $.section, $._declaration, $._rule, $._action),
+    _item: ($) => choice($.field, $.section, $._declaration, $._rule, $._action, $.use),
 
     field: ($) =>
       choice(
         fieldOf($, choice($.identifier, ...ITEM_WORDS), $._value),
         fieldOf($, "player", choice($._value, $.player)),
       ),
-    // `cycle`, `line`, `ring`, `with`, `leash`, `sphere`, `prism` and `signals`.
-    section: ($) => seq(name($), body($)),
+    // `cycle`, `line`, `ring`, `squad`, `with`, `leash`, `sphere`, `prism` and `signals`, or a group of properties.
+    section: ($) => seq(field("name", choice($.identifier, alias(choice("template", "use"), $.identifier))), body($)),
 
     _declaration: ($) =>
       choice(
         $.import, $.const, $.signal, $.spots, $.kind, $.table, $.entry, $.phase, $.lull,
-        $.segment, $.boss, $.stage, $.camp, $.volume, $.expect, $.check,
+        $.segment, $.boss, $.stage, $.camp, $.volume, $.expect, $.check, $.template,
       ),
     import: ($) => seq("import", field("path", $.string)),
     const: ($) => binding($, "const"),
@@ -76,6 +76,13 @@ export default grammar({
     check: ($) =>
       seq("check", field("condition", $._expression), optional(seq("in", field("share", $._expression), "of", "seeds"))),
 
+    template: ($) => seq("template", name($), $.parameters, body($)),
+    parameters: ($) => seq("(", optional(commaSeparated($.parameter)), ")"),
+    parameter: ($) => seq(name($), optional(seq(":", field("default", $._value)))),
+    use: ($) => seq("use", field("template", $.identifier), $.arguments, optional(seq("as", name($)))),
+    arguments: ($) => seq("(", optional(commaSeparated($.argument)), ")"),
+    argument: ($) => seq(optional(seq(name($), ":")), field("value", $._value)),
+
     _rule: ($) => choice($.rule, $.on_death),
     rule: ($) =>
       seq(
@@ -88,7 +95,7 @@ export default grammar({
       ),
     on_death: ($) => seq("on", "death", body($)),
 
-    _action: ($) => choice($.spawn, $.dismiss, $.emit, $.set, $.weight, $.scroll, $.checkpoint, $.goto, $.if),
+    _action: ($) => choice($.spawn, $.dismiss, $.emit, $.set, $.weight, $.scroll, $.checkpoint, $.goto, $.if, $.else),
     spawn: ($) =>
       seq(
         "spawn",
@@ -106,7 +113,9 @@ export default grammar({
     scroll: ($) => seq("scroll", field("value", $._value)),
     checkpoint: ($) => seq("checkpoint", name($)),
     goto: ($) => seq("goto", name($)),
-    if: ($) => seq("if", field("condition", $._expression), body($)),
+    if: ($) => seq("if", field("condition", $._expression), body($), optional($.else)),
+    // One that starts a line is an item of its own.
+    else: ($) => seq("else", choice($.if, body($))),
 
     _value: ($) => choice($._expression, $.stepped, $.curve),
     stepped: ($) => seq($._expression, "in", field("count", $._expression), choice("steps", "step")),

@@ -1,3 +1,3 @@
-[(block) (list) (squad) (vector) (parenthesized) (call)] @indent
+[(block) (list) (squad) (vector) (parenthesized) (call) (parameters) (arguments)] @indent
 
 ["}" "]" ")"] @outdent

@@ -9,7 +9,10 @@
   (segment body: (_) @function.inside)
   (boss body: (_) @function.inside)
   (camp body: (_) @function.inside)
+  (template body: (_) @function.inside)
 ] @function.around
+
+[(parameter) (argument)] @parameter.inside @parameter.around
 
 (expect body: (_) @test.inside) @test.around
 

@@ -1,1 +1,1 @@
-[(block) (list)] @fold
+[(block) (list) (parameters) (arguments)] @fold

@@ -3,14 +3,14 @@
 (identifier) @variable
 
 ((identifier) @variable.builtin
-  (#any-of? @variable.builtin "time" "distance" "round" "alive" "cleared"))
+  (#any-of? @variable.builtin "time" "distance" "round" "alive" "cleared" "remaining"))
 
 [
   "import" "const" "signal" "spots" "kind" "volume" "extends" "table" "entry" "phase" "for"
   "lull" "after" "spawns" "on" "clear" "segment" "repeat" "boss" "stage" "camp" "expect"
   "check" "in" "of" "seeds" "at" "when" "whenever" "every" "times" "until" "death" "spawn"
   "from" "as" "dismiss" "emit" "set" "weight" "scroll" "checkpoint" "goto" "if" "steps" "step"
-  "over" "kills" "lifetime" "damage"
+  "else" "template" "use" "over" "kills" "lifetime" "damage"
 ] @keyword
 
 (section name: (identifier) @keyword)
@@ -41,6 +41,13 @@
   (emit name: (identifier) @function)
   (checkpoint name: (identifier) @function)
   (goto name: (identifier) @function)
+  (template name: (identifier) @function)
+  (use template: (identifier) @function)
+]
+
+[
+  (parameter name: (identifier) @variable.parameter)
+  (argument name: (identifier) @variable.parameter)
 ]
 
 (const name: (identifier) @constant)
