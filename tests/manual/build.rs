@@ -19,6 +19,7 @@ fn main() {
     write("constants.rs", &constants);
     write("pipeline/arena.wave", PIPELINE_LEVEL);
     write("pipeline_build.rs", &block("pipeline", "compile_folder"));
+    write("options.rs", &fragment("pipeline", "Options::new"));
     write("live.rs", &fragment("pipeline", "LiveLevel::new"));
     write("memory.rs", &fragment("pipeline", "MemoryFiles"));
     write("keeping.rs", &fragment("volumes", "compile_file_keeping"));

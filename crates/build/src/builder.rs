@@ -1,14 +1,12 @@
 //! Builds sources to assets on disk.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use rayon::prelude::*;
-use wavesmith_compiler::{CompileOutput, Compiler};
+use wavesmith_compiler::internal::Overrides;
 
 use crate::compile::DiskFiles;
 use crate::find::canonical_path;
-use crate::internal::{AssetFormat, Error, Inputs};
+use crate::internal::{AssetFormat, Batch, Error, Findings, Inputs, in_parallel};
 use crate::record::Record;
 use crate::write::write_if_different;
 
@@ -17,6 +15,7 @@ use crate::write::write_if_different;
 pub struct Builder {
     format: AssetFormat,
     cache: Option<PathBuf>,
+    overrides: Overrides,
 }
 
 /// The result of building one source.
@@ -26,7 +25,7 @@ pub struct Built {
     /// What the asset depends on.
     pub inputs: Inputs,
     /// What the compiler found. `None` if the asset was up to date, or the source could not be read.
-    pub compiled: Option<CompileOutput>,
+    pub compiled: Option<Findings>,
     /// Why the source could not be read, or the asset written.
     pub error: Option<Error>,
 }
@@ -34,19 +33,22 @@ pub struct Built {
 impl Built {
     /// Whether the asset on disk matches the current source.
     pub fn succeeded(&self) -> bool {
-        let has_level = |compiled: &CompileOutput| compiled.compilation.level.is_some();
-        self.error.is_none() && self.compiled.as_ref().is_none_or(has_level)
+        self.error.is_none() && self.compiled.as_ref().is_none_or(|it| it.has_level)
     }
 }
 
 impl Builder {
     /// `cache` is a folder for records of what each asset was built from. Without one, every source
     /// is compiled.
-    pub fn new(format: AssetFormat, cache: Option<PathBuf>) -> Self {
-        Self { format, cache }
+    pub fn new(format: AssetFormat, cache: Option<PathBuf>, overrides: Overrides) -> Self {
+        Self {
+            format,
+            cache,
+            overrides,
+        }
     }
 
-    /// Builds each source to the asset that it is paired with, and returns results in that order.
+    /// Builds each source to the asset that it is paired with, and hands the results to `finish` in that order.
     /// `progress` is told how much is done, and how much there is.
     ///
     /// An asset is replaced in one step, and only if its bytes change. A source with errors leaves
@@ -55,38 +57,40 @@ impl Builder {
         &self,
         jobs: &[(PathBuf, PathBuf)],
         progress: &(dyn Fn(u64, u64) + Sync),
-    ) -> Vec<Built> {
-        const STEPS_PER_JOB: u64 = 1000;
-        let done = AtomicU64::new(0);
-        let build = |(source, output): &(PathBuf, PathBuf)| {
-            let own = AtomicU64::new(0);
-            let advance = |part: u64, whole: u64| {
-                let steps = part * STEPS_PER_JOB / whole.max(1);
-                let gain = steps.saturating_sub(own.fetch_max(steps, Ordering::Relaxed));
-                let before = done.fetch_add(gain, Ordering::Relaxed);
-                progress(before + gain, jobs.len() as u64 * STEPS_PER_JOB);
-            };
+        finish: impl FnMut(&(PathBuf, PathBuf), Built),
+    ) {
+        let sources = jobs.iter().map(|(source, _)| source.as_path());
+        let batch = Batch::new(self.overrides.clone(), sources);
+        let build = |(source, output): &(PathBuf, PathBuf),
+                     progress: &(dyn Fn(u64, u64) + Sync)| {
             let mut built = Built {
                 inputs: Inputs::default(),
                 compiled: None,
                 error: None,
             };
-            built.error = self.build_one(source, output, &mut built, &advance).err();
-            advance(1, 1);
+            built.error = self
+                .build_one(&batch, source, output, &mut built, progress)
+                .err();
             built
         };
-        jobs.par_iter().map(build).collect()
+        in_parallel(jobs, progress, build, finish);
     }
 
     fn build_one(
         &self,
+        batch: &Batch,
         source: &Path,
         output: &Path,
         built: &mut Built,
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> Result<(), Error> {
-        let cache = self.cache.as_deref();
-        let record = cache.and_then(|cache| Record::new(cache, source, output, self.format));
+        // A record cannot tell that the constant was removed from the one other file that had it.
+        let cache = self
+            .cache
+            .as_deref()
+            .filter(|_| batch.overrides.are_all_declared());
+        let record = cache
+            .and_then(|cache| Record::new(cache, source, output, self.format, &self.overrides));
         if let Some(inputs) = record.as_ref().and_then(Record::unchanged_inputs) {
             built.inputs = inputs;
             return Ok(());
@@ -95,9 +99,10 @@ impl Builder {
         let inputs = &mut built.inputs;
         let bytes = inputs.read_source(source)?;
         let compiled =
-            DiskFiles::new(source, inputs).compile(&mut Compiler::new(), &bytes, None, progress);
-        let compilation = &built.compiled.insert(compiled).compilation;
-        let Some(level) = &compilation.level else {
+            DiskFiles::new(source, inputs).compile(&mut batch.compiler(), &bytes, None, progress);
+        let level = compiled.compilation.level.clone();
+        let findings = built.compiled.insert(compiled.into());
+        let Some(level) = &level else {
             return Ok(());
         };
         let target = canonical_path(output);
@@ -108,7 +113,7 @@ impl Builder {
         let asset = self.format.encode(level);
         write_if_different(output, &asset)?;
         // A level with warnings is compiled each time, so that they are shown again.
-        if let Some(record) = record.filter(|_| compilation.diagnostics.is_empty()) {
+        if let Some(record) = record.filter(|_| findings.diagnostics.is_empty()) {
             record.write(&asset, inputs);
         }
         Ok(())

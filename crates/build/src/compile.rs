@@ -2,26 +2,17 @@
 
 use std::path::Path;
 
+use wavesmith_compiler::internal::ImportCache;
 use wavesmith_compiler::internal::baking::{PointFilter, decode_import};
 use wavesmith_compiler::{CompileOutput, Compiler, Files, Sources};
 
 use crate::imports::load_sources_with;
-use crate::internal::Inputs;
+use crate::internal::{Batch, Inputs};
 
 /// Compiles `bytes` as if they were the file at `path`, which need not exist. An import that
 /// cannot be read is one of its diagnostics.
 pub fn compile_bytes(path: &Path, bytes: &[u8]) -> CompileOutput {
-    compile_bytes_with_progress(path, bytes, &|_, _| ())
-}
-
-/// As [`compile_bytes`]. `progress` receives the number of cells baked so far and the total.
-pub fn compile_bytes_with_progress(
-    path: &Path,
-    bytes: &[u8],
-    progress: &(dyn Fn(u64, u64) + Sync),
-) -> CompileOutput {
-    let mut inputs = Inputs::default();
-    DiskFiles::new(path, &mut inputs).compile(&mut Compiler::new(), bytes, None, progress)
+    Batch::default().compile(path, bytes, &|_, _| ())
 }
 
 /// The files of one level on disk. Every file that is asked for is added to `inputs`.
@@ -54,8 +45,8 @@ impl Files for DiskFiles<'_> {
         self.inputs.read(path.as_ref())
     }
 
-    fn load_sources(&mut self, _name: &str, text: String) -> Sources {
-        load_sources_with(self.root, text, |path, _| {
+    fn load_sources(&mut self, _name: &str, text: String, cache: &ImportCache) -> Sources {
+        load_sources_with(self.root, text, cache, |path, _| {
             decode_import(self.inputs.read(path))
         })
     }

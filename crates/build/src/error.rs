@@ -34,6 +34,8 @@ pub enum Error {
         second: String,
         identifier: String,
     },
+    #[error("`{name}` cannot name a module: give a plain name such as `hard`")]
+    BadModule { name: String },
     #[error("OUT_DIR is not set: `compile_folder` is for build scripts")]
     NoOutDir,
 }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use wavesmith_compiler::internal::baking::decode_import;
+use wavesmith_compiler::internal::{ImportCache, sources_with_cache};
 use wavesmith_compiler::{FileId, Import, Sources};
 
 use crate::find::canonical_path;
@@ -18,9 +19,10 @@ use crate::spelling::as_on_disk;
 pub fn load_sources(
     root: &Path,
     text: String,
+    cache: &ImportCache,
     mut unsaved: impl FnMut(&Path) -> Option<String>,
 ) -> Sources {
-    load_sources_with(root, text, |path, file| {
+    load_sources_with(root, text, cache, |path, file| {
         unsaved(file).map_or_else(|| decode_import(read_input(path)), Ok)
     })
 }
@@ -29,9 +31,10 @@ pub fn load_sources(
 pub(crate) fn load_sources_with(
     root: &Path,
     text: String,
+    cache: &ImportCache,
     mut read: impl FnMut(&Path, &Path) -> Result<String, String>,
 ) -> Sources {
-    let mut sources = Sources::new(root.display().to_string(), text);
+    let mut sources = sources_with_cache(root.display().to_string(), text, cache);
     let root_name = sources.name(FileId::ROOT).to_owned();
     let mut names = HashMap::from([(canonical_path(root), root_name.clone())]);
     let mut paths = HashMap::from([(root_name, root.to_owned())]);

@@ -7,6 +7,7 @@ use wavesmith::Level;
 use wavesmith_compiler::internal::baking::PointFilter;
 use wavesmith_compiler::{Compiler, Format, render_all};
 
+use crate::Options;
 use crate::compile::DiskFiles;
 use crate::internal::Inputs;
 
@@ -37,12 +38,7 @@ impl fmt::Debug for CompileError {
 ///
 /// If the file cannot be read, or has errors.
 pub fn compile_file(path: impl AsRef<Path>) -> Result<Level, CompileError> {
-    compile_level(
-        path.as_ref(),
-        &mut Compiler::new(),
-        None,
-        &mut Inputs::default(),
-    )
+    Options::new().compile_file(path)
 }
 
 /// As [`compile_file`], but its volumes keep only the points that `keeps` accepts.
@@ -69,12 +65,7 @@ pub fn compile_file_keeping(
     path: impl AsRef<Path>,
     keeps: impl Fn(&str, [i32; 3]) -> bool + Sync,
 ) -> Result<Level, CompileError> {
-    compile_level(
-        path.as_ref(),
-        &mut Compiler::new(),
-        Some(&keeps),
-        &mut Inputs::default(),
-    )
+    Options::new().compile_file_keeping(path, keeps)
 }
 
 /// Adds every file that it asks for to `inputs`.

@@ -6,6 +6,7 @@
 //! | compile a level while the program runs, as for a mod or a test | [`compile_file`] |
 //! | do so with the game's own test of each baked point | [`compile_file_keeping`] |
 //! | pick up a designer's edits while the game runs | [`LiveLevel`] |
+//! | do any of those with other values for some constants, as for a difficulty | [`Options`] |
 //!
 //! ```
 //! # let folder = tempfile::tempdir()?;
@@ -22,6 +23,7 @@
 
 #![warn(unreachable_pub)]
 
+mod batch;
 mod builder;
 mod compile;
 mod error;
@@ -30,6 +32,7 @@ mod imports;
 mod inputs;
 mod level;
 mod live;
+mod options;
 mod outputs;
 mod read;
 mod record;
@@ -40,6 +43,7 @@ mod write;
 
 pub use level::{CompileError, compile_file, compile_file_keeping};
 pub use live::LiveLevel;
+pub use options::Options;
 pub use script::compile_folder;
 
 /// For the tools of this workspace, so that they agree on which files count and how their bytes
@@ -49,8 +53,9 @@ pub mod internal {
     pub use wavesmith_compiler::VolumeReport;
     pub use wavesmith_compiler::internal::baking::{Baker, decode_text};
 
+    pub use crate::batch::{Batch, Findings, in_parallel};
     pub use crate::builder::{Builder, Built};
-    pub use crate::compile::{compile_bytes, compile_bytes_with_progress};
+    pub use crate::compile::compile_bytes;
     pub use crate::error::Error;
     pub use crate::find::{SourceFile, find_sources};
     pub use crate::imports::load_sources;

@@ -36,9 +36,12 @@ pub struct LiveLevel {
 impl LiveLevel {
     /// Starts to watch the file at `path`, which need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
+        Self::with_compiler(path.into(), Compiler::new())
+    }
+
+    pub(crate) fn with_compiler(path: PathBuf, compiler: Compiler) -> Self {
         let ((sender, results), (shutdown_sender, shutdown)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || compile_on_change(&path, &sender, &shutdown));
+        thread::spawn(move || compile_on_change(&path, compiler, &sender, &shutdown));
         Self {
             results,
             _shutdown: shutdown_sender,
@@ -54,10 +57,10 @@ impl LiveLevel {
 
 fn compile_on_change(
     path: &Path,
+    mut compiler: Compiler,
     sender: &Sender<Result<Level, CompileError>>,
     shutdown: &Receiver<()>,
 ) {
-    let mut compiler = Compiler::new();
     loop {
         let mut inputs = Inputs::default();
         if sender

@@ -8,6 +8,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use wavesmith_compiler::internal::Overrides;
+
 use crate::find::canonical_path;
 use crate::inputs::{digest, stamp};
 use crate::internal::{AssetFormat, Inputs, read_input};
@@ -17,7 +19,7 @@ const LAST_LINE: &str = "end\n";
 pub(crate) struct Record<'a> {
     file: PathBuf,
     output: &'a Path,
-    /// A digest of the program, the format and the source's path.
+    /// A digest of the program, the format, the constants that were set and the source's path.
     context: u64,
 }
 
@@ -27,11 +29,12 @@ impl<'a> Record<'a> {
         source: &Path,
         output: &'a Path,
         format: AssetFormat,
+        overrides: &Overrides,
     ) -> Option<Self> {
         // Use the executable's modification time and size, because two builds of one version may differ.
         let program = stamp(&env::current_exe().ok()?)?;
         let mut hasher = DefaultHasher::new();
-        (program, format, source, canonical_path(source)).hash(&mut hasher);
+        (program, format, overrides, source, canonical_path(source)).hash(&mut hasher);
         let name = digest(path::absolute(output).ok()?.as_os_str().as_encoded_bytes());
         Some(Self {
             file: cache.join(format!("{name:016x}")),

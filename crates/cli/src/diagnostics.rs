@@ -37,6 +37,9 @@ impl Reporter {
     }
 
     pub(crate) fn show(&mut self, diagnostics: &[Diagnostic], sources: &Sources) -> io::Result<()> {
+        if diagnostics.is_empty() {
+            return Ok(());
+        }
         let key = |diagnostic: &Diagnostic| {
             render(diagnostic, sources, Format::Short)
                 .trim_start_matches("./")

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use wavesmith::{AssetError, Level};
-use wavesmith_build::internal::{
-    AssetFormat, compile_bytes_with_progress, decode_text, find_sources,
-};
-use wavesmith_compiler::CompileOutput;
+use wavesmith_build::internal::{AssetFormat, Batch, decode_text, find_sources};
+use wavesmith_compiler::internal::Overrides;
+use wavesmith_compiler::{CompileOutput, Sources, VolumeReport};
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -24,6 +23,10 @@ pub(crate) struct Loaded {
 
 #[derive(Args)]
 pub(crate) struct Reader {
+    /// Replace a top-level constant by a value of the same unit; may be repeated
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, display_order = 24)]
+    constants: Vec<(String, String)>,
+
     /// Treat standard input as the file at this path, for imports and messages
     #[arg(long, value_name = "PATH", display_order = 98)]
     stdin_path: Option<PathBuf>,
@@ -40,10 +43,29 @@ impl Reader {
         }
     }
 
-    pub(crate) fn compile(&self, path: &Path) -> Outcome<CompileOutput> {
+    pub(crate) fn overrides(&self) -> Overrides {
+        let mut overrides = Overrides::default();
+        for (name, value) in &self.constants {
+            overrides.set(name, value);
+        }
+        overrides
+    }
+
+    /// Prepares to [`compile`](Self::compile) each of `paths`.
+    pub(crate) fn batch(&self, paths: &[PathBuf]) -> Batch {
+        let files = paths.iter().filter(|path| !input::is_stdin(path));
+        Batch::new(self.overrides(), files.map(PathBuf::as_path))
+    }
+
+    pub(crate) fn compile(
+        &self,
+        batch: &Batch,
+        path: &Path,
+        progress: &(dyn Fn(u64, u64) + Sync),
+    ) -> Outcome<CompileOutput> {
         let name = self.name(path);
         refuse_asset(&name)?;
-        Ok(compile(&name, &input::bytes(path)?))
+        Ok(batch.compile(&name, &input::bytes(path)?, progress))
     }
 
     /// Reads source, a `.wavec` or JSON, and shows any diagnostics.
@@ -51,10 +73,16 @@ impl Reader {
         let (shown, bytes) = (self.name(path), input::bytes(path)?);
         let name = shown.display().to_string();
         let level = match stored_form(&shown, &bytes) {
+            Some(_) if !self.constants.is_empty() => {
+                return Err(Failure::Use(format!(
+                    "`{name}` is a compiled level, whose constants cannot be set; give its .wave source instead"
+                )));
+            }
             Some(AssetFormat::Json) => Level::from_json(&input::decode_json(path, &bytes)?),
             Some(_) => Level::from_bytes(&bytes),
             None => {
-                let compiled = compile(&shown, &bytes);
+                let compiled =
+                    terminal::with_bar(|show| self.batch(&[]).compile(&shown, &bytes, show));
                 Reporter::new(Style::Human)
                     .show(&compiled.compilation.diagnostics, &compiled.sources)?;
                 let level = compiled
@@ -89,14 +117,19 @@ pub(crate) fn refuse_asset(path: &Path) -> Outcome {
     }
 }
 
-fn compile(path: &Path, bytes: &[u8]) -> CompileOutput {
-    terminal::with_bar(|show| compile_bytes_with_progress(path, bytes, show))
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() && !value.trim().is_empty() => {
+            Ok((name.to_owned(), value.to_owned()))
+        }
+        _ => Err("write it like `toughness=1.5`"),
+    }
 }
 
 /// Says how many points each volume kept, and why the rest went.
-pub(crate) fn report_volumes(compiled: &CompileOutput) {
-    for report in &compiled.volumes {
-        let file = compiled.sources.name(report.location.file);
+pub(crate) fn report_volumes(volumes: &[VolumeReport], sources: &Sources) {
+    for report in volumes {
+        let file = sources.name(report.location.file);
         terminal::note(&format!("{file}: volume `{}` {report}", report.name));
     }
 }

@@ -1,5 +1,7 @@
 //! The `wave run` command that plays one seed of a scenario again.
 
+use wavesmith_compiler::Sources;
+use wavesmith_compiler::internal::overridden;
 use wavesmith_sim::{Scenario, Wording};
 
 pub(crate) struct Replay {
@@ -32,6 +34,14 @@ impl Replay {
     pub(crate) fn with(mut self, option: &str, value: &str) -> Self {
         self.options.push(format!("{option} {}", quoted(value)));
         self
+    }
+
+    /// Adds the constants that were set in a level.
+    #[must_use]
+    pub(crate) fn with_constants(self, sources: &Sources) -> Self {
+        overridden(sources).fold(self, |replay, (name, value)| {
+            replay.with("--set", &format!("{name}={value}"))
+        })
     }
 
     pub(crate) fn command(&self, seed: impl std::fmt::Display) -> String {

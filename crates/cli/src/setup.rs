@@ -95,8 +95,11 @@ impl Setup {
         self.player.is_some() || self.lifetime.is_some()
     }
 
-    pub(crate) fn replay(&self, file: &str, scenario: &Scenario) -> Replay {
-        let replay = Replay::new(file, scenario);
+    pub(crate) fn replay(&self, loaded: &Loaded, scenario: &Scenario) -> Replay {
+        let mut replay = Replay::new(&loaded.name, scenario);
+        if let Some(source) = &loaded.source {
+            replay = replay.with_constants(&source.sources);
+        }
         self.calls.iter().fold(replay, |it, path| {
             it.with("--calls", &path.to_string_lossy())
         })

@@ -1,13 +1,13 @@
 //! Messages, colour, and text that is safe to show.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::Once;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{LazyLock, Once};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use wavesmith_sim::Progress;
 pub(crate) use wavesmith_sim::{printable, printable_json};
 
@@ -16,6 +16,9 @@ pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const NOTICE: Style = AnsiColor::Cyan.on_default().bold();
+
+/// Holds the progress bar while one shows, so that it can be taken off the screen for a message.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 pub(crate) fn choose_colour(choice: ColorChoice) {
     match choice {
@@ -32,15 +35,17 @@ pub(crate) fn styled_output() -> impl Write {
 
 /// Writes data to standard output as it is.
 pub(crate) fn output(bytes: &[u8]) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes)?;
-    out.flush()
+    BARS.suspend(|| {
+        let mut out = io::stdout().lock();
+        out.write_all(bytes)?;
+        out.flush()
+    })
 }
 
 /// Writes text that may hold styles to standard error.
 pub(crate) fn message(styled: &str) {
     // With standard error gone, there is nowhere to report that.
-    let _ = anstream::stderr().write_all(styled.as_bytes());
+    let _ = BARS.suspend(|| anstream::stderr().write_all(styled.as_bytes()));
 }
 
 pub(crate) fn error(text: &str) {
@@ -87,7 +92,7 @@ pub(crate) fn with_bar<T>(work: impl FnOnce(&(dyn Fn(u64, u64) + Sync)) -> T) ->
     let reveal = Once::new();
     let result = work(&|done, all| {
         if bar.elapsed() > Duration::from_millis(500) {
-            reveal.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
+            reveal.call_once(|| drop(BARS.add(bar.clone())));
         }
         bar.update(|state| {
             state.set_len(all);

@@ -48,6 +48,7 @@ mod constant;
 mod eval;
 mod explain;
 mod graph;
+mod import_cache;
 mod index;
 #[doc(hidden)]
 pub mod internal;
@@ -55,6 +56,7 @@ mod limits;
 mod lines;
 mod lower;
 mod origin;
+mod overrides;
 mod paths;
 mod render;
 mod report;

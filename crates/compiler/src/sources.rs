@@ -1,14 +1,17 @@
 //! A file and all that it imports, gathered without any I/O.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::OnceLock;
+use std::fmt::Display;
+use std::sync::Arc;
 
 use wavesmith_syntax::limits::Size;
-use wavesmith_syntax::{Parse, file_id};
+use wavesmith_syntax::{Block, Expr, Parse, file_id, parse_value};
 
+use crate::import_cache::{ImportCache, Text};
 use crate::lines::{Lines, Position};
+use crate::overrides::normalised;
 use crate::paths::{normalise, resolve};
-use crate::{FileId, Location, limits};
+use crate::{FileId, Location, Span, limits};
 
 /// A file that another one asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +57,17 @@ pub struct Sources {
     answers: HashMap<Location, Answer>,
     /// Of all the files, once there is an import.
     size: Option<Size>,
+    overrides: Vec<Override>,
+    cache: Option<ImportCache>,
+}
+
+/// A value that replaces a constant's. Its text is a file of its own, so that diagnostics can point into it.
+#[derive(Clone, Debug)]
+pub(crate) struct Override {
+    pub name: String,
+    pub file: FileId,
+    /// `None` if it has a syntax error.
+    pub value: Option<Expr>,
 }
 
 type Answer = Result<FileId, Refusal>;
@@ -72,9 +86,7 @@ pub(crate) enum Refusal {
 #[derive(Clone, Debug)]
 struct File {
     name: String,
-    text: String,
-    parse: Parse,
-    lines: OnceLock<Lines>,
+    content: Arc<Text>,
     depth: usize,
 }
 
@@ -87,9 +99,20 @@ impl Sources {
             pending: VecDeque::new(),
             answers: HashMap::new(),
             size: None,
+            overrides: Vec::new(),
+            cache: None,
         };
-        sources.add(name.into(), text.into(), 0);
+        sources.add(name.into(), Arc::new(Text::new(text.into())), 0);
         sources
+    }
+
+    /// As [`new`](Self::new), but takes the trees of unchanged imports from `cache`.
+    pub(crate) fn with_cache(name: String, text: String, cache: &ImportCache) -> Self {
+        cache.start_level();
+        Self {
+            cache: Some(cache.clone()),
+            ..Self::new(name, text)
+        }
     }
 
     /// Gathers every import through `read`, which is given an [`Import::path`] and returns the text, or why
@@ -108,14 +131,74 @@ impl Sources {
     pub fn load(
         name: impl Into<String>,
         text: impl Into<String>,
+        read: impl FnMut(&str) -> Result<String, String>,
+    ) -> Self {
+        Self::new(name, text).with_imports(read)
+    }
+
+    pub(crate) fn with_imports(
+        mut self,
         mut read: impl FnMut(&str) -> Result<String, String>,
     ) -> Self {
-        let mut sources = Self::new(name, text);
-        while let Some(import) = sources.next_import() {
+        while let Some(import) = self.next_import() {
             let text = read(&import.path);
-            sources.provide(import, text);
+            self.provide(import, text);
         }
-        sources
+        self
+    }
+
+    /// Replaces the value of a top-level constant, imported or not, as `--set` does. `value` is written as in a file,
+    /// and must have the same unit as the value that it replaces. A wrong name or value is an error of the
+    /// compilation.
+    ///
+    /// ```
+    /// use wavesmith_compiler::{Sources, compile};
+    ///
+    /// let mut sources = Sources::new("cave.wave", "const gap: 2s, spawn 9 bat { every: gap }");
+    /// sources.set_constant("gap", "0.5s");
+    ///
+    /// let written = Sources::new("cave.wave", "spawn 9 bat { every: 0.5s }");
+    /// assert_eq!(compile(&sources).level.unwrap(), compile(&written).level.unwrap());
+    /// ```
+    ///
+    /// The value becomes one of the [`files`](Self::files), with a name such as `--set gap`.
+    pub fn set_constant(&mut self, name: &str, value: impl Display) {
+        let (name, text) = (normalised(name), value.to_string());
+        let (value, errors) = match parse_value(&text) {
+            Ok(value) => (Some(value), Vec::new()),
+            Err(error) => (None, vec![*error]),
+        };
+        let parse = Parse {
+            tree: Block {
+                span: Span::new(0, text.len()),
+                items: Vec::new(),
+                closed: true,
+                damaged: false,
+            },
+            errors,
+            comments: Vec::new(),
+            is_refused: false,
+        };
+        let file = File {
+            name: format!("--set {name}"),
+            content: Arc::new(Text::with_parse(text, parse)),
+            depth: 0,
+        };
+        if let Some(earlier) = self.overrides.iter_mut().find(|it| it.name == name) {
+            (self.files[earlier.file.index()], earlier.value) = (file, value);
+        } else {
+            let id = file_id(self.files.len());
+            self.files.push(file);
+            self.overrides.push(Override {
+                name,
+                file: id,
+                value,
+            });
+        }
+    }
+
+    pub(crate) fn overrides(&self) -> &[Override] {
+        &self.overrides
     }
 
     /// The next file to read, if any is still wanted. Answer with [`provide`](Self::provide).
@@ -143,26 +226,33 @@ impl Sources {
         let (asked, depth) = (resolve(&importer.name, &import.written), importer.depth + 1);
         let answer = match (self.by_name.get(&normalise(&import.path)), text) {
             (Some(known), _) => known.clone(),
-            (None, Ok(text)) => self
-                .make_room(&text)
-                .map(|()| self.add(import.path, text, depth)),
+            (None, Ok(text)) => {
+                let content = match &self.cache {
+                    Some(cache) => cache.get(&import.path, text),
+                    None => Arc::new(Text::new(text)),
+                };
+                self.make_room(content.size())
+                    .map(|()| self.add(import.path, content, depth))
+            }
             (None, Err(reason)) => Err(Refusal::Unreadable(reason)),
         };
         self.by_name.entry(asked).or_insert_with(|| answer.clone());
         self.answers.insert(import.location, answer);
     }
 
-    fn make_room(&mut self, text: &str) -> Result<(), Refusal> {
-        let before = self
-            .size
-            .unwrap_or_else(|| Size::of(self.text(FileId::ROOT)));
-        let size = self.size.insert(before + Size::of(text));
+    fn make_room(&mut self, more: Size) -> Result<(), Refusal> {
+        let size = self.size.insert(self.size() + more);
         size.excess().map(Refusal::TooLarge).map_or(Ok(()), Err)
     }
 
-    fn add(&mut self, name: String, text: String, depth: usize) -> FileId {
+    /// The size of all the files together.
+    pub(crate) fn size(&self) -> Size {
+        self.size.unwrap_or_else(|| self.files[0].content.size())
+    }
+
+    fn add(&mut self, name: String, content: Arc<Text>, depth: usize) -> FileId {
         let id = file_id(self.files.len());
-        let parse = wavesmith_syntax::parse(&text);
+        let parse = content.parse();
         self.pending
             .extend(parse.tree.imports().map(|(span, written)| Import {
                 location: id.at(span),
@@ -172,9 +262,7 @@ impl Sources {
         self.by_name.insert(normalise(&name), Ok(id));
         self.files.push(File {
             name,
-            text,
-            parse,
-            lines: OnceLock::new(),
+            content,
             depth,
         });
         id
@@ -192,12 +280,12 @@ impl Sources {
 
     /// A file's text.
     pub fn text(&self, file: FileId) -> &str {
-        &self.files[file.index()].text
+        &self.files[file.index()].content.text
     }
 
     /// A file's tree.
     pub(crate) fn parse(&self, file: FileId) -> &Parse {
-        &self.files[file.index()].parse
+        self.files[file.index()].content.parse()
     }
 
     /// The text at a location.
@@ -227,7 +315,6 @@ impl Sources {
     }
 
     pub(crate) fn lines(&self, file: FileId) -> &Lines {
-        let file = &self.files[file.index()];
-        file.lines.get_or_init(|| Lines::new(&file.text))
+        self.files[file.index()].content.lines()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use wavesmith::authoring::Blueprint;
 use wavesmith_compiler::internal::baking::Baker;
-use wavesmith_compiler::internal::{NameIndex, SourceMap, parsed};
+use wavesmith_compiler::internal::{ImportCache, NameIndex, SourceMap, parsed};
 use wavesmith_compiler::{
     Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport, compile,
 };
@@ -44,7 +44,10 @@ impl Analysis {
     /// Compiles `text` as the file at `path`, with its imports from `host`. An import that cannot be read is a
     /// diagnostic.
     pub fn load(host: &mut dyn Host, path: &str, text: impl Into<String>) -> Self {
-        Self::new(host.load_sources(path, text.into()), |_, name| name.into())
+        Self::new(
+            host.load_sources(path, text.into(), &ImportCache::default()),
+            |_, name| name.into(),
+        )
     }
 
     /// Compiles sources that the caller has gathered, for a host in which one file can have several names.

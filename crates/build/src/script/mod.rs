@@ -10,6 +10,7 @@ use std::{env, process};
 use wavesmith::Level;
 use wavesmith_compiler::{Format, render, render_all};
 
+use crate::Options;
 use crate::find::canonical_path;
 use crate::internal::{AssetFormat, Builder, Built, Error, find_sources, read_file};
 use crate::write::write_if_different;
@@ -29,9 +30,13 @@ use crate::write::write_if_different;
 /// Cargo runs the script again when a level, an import or a mesh changes, and shows the levels'
 /// warnings. If there are errors, this prints them all and ends the process, which fails the build.
 pub fn compile_folder(folder: impl AsRef<Path>) {
+    Options::new().compile_folder(folder);
+}
+
+pub(crate) fn run(folder: &Path, options: &Options) {
     let mut messages = ScriptOutput::default();
     let outcome = match env::var_os("OUT_DIR") {
-        Some(out_dir) => generate(folder.as_ref(), out_dir.as_ref(), &mut messages),
+        Some(out_dir) => generate(folder, options, out_dir.as_ref(), &mut messages),
         None => Err(Error::NoOutDir),
     };
     if let Err(error) = outcome {
@@ -72,7 +77,7 @@ impl ScriptOutput {
             return;
         };
         let (errors, warnings): (Vec<_>, Vec<_>) =
-            (compiled.compilation.diagnostics.into_iter()).partition(|it| it.is_error());
+            (compiled.diagnostics.into_iter()).partition(|it| it.is_error());
         for warning in &warnings {
             self.add_instruction(
                 "warning",
@@ -86,12 +91,23 @@ impl ScriptOutput {
     }
 }
 
-fn generate(folder: &Path, out_dir: &Path, messages: &mut ScriptOutput) -> Result<(), Error> {
+fn generate(
+    folder: &Path,
+    options: &Options,
+    out_dir: &Path,
+    messages: &mut ScriptOutput,
+) -> Result<(), Error> {
     messages.watch(folder);
     let whole_path = folder
         .file_name()
         .map_or_else(|| canonical_path(folder), PathBuf::from);
-    let name = whole_path.file_name().unwrap_or_default().to_string_lossy();
+    let name = match &options.module {
+        Some(name) if Path::new(name).file_name() != Some(name.as_ref()) => {
+            return Err(Error::BadModule { name: name.clone() });
+        }
+        Some(name) => name.into(),
+        None => whole_path.file_name().unwrap_or_default().to_string_lossy(),
+    };
 
     let sources = find_sources(&[folder])?;
     let stems: Vec<_> = (sources.iter())
@@ -104,10 +120,12 @@ fn generate(folder: &Path, out_dir: &Path, messages: &mut ScriptOutput) -> Resul
         .map(|(index, source)| (source.path, out_dir.join(asset(index))))
         .collect();
 
-    let builder = Builder::new(AssetFormat::Binary, Some(out_dir.join(".records")));
-    for built in builder.build(&jobs, &|_, _| ()) {
-        messages.report(built);
-    }
+    let builder = Builder::new(
+        AssetFormat::Binary,
+        Some(out_dir.join(".records")),
+        options.overrides.clone(),
+    );
+    builder.build(&jobs, &|_, _| (), |_, built| messages.report(built));
     if !messages.errors.is_empty() {
         return Ok(());
     }

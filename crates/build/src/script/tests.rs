@@ -16,6 +16,7 @@ fn generated(files: &[(&str, &str)]) -> (TempDir, ScriptOutput, Result<(), Error
     let mut messages = ScriptOutput::default();
     let outcome = generate(
         &root.path().join("levels"),
+        &Options::new(),
         &root.path().join("out"),
         &mut messages,
     );

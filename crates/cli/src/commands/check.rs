@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use wavesmith_build::internal::{Findings, in_parallel};
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -35,22 +36,35 @@ impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let (mut worst, mut reporter) = (Worst::default(), Reporter::new(self.format));
         let (mut checked, mut first_code) = (0, None);
-        for path in source_paths(&self.paths, &mut worst) {
-            let Some(compiled) = worst.note(self.reader.compile(&path)) else {
-                continue;
+        let paths = source_paths(&self.paths, &mut worst);
+        let batch = self.reader.batch(&paths);
+        let show = |_: &PathBuf, compiled: Outcome<Findings>| {
+            let Some(found) = worst.note(compiled) else {
+                return;
             };
-            let diagnostics = &compiled.compilation.diagnostics;
             worst.note(
                 reporter
-                    .show(diagnostics, &compiled.sources)
+                    .show(&found.diagnostics, &found.sources)
                     .map_err(Failure::from),
             );
             if self.format == Style::Human {
-                report_volumes(&compiled);
+                report_volumes(&found.volumes, &found.sources);
             }
-            first_code = first_code.or(diagnostics.first().map(|diagnostic| diagnostic.code));
+            first_code = first_code.or(found.diagnostics.first().map(|it| it.code));
             checked += 1;
-        }
+        };
+        terminal::with_bar(|bar| {
+            in_parallel(
+                &paths,
+                bar,
+                |path, progress| {
+                    self.reader
+                        .compile(&batch, path, progress)
+                        .map(Findings::from)
+                },
+                show,
+            );
+        });
         let failed = reporter.errors > 0 || (self.deny_warnings && reporter.warnings > 0);
         if self.format == Style::Human && checked > 0 {
             let style = if failed { BAD } else { GOOD };

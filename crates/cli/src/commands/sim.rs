@@ -99,7 +99,7 @@ impl Arguments {
             Format::Csv => terminal::output(report.to_csv().as_bytes())?,
             Format::Human => {
                 let mut out = terminal::styled_output();
-                let mut replay = self.setup.replay(&loaded.name, scenario);
+                let mut replay = self.setup.replay(loaded, scenario);
                 if let Some(ticks) = self.length.ticks(&loaded.level)? {
                     replay = replay.with("--for", &Clock::of(&loaded.level).exact_length(ticks));
                 }

@@ -14,6 +14,7 @@ mod pipeline;
 mod promises;
 mod run;
 mod sandbox;
+mod set;
 mod sim;
 mod start;
 mod untidy;

@@ -174,10 +174,10 @@ impl Drop for Running {
 
 #[test]
 fn watching_follows_edits_mistakes_and_new_files() {
-    let sandbox = project();
+    let sandbox = project().file("levels/set.wave", "const limit: 1, cap: limit");
     let mut running = Running(
         sandbox
-            .command("build levels -o out --watch")
+            .command("build levels -o out --watch --set limit=9")
             .spawn()
             .unwrap(),
     );
@@ -212,4 +212,7 @@ fn watching_follows_edits_mistakes_and_new_files() {
     assert_eq!(cap("out/reef.wavec"), 60);
     save("levels/late.wave", "cap: 7");
     assert_eq!(cap("out/late.wavec"), 7);
+    save("levels/set.wave", "const limit: 1, cap: 2 * limit");
+    assert_eq!(cap("out/set.wavec"), 18);
+    assert!(save("levels/set.wave", "cap: 3").contains("no top-level constant called `limit`"));
 }

@@ -6,13 +6,13 @@ use crate::sandbox::{Sandbox, json_lines};
 
 #[test]
 fn options_and_formats() {
-    const PLAYING: &str = "--player --lifetime --signal --calls --stdin-path";
+    const PLAYING: &str = "--player --lifetime --signal --calls --set --stdin-path";
     let sandbox = Sandbox::new();
     for (command, options, formats) in [
         ("new", String::new(), ""),
         (
             "check",
-            "--deny-warnings --stdin-path".into(),
+            "--deny-warnings --set --stdin-path".into(),
             "human, short, json",
         ),
         (
@@ -28,12 +28,12 @@ fn options_and_formats() {
         ("why", format!("--at --seed {PLAYING}"), "human, json"),
         (
             "test",
-            "--name --line --stdin-path".into(),
+            "--name --line --set --stdin-path".into(),
             "human, short, json",
         ),
         (
             "build",
-            "-o --out -w --watch --depfile --no-cache --stdin-path".into(),
+            "-o --out -w --watch --depfile --no-cache --set --stdin-path".into(),
             "bin, json",
         ),
         ("fmt", "--check".into(), ""),

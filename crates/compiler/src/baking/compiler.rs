@@ -7,7 +7,7 @@ use std::path::Path;
 use super::baker::{Baker, PointFilter};
 use super::text::{TextError, decode_text};
 use super::{Files, VolumeReport};
-use crate::internal::refused;
+use crate::internal::{ImportCache, Overrides, refused};
 use crate::{Code, Compilation, FileId, Sources, Span, compile};
 
 /// Compiles a level and bakes its volumes, with imports and meshes supplied by [`Files`].
@@ -28,11 +28,14 @@ use crate::{Code, Compilation, FileId, Sources, Span, compile};
 /// assert_eq!(output.volumes[0].to_string(), "kept all 64 points");
 /// ```
 ///
-/// A compiler caches the meshes and points of the last level that it compiled. Keep one for a level
-/// that is being edited, and only the volumes that changed are baked again.
+/// A compiler caches the meshes and points of the last level that it compiled, and the imports of the
+/// last few. Keep one for a level that is being edited, and only the volumes that changed are baked
+/// again. Keep one for a campaign, and a shared import is parsed once.
 #[derive(Default)]
 pub struct Compiler {
     baker: Baker,
+    imports: ImportCache,
+    overrides: Overrides,
 }
 
 /// The result of [`Compiler::compile`].
@@ -51,6 +54,31 @@ impl Compiler {
     /// Creates a compiler with an empty cache.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Creates a compiler that shares its imports with others, such as those on other threads.
+    #[doc(hidden)]
+    pub fn sharing(imports: ImportCache, overrides: Overrides) -> Self {
+        Self {
+            baker: Baker::default(),
+            imports,
+            overrides,
+        }
+    }
+
+    /// Replaces the value of a top-level constant in every level that it compiles from now on: see
+    /// [`Sources::set_constant`].
+    ///
+    /// ```
+    /// use wavesmith_compiler::{Compiler, MemoryFiles};
+    ///
+    /// let mut compiler = Compiler::new();
+    /// compiler.set_constant("gap", 5);
+    /// let output = compiler.compile("cave.wave", "const gap: 2s", &mut MemoryFiles::new());
+    /// assert_eq!(output.compilation.diagnostics[0].message, "`gap` is a duration, but `5` is a number");
+    /// ```
+    pub fn set_constant(&mut self, name: &str, value: impl fmt::Display) {
+        self.overrides.set(name, &value.to_string());
     }
 
     /// Compiles `source` as the file at `path`, and bakes its volumes.
@@ -79,10 +107,11 @@ impl Compiler {
         filter: Option<PointFilter<'_>>,
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> CompileOutput {
-        let sources = match decode_text(source) {
-            Ok(text) => files.load_sources(path, text),
+        let mut sources = match decode_text(source) {
+            Ok(text) => files.load_sources(path, text, &self.imports),
             Err(error) => return not_text(path, error),
         };
+        self.overrides.apply(&mut sources);
         let mut compilation = compile(&sources);
         let volumes = self.baker.bake_filtered(
             &sources,

@@ -8,6 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::text::decode_text;
 use crate::Sources;
+use crate::import_cache::ImportCache;
 use crate::paths::normalise;
 
 /// The size limit of any one file, in MiB.
@@ -53,8 +54,9 @@ pub trait Files {
     /// Loads the imports of a root file. The disk overrides this, because with symbolic links a path
     /// cannot be resolved from its text alone.
     #[doc(hidden)]
-    fn load_sources(&mut self, name: &str, text: String) -> Sources {
-        Sources::load(normalise(name), text, |path| decode_import(self.read(path)))
+    fn load_sources(&mut self, name: &str, text: String, cache: &ImportCache) -> Sources {
+        Sources::with_cache(normalise(name), text, cache)
+            .with_imports(|path| decode_import(self.read(path)))
     }
 
     /// Reads a mesh or one of its buffers. `path` may still contain `..`, which the disk must resolve

@@ -43,6 +43,7 @@ impl<'a> Evaluator<'a> {
                     );
                 }
             });
+            needs.extend(it.replaces.map(|old| (old, it.name_at)));
             let (slots, names): (Vec<_>, Vec<_>) = needs.into_iter().unzip();
             edges.push(slots);
             places.push(names);
@@ -72,6 +73,10 @@ impl<'a> Evaluator<'a> {
                 _ if it.damaged => None,
                 Some(index) => self.signal(node("a signal's starting value"), index, it.symbol),
                 None => self.constant(node("a constant"), it.symbol),
+            };
+            let binding = match it.replaces {
+                Some(old) => binding.filter(|new| self.check_override(it, new, old).is_some()),
+                None => binding,
             };
             self.bindings[slot] = binding.unwrap_or_default();
         }

@@ -59,7 +59,12 @@ impl<'a> Evaluator<'a> {
         self.fail(error)
     }
 
-    fn missing_unit(&self, node: Node<'a>, wanted: Unit, sibling: Option<Node<'a>>) -> Diagnostic {
+    pub(super) fn missing_unit(
+        &self,
+        node: Node<'a>,
+        wanted: Unit,
+        sibling: Option<Node<'a>>,
+    ) -> Diagnostic {
         let mut suffixes = match (wanted, node.role) {
             (Unit::Duration, _) => vec!["s", "min", "t"],
             (_, Role::Word("rate")) => vec!["/min", "/s"],

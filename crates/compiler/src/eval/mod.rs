@@ -15,6 +15,7 @@ mod mismatch;
 mod names;
 mod node;
 mod operators;
+mod overrides;
 mod players;
 mod scalar;
 

@@ -13,8 +13,10 @@ use crate::{Compilation, Diagnostic, FileId, Location, Sources};
 pub use crate::baking::internal as baking;
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
+pub use crate::import_cache::ImportCache;
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use crate::origin::Origin;
+pub use crate::overrides::Overrides;
 pub use crate::render::printable;
 pub use crate::source_map::{Mapped, SourceMap};
 pub use wavesmith_syntax::Code;
@@ -41,6 +43,17 @@ pub fn refused(error: Diagnostic) -> Compilation {
         diagnostics: vec![error],
         internal: Model::default(),
     }
+}
+
+/// As [`Sources::new`], but the trees of unchanged imports will come from `cache`.
+pub fn sources_with_cache(name: String, text: String, cache: &ImportCache) -> Sources {
+    Sources::with_cache(name, text, cache)
+}
+
+/// The name and value of each constant that was [set](Sources::set_constant).
+pub fn overridden(sources: &Sources) -> impl Iterator<Item = (&str, &str)> {
+    let overrides = sources.overrides().iter();
+    overrides.map(|it| (it.name.as_str(), sources.text(it.file)))
 }
 
 /// A file's tree.

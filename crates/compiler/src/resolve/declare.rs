@@ -111,6 +111,7 @@ impl<'a> Declarer<'a, '_> {
             site: item.site,
             signal,
             damaged: item.statement.damaged,
+            replaces: None,
         };
         self.program.values.push(value);
     }

@@ -10,6 +10,7 @@
 mod declare;
 mod expand;
 mod imports;
+mod overrides;
 mod program;
 mod symbols;
 mod unknown_names;
@@ -37,7 +38,8 @@ pub(crate) fn resolve<'a>(
     }
     let imported = imports::follow(sources, &mut origins, &mut symbols, reporter);
     let expansion = expand::expand(sources, imported, &mut symbols);
-    let program = declare::declare(expansion, origins, &mut symbols, reporter);
+    let mut program = declare::declare(expansion, origins, &mut symbols, reporter);
+    overrides::apply(sources, &mut program, &symbols, reporter);
     (program, symbols)
 }
 

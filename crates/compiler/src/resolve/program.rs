@@ -145,6 +145,8 @@ pub(crate) struct Value<'a> {
     pub signal: Option<usize>,
     /// Whether its declaration has a syntax error.
     pub damaged: bool,
+    /// If `expr` was set from outside, the position among the program's values of the one that the text gives.
+    pub replaces: Option<usize>,
 }
 
 /// A level's items. In each list of declarations, a symbol's [slot](super::Symbols::slot) is its position.

@@ -39,7 +39,7 @@ impl Workspace {
         root: Option<&Document>,
         mut inputs: Inputs,
     ) -> Snapshot {
-        let sources = load_sources(path, text, |file| {
+        let sources = load_sources(path, text, &self.imports, |file| {
             let identity = uri::identity(file);
             let buffer = self.buffer(&identity);
             match buffer {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
+use wavesmith_compiler::internal::ImportCache;
 
 use self::bake_worker::BakeWorker;
 use self::checks::Checks;
@@ -33,6 +34,7 @@ pub(crate) struct Workspace {
     /// By [`key`](uri::key).
     documents: BTreeMap<PathBuf, Document>,
     project: Project,
+    imports: ImportCache,
     checks: Checks,
     events: Sender<Event>,
 }
@@ -44,6 +46,7 @@ impl Workspace {
             folders: Vec::new(),
             documents: BTreeMap::new(),
             project: Project::default(),
+            imports: ImportCache::default(),
             checks: Checks::default(),
             events,
         }

@@ -22,6 +22,10 @@ fn constants(
     include!(concat!(env!("OUT_DIR"), "/constants.rs"));
 }
 
+fn difficulties() {
+    include!(concat!(env!("OUT_DIR"), "/options.rs"));
+}
+
 fn live_reload(director: &mut Director, show_on_screen: fn(&str)) {
     include!(concat!(env!("OUT_DIR"), "/live.rs"));
 }

@@ -5,23 +5,24 @@ use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-use wavesmith_build::internal::{Built, write_atomically};
+use wavesmith_build::internal::{Inputs, write_atomically};
 
 use super::Job;
 use crate::failure::{Failure, Outcome};
 
-pub(super) fn write(path: &Path, jobs: &[Job], results: &[Built]) -> Outcome {
+/// `results` has each job's inputs, and whether it succeeded.
+pub(super) fn write(path: &Path, jobs: &[Job], results: &[(Inputs, bool)]) -> Outcome {
     let (mut text, mut all_inputs) = (String::new(), BTreeSet::new());
-    for ((_, output), built) in jobs.iter().zip(results) {
-        refuse_to_replace(path, built.inputs.paths().chain([output.as_path()]))?;
+    for ((_, output), (inputs, succeeded)) in jobs.iter().zip(results) {
+        refuse_to_replace(path, inputs.paths().chain([output.as_path()]))?;
         text += &format!("{}:", escaped(output)?);
         let mut listed = BTreeSet::new();
-        for input in built.inputs.paths().filter(|&input| listed.insert(input)) {
+        for input in inputs.paths().filter(|&input| listed.insert(input)) {
             text += &format!(" {}", escaped(input)?);
         }
         text.push('\n');
         all_inputs.append(&mut listed);
-        if built.succeeded() {
+        if *succeeded {
             touch(output);
         }
     }

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 use wavesmith_build::internal::{
-    AssetFormat, Builder, Built, Inputs, SourceFile, find_sources, plan_outputs, write_atomically,
+    AssetFormat, Builder, Built, Findings, Inputs, SourceFile, find_sources, plan_outputs,
+    write_atomically,
 };
-use wavesmith_compiler::CompileOutput;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -132,28 +132,34 @@ impl Arguments {
 
     /// Builds files to files, and adds all that it read to `inputs`.
     fn build(&self, jobs: &[Job], inputs: &mut Inputs) -> Outcome {
-        let builder = Builder::new(self.format(), cache_folder().filter(|_| !self.no_cache));
-        let results = terminal::with_bar(|show| builder.build(jobs, show));
-        let summary = self.summary(jobs, &results);
+        let cache = cache_folder().filter(|_| !self.no_cache);
+        let builder = Builder::new(self.format(), cache, self.reader.overrides());
         let (mut worst, mut reporter) = (Worst::default(), Reporter::new(Style::Human));
+        let (mut sound, mut compiled, mut results) = (0, 0, Vec::new());
+        let finish = |_: &Job, built: Built| {
+            let succeeded = built.succeeded();
+            sound += usize::from(succeeded);
+            if let Some(findings) = &built.compiled {
+                compiled += usize::from(succeeded);
+                worst.note(report(findings, &mut reporter));
+            }
+            worst.note(built.error.map_or(Ok(()), |error| Err(error.into())));
+            results.push((built.inputs, succeeded));
+        };
+        terminal::with_bar(|show| builder.build(jobs, show, finish));
         if let Some(path) = &self.depfile {
             worst.note(depfile::write(path, jobs, &results));
         }
-        for built in results {
-            if let Some(compiled) = &built.compiled {
-                worst.note(report(compiled, &mut reporter));
-            }
-            worst.note(built.error.map_or(Ok(()), |error| Err(error.into())));
-            inputs.append(built.inputs);
-        }
-        terminal::message(&summary);
+        results
+            .into_iter()
+            .for_each(|(read, _)| inputs.append(read));
+        terminal::message(&self.summary(jobs, sound, compiled));
         worst.outcome()
     }
 
-    fn summary(&self, jobs: &[Job], results: &[Built]) -> String {
-        let good = results.iter().filter(|built| built.succeeded());
-        let (sound, all) = (good.clone().count(), counted(jobs.len(), "level"));
-        let compiled = good.filter(|built| built.compiled.is_some()).count();
+    /// `sound` counts the assets that match their source, and `compiled` those of them that were not up to date.
+    fn summary(&self, jobs: &[Job], sound: usize, compiled: usize) -> String {
+        let all = counted(jobs.len(), "level");
         let place = match jobs {
             [(_, output)] => output,
             _ => &self.out,
@@ -171,9 +177,11 @@ impl Arguments {
     }
 
     fn build_piped(&self, source: &Path, output: &Path) -> Outcome {
-        let compiled = self.reader.compile(source)?;
-        report(&compiled, &mut Reporter::new(Style::Human))?;
-        let level = compiled.compilation.level.ok_or(Failure::Reported)?;
+        let batch = self.reader.batch(&[]);
+        let compiled = terminal::with_bar(|show| self.reader.compile(&batch, source, show))?;
+        let level = compiled.compilation.level.clone();
+        report(&compiled.into(), &mut Reporter::new(Style::Human))?;
+        let level = level.ok_or(Failure::Reported)?;
         let asset = self.format().encode(&level);
         match input::is_stdin(output) {
             true => Ok(terminal::output(&asset)?),
@@ -182,13 +190,10 @@ impl Arguments {
     }
 }
 
-fn report(compiled: &CompileOutput, reporter: &mut Reporter) -> Outcome {
-    reporter.show(&compiled.compilation.diagnostics, &compiled.sources)?;
-    report_volumes(compiled);
-    match compiled.compilation.level {
-        Some(_) => Ok(()),
-        None => Err(Failure::Reported),
-    }
+fn report(findings: &Findings, reporter: &mut Reporter) -> Outcome {
+    reporter.show(&findings.diagnostics, &findings.sources)?;
+    report_volumes(&findings.volumes, &findings.sources);
+    findings.has_level.then_some(()).ok_or(Failure::Reported)
 }
 
 /// Away from the assets, so that their folder holds only what a game ships.

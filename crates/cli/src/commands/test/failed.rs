@@ -41,7 +41,7 @@ pub(super) fn diagnostic(
         failure.seed,
         what_happened(failure, scenario)
     );
-    let mut replay = Replay::new(sources.name(FileId::ROOT), scenario);
+    let mut replay = Replay::new(sources.name(FileId::ROOT), scenario).with_constants(sources);
     if let Some(ticks) = expectation.length {
         replay = replay.with("--for", &clock.exact_length(ticks));
     }

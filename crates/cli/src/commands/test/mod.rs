@@ -55,8 +55,11 @@ impl Arguments {
             Reporter::new(self.format),
             Score::default(),
         );
-        for path in source_paths(&self.paths, &mut worst) {
-            if let Some(compiled) = worst.note(self.reader.compile(&path)) {
+        let paths = source_paths(&self.paths, &mut worst);
+        let batch = self.reader.batch(&paths);
+        for path in &paths {
+            let compiled = terminal::with_bar(|show| self.reader.compile(&batch, path, show));
+            if let Some(compiled) = worst.note(compiled) {
                 self.test_file(&compiled, &mut reporter, &mut score, &mut worst);
             }
         }
