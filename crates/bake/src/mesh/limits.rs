@@ -12,7 +12,11 @@ pub(super) struct Limit(u64, &'static str);
 pub(super) const TRIANGLES: Limit = Limit(MAX_TRIANGLES as u64, "5,000,000 triangles");
 pub(super) const VERTICES: Limit = Limit(3 * MAX_TRIANGLES as u64, "15,000,000 vertices");
 pub(super) const OBJECTS: Limit = Limit(1_000_000, "1,000,000 objects");
-pub(super) const VALUES: Limit = Limit(20_000_000, "20,000,000 values in its JSON");
+pub(super) const NUMBERS: Limit = Limit(
+    250_000_000,
+    "250,000,000 numbers in its vertices, morph targets and skins",
+);
+pub(super) const CONCAVE_CORNERS: Limit = Limit(10_000, "10,000 corners in one concave face");
 pub(super) const BUFFER_BYTES: Limit = Limit(256 << 20, "256 MiB in its buffers");
 
 impl Limit {

@@ -1,10 +1,9 @@
-mod accessor;
-mod buffers;
-mod container;
 mod error;
+mod gltf;
 mod limits;
 mod obj;
-mod scene;
+mod polygon;
+mod text;
 
 pub use error::MeshError;
 pub use limits::MAX_TRIANGLES;
@@ -20,16 +19,13 @@ type ReadFile<'a> = dyn FnMut(&str) -> Result<Vec<u8>, String> + 'a;
 pub struct Mesh {
     vertices: Vec<[f64; 3]>,
     triangles: Vec<[u32; 3]>,
+    unknown_extensions: Vec<String>,
 }
 
 impl Mesh {
     /// Each triangle is three indexes into `vertices`.
     pub fn new(vertices: Vec<[f64; 3]>, triangles: Vec<[u32; 3]>) -> Result<Self, MeshError> {
-        let is_sound = |vertex: &[f64; 3]| vertex.iter().all(|at| at.abs() <= FARTHEST);
-        if let Some(vertex) = vertices.iter().find(|vertex| !is_sound(vertex)) {
-            let [x, y, z] = vertex.map(|at| at as f32);
-            return Err(MeshError::BadVertex(format!("({x:?}, {y:?}, {z:?})")));
-        }
+        check_vertices(&vertices)?;
         check_indexes(triangles.as_flattened(), vertices.len())?;
         limits::TRIANGLES.check(triangles.len() as u64)?;
         if triangles.is_empty() {
@@ -38,6 +34,7 @@ impl Mesh {
         Ok(Self {
             vertices,
             triangles,
+            unknown_extensions: Vec::new(),
         })
     }
 
@@ -56,7 +53,7 @@ impl Mesh {
             "gltf" | "glb" | "obj" if bytes.starts_with(b"version https://git-lfs") => {
                 Err(MeshError::LfsPointer)
             }
-            "gltf" | "glb" => scene::read(bytes, &mut read_file),
+            "gltf" | "glb" => gltf::read(bytes, &mut read_file),
             "obj" => obj::read(bytes),
             _ => Err(MeshError::UnknownFormat),
         }
@@ -67,9 +64,23 @@ impl Mesh {
         self.triangles.len()
     }
 
+    /// The extensions that its glTF requires, and whose effect on its triangles is not known.
+    pub fn unknown_extensions(&self) -> &[String] {
+        &self.unknown_extensions
+    }
+
     pub(crate) fn triangle(&self, index: u32) -> [[f64; 3]; 3] {
         self.triangles[index as usize].map(|corner| self.vertices[corner as usize])
     }
+}
+
+fn check_vertices(vertices: &[[f64; 3]]) -> Result<(), MeshError> {
+    let is_sound = |vertex: &[f64; 3]| vertex.iter().all(|at| at.abs() <= FARTHEST);
+    let Some(vertex) = vertices.iter().find(|vertex| !is_sound(vertex)) else {
+        return Ok(());
+    };
+    let [x, y, z] = vertex.map(|at| at as f32);
+    Err(MeshError::BadVertex(format!("({x:?}, {y:?}, {z:?})")))
 }
 
 fn check_indexes(indexes: &[u32], vertices: usize) -> Result<(), MeshError> {

@@ -77,6 +77,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Result<Mesh, MeshError> {
         "sea floor.bin" => Ok(buffer()),
         "short.bin" => Ok(buffer()[..50].to_vec()),
         "nan.bin" => Ok([&f32::NAN.to_le_bytes(), &buffer()[4..]].concat()),
+        "pose.bin" => Ok(pose_buffer()),
         _ => Err("no such file".into()),
     })
 }
@@ -85,6 +86,160 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Result<Mesh, MeshError> {
     let mut document = document();
     edit(&mut document);
     read("reef.gltf", document.to_string())
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+/// Four vertices' joints and weights, and then two inverse bind matrices.
+fn pose_buffer() -> Vec<u8> {
+    let weights: [[f32; 4]; 4] = [
+        [1., 0., 0., 0.],
+        [0., 1., 0., 0.],
+        [0.5, 0.5, 0., 0.],
+        [0.; 4],
+    ];
+    let lowered_by = |z: f32| {
+        [
+            1., 0., 0., 0., 0., 1., 0., 0., 0., 0., 1., 0., 0., 0., -z, 1.,
+        ]
+    };
+    let floats = [weights.as_flattened(), &lowered_by(1.), &lowered_by(0.)].concat();
+    let joints = [0, 1, 9, 9].repeat(4).into_iter();
+    joints
+        .chain(floats.into_iter().flat_map(f32::to_le_bytes))
+        .collect()
+}
+
+fn push(list: &mut Value, item: Value) {
+    list.as_array_mut().unwrap().push(item);
+}
+
+#[test]
+fn nothing_in_a_part_that_is_not_used_refuses_a_file() {
+    for mesh in [
+        edited(|file| push(&mut file["scenes"], json!({ "name": "empty" }))),
+        edited(|file| {
+            file["scenes"] = json!([{}, { "nodes": [0] }]);
+            file["scene"] = json!(1);
+        }),
+        edited(|file| {
+            for list in [
+                "scenes",
+                "nodes",
+                "meshes",
+                "accessors",
+                "bufferViews",
+                "buffers",
+            ] {
+                file[list][0]["extras"] = json!("x");
+                file[list][0]["extensions"] = json!({ "ACME_tags": [1] });
+                push(&mut file[list], json!("never read"));
+            }
+            file["meshes"][0]["primitives"][0]["extras"] = json!(7);
+            file["asset"]["extras"] = json!([null]);
+        }),
+        edited(|file| {
+            for list in [
+                "materials",
+                "images",
+                "cameras",
+                "animations",
+                "skins",
+                "extras",
+            ] {
+                file[list] = json!([{ "channels": [{ "target": { "path": "pointer" } }] }, 3]);
+            }
+        }),
+        edited(|file| {
+            file["extensionsUsed"] = json!(["EXT_mesh_gpu_instancing"]);
+            let extensions = json!({ "EXT_mesh_gpu_instancing": {} });
+            push(
+                &mut file["nodes"],
+                json!({ "mesh": 0, "extensions": extensions }),
+            );
+        }),
+        read("a.gltf", {
+            let deep = format!("{}1e999{}", "[".repeat(999), "]".repeat(999));
+            let extras = format!("{{\"extras\":[{}{deep}],", "{},".repeat(1_000_001));
+            document().to_string().replacen('{', &extras, 1)
+        }),
+        read("a.glb", [&glb()[..], b"\x04\0\0\0ACMEdata"].concat()),
+    ] {
+        assert_eq!(mesh, plain_square());
+    }
+}
+
+#[test]
+fn default_morph_weights_move_vertices() {
+    let morphed = |node_weights: Value| {
+        edited(|file| {
+            let targets = json!([{ "POSITION": 0 }, { "NORMAL": 9 }, { "POSITION": 9 }]);
+            file["meshes"][0]["primitives"][0]["targets"] = targets;
+            file["meshes"][0]["weights"] = json!([0.5, 1, 0]);
+            file["nodes"][0] = json!({ "mesh": 0, "weights": node_weights, "scale": [2, 2, 2] });
+        })
+    };
+    let scaled = |by: f64| square(|corner| corner.map(|at| at * by), [[0, 1, 2], [1, 3, 2]]);
+    assert_eq!(morphed(Value::Null), scaled(3.0));
+    assert_eq!(morphed(json!([1, 0, 0])), scaled(4.0));
+}
+
+#[test]
+fn a_skinned_mesh_follows_its_joints_and_not_its_node() {
+    let skinned = |scene: Value| {
+        edited(|file| {
+            file["scenes"][0]["nodes"] = scene;
+            file["nodes"] = json!([
+                { "mesh": 0, "skin": 0, "translation": [0, 0, 100], "scale": [-1, 1, 1] },
+                { "translation": [0, 0, 3], "children": [2] },
+                { "translation": [0, 0, 5] }
+            ]);
+            file["skins"] = json!([{ "joints": [1, 2], "inverseBindMatrices": 4 }]);
+            file["meshes"][0]["primitives"][0]["attributes"] =
+                json!({ "POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3 });
+            push(&mut file["buffers"], json!({ "uri": "pose.bin" }));
+            push(
+                &mut file["bufferViews"],
+                json!({ "buffer": 1, "byteLength": 208 }),
+            );
+            for (at, component, shape, count) in [
+                (0, 5121, "VEC4", 4),
+                (16, 5126, "VEC4", 4),
+                (80, 5126, "MAT4", 2),
+            ] {
+                let accessor = json!({
+                    "bufferView": 2, "byteOffset": at, "componentType": component, "type": shape, "count": count
+                });
+                push(&mut file["accessors"], accessor);
+            }
+        })
+    };
+    let posed = vec![[0., 0., 2.], [1., 0., 8.], [0., 1., 5.], [1., 1., 0.]];
+    let posed = Mesh::new(posed, vec![[0, 1, 2], [1, 3, 2]]);
+    assert_eq!(skinned(json!([0, 1])), posed);
+    assert_eq!(skinned(json!([0])), posed);
+}
+
+#[test]
+fn a_required_extension_of_unknown_effect_is_listed() {
+    let names = json!([
+        "KHR_materials_unlit",
+        "ACME_displacement",
+        "KHR_mesh_quantization"
+    ]);
+    let mesh = edited(|file| file["extensionsRequired"] = names).unwrap();
+    assert_eq!(mesh.unknown_extensions(), ["ACME_displacement"]);
+}
+
+#[test]
+fn a_bent_face_that_is_convex_from_above_is_cut_from_its_first_corner() {
+    let corners = "v 0 0 0\nv 1 0 1\nv 1 1 0\nv 0 1 5\n";
+    assert_eq!(
+        read("a.obj", format!("{corners}f 1 2 3 4")).unwrap(),
+        read("a.obj", format!("{corners}f 1 2 3\nf 1 3 4")).unwrap()
+    );
 }
 
 #[test]
@@ -112,6 +267,24 @@ fn every_format_gives_the_same_mesh() {
                 .replace("f 1 2 3", "f 1//1 2//1 3//1 # a"),
         ),
         read("reef.obj", [b"# r\xe9cif\n", OBJ.as_bytes()].concat()),
+        read("reef.obj", OBJ.replace("f 1 2 3", "f 1/-7 \\\r\n2\\ \n 3")),
+        read("reef.obj", OBJ.replace("v 1 0 0", "v 1 0 \\\n0")),
+        read("reef.obj", OBJ.replace("o floor", "mtllib C:\\art\\")),
+        read("reef.obj", utf16(OBJ, u16::to_le_bytes)),
+        read("reef.obj", utf16(OBJ, u16::to_be_bytes)),
+        read(
+            "reef.obj",
+            utf16(&format!("\u{feff}{OBJ}"), u16::to_le_bytes),
+        ),
+        read(
+            "reef.obj",
+            utf16(&format!("\u{feff}{OBJ}"), u16::to_be_bytes),
+        ),
+        read(
+            "reef.gltf",
+            utf16(&document().to_string(), u16::to_le_bytes),
+        ),
+        edited(|file| file["accessors"][0]["count"] = json!(4.0)),
     ] {
         assert_eq!(mesh, plain_square());
     }
@@ -185,6 +358,42 @@ fn bad_files_name_their_fault() {
             "it is cut short: its JSON never ends",
         ),
         (read("reef.obj", ""), "it has no triangles"),
+        (
+            read("reef.obj", b"\x7fELF\0\0"),
+            "it is damaged: it is not text in UTF-8 or UTF-16",
+        ),
+        (
+            read("reef.obj", "v 0 0 \\\n0\nv 1 \\\n0"),
+            "it is damaged: the vertex on line 4 is not three numbers",
+        ),
+        (
+            read(
+                "reef.gltf",
+                r#"{ "scene": "main", "meshes": { "floor": {} } }"#,
+            ),
+            "it uses glTF version 1, which is not supported",
+        ),
+        (
+            read("reef.gltf", r#"{ "asset": { "version": "3.0" } }"#),
+            "it uses glTF version 3, which is not supported",
+        ),
+        (
+            edited(|file| {
+                file["extensionsRequired"] = json!(["ACME_packed_meshes"]);
+                file["meshes"][0]["primitives"][0] = json!({ "attributes": {} });
+            }),
+            "it uses the extension `ACME_packed_meshes`, which is not supported",
+        ),
+        (
+            edited(|file| {
+                file["nodes"][0]["extensions"] = json!({ "EXT_mesh_gpu_instancing": {} })
+            }),
+            "it uses instancing (EXT_mesh_gpu_instancing), which is not supported",
+        ),
+        (
+            edited(|file| file["nodes"][0]["mesh"] = json!(0.5)),
+            "it is damaged: node 0 cannot be read: 0.5 is not a whole number from 0 up",
+        ),
         (
             read("reef.obj", OBJ.replace("v 1 0 0", "v 1 0")),
             "it is damaged: the vertex on line 4 is not three numbers",
@@ -270,6 +479,13 @@ fn a_small_file_cannot_ask_for_a_huge_mesh() {
     let without_data =
         |kind: &str, count: u64| json!({ "componentType": 5125, "type": kind, "count": count });
     let polygon = format!("v 0 0 0\nf{}", " 1".repeat(5_000_003));
+    let teeth = (0..10_000).map(|x| format!("v {x} {} 0\n", 1 + x % 2));
+    let corners = (1..=10_001).map(|corner| format!(" {corner}"));
+    let saw = format!(
+        "{}v 0 -9 0\nf{}",
+        String::from_iter(teeth),
+        String::from_iter(corners)
+    );
     for (mesh, limit) in [
         (
             edited(|file| file["accessors"][0] = without_data("VEC3", u64::MAX)),
@@ -292,11 +508,19 @@ fn a_small_file_cannot_ask_for_a_huge_mesh() {
         (
             read(
                 "a.gltf",
-                format!("{{\"nodes\":[{}", "{},".repeat(1_000_000)),
+                format!("{{\"nodes\":[{}{{}}]}}", "{},".repeat(1_000_000)),
             ),
             "1,000,000 objects",
         ),
         (read("a.obj", polygon), "5,000,000 triangles"),
+        (read("a.obj", saw), "10,000 corners in one concave face"),
+        (
+            edited(|file| {
+                file["meshes"][0]["weights"] = json!(vec![0; 30_000]);
+                placed(9000, file);
+            }),
+            "250,000,000 numbers in its vertices, morph targets and skins",
+        ),
     ] {
         assert_eq!(
             mesh.unwrap_err().to_string(),

@@ -1,4 +1,4 @@
-use wavesmith_bake::{Axis, Bake, BakeError, Geometry, Layout, Volume};
+use wavesmith_bake::{Axis, Bake, BakeError, Geometry, Layout, Mesh, Volume};
 
 use crate::scenery::{Face, bake, block, boxed, mesh, quad, terrain};
 
@@ -142,4 +142,37 @@ fn triangles_with_no_area_are_nothing() {
         ..boxed([0; 3], [2; 3], 1.0)
     };
     assert_eq!(bake(&volume, &[line; 3]).unwrap().points.len(), 8);
+}
+
+#[test]
+fn a_concave_face_covers_only_its_outline_from_any_first_corner() {
+    let outline = [(10, 5), (5, 5), (5, 10), (0, 10), (0, 0), (10, 0)];
+    let level: fn(i32, i32) -> f64 = |_, _| 0.0;
+    let sloping: fn(i32, i32) -> f64 = |x, y| f64::from(x) * 0.7 - f64::from(y) * 0.3;
+    let uneven: fn(i32, i32) -> f64 = |x, y| f64::from((x * y) % 7) * 0.05;
+    for (height, first) in [level, sloping, uneven]
+        .into_iter()
+        .flat_map(|it| (0..12).map(move |first| (it, first)))
+    {
+        let mut corners = [1, 2, 3, 4, 5, 6].map(|corner: u8| corner.to_string());
+        corners.rotate_left(first % 6);
+        if first >= 6 {
+            corners.reverse();
+        }
+        let vertices = outline.map(|(x, y)| format!("v {x} {y} {}\n", height(x, y)));
+        let file = format!("{}f {}", vertices.concat(), corners.join(" "));
+        let mesh = Mesh::read("l.obj", file.as_bytes(), |_| unreachable!()).unwrap();
+        let geometry = Geometry::new(&mesh, 1.0);
+        let kept = |volume: Volume| Bake::new(&volume).against(&geometry).run().unwrap().points;
+
+        let points = kept(ground([0, 0, -20], [10, 10, 20]));
+        assert_eq!(points.len(), 75, "{file}");
+        assert!(points.iter().all(|&[x, y, _]| x < 5 || y < 5), "{file}");
+        // Only the notch is open from below, so no two triangles cancel each other out.
+        assert_eq!(
+            kept(boxed([0, 0, -20], [10, 10, -20], 1.0)).len(),
+            25,
+            "{file}"
+        );
+    }
 }
