@@ -1,5 +1,6 @@
 //! Builds sources to assets on disk.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use wavesmith_compiler::internal::Overrides;
@@ -8,7 +9,7 @@ use crate::compile::DiskFiles;
 use crate::find::canonical_path;
 use crate::internal::{AssetFormat, Batch, Error, Findings, Inputs, in_parallel};
 use crate::record::Record;
-use crate::write::write_if_different;
+use crate::write::{folder_of, remove_leftovers, write_if_different};
 
 /// Builds assets, several at a time, and skips those that are up to date.
 #[derive(Clone, Debug)]
@@ -59,6 +60,8 @@ impl Builder {
         progress: &(dyn Fn(u64, u64) + Sync),
         finish: impl FnMut(&(PathBuf, PathBuf), Built),
     ) {
+        let folders: BTreeSet<_> = jobs.iter().map(|(_, output)| folder_of(output)).collect();
+        folders.into_iter().for_each(remove_leftovers);
         let sources = jobs.iter().map(|(source, _)| source.as_path());
         let batch = Batch::new(self.overrides.clone(), sources);
         let build = |(source, output): &(PathBuf, PathBuf),

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use wavesmith_compiler::internal::ImportCache;
 use wavesmith_compiler::internal::baking::{PointFilter, decode_import};
+use wavesmith_compiler::internal::{ImportCache, check_letter_case};
 use wavesmith_compiler::{CompileOutput, Compiler, Files, Sources};
 
 use crate::imports::load_sources_with;
-use crate::internal::{Batch, Inputs};
+use crate::internal::{Batch, Inputs, with_capitals_on_disk};
 
 /// Compiles `bytes` as if they were the file at `path`, which need not exist. An import that
 /// cannot be read is one of its diagnostics.
@@ -36,7 +36,12 @@ impl<'a> DiskFiles<'a> {
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> CompileOutput {
         let name = self.root.display().to_string();
-        compiler.compile_with(&name, source, &mut self, filter, progress)
+        let mut output = compiler.compile_with(&name, source, &mut self, filter, progress);
+        let sources = &output.sources;
+        check_letter_case(sources, &mut output.compilation, |file, written| {
+            with_capitals_on_disk(sources.name(file).as_ref(), written)
+        });
+        output
     }
 }
 

@@ -33,13 +33,16 @@ impl SourceFile {
 /// A file counts whatever it is called. A folder gives the `.wave` files (in any letter case) at any
 /// depth, sorted by name, and must have one. Names that start with a dot are skipped, since those
 /// are editors' locks and version control. Links are followed, but no folder is entered twice.
+///
+/// What cannot be read, such as a broken link or one of several paths, is listed all the same. It then
+/// fails when it is read, and stops no other source.
 pub fn find_sources(paths: &[impl AsRef<Path>]) -> Result<Vec<SourceFile>, Error> {
     let mut sources = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
-        if fs::metadata(path)
-            .map_err(|error| Error::read(path, error))?
-            .is_dir()
-        {
+        if paths.len() == 1 {
+            fs::metadata(path).map_err(|error| Error::read(path, error))?;
+        }
+        if path.is_dir() {
             sources.extend(search(path)?);
         } else {
             let relative = path.file_name().unwrap_or_default().into();
@@ -66,29 +69,25 @@ fn search(folder: &Path) -> Result<Vec<SourceFile>, Error> {
         });
     let mut sources = Vec::new();
     for entry in walk {
-        match entry {
+        let path = match entry {
             Ok(entry) if entry.file_type().is_file() && has_source_extension(entry.path()) => {
-                let relative = entry
-                    .path()
-                    .strip_prefix(folder)
-                    .unwrap_or(entry.path())
-                    .to_owned();
-                sources.push(SourceFile {
-                    path: entry.into_path(),
-                    relative,
-                });
+                entry.into_path()
             }
-            Ok(_) => {}
+            Ok(_) => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
                 // A broken link matters only if it was meant to be a level.
                 let harmless =
                     path.is_symlink() && (is_hidden(&path) || !has_source_extension(&path));
-                if let Some(error) = error.into_io_error().filter(|_| !harmless) {
-                    return Err(Error::read(&path, error));
+                match error.into_io_error() {
+                    Some(error) if path == folder => return Err(Error::read(folder, error)),
+                    Some(_) if !harmless => path,
+                    _ => continue,
                 }
             }
-        }
+        };
+        let relative = path.strip_prefix(folder).unwrap_or(&path).to_owned();
+        sources.push(SourceFile { path, relative });
     }
     if sources.is_empty() {
         return Err(Error::NoSources {

@@ -52,6 +52,7 @@ mod import_cache;
 mod index;
 #[doc(hidden)]
 pub mod internal;
+mod letter_case;
 mod limits;
 mod lines;
 mod lower;

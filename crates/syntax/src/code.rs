@@ -82,6 +82,7 @@ codes! {
     // Files and imports
     NotText = "not-text",
     MissingImport = "missing-import",
+    WrongCase = "wrong-case",
     ImportCircle = "import-circle",
     TooManyProblems = "too-many-problems",
     TooTangled = "too-tangled",
@@ -180,6 +181,8 @@ codes! {
     EmptyVolume = "empty-volume",
     MissingMesh = "missing-mesh",
     BadMesh = "bad-mesh",
+    MissingUp = "missing-up",
+    UnknownExtension = "unknown-extension",
 
     // Expectations
     CheckFailed = "check-failed",

@@ -3,7 +3,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use wavesmith_build::internal::{
-    AssetFormat, Error, find_sources, plan_outputs, read_stream, write_atomically,
+    AssetFormat, Error, find_sources, plan_outputs, read_stream, with_capitals_on_disk,
+    write_atomically,
 };
 
 fn folder_with(files: &[&str]) -> TempDir {
@@ -132,6 +133,20 @@ fn a_write_replaces_the_file_and_leaves_nothing_else() {
     assert_eq!(fs::read_dir(root.path()).unwrap().count(), 1);
 }
 
+#[test]
+fn capitals_are_corrected_in_every_name_of_a_path() {
+    let root = folder_with(&["Shared/fore\u{302}t.wave", "levels/a.wave"]);
+    let corrected = |path| with_capitals_on_disk(&root.path().join("levels/a.wave"), path);
+    assert_eq!(
+        corrected("..\\shared/FORÊT.wave").unwrap(),
+        "../Shared/forêt.wave"
+    );
+    assert_eq!(corrected("./A.wave").unwrap(), "./a.wave");
+    for path in ["..\\Shared/forêt.wave", "a.wave", "../shared/gone.wave", ""] {
+        assert_eq!(corrected(path), None, "{path}");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::io::read_to_string;
@@ -153,7 +168,7 @@ mod unix {
         }
         assert_eq!(found(&[&levels]), ["a.wave", "common/b.wave"]);
         symlink("nowhere", levels.join("lost.wave")).unwrap();
-        assert!(matches!(find_sources(&[levels]), Err(Error::Read { .. })));
+        assert_eq!(found(&[&levels]), ["a.wave", "common/b.wave", "lost.wave"]);
     }
 
     #[test]

@@ -207,7 +207,7 @@ fn each_mistake_is_reported_once_on_the_text_at_fault() {
                 ..
             },
         ) = build(
-            &format!("volume v {{ {fields} }}\nvolume child extends v {{}}"),
+            &format!("volume v {{ {fields} }}\nvolume child extends v {{}}\nup: z"),
             &files,
         );
         let found = compilation

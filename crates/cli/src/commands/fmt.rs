@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use wavesmith_build::internal::write_atomically;
+use wavesmith_build::internal::rewrite_source;
 use wavesmith_compiler::Sources;
 
 use crate::diagnostics::{Reporter, Style};
@@ -90,7 +90,7 @@ impl Arguments {
                     input::name(path)
                 )));
             }
-            write_atomically(path, &new)?;
+            rewrite_source(path, &new)?;
         }
         Ok(changed)
     }

@@ -74,3 +74,11 @@ fn a_read_only_file_is_not_replaced() {
     );
     assert_eq!(sandbox.read("a.wave"), UNTIDY.as_bytes());
 }
+
+#[test]
+fn a_hard_link_stays_one_file() {
+    let sandbox = Sandbox::with_level("cap   :   3");
+    std::fs::hard_link(sandbox.path("a.wave"), sandbox.path("b.wave")).unwrap();
+    sandbox.wave("fmt a.wave").ok();
+    assert_eq!(sandbox.read("b.wave"), b"cap: 3\n");
+}

@@ -20,4 +20,5 @@ mod start;
 mod untidy;
 mod usage;
 mod volumes;
+mod watch;
 mod why;

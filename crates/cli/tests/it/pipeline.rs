@@ -1,14 +1,12 @@
-//! `wave build` as a step of a larger build: what it passes over, what it tells make, and `--watch`.
+//! `wave build` as a step of a larger build: what it passes over, leaves behind and tells make.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command};
-use std::sync::mpsc;
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
 use wavesmith::Level;
 
-use crate::sandbox::{LEVEL, Sandbox};
+use crate::sandbox::{LEVEL, Sandbox, json_lines};
 
 const REEF: &str = r#"import "../common/rules.wave"
 cap: most
@@ -20,7 +18,7 @@ fn floor(height: i32) -> String {
     format!("v -50 -50 {height}\nv 90 -50 {height}\nv 0 90 {height}\nf 1 2 3\n")
 }
 
-fn project() -> Sandbox {
+pub fn project() -> Sandbox {
     Sandbox::new()
         .file("levels/plain.wave", LEVEL)
         .file("levels/reef.wave", REEF)
@@ -163,56 +161,86 @@ fn make_follows_the_depfile() {
     assert_eq!(make(&[]), Some(0));
 }
 
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+#[cfg(unix)]
+#[test]
+fn make_reads_any_name_that_a_depfile_holds() {
+    for name in [
+        "50%", "a b", "a#b", "a$b", "a:b", "a[1]", "a (1)", "a*", "é",
+    ] {
+        let (import, asset) = (format!("{name}.wave"), format!("out/{name}.wavec"));
+        let sandbox = Sandbox::with_level(&format!("import \"{import}\"\nspawn 1 ant"))
+            .file(&import, "kind ant")
+            .file("Makefile", "%.wavec:\n\t@echo stale\n-include a.d\n");
+        sandbox
+            .wave(&format!("build a.wave -o \"{asset}\" --depfile a.d"))
+            .ok();
+        let is_stale = || {
+            let mut make = Command::new("make");
+            let output = make
+                .arg(&asset)
+                .current_dir(sandbox.path(""))
+                .output()
+                .unwrap();
+            assert!(output.status.success(), "{name}: {output:?}");
+            String::from_utf8_lossy(&output.stdout).contains("stale\n")
+        };
+        assert!(!is_stale(), "{name}");
+        let file = fs::File::options().write(true).open(sandbox.path(&asset));
+        file.unwrap()
+            .set_modified(std::time::UNIX_EPOCH + Duration::from_secs(9999))
+            .unwrap();
+        assert!(is_stale(), "{name}");
+        fs::remove_file(sandbox.path(&import)).unwrap();
+        assert!(is_stale(), "{name}");
     }
 }
 
 #[test]
-fn watching_follows_edits_mistakes_and_new_files() {
-    let sandbox = project().file("levels/set.wave", "const limit: 1, cap: limit");
-    let mut running = Running(
-        sandbox
-            .command("build levels -o out --watch --set limit=9")
-            .spawn()
-            .unwrap(),
-    );
-    let (sender, lines) = mpsc::channel();
-    let messages = BufReader::new(running.0.stderr.take().unwrap()).lines();
-    thread::spawn(move || {
-        messages
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
-    });
-    let round = || -> String {
-        std::iter::repeat_with(|| lines.recv_timeout(Duration::from_secs(60)).unwrap())
-            .take_while(|line| !line.starts_with("Watching"))
-            .collect()
-    };
-    let save = |name: &str, text: &str| {
-        fs::write(sandbox.path("draft"), text).unwrap();
-        fs::rename(sandbox.path("draft"), sandbox.path(name)).unwrap();
-        round()
-    };
-    let cap = |asset: &str| {
-        Level::from_bytes(&sandbox.read(asset))
-            .unwrap()
-            .schedule()
-            .cap
-    };
+fn a_path_that_cannot_be_read_fails_alone() {
+    let sandbox = project();
+    let messages = sandbox.wave("build gone.wave levels -o out").fails(2);
+    assert!(messages.contains("cannot read `gone.wave`"), "{messages}");
+    assert!(messages.ends_with("Built 2 of 3 levels.\n"), "{messages}");
+}
 
-    round();
-    assert!(save("common/rules.wave", "const most: many").contains("error["));
-    assert_eq!(cap("out/reef.wavec"), 5);
-    save("common/rules.wave", "const most: 60");
-    assert_eq!(cap("out/reef.wavec"), 60);
-    save("levels/late.wave", "cap: 7");
-    assert_eq!(cap("out/late.wavec"), 7);
-    save("levels/set.wave", "const limit: 1, cap: 2 * limit");
-    assert_eq!(cap("out/set.wavec"), 18);
-    assert!(save("levels/set.wave", "cap: 3").contains("no top-level constant called `limit`"));
+#[test]
+fn a_build_deletes_what_a_killed_one_left_and_nothing_else() {
+    let sandbox = project();
+    summary(&sandbox, "");
+    let names = [
+        "out/.wave-a1b2c3.partial",
+        "out/.wave-in0use.partial",
+        "out/.wave-backup",
+    ];
+    let sandbox = names.iter().fold(sandbox, |it, name| it.file(name, "half"));
+    let in_use = fs::File::open(sandbox.path(names[1])).unwrap();
+    in_use.lock().unwrap();
+    assert_eq!(summary(&sandbox, ""), "2 levels in out are up to date.");
+    assert_eq!(
+        names.map(|name| sandbox.path(name).exists()),
+        [false, true, true]
+    );
+}
+
+#[test]
+fn a_path_with_the_wrong_capitals_is_named_and_fixed() {
+    let level = REEF
+        .replace("common/rules", "Common/Rules")
+        .replace("cap: most", "");
+    let mesh = REEF.replace("bed.obj", "bed.OBJ");
+    for (text, path) in [(level, "../common/rules.wave"), (mesh, "../sea bed.obj")] {
+        let sandbox = project().file("levels/reef.wave", text);
+        let found = json_lines(&sandbox.wave("check levels --format json").stdout);
+        assert_eq!(found.len(), 1, "{found:?}");
+        assert_eq!(
+            found[0]["fixes"][0]["edits"][0]["text"],
+            format!("\"{path}\"")
+        );
+        // It is an error with a help where capitals count, and a warning elsewhere.
+        assert!(
+            found[0]
+                .to_string()
+                .contains(&format!("the file is called `{path}`"))
+        );
+    }
 }

@@ -139,3 +139,14 @@ fn levels_at_the_edge_get_a_report_and_a_page() {
         );
     }
 }
+
+#[test]
+fn a_csv_has_a_byte_order_mark_only_if_it_has_accents() {
+    let csv = |kind: &str| {
+        Sandbox::with_level(&format!("spawn 1 {kind}"))
+            .wave("sim a.wave --format csv")
+            .ok()
+    };
+    assert!(csv("araignée").starts_with("\u{feff}part,"));
+    assert!(csv("spider").starts_with("part,"));
+}

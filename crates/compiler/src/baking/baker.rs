@@ -74,6 +74,11 @@ impl Baker {
             read,
             &mut errors,
         );
+        #[cfg(feature = "mesh")]
+        for (volume, job, _) in &jobs {
+            let mesh = job.mesh.zip(volume.geometry.as_ref());
+            errors.extend(mesh.and_then(|(id, path)| self.meshes.warning(id, path)));
+        }
         let names: HashSet<_> = jobs.iter().map(|(_, job, _)| &job.name).collect();
         self.cache.retain(|name, _| names.contains(name));
 

@@ -8,6 +8,7 @@ use wavesmith_bake::{Geometry, MAX_TRIANGLES, Mesh, MeshError};
 
 use super::baker::ReadFile;
 use crate::internal::volume::Written;
+use crate::words::quoted;
 use crate::{Code, Diagnostic};
 
 #[derive(Default)]
@@ -128,6 +129,23 @@ impl MeshCache {
         self.loaded.len() - 1
     }
 
+    /// What there is to say about a mesh that could be loaded.
+    pub(super) fn warning(&self, id: u64, path: &Written<String>) -> Option<Diagnostic> {
+        let cached = self.loaded.iter().find(|mesh| mesh.id == id)?;
+        let extension = cached.mesh.as_ref().ok()?.unknown_extensions().first()?;
+        let message = format!(
+            "`{}` requires the extension {}, which is not known and was ignored",
+            path.value,
+            quoted(extension)
+        );
+        let help = "if it changes the geometry, the points are wrong: export the mesh without it";
+        Some(
+            Code::UnknownExtension
+                .warning(path.location, message)
+                .with_help(help),
+        )
+    }
+
     pub(super) fn geometry(&self, id: u64) -> &Geometry {
         match self.loaded.iter().find(|mesh| mesh.id == id) {
             Some(CachedMesh {
@@ -169,7 +187,7 @@ impl LoadError {
             MeshError::LfsPointer => (Code::BadMesh, "run `git lfs pull`"),
             MeshError::Unsupported(_) => (
                 Code::BadMesh,
-                "export it again as plain glTF 2, without compression or instancing",
+                "export it again as plain glTF 2, without compression, instancing or other extensions",
             ),
             MeshError::TooLarge(_) => (
                 Code::BadMesh,
@@ -181,7 +199,7 @@ impl LoadError {
             ),
             MeshError::BadVertex(_) => (
                 Code::BadMesh,
-                "mend or delete that vertex in your modelling program, and export again",
+                "fix or delete that vertex in your modelling program, and export again",
             ),
             _ => (Code::BadMesh, "export or copy the file again"),
         };

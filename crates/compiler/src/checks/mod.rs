@@ -2,6 +2,7 @@
 
 mod flow;
 mod load;
+mod meshes;
 mod pacing;
 mod sources;
 mod unspawnable;
@@ -46,6 +47,7 @@ pub(crate) fn check(lowered: &mut Lowered<'_>) -> Option<Level> {
         checker.load_checks();
     }
     checker.pacing();
+    checker.missing_up();
     checker.unused();
     checker.softlocks();
     let found = checker.found;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use wavesmith::authoring::preview::exclusion;
-use wavesmith::authoring::{Action, Cast, Item};
+use wavesmith::authoring::{Action, Cast, Item, Scope};
 
 use super::Checker;
 use crate::resolve::Space;
@@ -17,7 +17,15 @@ impl Checker<'_, '_> {
     pub(super) fn unused(&mut self) {
         let script = &self.blueprint.script;
         // A file that spawns nothing is there to be imported, and its importers use what it declares.
-        if self.phases.is_empty() && script.spawns.is_empty() && script.camps.is_empty() {
+        // What a boss spawns does not count, since something else must spawn the boss first.
+        let mut scopes =
+            (script.scopes()).filter(|it| matches!(it, Scope::Level | Scope::Segment(_)));
+        let spawns = |scope| {
+            script
+                .actions_of(scope)
+                .any(|it| matches!(it, Action::Spawn(_)))
+        };
+        if self.phases.is_empty() && script.camps.is_empty() && !scopes.any(spawns) {
             return;
         }
         self.unused_names();

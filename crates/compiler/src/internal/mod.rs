@@ -15,6 +15,7 @@ pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::import_cache::ImportCache;
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
+pub use crate::letter_case::check_letter_case;
 pub use crate::origin::Origin;
 pub use crate::overrides::Overrides;
 pub use crate::render::printable;

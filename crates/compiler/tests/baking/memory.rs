@@ -1,6 +1,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use wavesmith_compiler::internal::baking::PointFilter;
+use wavesmith_compiler::internal::check_letter_case;
 use wavesmith_compiler::{CompileOutput, Compiler, Files, Format, MemoryFiles, render_all};
 
 const GLTF: &str = r#"{
@@ -16,7 +17,8 @@ const GLTF: &str = r#"{
 const LEVEL: &str = r#"volume v {
   box: (0, 0, 0)..(20, 10, 9), spacing: 10, layout: ground, geometry: "../art/floor.gltf"
 }
-spawn 1 crab { spots: v }"#;
+spawn 1 crab { spots: v }
+up: z"#;
 
 const POND: &str = "volume v { box: (0, 0)..(20, 10), spacing: 10 }\nspawn 1 frog { spots: v }";
 
@@ -154,4 +156,44 @@ fn a_compiler_and_its_output_can_be_shared_between_threads() {
     let output = std::sync::Arc::new(worker.join().unwrap());
     let reader = std::thread::spawn(move || points(&output).len());
     assert_eq!(reader.join().unwrap(), 2);
+}
+
+#[test]
+fn a_required_extension_that_is_not_known_gets_a_warning_and_the_same_points() {
+    let mut files = floor_files();
+    let gltf = GLTF.replacen('{', r#"{ "extensionsRequired": ["ACME_hills"],"#, 1);
+    files.insert("art/floor.gltf", gltf);
+    let output = compile(LEVEL, &mut files);
+    assert_eq!(
+        messages(&output),
+        "levels/a.wave:2:71: warning[unknown-extension]: `../art/floor.gltf` requires the extension `ACME_hills`, \
+         which is not known and was ignored\n"
+    );
+    assert_eq!(
+        output.compilation.level,
+        compile(LEVEL, &mut floor_files()).compilation.level
+    );
+}
+
+#[test]
+fn wrong_capitals_get_a_warning_where_the_file_is_found_all_the_same() {
+    struct IgnoresCase(MemoryFiles);
+    impl Files for IgnoresCase {
+        fn read(&mut self, path: &str) -> Result<Vec<u8>, String> {
+            self.0.read(&path.to_lowercase())
+        }
+    }
+    let mut files = IgnoresCase(floor_files());
+    files.0.insert("levels/kinds.wave", "kind crab");
+    let text = format!("import \"Kinds.wave\"\n{}", LEVEL.replace("art/", "Art/"));
+    let mut output = compile(text, &mut files);
+    check_letter_case(&output.sources, &mut output.compilation, |_, path| {
+        Some(path.to_lowercase())
+    });
+    assert_eq!(
+        messages(&output),
+        "levels/a.wave:1:8: warning[wrong-case]: the file is called `kinds.wave`, not `Kinds.wave`\n\
+         levels/a.wave:3:71: warning[wrong-case]: the file is called `../art/floor.gltf`, not `../Art/floor.gltf`\n"
+    );
+    assert!(output.compilation.level.is_some());
 }

@@ -78,9 +78,11 @@ fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
         without_examples,
         [
             "not-text",
+            "wrong-case",
             "too-many-problems",
             "too-tangled",
             "bad-level",
+            "unknown-extension",
             "check-failed"
         ]
     );

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error as _, IntoDeserializer, MapAccess, Visitor};
 
+use super::whole::Whole;
 use super::{Call, CallsError, TimedCall};
 
 /// Limited because a parsed call takes far more memory than its text.
@@ -102,7 +103,7 @@ impl<'de> Visitor<'de> for LineVisitor {
         let (mut tick, mut call) = (None, None);
         while let Some(key) = map.next_key::<String>()? {
             if key == "tick" {
-                if tick.replace(map.next_value()?).is_some() {
+                if tick.replace(map.next_value::<Whole<u64>>()?.0).is_some() {
                     return Err(A::Error::duplicate_field("tick"));
                 }
             } else if call.replace(read_call(key, &mut map)?).is_some() {

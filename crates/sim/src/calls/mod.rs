@@ -2,6 +2,7 @@
 
 mod json;
 mod signal_value;
+mod whole;
 
 use std::num::NonZeroU32;
 
@@ -60,41 +61,53 @@ impl PartialEq for TimedCall {
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Call {
     Spots {
-        #[serde(default)]
+        #[serde(default, deserialize_with = "whole::points")]
         points: Vec<[i32; 3]>,
         #[serde(default)]
         regions: Vec<Corners>,
     },
     Died {
+        #[serde(deserialize_with = "whole::number")]
         entry: u32,
+        #[serde(deserialize_with = "whole::number")]
         count: u32,
     },
     Killed {
+        #[serde(deserialize_with = "whole::number")]
         ticket: u64,
+        #[serde(default, deserialize_with = "whole::optional")]
         at: Option<u64>,
     },
     Despawned {
+        #[serde(deserialize_with = "whole::number")]
         ticket: u64,
     },
     Unplaced {
+        #[serde(deserialize_with = "whole::number")]
         ticket: u64,
     },
     Split {
+        #[serde(deserialize_with = "whole::number")]
         ticket: u64,
+        #[serde(deserialize_with = "whole::number")]
         into: u16,
     },
     Health {
         of: String,
+        #[serde(deserialize_with = "whole::number")]
         current: u32,
+        #[serde(deserialize_with = "whole::number")]
         max: NonZeroU32,
     },
     Signal {
         name: String,
         value: SignalValue,
     },
-    Focus([i32; 3]),
+    Focus(#[serde(deserialize_with = "whole::point")] [i32; 3]),
     SetWeight {
+        #[serde(deserialize_with = "whole::number")]
         entry: u32,
+        #[serde(deserialize_with = "whole::number")]
         weight: u32,
     },
     Save(bool),
@@ -103,7 +116,9 @@ pub(crate) enum Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a region, with `min` and `max`")]
 pub(crate) struct Corners {
+    #[serde(deserialize_with = "whole::point")]
     pub(crate) min: [i32; 3],
+    #[serde(deserialize_with = "whole::point")]
     pub(crate) max: [i32; 3],
 }
 

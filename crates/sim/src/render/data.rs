@@ -107,6 +107,11 @@ impl Report {
                 );
             }
         }
+        // Without a byte order mark, Excel reads the file in the system's old encoding. Plain ASCII
+        // is the same in any, and some programs take the mark for part of the first column's name.
+        if !csv.is_ascii() {
+            csv.insert(0, '\u{feff}');
+        }
         csv
     }
 

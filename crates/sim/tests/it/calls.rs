@@ -82,3 +82,22 @@ fn a_tick_has_a_limit_on_saves() {
         "line 202, column 1: a tick may have at most 100 saves"
     );
 }
+
+#[test]
+fn a_whole_number_may_be_written_as_a_float() {
+    let plain = r#"
+        {"tick":5#,"spots":{"points":[[1#,-2#,3#]],"regions":[{"min":[0#,0#,0#],"max":[4#,4#,4#]}]}}
+        {"tick":6#,"died":{"entry":1#,"count":2#}} {"tick":6#,"killed":{"ticket":7#,"at":3#}}
+        {"tick":6#,"killed":{"ticket":7#}} {"tick":6#,"split":{"ticket":7#,"into":3#}}
+        {"tick":6#,"despawned":{"ticket":7#}} {"tick":6#,"unplaced":{"ticket":7#}}
+        {"tick":7#,"health":{"of":"a","current":1#,"max":2#}} {"tick":8#,"focus":[1#,2#,3#]}
+        {"tick":9#,"set_weight":{"entry":1#,"weight":0#}}
+    "#;
+    let with_suffix = |suffix| Calls::parse(&plain.replace('#', suffix)).unwrap();
+    assert_eq!(with_suffix(".0"), with_suffix(""));
+    assert_eq!(with_suffix("e1"), with_suffix(".0e1"));
+    for tick in ["5.5", "-1.0", "9007199254740993.0"] {
+        let error = Calls::parse(&format!(r#"{{"tick":{tick},"save":true}}"#)).unwrap_err();
+        assert!(error.cause.contains("expected a whole number"), "{error}");
+    }
+}

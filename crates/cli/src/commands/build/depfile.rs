@@ -13,24 +13,27 @@ use crate::failure::{Failure, Outcome};
 /// `results` has each job's inputs, and whether it succeeded.
 pub(super) fn write(path: &Path, jobs: &[Job], results: &[(Inputs, bool)]) -> Outcome {
     let (mut text, mut all_inputs) = (String::new(), BTreeSet::new());
-    for ((_, output), (inputs, succeeded)) in jobs.iter().zip(results) {
+    for ((_, output), (inputs, _)) in jobs.iter().zip(results) {
         refuse_to_replace(path, inputs.paths().chain([output.as_path()]))?;
-        text += &format!("{}:", escaped(output)?);
+        text += &format!("{}:", target(output)?);
         let mut listed = BTreeSet::new();
         for input in inputs.paths().filter(|&input| listed.insert(input)) {
             text += &format!(" {}", escaped(input)?);
         }
         text.push('\n');
         all_inputs.append(&mut listed);
-        if *succeeded {
-            touch(output);
-        }
     }
     // With an empty rule of its own, an input that is deleted does not stop make.
     for input in all_inputs {
-        text += &format!("{}:\n", escaped(input)?);
+        text += &format!("{}:\n", target(input)?);
     }
-    Ok(write_atomically(path, text.as_bytes())?)
+    write_atomically(path, text.as_bytes())?;
+    let built = jobs
+        .iter()
+        .zip(results)
+        .filter(|(_, (_, succeeded))| *succeeded);
+    built.for_each(|((_, output), _)| touch(output));
+    Ok(())
 }
 
 fn refuse_to_replace<'a>(depfile: &Path, mut files: impl Iterator<Item = &'a Path>) -> Outcome {
@@ -55,6 +58,11 @@ fn touch(asset: &Path) {
         // Failing costs only another run of the command.
         let _ = file.set_modified(SystemTime::now());
     }
+}
+
+/// A `%` before the colon would make a pattern rule. After it, make would keep the backslash.
+fn target(path: &Path) -> Outcome<String> {
+    Ok(escaped(path)?.replace('%', "\\%"))
 }
 
 fn escaped(path: &Path) -> Outcome<String> {

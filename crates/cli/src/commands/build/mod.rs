@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 use wavesmith_build::internal::{
-    AssetFormat, Builder, Built, Findings, Inputs, SourceFile, find_sources, plan_outputs,
+    AssetFormat, Builder, Built, Error, Findings, Inputs, SourceFile, find_sources, plan_outputs,
     write_atomically,
 };
 
@@ -22,6 +22,15 @@ use crate::terminal::{self, counted, printable};
 
 /// A source, and where its asset goes.
 type Job = (PathBuf, PathBuf);
+
+/// What `--watch` needs to know about a build.
+#[derive(Default)]
+struct Record {
+    /// What each job read, and whether it succeeded.
+    results: Vec<(Inputs, bool)>,
+    unwritten_assets: Vec<Job>,
+    depfile_failed: bool,
+}
 
 /// Compile .wave files to assets that a game loads
 #[derive(Args)]
@@ -78,7 +87,7 @@ impl Arguments {
         }
         match &self.jobs()?[..] {
             [(source, output)] if is_piped => self.build_piped(source, output),
-            jobs => self.build(jobs, &mut Inputs::default()),
+            jobs => self.build(jobs, &mut Record::default()),
         }
     }
 
@@ -130,13 +139,19 @@ impl Arguments {
             .collect())
     }
 
-    /// Builds files to files, and adds all that it read to `inputs`.
-    fn build(&self, jobs: &[Job], inputs: &mut Inputs) -> Outcome {
+    fn builder(&self) -> Builder {
         let cache = cache_folder().filter(|_| !self.no_cache);
-        let builder = Builder::new(self.format(), cache, self.reader.overrides());
+        Builder::new(self.format(), cache, self.reader.overrides())
+    }
+
+    /// Builds files to files.
+    fn build(&self, jobs: &[Job], record: &mut Record) -> Outcome {
         let (mut worst, mut reporter) = (Worst::default(), Reporter::new(Style::Human));
         let (mut sound, mut compiled, mut results) = (0, 0, Vec::new());
-        let finish = |_: &Job, built: Built| {
+        let finish = |job: &Job, built: Built| {
+            if let Some(Error::Write { .. }) = built.error {
+                record.unwritten_assets.push(job.clone());
+            }
             let succeeded = built.succeeded();
             sound += usize::from(succeeded);
             if let Some(findings) = &built.compiled {
@@ -146,13 +161,11 @@ impl Arguments {
             worst.note(built.error.map_or(Ok(()), |error| Err(error.into())));
             results.push((built.inputs, succeeded));
         };
-        terminal::with_bar(|show| builder.build(jobs, show, finish));
+        terminal::with_bar(|show| self.builder().build(jobs, show, finish));
         if let Some(path) = &self.depfile {
-            worst.note(depfile::write(path, jobs, &results));
+            record.depfile_failed = worst.note(depfile::write(path, jobs, &results)).is_none();
         }
-        results
-            .into_iter()
-            .for_each(|(read, _)| inputs.append(read));
+        record.results = results;
         terminal::message(&self.summary(jobs, sound, compiled));
         worst.outcome()
     }
