@@ -13,6 +13,7 @@ const files = {
   "cave.wave": fixture("cave.wave"),
   "beasts.wave": "\ntable beasts {\n  entry wolf\n}\n",
   "checked.wave": fixture("checked.wave"),
+  "pond.wave": fixture("pond.wave"),
 };
 
 // A webview is a frame in a frame, and the inner one is replaced with each report.
@@ -88,6 +89,17 @@ step("plays with the signals that the game would set", async () => {
   await code.page.locator(".quick-input-box input").fill("players: 3");
   await code.page.keyboard.press("Enter");
   await reportShows("dragon");
+});
+
+step("follows a mesh, also outside the workspace", async () => {
+  await code.command("View: Close Editor");
+  await code.open("pond.wave");
+  await code.command("Open Preview to the Side");
+  await reportShows("The level has errors.");
+  writeFileSync(join(code.folder, "../ground.obj"), "v -99 -99 -1\nv 99 -99 -1\nv 0 99 -1\nf 1 2 3\n");
+  await reportShows("carp");
+  await report().locator("html[data-preview=current]").waitFor();
+  await code.page.getByRole("tab", { name: "Preview pond.wave" }).click();
 });
 
 step("a lens runs its own expectation", async () => {

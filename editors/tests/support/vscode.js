@@ -18,11 +18,12 @@ const SETTINGS = {
   "files.autoSave": "off",
   "git.enabled": false,
   "security.workspace.trust.enabled": false,
+  "security.workspace.trust.startupPrompt": "never",
 };
 
 const ONE_TRY_MS = 10_000;
 
-const SERVER_FLAGS = ["--auth", "none", "--disable-workspace-trust", "--disable-telemetry", "--disable-update-check"];
+const SERVER_FLAGS = ["--auth", "none", "--disable-telemetry", "--disable-update-check"];
 
 function addressOf(server) {
   return new Promise((resolve, reject) => {
@@ -51,7 +52,8 @@ export class VsCode {
     execFileSync("code-server", [...data, "--install-extension", join(editors, "vscode/wavesmith.vsix")], { env });
     // In a process group of its own, so that `stop` also ends its extension host.
     const options = { env, detached: true, stdio: ["ignore", "pipe", "ignore"] };
-    this.server = spawn("code-server", [...data, "--bind-addr", "127.0.0.1:0", ...SERVER_FLAGS], options);
+    const trust = this.settings["security.workspace.trust.enabled"] ? [] : ["--disable-workspace-trust"];
+    this.server = spawn("code-server", [...data, "--bind-addr", "127.0.0.1:0", ...SERVER_FLAGS, ...trust], options);
     const address = await addressOf(this.server);
 
     const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();

@@ -21,7 +21,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     log,
     watcher,
     status,
-    registerPreviews(context.extensionPath, watcher),
+    registerPreviews(context.extensionPath, watcher, server.onDidChangeInputs),
     new Expectations().register(watcher, server.onDidStart),
     vscode.commands.registerCommand(RESTART_COMMAND, () => server.restart()),
     // A workspace's own setting counts only once the workspace is trusted.

@@ -1,11 +1,13 @@
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, isAbsolute, join, resolve } from "node:path";
 import * as vscode from "vscode";
 import which from "which";
 
 /** The full name of the setting that says where `wave` is. */
 export const PATH_SETTING = "wavesmith.path";
+
+const HOME = /^~[/\\]/;
 
 /** Where the `wave` command is, or a sentence that says why it was not found. */
 export type Located = { command: string } | { problem: string };
@@ -14,6 +16,12 @@ export type Located = { command: string } | { problem: string };
 export async function findWave(): Promise<Located> {
   const wanted = vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING)?.trim() ?? "";
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+  // The user's own `tools/wave` would otherwise run whatever a downloaded folder keeps there.
+  if (startsAtFolder(wanted) && folder !== undefined && !vscode.workspace.isTrusted) {
+    return {
+      problem: `The setting wavesmith.path is "${wanted}", which starts at a folder that is not trusted. Trust the folder, or give a full path.`,
+    };
+  }
   const command = await which(expand(wanted || "wave", folder), { nothrow: true, path: searchPath() });
   if (command !== null) {
     return { command };
@@ -34,8 +42,12 @@ export function isWavesmith(command: string): Promise<boolean> {
   });
 }
 
+function startsAtFolder(path: string): boolean {
+  return /[/\\]/.test(path) && !HOME.test(path) && !isAbsolute(path);
+}
+
 function expand(path: string, folder: string | undefined): string {
-  if (/^~[/\\]/.test(path)) {
+  if (HOME.test(path)) {
     return join(homedir(), path.slice(2));
   }
   return /[/\\]/.test(path) ? resolve(folder ?? homedir(), path) : path;
@@ -43,6 +55,7 @@ function expand(path: string, folder: string | undefined): string {
 
 // An editor started from the desktop often lacks the shell's PATH, and so Cargo's folder.
 function searchPath(): string {
-  const folders = [process.env.PATH, join(homedir(), ".cargo", "bin")];
-  return folders.filter(Boolean).join(delimiter);
+  const folders = [...(process.env.PATH ?? "").split(delimiter), join(homedir(), ".cargo", "bin")];
+  // A relative entry, such as `.`, would be looked up in the folder of whichever level is run.
+  return folders.filter((folder) => isAbsolute(folder)).join(delimiter);
 }

@@ -8,6 +8,9 @@ export class Server {
   private client: LanguageClient | undefined;
   private readonly started = new vscode.EventEmitter<void>();
   readonly onDidStart = this.started.event;
+  private readonly inputsChanged = new vscode.EventEmitter<void>();
+  /** Fires when an import or a mesh of an open level changes on disk, wherever it is. */
+  readonly onDidChangeInputs = this.inputsChanged.event;
   // Starts and stops take turns, so that quick edits of the setting leave one process.
   private turn: Promise<void> = Promise.resolve();
 
@@ -56,6 +59,9 @@ export class Server {
     client.onDidChangeState(({ newState }) => {
       this.showStatus(newState !== State.Stopped, found.command);
     });
+    client.onNotification("wavesmith/inputsChanged", () => {
+      this.inputsChanged.fire();
+    });
     try {
       await client.start();
       this.started.fire();
@@ -74,7 +80,7 @@ export class Server {
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "wave" })),
         synchronize: { fileEvents: this.watcher },
         // The server cannot tell from a client's name whether it draws SVG: forks rename it.
-        initializationOptions: { svgHovers: true },
+        initializationOptions: { svgHovers: true, inputsChanged: true },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
       },

@@ -3,7 +3,12 @@ import { Preview } from "./panel";
 import { askForPlayer, askForSignals } from "./questions";
 
 /** Registers the preview's commands, and refreshes each open preview when what it shows may have changed. */
-export function registerPreviews(extensionFolder: string, watcher: vscode.FileSystemWatcher): vscode.Disposable {
+export function registerPreviews(
+  extensionFolder: string,
+  levels: vscode.FileSystemWatcher,
+  onDidChangeInputs: vscode.Event<void>,
+): vscode.Disposable {
+  const meshes = vscode.workspace.createFileSystemWatcher("**/*.{gltf,glb,bin,obj}");
   const previews = new Map<string, Preview>();
   const refreshAll = (): void => {
     for (const preview of previews.values()) {
@@ -61,9 +66,11 @@ export function registerPreviews(extensionFolder: string, watcher: vscode.FileSy
         refreshAll();
       }
     }),
-    // Any saved level may be one that a previewed level imports.
-    watcher.onDidChange(refreshAll),
-    watcher.onDidCreate(refreshAll),
-    watcher.onDidDelete(refreshAll),
+    // The server knows exactly what a level reads, also outside the workspace, but only while the level is open.
+    onDidChangeInputs(refreshAll),
+    meshes,
+    ...[levels, meshes].flatMap((files) =>
+      [files.onDidChange, files.onDidCreate, files.onDidDelete].map((on) => on(refreshAll)),
+    ),
   );
 }
