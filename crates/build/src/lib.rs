@@ -62,7 +62,7 @@ pub mod internal {
     pub use crate::inputs::Inputs;
     pub use crate::outputs::{AssetFormat, plan_outputs};
     pub use crate::read::{read_file, read_input, read_stream};
-    pub use crate::spelling::{other_spellings, with_capitals_on_disk};
+    pub use crate::spelling::{as_on_disk, other_spellings, with_capitals_on_disk};
     pub use crate::watch::Watch;
     pub use crate::write::{rewrite_source, write_atomically};
 }

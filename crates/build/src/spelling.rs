@@ -17,7 +17,7 @@ pub fn other_spellings(path: &Path) -> Vec<PathBuf> {
 }
 
 /// `path` with each of its names spelt as the disk has it.
-pub(crate) fn as_on_disk(path: &Path) -> PathBuf {
+pub fn as_on_disk(path: &Path) -> PathBuf {
     if path.exists() || path.to_str().is_none_or(str::is_ascii) {
         return path.to_owned();
     }

@@ -18,7 +18,7 @@ use crate::transport;
 /// Not every editor watches files, so the server looks for itself this often.
 const DISK_POLL: Duration = Duration::from_secs(1);
 
-/// Requests that editors repeat after each edit. An answer for an older text would be thrown away.
+/// Requests that editors repeat after each edit.
 const ASKED_AFTER_EVERY_EDIT: &[&str] = &[
     "textDocument/codeAction",
     "textDocument/documentHighlight",
@@ -64,7 +64,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> Resul
             Some(Event::Message(Message::Request(request)))
                 if is_asked_again(&request)
                     && server.has_unchecked_edit()
-                    && reason_to_drop(&request, &waiting).is_none() =>
+                    && demand_for(&request, &waiting) == Demand::Wanted =>
             {
                 waiting.push_front(Event::Message(request.into()));
                 work(&mut server);
@@ -108,29 +108,33 @@ fn respond(
     waiting: &mut VecDeque<Event>,
     events: &Receiver<Event>,
 ) -> Response {
-    let mut dropped = reason_to_drop(&request, &*waiting);
+    let mut demand = demand_for(&request, &*waiting);
     let mut answer = None;
-    if dropped.is_none() {
+    if demand != Demand::Cancelled {
         let mut is_wanted = || {
             let known = waiting.len();
             waiting.extend(events.try_iter());
-            dropped = dropped.or_else(|| reason_to_drop(&request, waiting.range(known..)));
-            dropped.is_none()
+            demand = demand.max(demand_for(&request, waiting.range(known..)));
+            demand == Demand::Wanted
         };
         answer = catch_panic(|| server.answer(request.clone(), &mut is_wanted));
     }
-    let (id, bug) = (
-        request.id,
-        "the server met a bug of its own; its log has the details",
-    );
-    match (dropped, answer) {
-        (None, Some(response_result)) => Response {
-            id,
-            response_result,
-        },
-        (None, None) => Response::new_err(id, ErrorCode::InternalError as i32, bug.to_owned()),
-        (Some((code, why)), _) => Response::new_err(id, code as i32, why.to_owned()),
-    }
+    let (code, why) = match answer {
+        _ if demand == Demand::Cancelled => {
+            (ErrorCode::RequestCanceled, "the request was cancelled")
+        }
+        Some(response_result) => {
+            return Response {
+                id: request.id,
+                response_result,
+            };
+        }
+        None => (
+            ErrorCode::InternalError,
+            "the server met a bug of its own; its log has the details",
+        ),
+    };
+    Response::new_err(request.id, code as i32, why.to_owned())
 }
 
 fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
@@ -141,25 +145,32 @@ fn is_asked_again(request: &Request) -> bool {
     ASKED_AFTER_EVERY_EDIT.contains(&request.method.as_str())
 }
 
-/// Whether a message that waits behind a request has made it pointless.
-fn reason_to_drop<'a>(
-    request: &Request,
-    waiting: impl IntoIterator<Item = &'a Event>,
-) -> Option<(ErrorCode, &'static str)> {
-    waiting.into_iter().find_map(|event| {
+/// How much the editor still needs the answer to a request.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Demand {
+    Wanted,
+    /// An edit waits behind it, so the editor will ask again. The protocol still wants an answer for the older text,
+    /// and not `ContentModified`, but slow work may be left out of it.
+    Overtaken,
+    Cancelled,
+}
+
+fn demand_for<'a>(request: &Request, waiting: impl IntoIterator<Item = &'a Event>) -> Demand {
+    let demands = waiting.into_iter().filter_map(|event| {
         let Event::Message(Message::Notification(later)) = event else {
             return None;
         };
         match later.method.as_str() {
             "$/cancelRequest" => (RequestId::deserialize(&later.params["id"]).ok()? == request.id)
-                .then_some((ErrorCode::RequestCanceled, "the request was cancelled")),
+                .then_some(Demand::Cancelled),
             "textDocument/didChange" if is_asked_again(request) => {
                 (later.params["textDocument"]["uri"] == request.params["textDocument"]["uri"])
-                    .then_some((ErrorCode::ContentModified, "the text has changed"))
+                    .then_some(Demand::Overtaken)
             }
             _ => None,
         }
-    })
+    });
+    demands.max().unwrap_or(Demand::Wanted)
 }
 
 /// JSON-RPC wants a null id here, which a [`Response`] cannot hold.

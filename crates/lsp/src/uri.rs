@@ -8,6 +8,7 @@ use percent_encoding::{
     AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode,
 };
 use serde_json::Value;
+use wavesmith_build::internal::as_on_disk;
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -66,6 +67,7 @@ pub(crate) fn from_path(path: &Path) -> Uri {
 
 /// The same for every way to one file, also when that file is not saved yet.
 pub(crate) fn identity(path: &Path) -> PathBuf {
+    let path = &as_on_disk(path);
     if let Ok(real) = fs::canonicalize(path) {
         return real;
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use clap::Args;
+use clap::{ArgAction, Args};
 use wavesmith_lsp::{Error, serve};
 
 use crate::failure::{Failure, Outcome};
@@ -14,10 +14,22 @@ pub(crate) struct Arguments {
     /// Many clients pass this, and it is the only way that the server talks
     #[arg(long, hide = true)]
     stdio: bool,
+
+    /// The protocol has editors pass this. The server ends with its input, so it need not watch the process
+    #[arg(long = "clientProcessId", value_name = "ID", hide = true)]
+    client_process_id: Option<String>,
+
+    /// The protocol's other channels, which are known only so that the refusal can say what to use
+    #[arg(long, aliases = ["pipe", "port", "node-ipc"], num_args = 0..=1, action = ArgAction::Append, hide = true)]
+    socket: Option<Vec<String>>,
 }
 
 impl Arguments {
     pub(crate) fn run(self) -> Outcome {
+        if self.socket.is_some() {
+            let message = "the language server talks only over standard input and output; set the editor's transport to stdio";
+            return Err(Failure::Use(message.to_owned()));
+        }
         if io::stdin().is_terminal() {
             terminal::note("waiting for an editor on standard input; press Ctrl+C to stop");
         }

@@ -33,3 +33,21 @@ fn it_ends_on_exit_while_its_input_is_open() {
         assert_eq!(server.wait().unwrap().code(), Some(status));
     }
 }
+
+#[test]
+fn it_takes_the_arguments_that_the_protocol_has_editors_pass() {
+    for arguments in ["--clientProcessId=123", "--stdio --clientProcessId 123"] {
+        let ran = Sandbox::new().piped(&format!("lsp {arguments}"), frames(&[INITIALIZE]));
+        assert!(
+            ran.status == 0 && ran.stdout.contains("hoverProvider"),
+            "{arguments}"
+        );
+    }
+    for arguments in ["--pipe=name", "--socket --port=1", "--node-ipc"] {
+        let ran = Sandbox::new().wave(&format!("lsp {arguments}"));
+        assert!(
+            ran.status == 2 && ran.stderr.contains("transport to stdio"),
+            "{arguments}"
+        );
+    }
+}

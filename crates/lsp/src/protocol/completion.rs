@@ -1,8 +1,7 @@
 //! Completions, in the protocol's shape.
 
 use lsp_types::{
-    CompletionItem, CompletionItemKind, CompletionTextEdit, Documentation, InsertTextFormat,
-    TextEdit,
+    CompletionItem, CompletionItemKind, CompletionTextEdit, InsertTextFormat, TextEdit,
 };
 use wavesmith_ide::{Completion, CompletionKind};
 
@@ -17,12 +16,18 @@ pub(crate) fn items(
 ) -> Vec<CompletionItem> {
     let items = found.into_iter().enumerate().map(|(index, it)| {
         let snippet = it.snippet.filter(|_| client.snippets);
-        let documentation = it.documentation.map(|text| markup::content(client, text));
+        let documentation = it
+            .documentation
+            .map(|text| markup::documentation(client.completion_style, text));
         CompletionItem {
             label: it.label,
-            kind: Some(icon(it.kind)),
+            kind: Some(
+                client
+                    .completion_kinds
+                    .choose(icon(it.kind), CompletionItemKind::VALUE),
+            ),
             detail: it.detail,
-            documentation: documentation.map(Documentation::MarkupContent),
+            documentation,
             // Without it, editors sort by label.
             sort_text: Some(format!("{index:06}")),
             filter_text: it.filter_text,

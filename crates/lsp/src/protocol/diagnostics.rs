@@ -1,47 +1,84 @@
 //! The compiler's diagnostics and their quick fixes, in the protocol's shape.
 
+use std::fmt::Write;
+
 use lsp_types::{
-    CodeAction, CodeActionKind, DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString,
-    Uri,
+    CodeAction, CodeActionKind, CodeActionOrCommand, Command, DiagnosticRelatedInformation,
+    DiagnosticSeverity, NumberOrString, Uri,
 };
-use wavesmith_compiler::{Diagnostic, Label, Severity};
-use wavesmith_ide::QuickFix;
+use serde_json::json;
+use wavesmith_ide::{Diagnostic, QuickFix, Severity};
 
 use super::edits;
+use crate::client::{Client, Fixes};
 use crate::snapshot::Snapshot;
+use crate::uri;
 
 const SOURCE: &str = "wave";
 
+/// The command that stands for a quick fix. Its argument is the parameters of `workspace/applyEdit`.
+pub(crate) const APPLY_FIX: &str = "wavesmith.applyFix";
+
 /// Each with the file that it is in, which may be an import.
-pub(crate) fn all(snapshot: &Snapshot) -> Vec<(Uri, lsp_types::Diagnostic)> {
+pub(crate) fn all(snapshot: &Snapshot, client: Client) -> Vec<(Uri, lsp_types::Diagnostic)> {
     let diagnostics = snapshot.analysis.diagnostics().iter();
-    diagnostics.map(|it| convert(snapshot, it)).collect()
+    diagnostics
+        .map(|it| convert(snapshot, client, it))
+        .collect()
 }
 
-pub(crate) fn code_actions(snapshot: &Snapshot, fixes: Vec<QuickFix<'_>>) -> Vec<CodeAction> {
-    let actions = fixes.into_iter().map(|fix| {
-        let changes = fix
-            .edits
-            .iter()
-            .map(|edit| (snapshot.location(edit.location), edit.text.clone()));
-        CodeAction {
-            title: fix.title,
-            kind: Some(CodeActionKind::QUICKFIX),
-            diagnostics: Some(vec![convert(snapshot, fix.diagnostic).1]),
-            edit: Some(edits::across_files(changes)),
-            is_preferred: Some(fix.is_preferred),
-            ..Default::default()
-        }
+pub(crate) fn code_actions(
+    snapshot: &Snapshot,
+    client: Client,
+    fixes: Vec<QuickFix<'_>>,
+) -> Vec<CodeActionOrCommand> {
+    let actions = fixes.into_iter().filter_map(|fix| {
+        let changes = fix.edits.iter();
+        let edit = edits::across_files(
+            changes.map(|edit| (snapshot.location(edit.location), edit.text.clone())),
+        );
+        Some(match client.fixes {
+            Fixes::Actions => CodeActionOrCommand::CodeAction(CodeAction {
+                title: fix.title,
+                kind: Some(CodeActionKind::QUICKFIX),
+                diagnostics: Some(vec![convert(snapshot, client, fix.diagnostic).1]),
+                edit: Some(edit),
+                is_preferred: client.preferred_fixes.then_some(fix.is_preferred),
+                ..Default::default()
+            }),
+            Fixes::Commands => CodeActionOrCommand::Command(Command {
+                arguments: Some(vec![json!({ "label": fix.title, "edit": edit })]),
+                title: fix.title,
+                command: APPLY_FIX.to_owned(),
+            }),
+            Fixes::Unsupported => return None,
+        })
     });
     actions.collect()
 }
 
-fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> (Uri, lsp_types::Diagnostic) {
-    let related = |label: &Label| DiagnosticRelatedInformation {
-        location: snapshot.location(label.location),
-        message: label.message.clone(),
-    };
-    let labels = &diagnostic.labels;
+fn convert(
+    snapshot: &Snapshot,
+    client: Client,
+    diagnostic: &Diagnostic,
+) -> (Uri, lsp_types::Diagnostic) {
+    let mut message = diagnostic.message.clone();
+    let mut related = Vec::new();
+    for label in &diagnostic.labels {
+        let location = snapshot.location(label.location);
+        if client.related_information {
+            let message = label.message.clone();
+            related.push(DiagnosticRelatedInformation { location, message });
+        } else {
+            let path = uri::key(&location.uri);
+            let file = path.file_name().unwrap_or_default().display();
+            let line = location.range.start.line + 1;
+            let _ = write!(message, "\n{file}:{line}: {}", label.message);
+        }
+    }
+    if let Some(help) = &diagnostic.help {
+        let _ = write!(message, "\nhelp: {help}");
+    }
     let location = snapshot.location(diagnostic.location);
     let converted = lsp_types::Diagnostic {
         range: location.range,
@@ -51,11 +88,8 @@ fn convert(snapshot: &Snapshot, diagnostic: &Diagnostic) -> (Uri, lsp_types::Dia
         }),
         code: Some(NumberOrString::String(diagnostic.code.to_owned())),
         source: Some(SOURCE.to_owned()),
-        message: match &diagnostic.help {
-            Some(help) => format!("{}\nhelp: {help}", diagnostic.message),
-            None => diagnostic.message.clone(),
-        },
-        related_information: (!labels.is_empty()).then(|| labels.iter().map(related).collect()),
+        message,
+        related_information: Some(related).filter(|it| !it.is_empty()),
         ..Default::default()
     };
     (location.uri, converted)

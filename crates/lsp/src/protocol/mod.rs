@@ -18,7 +18,7 @@ use crate::snapshot::Snapshot;
 
 pub(crate) fn hover(snapshot: &Snapshot, client: Client, hover: ide::Hover) -> Hover {
     Hover {
-        contents: HoverContents::Markup(markup::content(client, hover.text)),
+        contents: HoverContents::Markup(markup::content(client.hover_style, hover.text)),
         range: Some(snapshot.range(hover.span)),
     }
 }

@@ -118,6 +118,12 @@ impl Server {
     pub fn work(&mut self) {
         let needs_refresh = self.workspace.work();
         self.send_diagnostics();
+        for uri in mem::take(&mut self.workspace.changed_on_disk) {
+            if self.client.follows_inputs {
+                let method = "wavesmith/inputsChanged".to_owned();
+                self.send(Notification::new(method, json!({ "uri": uri })));
+            }
+        }
         if needs_refresh && self.client.refreshes_hints {
             self.send_request("workspace/inlayHint/refresh", Value::Null);
         }
@@ -146,7 +152,7 @@ impl Server {
     fn initialize(&mut self, params: &Value) -> Value {
         self.stage = Stage::Running;
         self.client = Client::new(params);
-        self.workspace.encoding = self.client.encoding;
+        self.workspace.client = self.client;
         let listed = params["workspaceFolders"]
             .as_array()
             .filter(|it| !it.is_empty());

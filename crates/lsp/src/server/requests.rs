@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use lsp_server::{ErrorCode, Request, ResponseError};
 use lsp_types::{
-    CodeActionKind, CodeActionParams, InlayHintParams, Location, ReferenceParams, RenameParams,
-    TextDocumentIdentifier, TextDocumentPositionParams, WorkspaceSymbolParams,
+    ApplyWorkspaceEditParams, CodeActionKind, CodeActionParams, ExecuteCommandParams,
+    InlayHintParams, Location, ReferenceParams, RenameParams, TextDocumentIdentifier,
+    TextDocumentPositionParams, WorkspaceSymbolParams,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ use serde_json::{Value, json};
 use wavesmith_ide as ide;
 
 use super::{Server, refuse};
+use crate::client::Fixes;
 use crate::protocol::{self, completion, diagnostics, edits, semantic_tokens, symbols};
 use crate::snapshot::Snapshot;
 
@@ -35,12 +37,12 @@ impl Server {
         let (client, params) = (self.client, &params);
         match method.as_str() {
             "textDocument/hover" => self.at_cursor(params, |it, at| {
-                let hover = ide::hover(&it.analysis, at, client.markup)?;
+                let hover = ide::hover(&it.analysis, at, client.hover_style)?;
                 Some(protocol::hover(it, client, hover))
             }),
             "textDocument/completion" => self.at_cursor(params, |it, at| {
                 let options = ide::CompletionOptions {
-                    style: client.markup,
+                    style: client.completion_style,
                     is_auto_triggered: params["context"]["triggerCharacter"].is_string(),
                 };
                 let found = ide::completions(&it.analysis, &it.host(), at, options);
@@ -66,11 +68,12 @@ impl Server {
             "textDocument/semanticTokens/full" => self.in_document(params, |it| {
                 semantic_tokens::encode(it, ide::semantic_tokens(&it.analysis))
             }),
-            "textDocument/documentSymbol" if client.nested_symbols => {
-                self.in_document(params, |it| symbols::nested(it, ide::outline(&it.analysis)))
-            }
+            "textDocument/documentSymbol" if client.nested_symbols => self
+                .in_document(params, |it| {
+                    symbols::nested(it, client.outline_kinds, ide::outline(&it.analysis))
+                }),
             "textDocument/documentSymbol" => self.in_document(params, |it| {
-                symbols::flat(it, ide::flat_outline(&it.analysis))
+                symbols::flat(it, client.outline_kinds, ide::flat_outline(&it.analysis))
             }),
             "textDocument/codeAction" => self.code_actions(params),
             "textDocument/inlayHint" => {
@@ -80,6 +83,7 @@ impl Server {
                     protocol::inlay_hints(it, hints)
                 })
             }
+            "workspace/executeCommand" => self.apply_fix(params),
             "workspace/symbol" => self.search_symbols(params),
             _ => Err(refuse(
                 ErrorCode::MethodNotFound,
@@ -126,27 +130,46 @@ impl Server {
 
     fn code_actions(&mut self, params: &Value) -> Answer {
         let asked: CodeActionParams = read(params)?;
+        let client = self.client;
         let is_quick_fix = |kind: &CodeActionKind| ["", "quickfix"].contains(&kind.as_str());
         let wants_fixes = asked
             .context
             .only
             .is_none_or(|only| only.iter().any(is_quick_fix));
         self.in_document(params, |it| match wants_fixes {
-            true => {
-                diagnostics::code_actions(it, ide::quick_fixes(&it.analysis, it.span(asked.range)))
-            }
+            true => diagnostics::code_actions(
+                it,
+                client,
+                ide::quick_fixes(&it.analysis, it.span(asked.range)),
+            ),
             false => Vec::new(),
         })
     }
 
+    fn apply_fix(&mut self, params: &Value) -> Answer {
+        let asked: ExecuteCommandParams = read(params)?;
+        match (asked.command.as_str(), &asked.arguments[..]) {
+            (diagnostics::APPLY_FIX, [edit]) if self.client.fixes == Fixes::Commands => {
+                read::<ApplyWorkspaceEditParams>(edit)?;
+                self.send_request("workspace/applyEdit", edit.clone());
+                Ok(Value::Null)
+            }
+            (command, _) => Err(refuse(
+                ErrorCode::InvalidParams,
+                format!("`{command}` with these arguments is not a command of this server"),
+            )),
+        }
+    }
+
     fn search_symbols(&mut self, params: &Value) -> Answer {
         let query = read::<WorkspaceSymbolParams>(params)?.query;
+        let kinds = self.client.search_kinds;
         let files = self.workspace.texts().map(Rc::new);
         let found = ide::search_symbols(files, |file| &file.1, &query);
         let converted = found.into_iter().map(|(file, symbol)| {
             let (uri, text, positions) = &*file;
             let location = Location::new(uri.clone(), positions.range(text, symbol.span));
-            symbols::located(symbol, location)
+            symbols::located(kinds, symbol, location)
         });
         Ok(json!(Vec::from_iter(converted)))
     }

@@ -64,12 +64,12 @@ impl Workspace {
             Some(document) => File {
                 id,
                 uri: document.uri.clone(),
-                positions: Positions::new(sources.text(id), self.encoding),
+                positions: Positions::new(sources.text(id), self.client.encoding),
             },
             None => File {
                 id,
                 uri: uri::from_path(Path::new(sources.name(id))),
-                positions: Positions::for_saved_text(sources.text(id), self.encoding),
+                positions: Positions::for_saved_text(sources.text(id), self.client.encoding),
             },
         });
         Snapshot {

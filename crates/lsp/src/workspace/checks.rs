@@ -80,7 +80,12 @@ impl Workspace {
             } else {
                 Published::All
             };
-            self.publish(&uri, diagnostics::all(&snapshot), published, was_edited);
+            self.publish(
+                &uri,
+                diagnostics::all(&snapshot, self.client),
+                published,
+                was_edited,
+            );
         }
         self.checks.current = None;
         !was_edited
@@ -136,12 +141,12 @@ impl Workspace {
     }
 
     pub(super) fn choose_importers(&mut self) {
-        let mut found = self
-            .project
-            .importers(self.documents.values().map(|it| &*it.identity));
-        found.retain(|identity, _| self.buffer(identity).is_none());
+        let open = self.documents.values().map(|it| &*it.identity);
+        let found = self.project.importers(open).into_iter();
+        let found = found.filter(|it| self.buffer(&it.identity).is_none());
+        let found: Vec<_> = found.map(|it| it.path.clone()).collect();
         let mut old = mem::take(&mut self.checks.importers);
-        for path in found.into_values() {
+        for path in found {
             let inputs = old.remove(&path).flatten();
             self.checks.importers.insert(path, inputs);
         }
@@ -166,7 +171,9 @@ impl Workspace {
             .add_from_disk(&uri::identity(path));
         let path = path.clone();
         let snapshot = self.snapshot_of_saved(&path);
-        let found = snapshot.as_ref().map(diagnostics::all);
+        let found = snapshot
+            .as_ref()
+            .map(|it| diagnostics::all(it, self.client));
         self.update(&path, found.unwrap_or_default(), None);
         if let Some(snapshot) = snapshot {
             self.checks.importers.insert(path, Some(snapshot.inputs));

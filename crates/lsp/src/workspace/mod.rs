@@ -6,7 +6,7 @@ mod checks;
 mod diagnostic_store;
 mod document;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -17,11 +17,12 @@ use wavesmith_compiler::internal::ImportCache;
 use self::bake_worker::BakeWorker;
 use self::checks::Checks;
 use self::document::{Document, Published};
+use crate::client::Client;
 use crate::disk::read_text;
 use crate::event::Event;
 use crate::inputs::Inputs;
-use crate::positions::{Encoding, Positions};
-use crate::project::{Folder, Project};
+use crate::positions::Positions;
+use crate::project::{Folder, Project, SavedFile};
 use crate::snapshot::Snapshot;
 use crate::uri;
 
@@ -29,10 +30,12 @@ use crate::uri;
 const LOOSE_DEPTH: usize = 3;
 
 pub(crate) struct Workspace {
-    pub encoding: Encoding,
+    pub client: Client,
     pub folders: Vec<PathBuf>,
     /// By [`key`](uri::key).
     documents: BTreeMap<PathBuf, Document>,
+    /// The open documents whose imports or meshes have changed on disk, until the editor is told.
+    pub changed_on_disk: Vec<Uri>,
     project: Project,
     imports: ImportCache,
     checks: Checks,
@@ -42,9 +45,10 @@ pub(crate) struct Workspace {
 impl Workspace {
     pub fn new(events: Sender<Event>) -> Self {
         Self {
-            encoding: Encoding::default(),
+            client: Client::default(),
             folders: Vec::new(),
             documents: BTreeMap::new(),
+            changed_on_disk: Vec::new(),
             project: Project::default(),
             imports: ImportCache::default(),
             checks: Checks::default(),
@@ -82,7 +86,7 @@ impl Workspace {
             return;
         };
         for change in params.content_changes {
-            document.edit(change, self.encoding);
+            document.edit(change, self.client.encoding);
         }
         document.version = params.text_document.version;
         document.published = Published::Nothing;
@@ -121,6 +125,7 @@ impl Workspace {
                 .as_ref()
                 .is_some_and(|it| it.has_stale_inputs())
             {
+                self.changed_on_disk.push(document.uri.clone());
                 document.invalidate();
             }
         }
@@ -139,8 +144,10 @@ impl Workspace {
         };
         match &document.snapshot {
             Some(snapshot) if !snapshot.has_stale_inputs() => return Some(Arc::clone(snapshot)),
-            _ => document.invalidate(),
+            Some(_) => self.changed_on_disk.push(document.uri.clone()),
+            None => {}
         }
+        document.invalidate();
         let snapshot = Arc::new(self.snapshot_of_open(&self.documents[&key]));
         let document = self.documents.get_mut(&key)?;
         if snapshot.analysis.needs_bake() {
@@ -171,10 +178,10 @@ impl Workspace {
             .map(|it| &*it.identity)
             .chain(files.iter().copied());
         let mut saved = self.project.importers(starts);
-        let own = self.project.files().filter(|(it, _)| files.contains(it));
-        saved.extend(own.map(|(identity, path)| (identity.to_owned(), path.to_owned())));
-        saved.retain(|identity, _| self.buffer(identity).is_none());
-        let saved = saved.values().map(|path| uri::from_path(path));
+        saved.extend((self.project.files()).filter(|it| files.contains(&&*it.identity)));
+        saved.retain(|it| self.buffer(&it.identity).is_none());
+        let paths: BTreeSet<_> = saved.iter().map(|it| &it.path).collect();
+        let saved = paths.into_iter().map(|path| uri::from_path(path));
         open.map(|it| it.uri.clone()).chain(saved).collect()
     }
 
@@ -192,16 +199,16 @@ impl Workspace {
             (
                 it.uri.clone(),
                 it.text.clone(),
-                Positions::new(&it.text, self.encoding),
+                Positions::new(&it.text, self.client.encoding),
             )
         });
         let saved = self
             .project
             .files()
-            .filter(|(it, _)| self.buffer(it).is_none());
-        open.chain(saved.filter_map(|(_, path)| {
+            .filter(|it| self.buffer(&it.identity).is_none());
+        open.chain(saved.filter_map(|SavedFile { path, .. }| {
             let text = read_text(path)?;
-            let positions = Positions::for_saved_text(&text, self.encoding);
+            let positions = Positions::for_saved_text(&text, self.client.encoding);
             Some((uri::from_path(path), text, positions))
         }))
     }

@@ -10,6 +10,8 @@ use wavesmith_lsp::{Refusal, Session};
 
 pub struct Editor {
     pub session: Session,
+    /// The server's capabilities.
+    pub offered: Value,
     utf8: bool,
     folder: Option<TempDir>,
     /// The document that requests are about.
@@ -75,16 +77,30 @@ impl Editor {
         let capabilities = &mut params["capabilities"];
         if capabilities["textDocument"].is_null() {
             capabilities["textDocument"] = json!({
-                "completion": { "completionItem": { "snippetSupport": true } },
-                "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+                "hover": { "contentFormat": ["markdown", "plaintext"] },
+                "completion": {
+                    "completionItem": { "snippetSupport": true, "documentationFormat": ["markdown"] },
+                    "completionItemKind": { "valueSet": Vec::from_iter(1..=25) },
+                },
+                "documentSymbol": {
+                    "hierarchicalDocumentSymbolSupport": true,
+                    "symbolKind": { "valueSet": Vec::from_iter(1..=26) },
+                },
+                "codeAction": {
+                    "codeActionLiteralSupport": { "codeActionKind": { "valueSet": ["quickfix"] } },
+                    "isPreferredSupport": true,
+                },
+                "rename": { "prepareSupport": true },
+                "publishDiagnostics": { "relatedInformation": true },
             });
         }
-        capabilities["workspace"] = json!({ "inlayHint": { "refreshSupport": true } });
+        capabilities["workspace"]["inlayHint"] = json!({ "refreshSupport": true });
         let mut session = Session::new();
         let answer = session.request("initialize", params).unwrap();
         session.notify("initialized", json!({}));
         Self {
             session,
+            offered: answer["capabilities"].clone(),
             utf8: answer["capabilities"]["positionEncoding"] == "utf-8",
             folder,
             uri: String::new(),

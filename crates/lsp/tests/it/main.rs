@@ -1,5 +1,6 @@
 //! The server, driven through the protocol. `$0` marks the cursor.
 
+mod capabilities;
 mod completion;
 mod diagnostics;
 mod editor;
@@ -7,6 +8,8 @@ mod formatting;
 mod hover;
 mod imports;
 mod inlay_hints;
+#[cfg(unix)]
+mod links;
 mod navigation;
 mod outline;
 mod positions;

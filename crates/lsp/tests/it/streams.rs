@@ -183,7 +183,7 @@ fn unknown_and_cancelled_requests_are_answered() {
 }
 
 #[test]
-fn a_burst_of_edits_and_their_requests_does_not_queue_up() {
+fn a_request_that_an_edit_has_overtaken_is_answered_for_its_own_text() {
     let mut burst = vec![open("")];
     for version in 1..=100 {
         let document = json!({ "uri": "untitled:1", "version": version });
@@ -195,7 +195,13 @@ fn a_burst_of_edits_and_their_requests_does_not_queue_up() {
         burst.push(request(version, "textDocument/documentSymbol"));
     }
     let mut connection = Connection::new(&burst);
-    (1..100).for_each(|id| assert_eq!(connection.error(), (json!(id), -32801)));
+    // No diagnostics come in between: those of the older texts would be thrown away.
+    for version in 1..100 {
+        assert_eq!(
+            connection.read()["result"][0]["name"],
+            format!("t{version}")
+        );
+    }
     assert_eq!(connection.read()["params"]["version"], 100);
     assert_eq!(connection.read()["result"][0]["name"], "t100");
 }
@@ -215,7 +221,8 @@ fn hints_that_take_long_give_way_to_an_edit() {
     let document = json!({ "uri": "untitled:1", "version": 1 });
     let edit = json!({ "textDocument": document, "contentChanges": [{ "text": "" }] });
     connection.send(&notification("textDocument/didChange", edit));
-    assert_eq!(connection.error(), (json!(1), -32801));
+    let hints = connection.read()["result"].as_array().unwrap().len();
+    assert!(hints < 300, "all {hints} were worked out");
     assert_eq!(connection.read()["params"]["version"], 1);
 }
 

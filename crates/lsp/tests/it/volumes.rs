@@ -2,7 +2,7 @@ use std::fs;
 
 use crate::editor::{Editor, assert_says};
 
-const POND: &str = "volume $0pond {
+pub const POND: &str = "volume $0pond {
   box: (0, 0, 0)..(10, 10, 10)
   spacing: 1
   geometry: \"ground.obj\"
@@ -10,7 +10,7 @@ const POND: &str = "volume $0pond {
 spawn 1 fish { spots: pond }
 ";
 
-fn ground(height: f32) -> String {
+pub fn ground(height: f32) -> String {
     format!("v -99 -99 {height}\nv 99 -99 {height}\nv 0 99 {height}\nf 1 2 3\n")
 }
 
