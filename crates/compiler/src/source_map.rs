@@ -88,7 +88,7 @@ impl SourceMap {
     pub fn scope(&self, scope: Scope) -> Option<&Mapped> {
         match scope {
             Scope::Level => self.get(Item::Level),
-            Scope::Segment(segment) => self.get(Item::Segment(segment as usize)),
+            Scope::Segment(segment) => self.get(Item::Segment(segment.index())),
             _ => self.scopes.get(&scope),
         }
     }

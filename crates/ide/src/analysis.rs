@@ -193,7 +193,7 @@ impl Analysis {
     }
 
     pub(crate) fn tick_rate(&self) -> u32 {
-        self.blueprint().schedule.tick_rate.max(1)
+        self.blueprint().tick_rate.max(1)
     }
 
     pub(crate) fn clock(&self) -> Clock {

@@ -51,87 +51,45 @@
 
 extern crate alloc;
 
-mod asset;
+// Each of these imports only from those above it. A test holds the order.
+mod base;
+
+mod model;
+
+mod api;
+
+mod check;
+
+mod format;
+
+mod engine;
+
+mod places;
+
+mod play;
+
+mod level;
+
+mod director;
+
 #[doc(hidden)]
 pub mod authoring;
-mod check;
-mod director;
-mod engine;
-mod error;
-mod event;
-mod example;
-mod fingerprint;
-mod ids;
-#[cfg(feature = "json")]
-mod json;
-mod leash;
-mod level;
-mod names;
-#[cfg(feature = "serde")]
-mod omit;
-mod order;
-mod places;
-mod plan;
-mod play;
-mod progress;
-mod properties;
-mod random;
-mod ratio;
-mod reload;
-mod reuse;
-mod save;
-mod schedule;
-mod sort;
-mod spots;
-mod state;
-mod why;
-mod wire;
 
-pub use asset::AssetError;
-pub use director::Director;
-pub use error::DirectorError;
-pub use event::{Bound, Event, Payload, Target};
-pub use ids::{Camp, Checkpoint, EventName, Kind, Segment, Signal, SpotSet, Stage};
-pub use leash::{Leash, LeashState, LeashVerdict};
-pub use level::Level;
-pub use names::UnknownName;
-pub use order::{Fate, Source, SpawnOrder, Ticket};
-pub use progress::Progress;
 #[cfg(feature = "serde")]
-pub use properties::PropertyError;
-pub use properties::{List, Properties, Value};
-pub use ratio::Ratio;
-pub use reload::Loss;
-pub use save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
-pub use schedule::{
-    Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Schedule, SpawnLull, Table, Window,
+pub use api::PropertyError;
+pub use api::{
+    Activity, Bound, CapOwner, DirectorError, Event, Fate, Filler, Leash, LeashState, LeashVerdict,
+    List, Loss, Payload, Progress, Properties, Reason, Source, SpawnOrder, Status, Target, Ticket,
+    Value,
 };
-pub use spots::{Region, Spots};
-pub use why::{Activity, CapOwner, Filler, Reason, Status};
-
-/// 1 in the 16.16 fixed point of ramps, speeds and jitter.
-pub const ONE: i32 = 1 << 16;
-
-/// A cap that is no limit at all.
-pub const UNCAPPED: u32 = u32::MAX;
-
-/// The [`SpawnOrder::spot`] of an order that had no spot to choose from.
-pub const NO_SPOT: u32 = u32::MAX;
-
-/// The most spawns that one phase makes in one tick. A line is one spawn.
-pub const MAX_ORDERS_PER_TICK: usize = 16;
-
-/// The most members that one `spawn` gives in one tick.
-pub const MAX_MEMBERS_PER_TICK: u32 = 4096;
-
-/// With this many `spawn`s unfinished, rules that spawn wait.
-pub const MAX_SPAWNS: u32 = 1024;
-
-/// With this many bosses alive, spawns that could give another wait.
-pub const MAX_BOSSES: u32 = 256;
-
-/// With this many orders that have living members, spawns wait.
-pub const MAX_TICKETS: u32 = 1 << 16;
-
-/// A tick that never comes.
-const NEVER: u64 = u64::MAX;
+pub use base::{
+    Camp, Checkpoint, EventName, Kind, MAX_BOSSES, MAX_MEMBERS_PER_TICK, MAX_ORDERS_PER_TICK,
+    MAX_SPAWNS, MAX_TICKETS, NO_SPOT, ONE, Ratio, Segment, Signal, SpotSet, Stage, UNCAPPED,
+};
+pub use director::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION, Director};
+pub use format::AssetError;
+pub use level::{Level, UnknownName};
+pub use model::{
+    Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Region, Schedule, SpawnLull, Spots,
+    Table, Window,
+};

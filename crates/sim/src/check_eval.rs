@@ -47,7 +47,7 @@ pub(crate) fn shortfall(check: &Check, visit: &Visit, may_be_cut_short: bool) ->
                 number: Some(number),
                 ..Value::default()
             },
-            Op::Signal(index) => measured(check.measures[index as usize], visit),
+            Op::Signal(index) => measured(check.measures[index.index()], visit),
             _ => {
                 let right: Value = stack.pop().unwrap_or_default();
                 let left = if op.arity() == 2 {

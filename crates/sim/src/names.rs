@@ -26,18 +26,10 @@ pub(crate) fn no_such_signal(level: &Level, name: &str) -> String {
 
 /// Resolves the `of` field of a health report. Kinds take priority, since games mostly report by kind.
 pub(crate) fn subject(level: &Level, name: &str) -> Option<Subject> {
-    let names = &level.blueprint().names;
-    let among = |names: &[String]| {
-        names
-            .iter()
-            .position(|it| same(it, name))
-            .map(|index| index as u32)
-    };
-    let kind = level
-        .kinds()
-        .find(|&kind| same(level.kind_name(kind), name));
-    (kind.map(|kind| Subject::Kind(kind.index() as u32)))
-        .or_else(|| among(&names.labels).map(Subject::Label))
-        .or_else(|| among(&names.camps).map(Subject::Camp))
-        .or_else(|| among(&names.phases).map(Subject::Phase))
+    let blueprint = level.blueprint();
+    (blueprint.kinds.ids().map(Subject::Kind))
+        .chain(blueprint.labels.ids().map(Subject::Label))
+        .chain(blueprint.camps.ids().map(Subject::Camp))
+        .chain(blueprint.phases.ids().map(Subject::Phase))
+        .find(|&subject| same(blueprint.name_of(subject), name))
 }

@@ -6,15 +6,8 @@ use crate::Part;
 
 /// Every phase in the order of its index, with the segment that holds it.
 pub fn phases(level: &Level) -> impl Iterator<Item = (Option<u32>, &Phase)> {
-    let segments = (0..).zip(&level.blueprint().script.segments);
-    let inner = segments
-        .flat_map(|(index, segment)| segment.phases.iter().map(move |phase| (Some(index), phase)));
-    level
-        .schedule()
-        .phases
-        .iter()
-        .map(|phase| (None, phase))
-        .chain(inner)
+    let phases = level.blueprint().phases.iter();
+    phases.map(|def| (def.segment.map(|it| it.index() as u32), &def.plain))
 }
 
 /// Every phase and segment.

@@ -67,14 +67,14 @@ impl Scenario {
                 .kinds
                 .iter()
                 .map(|kind| &kind.properties)
-                .chain(&blueprint.details.overrides);
+                .chain(blueprint.spawns.iter().map(|spawn| &spawn.with));
             if !properties.flatten().any(|property| property.name == HP) {
                 let advice = "give them one, as in `kind grunt { hp: 30 }`, or use a player such as `kills 2/s`";
                 return Err(ScenarioError(format!(
                     "the player deals damage, but no kind has an `hp`; {advice}"
                 )));
             }
-            let ops = blueprint.script.exprs().flat_map(|expr| &expr.ops);
+            let ops = blueprint.exprs().flat_map(|expr| &expr.ops);
             health_subjects.extend(ops.filter_map(|op| {
                 if let Op::Health(subject) = op {
                     Some(*subject)
@@ -156,9 +156,9 @@ impl Scenario {
     }
 
     pub(crate) fn reports_health_of(&self, kind: Kind) -> bool {
-        self.health_subjects.iter().any(
-            |&subject| !matches!(subject, Subject::Kind(other) if other as usize != kind.index()),
-        )
+        self.health_subjects
+            .iter()
+            .any(|&subject| !matches!(subject, Subject::Kind(other) if other != kind))
     }
 
     pub(crate) fn fold_seeds<T: Merge>(

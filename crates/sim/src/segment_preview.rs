@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use wavesmith::authoring::{
-    Action, Blueprint, Cast, Count, Expr, Op, PlacementPart, Scope, SegmentDef,
+    Action, Blueprint, Cast, Count, Expr, Op, PlacementPart, Scope, SegmentDef, SpawnId,
 };
 use wavesmith::{Activity, Event, Kind, Level, Segment, Source};
 
@@ -52,43 +52,40 @@ pub enum RoundEnd {
 /// The spawns and phases whose orders count towards one segment.
 struct SegmentSources<'a> {
     blueprint: &'a Blueprint,
-    spawns: BTreeSet<u32>,
-    phases: Range<u32>,
+    spawns: BTreeSet<SpawnId>,
+    phases: Range<usize>,
 }
 
 impl SegmentPreview {
     /// `None` if the blueprint fails the load checks.
     pub fn new(mut blueprint: Blueprint) -> Option<Self> {
-        let script = &mut blueprint.script;
-        let idle_segment = script.segments.len() as u32;
-        for segment in &mut script.segments {
+        let idle_segment = Segment::from_index(blueprint.segments.len());
+        for segment in blueprint.segments.iter_mut() {
             (segment.next, segment.rounds) = (Some(idle_segment), None);
         }
-        script.segments.push(SegmentDef {
+        blueprint.segments.push(SegmentDef {
             until: Some(Expr::constant(0)),
             ..SegmentDef::default()
         });
         // No game is there to move the focus, so nothing may wait for it to come near.
-        for spawn in &mut script.spawns {
+        for spawn in blueprint.spawns.iter_mut() {
             spawn.placement.near = None;
             spawn
                 .computed
                 .retain(|it| !matches!(it.part, PlacementPart::NearMin | PlacementPart::NearMax));
         }
-        script
-            .entry_extras
-            .iter_mut()
-            .for_each(|it| it.placement.near = None);
-        script
-            .table_extras
-            .iter_mut()
-            .for_each(|it| it.placement.near = None);
+        for table in blueprint.tables.iter_mut() {
+            table.placement.near = None;
+            for entry in &mut table.entries {
+                entry.placement.near = None;
+            }
+        }
         let is_draw = |op: &Op| matches!(op, Op::DrawWhole | Op::DrawFine | Op::Chance);
-        let has_draws = script.exprs().any(|expr| expr.ops.iter().any(is_draw));
+        let has_draws = blueprint.exprs().any(|expr| expr.ops.iter().any(is_draw));
         let scenario = Scenario::new(&blueprint.build().ok()?);
         Some(Self {
             scenario: scenario.with_player(Player::Instant).ok()?,
-            idle_segment: Segment::from_index(idle_segment as usize),
+            idle_segment,
             has_draws,
         })
     }
@@ -104,9 +101,8 @@ impl SegmentPreview {
     /// Further seeds are only played while the total is below it.
     pub fn play(&self, segment: Segment, round: u32, effort: usize) -> RoundPreview {
         let blueprint = self.level().blueprint();
-        let own = SegmentSources::of(blueprint, segment.index() as u32);
-        let picks =
-            |&spawn: &u32| matches!(blueprint.script.spawns[spawn as usize].cast, Cast::Table(_));
+        let own = SegmentSources::of(blueprint, segment);
+        let picks = |&spawn: &SpawnId| matches!(blueprint.spawns[spawn].cast, Cast::Table(_));
         let may_vary = self.has_draws || !own.phases.is_empty() || own.spawns.iter().any(picks);
 
         let play = |seed, horizon| self.play_seed(&own, (segment, round), seed, effort, horizon);
@@ -190,42 +186,37 @@ impl SegmentPreview {
 }
 
 impl<'a> SegmentSources<'a> {
-    fn of(blueprint: &'a Blueprint, segment: u32) -> Self {
-        let script = &blueprint.script;
-        let spawns = script
-            .actions_of(Scope::Segment(segment))
-            .filter_map(|action| match action {
-                Action::Spawn(spawn) => Some(*spawn),
-                _ => None,
-            });
-        let earlier = script.segments[..segment as usize]
-            .iter()
-            .map(|it| it.phases.len());
-        let first = (blueprint.schedule.phases.len() + earlier.sum::<usize>()) as u32;
-        let phases = first..first + script.segments[segment as usize].phases.len() as u32;
+    fn of(blueprint: &'a Blueprint, segment: Segment) -> Self {
+        let actions = blueprint.actions_of(Scope::Segment(segment));
         Self {
             blueprint,
-            spawns: spawns.collect(),
-            phases,
+            spawns: actions.filter_map(Action::as_spawn).collect(),
+            phases: blueprint.phases_of(Some(segment)).indexes(),
         }
     }
 
     /// A boss's minions count. Orders from the top level and from camps do not.
     fn contains(&self, source: Source) -> bool {
         match source {
-            Source::Phase { phase, .. } => self.phases.contains(&phase),
-            Source::Spawn { spawn, boss, .. } => boss.is_some() || self.spawns.contains(&spawn),
+            Source::Phase { phase, .. } => self.phases.contains(&(phase as usize)),
+            Source::Spawn { spawn, boss, .. } => boss.is_some() || self.has_spawn(spawn),
             _ => false,
         }
     }
 
+    fn has_spawn(&self, spawn: u32) -> bool {
+        self.spawns.contains(&SpawnId::from_index(spawn as usize))
+    }
+
     fn is_endless(&self, source: Source) -> bool {
-        let spawns = &self.blueprint.script.spawns;
+        let spawns = self.blueprint.spawns.as_slice();
         matches!(source, Source::Spawn { spawn, .. } if spawns[spawn as usize].count == Count::Endless)
     }
 
     fn has_unfinished_spawn(&self, game: &Playthrough<'_>) -> bool {
         let statuses = game.director().why(&game.spots());
-        statuses.iter().any(|it| matches!(it.activity, Activity::Spawn { spawn, .. } if self.spawns.contains(&spawn)))
+        statuses
+            .iter()
+            .any(|it| matches!(it.activity, Activity::Spawn { spawn, .. } if self.has_spawn(spawn)))
     }
 }

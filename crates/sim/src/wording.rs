@@ -82,16 +82,8 @@ impl Wording<'_> {
 
     /// What a signal measures; `None` if there is none of that name.
     pub fn signal_unit(self, name: &str) -> Option<Unit> {
-        let blueprint = self.0.blueprint();
-        let index = crate::names::signal(self.0, name)?.index();
-        Some(
-            blueprint
-                .details
-                .signal_units
-                .get(index)
-                .copied()
-                .unwrap_or_default(),
-        )
+        let signal = crate::names::signal(self.0, name)?;
+        Some(self.0.blueprint().signals[signal].unit)
     }
 
     /// One of the last tick's events; `None` for those that a [`Boundary`](crate::Boundary) stands for.

@@ -1,6 +1,7 @@
 //! Caps, and the room that they leave.
 
-use wavesmith::UNCAPPED;
+use wavesmith::authoring::TableId;
+use wavesmith::{Segment, UNCAPPED};
 
 use super::members::{self, Origin, Record};
 use super::world::World;
@@ -11,8 +12,8 @@ pub const UNLIMITED: u64 = u64::MAX;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cap {
     Level,
-    Segment(u32),
-    Table(u32),
+    Segment(Segment),
+    Table(TableId),
     Entry(usize),
     Run(usize),
 }
@@ -26,8 +27,8 @@ impl Cap {
     pub fn limit(self, world: &World<'_>) -> u64 {
         let limit = match self {
             Self::Level => world.level_cap,
-            Self::Segment(segment) => world.segments.caps[segment as usize],
-            Self::Table(table) => world.level.blueprint.schedule.tables[table as usize].cap,
+            Self::Segment(segment) => world.segments.caps[segment],
+            Self::Table(table) => world.level.blueprint.tables[table].cap,
             Self::Entry(entry) => world.level.entries[entry].cap,
             Self::Run(run) => world.runs[run].cap,
         };
@@ -68,7 +69,7 @@ impl Cap {
 }
 
 /// The caps that cover all of a source's members from a table, whatever their entries.
-pub fn of_source(world: &World<'_>, origin: Origin, table: Option<u32>) -> Vec<Cap> {
+pub fn of_source(world: &World<'_>, origin: Origin, table: Option<TableId>) -> Vec<Cap> {
     let mut caps = vec![Cap::Level];
     caps.extend(origin.segment(world).map(Cap::Segment));
     caps.extend(table.map(Cap::Table));

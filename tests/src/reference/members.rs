@@ -1,6 +1,6 @@
 //! The record of each order that has living or owed members.
 
-use wavesmith::{Ratio, Ticket};
+use wavesmith::{Ratio, Segment, Ticket};
 
 use super::script::visit::{LEVEL, VisitId};
 use super::world::World;
@@ -75,7 +75,7 @@ impl Origin {
     }
 
     /// The segment whose cap covers its members.
-    pub fn segment(self, world: &World<'_>) -> Option<u32> {
+    pub fn segment(self, world: &World<'_>) -> Option<Segment> {
         world.visits[self.owner(world).visit].segment()
     }
 }

@@ -1,10 +1,10 @@
-//! The compiled level, with the parts of each entry and each phase brought together.
+//! The compiled level, with all its entries in one list.
 
 use wavesmith::authoring::{
-    Action, Blueprint, Cast, ComputedField, Expr, Op, Placement, Scope, Script, Shape, SpotsRef,
-    Subject,
+    self, Action, Blueprint, BossId, Cast, Expr, GameSpotsId, Op, PhaseDef, Placement, Scope,
+    Shape, SpawnId, SpotsRef, Subject, TableId,
 };
-use wavesmith::{Entry, Level, Phase, Ratio, UNCAPPED};
+use wavesmith::{Entry, Kind, Level, Ratio, UNCAPPED};
 
 /// A level as the reference director reads it.
 pub struct Model {
@@ -17,8 +17,8 @@ pub struct Model {
 
 pub(super) struct EntryDef {
     pub id: u32,
-    pub kind: u32,
-    pub table: Option<u32>,
+    pub kind: Kind,
+    pub table: Option<TableId>,
     pub cost: u32,
     pub weight: u32,
     pub tags: u32,
@@ -36,44 +36,30 @@ pub(super) enum GroupSize {
     Count(Expr),
 }
 
-pub(super) struct PhaseDef {
-    pub segment: Option<u32>,
-    /// Its constant values.
-    pub plain: Phase,
-    /// Those that are read as it begins.
-    pub computed: Vec<ComputedField>,
-    pub total: Option<Expr>,
-    pub gate: Option<Expr>,
-}
-
 impl Model {
     /// Reads a compiled level.
     pub fn new(level: &Level) -> Self {
         let blueprint = level.blueprint().clone();
         Self {
             entries: read_entries(&blueprint),
-            phases: read_phases(&blueprint),
+            phases: blueprint.phases.to_vec(),
             blueprint,
         }
     }
 
-    pub(super) fn script(&self) -> &Script {
-        &self.blueprint.script
-    }
-
     pub(super) fn tick_rate(&self) -> u32 {
-        self.blueprint.schedule.tick_rate
+        self.blueprint.tick_rate
     }
 
     pub(super) fn scale(&self) -> Ratio {
-        self.script().scale.unwrap_or(Ratio::ONE)
+        self.blueprint.scale.unwrap_or(Ratio::ONE)
     }
 
     pub(super) fn entry_with_id(&self, id: u32) -> Option<usize> {
         self.entries.iter().position(|entry| entry.id == id)
     }
 
-    pub(super) fn entries_of_table(&self, table: u32) -> Vec<usize> {
+    pub(super) fn entries_of_table(&self, table: TableId) -> Vec<usize> {
         let all = 0..self.entries.len();
         all.filter(|&entry| self.entries[entry].table == Some(table))
             .collect()
@@ -81,69 +67,69 @@ impl Model {
 
     /// The entries of a phase's table that pass its tag filter.
     pub(super) fn entries_of_phase(&self, phase: usize) -> Vec<usize> {
-        let Phase {
-            table, tag_filter, ..
-        } = self.phases[phase].plain;
+        let def = &self.phases[phase];
+        let (table, tag_filter) = (def.table(), def.plain.tag_filter);
         let mut entries = self.entries_of_table(table);
         entries.retain(|&entry| tag_filter == 0 || self.entries[entry].tags & tag_filter != 0);
         entries
     }
 
     /// The members of a spawn's squad, or the entries of its table.
-    pub(super) fn entries_of_spawn(&self, spawn: u32) -> Vec<usize> {
-        match &self.script().spawns[spawn as usize].cast {
+    pub(super) fn entries_of_spawn(&self, spawn: SpawnId) -> Vec<usize> {
+        match &self.blueprint.spawns[spawn].cast {
             Cast::Table(table) => self.entries_of_table(*table),
             Cast::Named(named) => {
-                let first = self.entries.len() - self.script().named_entries.len();
-                named.iter().map(|&index| first + index as usize).collect()
+                let first = self.entries.len() - self.blueprint.named_entries.len();
+                named.iter().map(|&index| first + index.index()).collect()
             }
         }
     }
 
-    pub(super) fn has_kind(&self, entries: &[usize], kind: u32) -> bool {
+    pub(super) fn has_kind(&self, entries: &[usize], kind: Kind) -> bool {
         entries
             .iter()
             .any(|&entry| self.entries[entry].kind == kind)
     }
 
     /// The `spawn` actions that are written in a scope.
-    pub(super) fn spawns_in(&self, scope: Scope) -> impl Iterator<Item = u32> {
-        self.script()
+    pub(super) fn spawns_in(&self, scope: Scope) -> impl Iterator<Item = SpawnId> {
+        self.blueprint
             .actions_of(scope)
-            .filter_map(|action| match action {
-                Action::Spawn(spawn) => Some(*spawn),
-                _ => None,
-            })
+            .filter_map(Action::as_spawn)
     }
 
-    pub(super) fn boss_of_entry(&self, entry: usize) -> Option<u32> {
+    pub(super) fn boss_of_entry(&self, entry: usize) -> Option<BossId> {
         let kind = self.entries[entry].kind;
-        let mut bosses = self.script().bosses.iter();
+        let mut bosses = self.blueprint.bosses.iter();
         bosses
             .position(|boss| boss.kind == kind)
-            .map(|it| it as u32)
+            .map(BossId::from_index)
     }
 
     /// Stages are numbered through the bosses in order.
-    pub(super) fn stage_number(&self, boss: u32, stage: u32) -> u32 {
-        let earlier = self.script().bosses[..boss as usize].iter();
+    pub(super) fn stage_number(&self, boss: BossId, stage: u32) -> u32 {
+        let earlier = self.blueprint.bosses.as_slice()[..boss.index()].iter();
         earlier.map(|it| it.stages.len() as u32).sum::<u32>() + stage
     }
 
     pub(super) fn asks_health_of(&self, subject: Subject) -> bool {
-        let mut expressions = self.script().exprs();
+        let mut expressions = self.blueprint.exprs();
         expressions.any(|expr| expr.ops.contains(&Op::Health(subject)))
     }
 
     /// Whether `health` asks about an entry's kind, or about a phase or camp that has its table.
     pub(super) fn asks_health_of_entry(&self, entry: usize) -> bool {
         let EntryDef { kind, table, .. } = self.entries[entry];
-        let phases = (0..)
-            .zip(&self.phases)
-            .map(|(index, it)| (Subject::Phase(index), it.plain.table));
-        let camps = (0..)
-            .zip(&self.script().camps)
-            .map(|(index, it)| (Subject::Camp(index), it.table));
+        let phases = self
+            .blueprint
+            .phases
+            .enumerate()
+            .map(|(id, it)| (Subject::Phase(id), it.table()));
+        let camps = self
+            .blueprint
+            .camps
+            .enumerate()
+            .map(|(id, it)| (Subject::Camp(id), it.table));
         let of_table = phases
             .chain(camps)
             .filter(|it| Some(it.1) == table)
@@ -154,12 +140,11 @@ impl Model {
     }
 
     pub(super) fn name_of(&self, subject: Subject) -> &str {
-        let names = &self.blueprint.names;
         match subject {
-            Subject::Label(label) => &names.labels[label as usize],
-            Subject::Phase(phase) => &names.phases[phase as usize],
-            Subject::Camp(camp) => &names.camps[camp as usize],
-            Subject::Kind(kind) => &self.blueprint.kinds[kind as usize].name,
+            Subject::Label(label) => &self.blueprint.labels[label],
+            Subject::Phase(phase) => &self.blueprint.phases[phase].name,
+            Subject::Camp(camp) => &self.blueprint.camps[camp].name,
+            Subject::Kind(kind) => &self.blueprint.kinds[kind].name,
         }
     }
 }
@@ -174,51 +159,27 @@ pub(super) fn placement_or(own: &Placement, fallback: &Placement) -> Placement {
     }
 }
 
-fn read_phases(blueprint: &Blueprint) -> Vec<PhaseDef> {
-    let script = &blueprint.script;
-    let mut all: Vec<_> = blueprint
-        .schedule
-        .phases
-        .iter()
-        .map(|it| (None, *it))
-        .collect();
-    for (index, segment) in (0..).zip(&script.segments) {
-        all.extend(segment.phases.iter().map(|it| (Some(index), *it)));
-    }
-    let read = |(index, (segment, plain))| {
-        let extras = script.phase_extras.iter().find(|it| it.phase == index);
-        let extras = extras.cloned().unwrap_or_default();
-        PhaseDef {
-            segment,
-            plain,
-            computed: extras.computed,
-            total: extras.total,
-            gate: extras.gate,
-        }
-    };
-    (0..).zip(all).map(read).collect()
-}
-
 fn read_entries(blueprint: &Blueprint) -> Vec<EntryDef> {
     let mut entries = Vec::new();
-    for (index, table) in (0..).zip(&blueprint.schedule.tables) {
+    for (id, table) in blueprint.tables.enumerate() {
         for entry in &table.entries {
-            let kind = blueprint.entry_kinds[entries.len()];
-            entries.push(read_entry(&blueprint.script, entry, kind, Some(index)));
+            entries.push(read_entry(entry, Some(id), &table.placement));
         }
     }
-    for named in &blueprint.script.named_entries {
-        let entry = Entry::new(named.id, 0).costing(named.cost);
-        entries.push(read_entry(&blueprint.script, &entry, named.kind, None));
+    for named in &blueprint.named_entries {
+        let plain = Entry::new(named.id, 0).costing(named.cost);
+        let entry = authoring::EntryDef::new(plain, named.kind);
+        entries.push(read_entry(&entry, None, &Placement::default()));
     }
     entries
 }
 
-fn read_entry(script: &Script, entry: &Entry, kind: u32, table: Option<u32>) -> EntryDef {
-    let extras = script.entry_extras.iter().find(|it| it.entry == entry.id);
-    let extras = extras.cloned().unwrap_or_default();
+fn read_entry(def: &authoring::EntryDef, table: Option<TableId>, of_table: &Placement) -> EntryDef {
+    let entry = &def.plain;
     let plain = Placement {
-        spots: entry.spots.map(SpotsRef::Game),
+        spots: entry
+            .spots
+            .map(|set| SpotsRef::Game(GameSpotsId::from_index(set as usize))),
         near: None,
         spread: entry
             .line
@@ -230,21 +191,16 @@ fn read_entry(script: &Script, entry: &Entry, kind: u32, table: Option<u32>) -> 
             anchor: line.anchor,
         }),
     };
-    let of_table = script
-        .table_extras
-        .iter()
-        .find(|it| Some(it.table) == table);
-    let of_table = of_table.cloned().unwrap_or_default().placement;
     EntryDef {
         id: entry.id,
-        kind,
+        kind: def.kind,
         table,
         cost: entry.cost,
         weight: entry.weight,
         tags: entry.tags,
         from: entry.from,
-        cap: extras.cap.unwrap_or(UNCAPPED),
-        size: match (extras.count, entry.line) {
+        cap: def.cap.unwrap_or(UNCAPPED),
+        size: match (def.count.clone(), entry.line) {
             (Some(count), _) => GroupSize::Count(count),
             (None, Some(line)) => GroupSize::Line {
                 min: line.min,
@@ -252,6 +208,6 @@ fn read_entry(script: &Script, entry: &Entry, kind: u32, table: Option<u32>) -> 
             },
             (None, None) => GroupSize::Unstated,
         },
-        placement: placement_or(&placement_or(&extras.placement, &plain), &of_table),
+        placement: placement_or(&placement_or(&def.placement, &plain), of_table),
     }
 }

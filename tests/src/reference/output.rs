@@ -1,6 +1,6 @@
 //! What a tick hands to the game. The runtime's own types cannot be built outside it.
 
-use wavesmith::{Ratio, Ticket};
+use wavesmith::{Checkpoint, EventName, Kind, Ratio, Segment, SpotSet, Ticket};
 
 use super::Properties;
 
@@ -15,17 +15,17 @@ pub struct Output {
     pub orders: Vec<Order>,
 }
 
-/// A [`wavesmith::SpawnOrder`] with its properties. Handles are indexes.
+/// A [`wavesmith::SpawnOrder`] with its properties.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "named after the fields of `SpawnOrder`")]
 pub struct Order {
     pub entry: u32,
-    pub kind: u32,
+    pub kind: Kind,
     pub count: u32,
     pub speed: i32,
     pub position: [i32; 3],
     pub spot: u32,
-    pub spot_set: Option<u32>,
+    pub spot_set: Option<SpotSet>,
     pub group: u32,
     pub member: u32,
     pub members: u32,
@@ -43,31 +43,31 @@ pub enum Source {
     Camp { camp: u32, slot: u32 },
 }
 
-/// A [`wavesmith::Event`]. Handles are indexes, and the target of a `dismiss` is its name.
+/// A [`wavesmith::Event`]. The target of a `dismiss` is its name.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "named after the runtime's variants")]
 pub enum Event {
     SegmentStarted {
-        segment: u32,
+        segment: Segment,
         round: u32,
     },
     SegmentEnded {
-        segment: u32,
+        segment: Segment,
         round: u32,
     },
     Stage {
         boss: Ticket,
         stage: u32,
     },
-    Checkpoint(u32),
-    Restarted(u32),
+    Checkpoint(Checkpoint),
+    Restarted(Checkpoint),
     Scroll {
         from: Ratio,
         to: Ratio,
         over: u64,
     },
     Emit {
-        name: u32,
+        name: EventName,
         boss: Option<Ticket>,
         properties: Properties,
     },

@@ -1,6 +1,7 @@
 //! What the game may ask between ticks.
 
-use wavesmith::{Ratio, Ticket, UNCAPPED};
+use wavesmith::authoring::TableId;
+use wavesmith::{Checkpoint, Ratio, Segment, Signal, Ticket, UNCAPPED};
 
 use super::members::{self, Origin};
 use super::script::visit::LEVEL;
@@ -12,7 +13,7 @@ use super::world::World;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[allow(missing_docs, reason = "named after the runtime's fields")]
 pub struct Progress {
-    pub segment: Option<u32>,
+    pub segment: Option<Segment>,
     pub round: u32,
     pub rounds: Option<u32>,
     pub remaining: u64,
@@ -58,11 +59,11 @@ impl Queries<'_> {
         Some(self.0.level.stage_number(boss.def, boss.stage?))
     }
 
-    pub fn signal(&self, signal: usize) -> Option<Ratio> {
+    pub fn signal(&self, signal: Signal) -> Option<Ratio> {
         self.0.signals.get(signal).copied()
     }
 
-    pub fn reached(&self, checkpoint: u32) -> bool {
+    pub fn reached(&self, checkpoint: Checkpoint) -> bool {
         self.0.checkpoints.reached.contains(&checkpoint)
     }
 
@@ -99,7 +100,7 @@ impl Queries<'_> {
         let segments = &self.0.segments;
         let of_segment = segments
             .running
-            .map_or(UNCAPPED, |it| segments.caps[it.segment as usize]);
+            .map_or(UNCAPPED, |it| segments.caps[it.segment]);
         Some(self.0.level_cap.min(of_segment)).filter(|&cap| cap != UNCAPPED)
     }
 
@@ -107,7 +108,7 @@ impl Queries<'_> {
         members::load(self.0, |_| true)
     }
 
-    pub fn table_load(&self, table: u32) -> u64 {
+    pub fn table_load(&self, table: TableId) -> u64 {
         members::load(self.0, |record| {
             self.0.level.entries[record.entry].table == Some(table)
         })

@@ -1,7 +1,7 @@
 //! What the game tells the director.
 
 use wavesmith::authoring::Count;
-use wavesmith::{Fate, Ratio, Ticket};
+use wavesmith::{Fate, Ratio, Segment, Signal, Ticket};
 
 use super::known_faults::START_AT_ACCEPTS_ANY_ROUND;
 use super::members::{self, Origin};
@@ -59,7 +59,7 @@ impl Reports<'_, '_> {
         }
     }
 
-    pub fn set_signal(&mut self, signal: usize, value: Ratio) -> Option<Ratio> {
+    pub fn set_signal(&mut self, signal: Signal, value: Ratio) -> Option<Ratio> {
         Some(std::mem::replace(self.0.signals.get_mut(signal)?, value))
     }
 
@@ -73,8 +73,8 @@ impl Reports<'_, '_> {
         self.0.focus = focus;
     }
 
-    pub fn start_at(&mut self, segment: u32, round: u32) -> bool {
-        let Some(def) = self.0.level.script().segments.get(segment as usize) else {
+    pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {
+        let Some(def) = self.0.level.blueprint.segments.get(segment) else {
             return false;
         };
         let rounds = match &def.rounds {

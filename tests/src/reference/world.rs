@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use wavesmith::authoring::{Scope, Subject};
-use wavesmith::{Ratio, UNCAPPED};
+use wavesmith::authoring::{IdVec, Scope, Subject};
+use wavesmith::{Ratio, Signal, UNCAPPED};
 
 use super::members::Record;
 use super::random::Streams;
@@ -25,7 +25,7 @@ pub struct World<'a> {
     pub streams: Streams,
     pub output: Output,
 
-    pub signals: Vec<Ratio>,
+    pub signals: IdVec<Signal, Ratio>,
     /// One for each of the model's entries.
     pub weights: Vec<u32>,
     pub focus: [i32; 3],
@@ -57,28 +57,28 @@ pub struct World<'a> {
 
 impl<'a> World<'a> {
     pub fn new(level: &'a Model, seed: u64) -> Self {
-        let script = level.script();
+        let blueprint = &level.blueprint;
         Self {
             level,
             now: 0,
             streams: Streams::new(seed),
             output: Output::default(),
-            signals: script.signals.clone(),
+            signals: blueprint.signals.map(|signal| signal.initial),
             weights: level.entries.iter().map(|entry| entry.weight).collect(),
             focus: [0; 3],
             scroll: Scroll::default(),
-            level_cap: level.blueprint.schedule.cap,
+            level_cap: level.blueprint.cap,
             checkpoints: Checkpoints::default(),
             finished: false,
             visits: vec![Visit::blank(Scope::Level)],
             segments: Segments {
-                caps: vec![UNCAPPED; script.segments.len()],
+                caps: blueprint.segments.map(|_| UNCAPPED),
                 ..Segments::default()
             },
             bosses: Vec::new(),
             runs: Vec::new(),
             phases: level.phases.iter().map(PhaseRun::new).collect(),
-            camps: script.camps.iter().map(Camp::new).collect(),
+            camps: blueprint.camps.iter().map(Camp::new).collect(),
             started: BTreeSet::new(),
             records: Vec::new(),
             next_group: 0,

@@ -70,14 +70,17 @@ fn groups(level: &Level) -> [(&'static str, &'static str, Vec<&str>); 7] {
 
 /// A module for each table, with the ids of its entries.
 fn entries(level: &Level, place: &str) -> Result<String, Error> {
-    let names = &level.blueprint().names;
-    let mut entry_names = names.entries.iter().map(String::as_str);
+    let tables = &level.blueprint().tables;
+    let table_names: Vec<_> = tables.iter().map(|table| &table.name).collect();
     let mut code = String::new();
-    for (name, table) in (modules(&names.tables, place)?.iter()).zip(&level.schedule().tables) {
-        let names = entry_names.by_ref().take(table.entries.len()).collect();
+    for (name, table) in modules(&table_names, place)?.iter().zip(tables) {
+        let names = table.entries.iter().map(|it| it.name.as_str()).collect();
         let ids: String = named_constants(names, place)?
             .map(|(constant, (index, _))| {
-                format!("pub const {constant}: u32 = {};\n", table.entries[index].id)
+                format!(
+                    "pub const {constant}: u32 = {};\n",
+                    table.entries[index].plain.id
+                )
             })
             .collect();
         code += &module(name, &ids);

@@ -21,14 +21,11 @@ fn every_example_that_spawns_has_an_expectation() {
     for source in find_sources(&[repository().join("examples")]).unwrap() {
         let compilation =
             compile_bytes(&source.path, &std::fs::read(&source.path).unwrap()).compilation;
-        let (schedule, script) = (
-            &compilation.internal.blueprint.schedule,
-            &compilation.internal.blueprint.script,
-        );
-        let spawns = schedule.phases.len()
-            + script.segments.len()
-            + script.spawns.len()
-            + script.camps.len()
+        let blueprint = &compilation.internal.blueprint;
+        let spawns = blueprint.phases.len()
+            + blueprint.segments.len()
+            + blueprint.spawns.len()
+            + blueprint.camps.len()
             > 0;
         assert!(
             !spawns || !compilation.internal.expectations.is_empty(),

@@ -3,7 +3,7 @@
 //! A value that could not be read is not in the source map, so a check that its stand-in fails finds no place,
 //! and is dropped.
 
-use wavesmith::authoring::{Field, Item, Problem, RampPart};
+use wavesmith::authoring::{Field, Item, PhaseId, Problem, RampPart, TableId};
 use wavesmith::{Cycle, DirectorError, Window};
 
 use super::Checker;
@@ -13,19 +13,12 @@ use crate::{Code, Diagnostic, Location, limits};
 
 impl Checker<'_, '_> {
     pub(super) fn load_checks(&mut self) {
-        let (schedule, segments) = (&self.blueprint.schedule, &self.blueprint.script.segments);
-        let windows: Vec<_> = schedule
-            .lulls
-            .iter()
-            .chain(segments.iter().flat_map(|it| &it.lulls))
-            .copied()
-            .collect();
-        let cycles: Vec<_> = schedule
-            .cycles
-            .iter()
-            .chain(segments.iter().flat_map(|it| &it.cycles))
-            .copied()
-            .collect();
+        let level = self.blueprint;
+        let (mut windows, mut cycles) = (Vec::new(), Vec::new());
+        for (own_windows, own_cycles) in level.clocks().map(|clock| level.quiet_times_of(clock)) {
+            windows.extend(own_windows);
+            cycles.extend(own_cycles);
+        }
         for problem in self.blueprint.problems() {
             self.failed.insert(problem.item);
             // Past the most that a report keeps, wording more errors would only take time.
@@ -50,7 +43,7 @@ impl Checker<'_, '_> {
                     .with_help("no two entries share an id, even in different tables; without `id`, an entry takes a free one")
             }
             DirectorError::BadPhase { phase } => {
-                let (phase, _) = self.phases[phase];
+                let phase = self.blueprint.phases[PhaseId::from_index(phase)].plain;
                 self.empty_span(item, phase.start, phase.end)?
             }
             DirectorError::BadWindow { window } => self.empty_span(item, windows[window].start, windows[window].end)?,
@@ -64,7 +57,7 @@ impl Checker<'_, '_> {
                     .with_label(self.field(item, "rate")?, "it is meant to spawn at this rate")
                     .with_help("raise the cap; for no cap at all, leave it out")
             }
-            DirectorError::Unspawnable { phase } => self.unspawnable(phase)?,
+            DirectorError::Unspawnable { phase } => self.unspawnable(PhaseId::from_index(phase))?,
             DirectorError::BadRamp { .. } => self.bad_ramp(item, problem.field)?,
             DirectorError::BadLine { .. } => match problem.field {
                 Field::LineSpread => negative_spread(self.field(item, "line.spread")?),
@@ -83,7 +76,7 @@ impl Checker<'_, '_> {
     fn empty_table(&self, table: usize) -> Option<Diagnostic> {
         let (item, entries) = (
             Item::Table(table),
-            &self.blueprint.schedule.tables[table].entries,
+            &self.blueprint.tables[TableId::from_index(table)].entries,
         );
         let (at, title) = (self.sound(item)?.name, self.title(item));
         if entries.is_empty() {
@@ -126,7 +119,8 @@ impl Checker<'_, '_> {
     }
 
     fn overlap(&self, first: usize, second: usize) -> Option<Diagnostic> {
-        let ((earlier, _), (later, _)) = (self.phases[first], self.phases[second]);
+        let [earlier, later] =
+            [first, second].map(|it| self.blueprint.phases[PhaseId::from_index(it)].plain);
         let (first, second) = (Item::Phase(first), Item::Phase(second));
         let during = |start, end| match end {
             u64::MAX => format!("from {} on", self.time(start)),

@@ -10,8 +10,8 @@ mod unused;
 
 use std::collections::HashSet;
 
-use wavesmith::authoring::{Blueprint, Item};
-use wavesmith::{Level, Phase};
+use wavesmith::Level;
+use wavesmith::authoring::{Blueprint, Item, PhaseId};
 
 use crate::lower::Lowered;
 use crate::words::{format_duration, quoted};
@@ -21,8 +21,7 @@ use crate::{Code, Diagnostic, Location, Mapped};
 struct Checker<'l, 'a> {
     lowered: &'l Lowered<'a>,
     blueprint: &'l Blueprint,
-    /// Numbered across the level, each with its segment.
-    phases: Vec<(Phase, Option<usize>)>,
+
     /// What has failed a load check, and so deserves no warning as well.
     failed: HashSet<Item>,
     found: Vec<Diagnostic>,
@@ -32,14 +31,10 @@ struct Checker<'l, 'a> {
 pub(crate) fn check(lowered: &mut Lowered<'_>) -> Option<Level> {
     let blueprint = &lowered.blueprint;
     let built = (!lowered.diagnostics.has_errors()).then(|| blueprint.clone().build());
-    let top = blueprint.schedule.phases.iter().map(|phase| (*phase, None));
-    let segments = blueprint.script.segments.iter().enumerate();
-    let inner =
-        segments.flat_map(|(index, it)| it.phases.iter().map(move |phase| (*phase, Some(index))));
     let mut checker = Checker {
         lowered,
         blueprint,
-        phases: top.chain(inner).collect(),
+
         failed: HashSet::new(),
         found: Vec::new(),
     };
@@ -116,20 +111,19 @@ impl<'l> Checker<'l, '_> {
     }
 
     /// The smallest fixed cap that binds a phase, and whose it is.
-    fn tightest_cap(&self, phase: usize) -> (u32, Item) {
-        let (schedule, (phase, segment)) = (&self.blueprint.schedule, self.phases[phase]);
-        let table = phase.table as usize;
-        let of_segment = segment.and_then(|index| {
-            let cap = self.blueprint.script.segments[index]
-                .cap
-                .as_ref()?
-                .as_constant()?;
-            Some((cap.floor() as u32, Item::Segment(index)))
+    fn tightest_cap(&self, phase: PhaseId) -> (u32, Item) {
+        let (level, phase) = (self.blueprint, &self.blueprint.phases[phase]);
+        let of_segment = phase.segment.and_then(|segment| {
+            let cap = level.segments[segment].cap.as_ref()?.as_constant()?;
+            Some((cap.floor() as u32, Item::Segment(segment.index())))
         });
-        let own = (schedule.tables[table].cap, Item::Table(table));
+        let own = (
+            level.tables[phase.table()].cap,
+            Item::Table(phase.table().index()),
+        );
         of_segment
             .into_iter()
-            .fold(own.min((schedule.cap, Item::Level)), Ord::min)
+            .fold(own.min((level.cap, Item::Level)), Ord::min)
     }
 
     fn time(&self, ticks: u64) -> String {

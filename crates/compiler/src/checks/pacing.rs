@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use wavesmith::authoring::preview::{
     Preview, exclusion, gap, group_size, highest_rate, members_within,
 };
-use wavesmith::authoring::{EntryExtras, Item, PhaseExtras};
+use wavesmith::authoring::{Cast, Item, PhaseId, SpawnId};
 use wavesmith::{MAX_ORDERS_PER_TICK, Ratio, UNCAPPED};
 
 use super::Checker;
@@ -16,17 +16,7 @@ const MAX_SCANNED: usize = 64;
 
 impl Checker<'_, '_> {
     pub(super) fn pacing(&mut self) {
-        let (schedule, script) = (&self.blueprint.schedule, &self.blueprint.script);
-        let extras: HashMap<_, _> = script
-            .phase_extras
-            .iter()
-            .map(|it| (it.phase as usize, it))
-            .collect();
-        let entry_extras: HashMap<_, _> = script
-            .entry_extras
-            .iter()
-            .map(|it| (it.entry, it))
-            .collect();
+        let level = self.blueprint;
         let mut previews = HashMap::new();
         // A quiet time that is wrong would make the phases around it look wrong too.
         let is_quiet_time = |item| matches!(item, Item::Window(_) | Item::Cycle(_));
@@ -34,40 +24,39 @@ impl Checker<'_, '_> {
             .all(|(item, _)| !is_quiet_time(item) || self.healthy(item).is_some());
         let tick_rate_is_sound = !self.failed.contains(&Item::Level);
 
-        for (index, &(phase, segment)) in self.phases.iter().enumerate() {
-            let is_computed = extras
-                .get(&index)
-                .is_some_and(|it: &&PhaseExtras| !it.computed.is_empty());
+        for (id, def) in level.phases.enumerate() {
+            let (phase, segment) = (def.plain, def.segment);
             let spawns = phase.rate.from > 0 || phase.rate.to > 0;
-            if self.healthy(Item::Phase(index)).is_none()
-                || is_computed
+            if self.healthy(Item::Phase(id.index())).is_none()
+                || !def.computed.is_empty()
                 || !spawns
                 || !tick_rate_is_sound
             {
                 continue;
             }
             let preview = previews.entry(segment).or_insert_with(|| {
-                match segment.map(|it| &script.segments[it]) {
-                    _ if !quiet_is_sound => Preview::new(schedule.tick_rate, &[], &[]),
-                    Some(segment) => {
-                        Preview::new(schedule.tick_rate, &segment.lulls, &segment.cycles)
-                    }
-                    None => Preview::new(schedule.tick_rate, &schedule.lulls, &schedule.cycles),
-                }
+                let (lulls, cycles) = match quiet_is_sound {
+                    true => level.quiet_times_of(segment),
+                    false => Default::default(),
+                };
+                Preview::new(level.tick_rate, lulls, cycles)
             });
             let warnings = [
-                self.silent(index, preview),
-                self.too_fast(index),
-                self.always_cut(index, &entry_extras),
+                self.silent(id, preview),
+                self.too_fast(id),
+                self.always_cut(id),
             ];
             self.found.extend(warnings.into_iter().flatten());
         }
-        let shaped = (0..script.spawns.len()).filter_map(|spawn| self.shape_of_one(spawn));
+        let shaped = level
+            .spawns
+            .ids()
+            .filter_map(|spawn| self.shape_of_one(spawn));
         self.found.extend(shaped.collect::<Vec<_>>());
     }
 
-    fn silent(&self, index: usize, preview: &Preview) -> Option<Diagnostic> {
-        let (item, (phase, _)) = (Item::Phase(index), self.phases[index]);
+    fn silent(&self, id: PhaseId, preview: &Preview) -> Option<Diagnostic> {
+        let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
         let (span, title) = (self.field(item, "span")?, self.title(item));
         if preview.is_wholly_quiet(phase.start..phase.end) {
             let message = format!("{title} lies wholly in quiet time, so it never spawns");
@@ -96,8 +85,8 @@ impl Checker<'_, '_> {
         )
     }
 
-    fn too_fast(&self, index: usize) -> Option<Diagnostic> {
-        let (item, (phase, _)) = (Item::Phase(index), self.phases[index]);
+    fn too_fast(&self, id: PhaseId) -> Option<Diagnostic> {
+        let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
         let (tick_rate, rate) = (self.lowered.tick_rate, phase.rate);
         if rate.from.max(rate.to) as u64 <= highest_rate(tick_rate) {
             return None;
@@ -120,20 +109,19 @@ impl Checker<'_, '_> {
     }
 
     /// Warns if no entry that takes the phase's group size can ever come in the largest that it asks for.
-    fn always_cut(&self, index: usize, extras: &HashMap<u32, &EntryExtras>) -> Option<Diagnostic> {
-        let (item, (phase, _)) = (Item::Phase(index), self.phases[index]);
-        let (at, (cap, owner)) = (self.field(item, "group")?, self.tightest_cap(index));
-        let entries = &self.blueprint.schedule.tables[phase.table as usize].entries;
-        self.healthy(Item::Table(phase.table as usize))
+    fn always_cut(&self, id: PhaseId) -> Option<Diagnostic> {
+        let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
+        let (at, (cap, owner)) = (self.field(item, "group")?, self.tightest_cap(id));
+        let table = self.blueprint.phases[id].table();
+        let entries = &self.blueprint.tables[table].entries;
+        self.healthy(Item::Table(table.index()))
             .filter(|_| entries.len() <= MAX_SCANNED && cap != UNCAPPED)?;
         let length = phase.end - phase.start;
         let wanted = group_size(phase.group.from.max(phase.group.at(length - 1, length)));
         let most = (entries.iter())
-            .filter(|it| {
-                it.line.is_none() && extras.get(&it.id).is_none_or(|it| it.count.is_none())
-            })
-            .filter(|it| exclusion(it, &phase, cap).is_none())
-            .map(|it| members_within(wanted, it.cost, cap))
+            .filter(|it| it.plain.line.is_none() && it.count.is_none())
+            .filter(|it| exclusion(&it.plain, &phase, cap).is_none())
+            .map(|it| members_within(wanted, it.plain.cost, cap))
             .max()
             .filter(|&most| most < wanted)?;
         let message = format!(
@@ -149,13 +137,12 @@ impl Checker<'_, '_> {
     }
 
     /// Warns of a shape whose members come one at a time, and so all stand on its first place.
-    fn shape_of_one(&self, index: usize) -> Option<Diagnostic> {
+    fn shape_of_one(&self, id: SpawnId) -> Option<Diagnostic> {
         let (spawn, mapped) = (
-            &self.blueprint.script.spawns[index],
-            self.healthy(Item::Spawn(index))?,
+            &self.blueprint.spawns[id],
+            self.healthy(Item::Spawn(id.index()))?,
         );
-        let is_squad =
-            matches!(&spawn.cast, wavesmith::authoring::Cast::Named(squad) if squad.len() > 1);
+        let is_squad = matches!(&spawn.cast, Cast::Named(squad) if squad.len() > 1);
         let is_single = spawn.count.exact().and_then(|it| it.as_constant()) == Some(Ratio::ONE);
         if spawn.batch.is_some() || spawn.comes_whole() || is_squad || is_single {
             return None;

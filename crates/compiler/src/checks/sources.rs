@@ -1,7 +1,7 @@
 //! The load checks of spawns and camps, in the designer's words.
 
-use wavesmith::DirectorError;
-use wavesmith::authoring::{Cast, Field, Item, Problem};
+use wavesmith::authoring::{Cast, Field, Item, Problem, SpawnId};
+use wavesmith::{Camp, DirectorError};
 
 use super::Checker;
 use crate::{Code, Diagnostic};
@@ -23,8 +23,8 @@ impl Checker<'_, '_> {
             }
             DirectorError::Flood { spawn } if !self.lowered.cap_is_lost => {
                 self.sound(item)?;
-                if let Cast::Table(table) = self.blueprint.script.spawns[spawn].cast {
-                    self.sound(Item::Table(table as usize))?;
+                if let Cast::Table(table) = self.blueprint.spawns[SpawnId::from_index(spawn)].cast {
+                    self.sound(Item::Table(table.index()))?;
                 }
                 error(
                     Code::EndlessFlood,
@@ -40,7 +40,7 @@ impl Checker<'_, '_> {
             )?,
             DirectorError::CampOverCap { camp } => {
                 self.sound(Item::Table(
-                    self.blueprint.script.camps[camp].table as usize,
+                    self.blueprint.camps[Camp::from_index(camp)].table.index(),
                 ))?;
                 let owner = problem.other?;
                 let message = format!(
@@ -88,8 +88,8 @@ impl Checker<'_, '_> {
         cap: u32,
     ) -> Option<Diagnostic> {
         let (mapped, owner) = (self.sound(problem.item)?, problem.other?);
-        if let Cast::Table(table) = self.blueprint.script.spawns[spawn].cast {
-            self.sound(Item::Table(table as usize))?;
+        if let Cast::Table(table) = self.blueprint.spawns[SpawnId::from_index(spawn)].cast {
+            self.sound(Item::Table(table.index()))?;
         }
         let (at, what, help) = match problem.field {
             Field::Batch => (

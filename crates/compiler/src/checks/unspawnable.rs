@@ -1,7 +1,7 @@
 //! Says, entry by entry, why a phase can spawn nothing.
 
-use wavesmith::authoring::Item;
 use wavesmith::authoring::preview::{Exclusion, exclusion};
+use wavesmith::authoring::{Item, PhaseId};
 
 use super::Checker;
 use crate::words::quoted_list;
@@ -11,9 +11,9 @@ use crate::{Code, Diagnostic, Location};
 const MAX_EXPLAINED: usize = 12;
 
 impl Checker<'_, '_> {
-    pub(super) fn unspawnable(&self, index: usize) -> Option<Diagnostic> {
-        let (item, (phase, _)) = (Item::Phase(index), self.phases[index]);
-        let table = phase.table as usize;
+    pub(super) fn unspawnable(&self, id: PhaseId) -> Option<Diagnostic> {
+        let (item, picks_from) = (Item::Phase(id.index()), self.blueprint.phases[id].table());
+        let table = picks_from.index();
         self.sound(Item::Table(table))?;
         let message = format!(
             "{} can spawn nothing from {}",
@@ -21,9 +21,9 @@ impl Checker<'_, '_> {
             self.title(Item::Table(table))
         );
         let mut error = Code::NothingToSpawn.error(self.mapped(item)?.name, message);
-        let count = self.blueprint.schedule.tables[table].entries.len();
+        let count = self.blueprint.tables[picks_from].entries.len();
         for entry in 0..count.min(MAX_EXPLAINED) {
-            let (at, reason) = self.why_not(index, entry)?;
+            let (at, reason) = self.why_not(id, entry)?;
             error = error.with_label(
                 at,
                 format!("{} {reason}", self.name(Item::Entry { table, entry })),
@@ -37,15 +37,18 @@ impl Checker<'_, '_> {
     }
 
     /// Why a phase can never pick an entry of its table, and the value to blame.
-    pub(super) fn why_not(&self, index: usize, entry: usize) -> Option<(Location, String)> {
-        let ((phase, _), (cap, owner)) = (self.phases[index], self.tightest_cap(index));
-        let table = phase.table as usize;
-        let mapped = self.mapped(Item::Entry { table, entry })?;
-        let entry = &self.blueprint.schedule.tables[table].entries[entry];
+    pub(super) fn why_not(&self, id: PhaseId, entry: usize) -> Option<(Location, String)> {
+        let (def, (cap, owner)) = (&self.blueprint.phases[id], self.tightest_cap(id));
+        let (phase, table) = (def.plain, def.table());
+        let mapped = self.mapped(Item::Entry {
+            table: table.index(),
+            entry,
+        })?;
+        let entry = &self.blueprint.tables[table].entries[entry].plain;
         let (field, reason) = match exclusion(entry, &phase, cap)? {
             Exclusion::NoWeight => ("weight", "has a weight of 0".to_owned()),
             Exclusion::Tags => {
-                let tags = (self.blueprint.names.tags.iter().enumerate())
+                let tags = (self.blueprint.tags.iter().enumerate())
                     .filter(|(bit, _)| phase.tag_filter >> bit & 1 == 1)
                     .map(|(_, tag)| tag.as_str());
                 ("tags", format!("is not tagged {}", quoted_list(tags, "or")))

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use wavesmith::Kind;
 use wavesmith::authoring::preview::exclusion;
-use wavesmith::authoring::{Action, Cast, Item, Scope};
+use wavesmith::authoring::{Action, Cast, Item, PhaseId, Scope, TableId};
 
 use super::Checker;
 use crate::resolve::Space;
@@ -15,17 +16,17 @@ const MAX_PAIRS: usize = 2_000_000;
 
 impl Checker<'_, '_> {
     pub(super) fn unused(&mut self) {
-        let script = &self.blueprint.script;
+        let level = self.blueprint;
         // A file that spawns nothing is there to be imported, and its importers use what it declares.
         // What a boss spawns does not count, since something else must spawn the boss first.
         let mut scopes =
-            (script.scopes()).filter(|it| matches!(it, Scope::Level | Scope::Segment(_)));
+            (level.scopes()).filter(|it| matches!(it, Scope::Level | Scope::Segment(_)));
         let spawns = |scope| {
-            script
+            level
                 .actions_of(scope)
                 .any(|it| matches!(it, Action::Spawn(_)))
         };
-        if self.phases.is_empty() && script.camps.is_empty() && !scopes.any(spawns) {
+        if level.phases.is_empty() && level.camps.is_empty() && !scopes.any(spawns) {
             return;
         }
         self.unused_names();
@@ -74,19 +75,19 @@ impl Checker<'_, '_> {
     }
 
     fn unpickable_entries(&mut self) {
-        let (tables, script) = (&self.blueprint.schedule.tables, &self.blueprint.script);
-        let mut users = vec![Vec::new(); tables.len()];
-        for (index, (phase, _)) in self.phases.iter().enumerate() {
-            users[phase.table as usize].push(index);
+        let level = self.blueprint;
+        let mut users = level.tables.map(|_| Vec::new());
+        for (id, phase) in level.phases.enumerate() {
+            users[phase.table()].push(id);
         }
-        let from_tables = script.spawns.iter().filter_map(|spawn| match spawn.cast {
+        let from_tables = level.spawns.iter().filter_map(|spawn| match spawn.cast {
             Cast::Table(table) => Some(table),
             Cast::Named(_) => None,
         });
         let open: HashSet<_> = from_tables
-            .chain(script.camps.iter().map(|camp| camp.table))
+            .chain(level.camps.iter().map(|camp| camp.table))
             .collect();
-        let actions = script.scopes().flat_map(|scope| script.actions_of(scope));
+        let actions = level.scopes().flat_map(|scope| level.actions_of(scope));
         let reweighted = actions.filter_map(|action| match action {
             Action::Weight { entry, .. } => Some(*entry),
             _ => None,
@@ -94,18 +95,23 @@ impl Checker<'_, '_> {
         let reweighted: HashSet<_> = reweighted.collect();
 
         let mut pairs = 0;
-        for (table, phases) in users.iter().enumerate() {
-            let is_open = open.contains(&(table as u32));
+        for (id, phases) in users.enumerate() {
+            let (table, is_open) = (id.index(), open.contains(&id));
             let is_ours = self
                 .healthy(Item::Table(table))
                 .is_some_and(|it| it.name.file == FileId::ROOT);
             let phases_are_sound = phases
                 .iter()
-                .all(|&phase| self.healthy(Item::Phase(phase)).is_some());
+                .all(|&phase| self.healthy(Item::Phase(phase.index())).is_some());
             if !is_ours || !phases_are_sound || (phases.is_empty() && !is_open) {
                 continue;
             }
-            for (index, entry) in tables[table].entries.iter().enumerate() {
+            for (index, entry) in level.tables[id]
+                .entries
+                .iter()
+                .map(|it| &it.plain)
+                .enumerate()
+            {
                 let item = Item::Entry {
                     table,
                     entry: index,
@@ -117,10 +123,14 @@ impl Checker<'_, '_> {
                     weight: 1,
                     ..*entry
                 };
-                let mut picks = |&phase: &usize| {
+                let mut picks = |&phase: &PhaseId| {
                     pairs += 1;
-                    exclusion(&weighted, &self.phases[phase].0, self.tightest_cap(phase).0)
-                        .is_none()
+                    exclusion(
+                        &weighted,
+                        &level.phases[phase].plain,
+                        self.tightest_cap(phase).0,
+                    )
+                    .is_none()
                 };
                 let warning = if entry.weight == 0 && !reweighted.contains(&entry.id) {
                     self.weightless(item)
@@ -142,11 +152,11 @@ impl Checker<'_, '_> {
         ))
     }
 
-    fn excluded(&self, item: Item, entry: usize, phases: &[usize]) -> Option<Diagnostic> {
+    fn excluded(&self, item: Item, entry: usize, phases: &[PhaseId]) -> Option<Diagnostic> {
         let reasons: Vec<_> = (phases.iter().take(6))
             .filter_map(|&phase| {
                 Some((
-                    self.mapped(Item::Phase(phase))?.name,
+                    self.mapped(Item::Phase(phase.index()))?.name,
                     self.why_not(phase, entry)?,
                 ))
             })
@@ -168,11 +178,11 @@ impl Checker<'_, '_> {
     }
 
     /// Warns of a line or count whose largest size fits the caps of none of the phases that pick it.
-    fn line_always_cut(&self, item: Item, phases: &[usize]) -> Option<Diagnostic> {
+    fn line_always_cut(&self, item: Item, phases: &[PhaseId]) -> Option<Diagnostic> {
         let Item::Entry { table, entry } = item else {
             return None;
         };
-        let entry = self.blueprint.schedule.tables[table].entries[entry];
+        let entry = self.blueprint.tables[TableId::from_index(table)].entries[entry].plain;
         let wanted = entry.line.filter(|_| phases.len() <= 64)?.max;
         let (cap, owner) = phases.iter().map(|&phase| self.tightest_cap(phase)).max()?;
         let most = wavesmith::authoring::preview::members_within(wanted, entry.cost, cap);
@@ -192,13 +202,13 @@ impl Checker<'_, '_> {
     }
 
     fn absent_bosses(&mut self) {
-        let (script, symbols) = (&self.blueprint.script, &self.lowered.symbols);
-        let named = script.named_entries.iter().map(|entry| entry.kind);
+        let (level, symbols) = (self.blueprint, &self.lowered.symbols);
+        let named = level.named_entries.iter().map(|entry| entry.kind);
         let spawned: HashSet<_> = named
             .clone()
-            .chain(self.blueprint.entry_kinds.iter().copied())
+            .chain(level.entries().map(|entry| entry.kind))
             .collect();
-        for (boss, mapped) in script.bosses.iter().zip(&self.lowered.map.bosses) {
+        for (boss, mapped) in level.bosses.iter().zip(&self.lowered.map.bosses) {
             if !spawned.contains(&boss.kind) && !mapped.faulty {
                 let name = self.text(mapped.name);
                 let message = format!(
@@ -213,14 +223,14 @@ impl Checker<'_, '_> {
                 );
             }
         }
-        let own: HashSet<_> = script.bosses.iter().map(|boss| boss.kind).collect();
+        let own: HashSet<_> = level.bosses.iter().map(|boss| boss.kind).collect();
         let named: HashSet<_> = named.collect();
         let program = self.lowered.program;
         for boss in program.imported_bosses.iter().map(|&id| &program[id]) {
             let name = boss.name();
             let kind = symbols
                 .find(boss.site.scope, Space::Kind, &name.text)
-                .map(|it| symbols.slot(it) as u32);
+                .map(|it| Kind::from_index(symbols.slot(it)));
             if kind.is_some_and(|kind| named.contains(&kind) && !own.contains(&kind)) {
                 let message = format!(
                     "boss {} is not imported, so it spawns without its stages",

@@ -99,7 +99,10 @@ impl<'a> Evaluator<'a> {
         };
         self.describe_value(symbol, node, Some(&start));
         Some(Binding::Signal(Scalar {
-            form: Form::Computed(vec![(Op::Signal(index as u32), node.at())]),
+            form: Form::Computed(vec![(
+                Op::Signal(wavesmith::Signal::from_index(index)),
+                node.at(),
+            )]),
             ..start
         }))
     }

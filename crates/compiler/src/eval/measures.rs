@@ -1,6 +1,6 @@
 //! Measures such as `peak_alive`, which only the `check` of an expectation can use.
 
-use wavesmith::Kind;
+use wavesmith::Signal;
 use wavesmith::authoring::expectation::Measure;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{Expr, ExprKind, Name};
@@ -49,7 +49,7 @@ impl<'a> Evaluator<'a> {
                         .position(|known| *known == measure)
                         .unwrap_or(measures.len());
                     measures.extend((place == measures.len()).then_some(measure));
-                    let op = Op::Signal((self.signals.len() + place) as u32);
+                    let op = Op::Signal(Signal::from_index(self.signals.len() + place));
                     Some(Scalar::reading(measure.unit(), op, node.at()))
                 }),
         )
@@ -68,7 +68,7 @@ impl<'a> Evaluator<'a> {
             (None, _) => None,
             (Some([kind]), Some(_)) => {
                 let kind = node.child(kind).in_role(Role::Word(&name.text));
-                Some(Kind::from_index(self.reference(kind, Space::Kind)? as usize))
+                Some(self.reference(kind, Space::Kind)?)
             }
             (Some(_), _) => {
                 let takes = if of_kind.is_some() {

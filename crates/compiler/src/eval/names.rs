@@ -1,6 +1,7 @@
 //! Looks up the names that values and statement heads use, and records each use.
 
-use wavesmith::authoring::{Subject, Unit};
+use wavesmith::Signal;
+use wavesmith::authoring::{Id, Subject, Unit};
 use wavesmith_syntax::{ExprKind, Name};
 
 use super::builtins::is_builtin_value;
@@ -42,13 +43,13 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The position among the declarations of `space` of what a name stands for.
-    pub(crate) fn resolve(&mut self, site: Site, name: &Name, space: Space) -> Option<u32> {
+    pub(crate) fn resolve<I: Id>(&mut self, site: Site, name: &Name, space: Space) -> Option<I> {
         let symbol = self.lookup(site, name, Search::Outwards, space)?;
-        Some(self.symbols.slot(symbol) as u32)
+        Some(I::new(self.symbols.slot(symbol)))
     }
 
     /// As [`resolve`](Self::resolve), for a value that should be a name, or a constant that is one.
-    pub(crate) fn reference(&mut self, node: Node<'a>, space: Space) -> Option<u32> {
+    pub(crate) fn reference<I: Id>(&mut self, node: Node<'a>, space: Space) -> Option<I> {
         let (site, name) = self.name_in(node, space)?;
         self.resolve(site, name, space)
     }
@@ -101,7 +102,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The number and unit of the signal that `set` or `signals` assigns to.
-    pub(crate) fn settable_signal(&mut self, site: Site, name: &'a Name) -> Option<(u32, Unit)> {
+    pub(crate) fn settable_signal(&mut self, site: Site, name: &'a Name) -> Option<(Signal, Unit)> {
         let at = site.at(name.span);
         if is_builtin_value(&name.text) {
             let message = format!("`{}` is built in, and only a signal can be set", name.text);
@@ -121,7 +122,7 @@ impl<'a> Evaluator<'a> {
                     .with_help("declare it with `signal` in place of `const`"),
             );
         }
-        let signal = symbol.index as u32;
+        let signal = Signal::from_index(symbol.index);
         let unit = self.signal_unit(id).or_else(|| self.already_reported())?;
         Some((signal, unit))
     }
@@ -152,7 +153,7 @@ impl<'a> Evaluator<'a> {
             return self.unknown(site, name, &spaces);
         };
         let (at, meant) = (site.at(name.span), self.symbols.get(symbol));
-        let (kind, index) = (meant.kind, meant.index as u32);
+        let (kind, index) = (meant.kind, meant.index);
         let namesake = self.symbols.repeated_phase(&name.text);
         let rival = namesake
             .filter(|_| kind == SymbolKind::Phase && near_phase.is_none())
@@ -177,10 +178,10 @@ impl<'a> Evaluator<'a> {
         }
         self.symbols.record_use(symbol, at);
         Some(match kind {
-            SymbolKind::Spawn => Subject::Label(index),
-            SymbolKind::Phase => Subject::Phase(index),
-            SymbolKind::Camp => Subject::Camp(index),
-            _ => Subject::Kind(index),
+            SymbolKind::Spawn => Subject::Label(Id::new(index)),
+            SymbolKind::Phase => Subject::Phase(Id::new(index)),
+            SymbolKind::Camp => Subject::Camp(Id::new(index)),
+            _ => Subject::Kind(Id::new(index)),
         })
     }
 

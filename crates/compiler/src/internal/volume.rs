@@ -1,7 +1,7 @@
 //! Volumes, as lowering describes them. The `baking` module bakes them, for `Compiler`, `wavesmith-build` and the
 //! editors, and hands the points back through [`provide_points`].
 
-use wavesmith::authoring::Axis;
+use wavesmith::authoring::{Axis, PlacesId};
 
 use crate::{Compilation, Diagnostic, Location};
 
@@ -38,8 +38,8 @@ pub struct Volume {
     pub up: Axis,
     /// The level's `position_scale`, which the geometry has yet to be multiplied by.
     pub scale: f64,
-    /// The index of its points among the script's places.
-    pub(crate) places: usize,
+    /// Where its points go in the blueprint.
+    pub(crate) places: PlacesId,
 }
 
 /// The space that a volume fills.
@@ -93,7 +93,7 @@ pub fn provide_points(
     );
     let mut blueprint = compilation.internal.blueprint.clone();
     for (volume, points) in compilation.internal.volumes.iter().zip(points) {
-        blueprint.script.places[volume.places].points = points;
+        blueprint.places[volume.places].points = points;
     }
     compilation.level = Some(
         blueprint

@@ -1,6 +1,6 @@
 //! The actions that a rule runs.
 
-use wavesmith::authoring::{Action, Expr};
+use wavesmith::authoring::{Action, EmitDef, Expr, TableId};
 use wavesmith_syntax::{Head, Name};
 
 use super::formulas::formula;
@@ -106,7 +106,11 @@ fn emit<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, name: &Name) -> Option<Act
     let written = lower_properties(cx, &item.block, Some(&mut values));
     let event = cx.eval.resolve(item.site, name, Space::Event)?;
     let properties = written.into_iter().map(|it| it.property).collect();
-    Some(Action::Emit(cx.level.add_emit(event, properties, values)))
+    Some(Action::Emit(cx.level.add_emit(EmitDef {
+        event,
+        properties,
+        values,
+    })))
 }
 
 fn set<'a>(cx: &mut Context<'a>, name: &'a Name, value: Node<'a>) -> Option<Action> {
@@ -118,11 +122,13 @@ fn set<'a>(cx: &mut Context<'a>, name: &'a Name, value: Node<'a>) -> Option<Acti
 fn weight<'a>(cx: &mut Context<'a>, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
     let site = value.site;
     let value = formula(cx, value, Amount::Count(0));
-    let table = cx.eval.resolve(site, table, Space::Table)? as usize;
-    let entries = Search::Within(cx.program[cx.program.tables[table]].site.scope);
+    let table: TableId = cx.eval.resolve(site, table, Space::Table)?;
+    let entries = Search::Within(cx.program[cx.program.tables[table.index()]].site.scope);
     let entry = cx.eval.lookup(site, entry, entries, Space::Entry)?;
     Some(Action::Weight {
-        entry: cx.level.entry_id(table, cx.eval.symbols.slot(entry)),
+        entry: cx.level.so_far().tables[table].entries[cx.eval.symbols.slot(entry)]
+            .plain
+            .id,
         value: value?,
     })
 }

@@ -1,6 +1,7 @@
 //! Bosses, with their stages and `on death`.
 
-use wavesmith::authoring::{Action, BossDef, Scope, StageDef};
+use wavesmith::Kind;
+use wavesmith::authoring::{Action, BossDef, BossId, Scope, StageDef};
 use wavesmith_syntax::Head;
 
 use super::actions::lower_actions;
@@ -16,7 +17,7 @@ use crate::vocabulary::BlockKind;
 use crate::words::quoted;
 
 pub(super) fn lower_boss<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
-    let boss = item.index as u32;
+    let boss = BossId::from_index(item.index);
     let mut body = Body::open(cx, item, BlockKind::Boss);
     let definition = BossDef {
         // A placeholder lets the stages be checked even so.
@@ -32,7 +33,7 @@ pub(super) fn lower_boss<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
 }
 
 /// Fails if the kind is unknown, or already has a boss.
-fn boss_kind<'a>(cx: &mut Context<'a>, item: &Item<'a>) -> Option<u32> {
+fn boss_kind<'a>(cx: &mut Context<'a>, item: &Item<'a>) -> Option<Kind> {
     let kind = cx.eval.resolve(item.site, item.name(), Space::Kind)?;
     let first = cx.level.first_boss(kind, item.index);
     if first == item.index {
@@ -47,7 +48,7 @@ fn boss_kind<'a>(cx: &mut Context<'a>, item: &Item<'a>) -> Option<u32> {
     cx.fail(error)
 }
 
-fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: u32) -> Option<StageDef> {
+fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: BossId) -> Option<StageDef> {
     let Head::Stage { condition, .. } = &item.statement.head else {
         return None;
     };
@@ -64,6 +65,7 @@ fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: u32) -> Optio
         stage: item.index as u32,
     };
     let stage = StageDef {
+        name: item.name().text.clone(),
         when: body.formula(cx, "when", Amount::CONDITION),
         rules: lower_rules(cx, scope, &body),
     };
@@ -71,7 +73,7 @@ fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: u32) -> Optio
     Some(stage)
 }
 
-fn lower_on_death<'a>(cx: &mut Context<'a>, boss_body: &Body<'a>, boss: u32) -> Vec<Action> {
+fn lower_on_death<'a>(cx: &mut Context<'a>, boss_body: &Body<'a>, boss: BossId) -> Vec<Action> {
     let Some(item) = boss_body.single(&mut cx.eval, "on") else {
         return Vec::new();
     };

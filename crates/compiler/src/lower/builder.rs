@@ -1,16 +1,15 @@
-//! Assembles the blueprint and its source map. Nothing else writes to them, so only this file knows which list of
-//! the level model each part is stored in.
+//! Assembles the blueprint and its source map. Nothing else writes to them.
 
 use std::collections::{HashMap, HashSet};
 
 use wavesmith::authoring::{
-    Axis, Blueprint, BossDef, CampDef, EmitDef, EmitDetails, EntryExtras, Expr, Item, KindDef,
-    NamedEntry, PhaseExtras, Placement, Places, Property, Rule, Scope, SegmentDef, SpawnDef,
-    SpotsRef, TableExtras,
+    Axis, Blueprint, BossDef, CampDef, EmitDef, EmitId, EntryDef, Expr, GameSpots, GameSpotsId,
+    IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId, Property, Rule,
+    Scope, SegmentDef, SignalDef, SpawnDef, SpawnId, SpotsRef, TableDef, TableId,
 };
-use wavesmith::{Entry, Ratio, Table, UNCAPPED};
+use wavesmith::{Kind, Ratio, Segment, UNCAPPED};
 
-use super::timeline::Timeline;
+use super::timeline::QuietTimes;
 use crate::eval::Signal;
 use crate::resolve::Program;
 use crate::{Mapped, SourceMap, SymbolKind};
@@ -23,13 +22,13 @@ pub(super) struct LevelBuilder {
     camps: Vec<Option<CampDef>>,
     bosses: Vec<Option<BossDef>>,
     /// One for each kind; `None` where it has an error.
-    kind_costs: Vec<Option<u32>>,
+    kind_costs: IdVec<Kind, Option<u32>>,
     /// For each kind that has a boss block, the first.
-    boss_of_kind: HashMap<u32, usize>,
-    /// For each kind that is spawned by name, its position among the named entries.
-    named_entries: HashMap<u32, u32>,
+    boss_of_kind: HashMap<Kind, usize>,
+    /// For each kind that is spawned by name, its entry.
+    named_entries: HashMap<Kind, NamedEntryId>,
     entry_ids: EntryIds,
-    placeholder_table: Option<u32>,
+    placeholder_table: Option<TableId>,
     windows: usize,
     cycles: usize,
 }
@@ -44,18 +43,12 @@ pub(super) struct Settings {
     pub scale: Option<Ratio>,
 }
 
+/// A table whose entries may still lack their ids, which depend on the ids that later entries ask for.
 pub(super) struct TableDraft {
-    pub cap: Option<u32>,
-    pub placement: Placement,
-    pub entries: Vec<EntryDraft>,
-}
-
-/// An entry that may still lack its id, which depends on the ids that later entries ask for.
-pub(super) struct EntryDraft {
-    pub id: Option<u32>,
-    pub kind: u32,
-    pub entry: Entry,
-    pub extras: EntryExtras,
+    /// It has no entries yet.
+    pub table: TableDef,
+    /// Each with the id that it asks for.
+    pub entries: Vec<(Option<u32>, EntryDef)>,
 }
 
 /// Hands out the lowest ids that no entry asks for.
@@ -79,27 +72,27 @@ impl LevelBuilder {
     pub fn new(program: &Program<'_>) -> Self {
         let names_of =
             |kind| Vec::from_iter(program.names(kind).iter().map(|&name| name.to_owned()));
-        let mut blueprint = Blueprint::default();
-        let names = &mut blueprint.names;
-        names.tables = names_of(SymbolKind::Table);
-        names.entries = names_of(SymbolKind::Entry);
-        names.phases = names_of(SymbolKind::Phase);
-        names.signals = names_of(SymbolKind::Signal);
-        names.segments = names_of(SymbolKind::Segment);
-        names.stages = names_of(SymbolKind::Stage);
-        names.labels = names_of(SymbolKind::Spawn);
-        names.checkpoints = names_of(SymbolKind::Checkpoint);
-        names.events = names_of(SymbolKind::Event);
-        names.camps = names_of(SymbolKind::Camp);
-        blueprint.script.labels = names.labels.len() as u32;
-        blueprint.script.checkpoints = names.checkpoints.len() as u32;
         let kinds = program.names(SymbolKind::Kind);
-        blueprint.kinds = kinds.iter().map(|&name| KindDef::named(name)).collect();
+        let signal = |name| SignalDef {
+            name,
+            ..SignalDef::default()
+        };
+        let blueprint = Blueprint {
+            kinds: kinds.iter().map(|&name| KindDef::named(name)).collect(),
+            signals: names_of(SymbolKind::Signal)
+                .into_iter()
+                .map(signal)
+                .collect(),
+            labels: names_of(SymbolKind::Spawn).into(),
+            checkpoints: names_of(SymbolKind::Checkpoint).into(),
+            events: names_of(SymbolKind::Event).into(),
+            ..Blueprint::default()
+        };
         Self {
-            segments: vec![None; names.segments.len()],
-            camps: vec![None; names.camps.len()],
+            segments: vec![None; program.names(SymbolKind::Segment).len()],
+            camps: vec![None; program.names(SymbolKind::Camp).len()],
             bosses: vec![None; program.bosses.len()],
-            kind_costs: vec![Some(1); kinds.len()],
+            kind_costs: blueprint.kinds.map(|_| Some(1)),
             blueprint,
             map: SourceMap {
                 bosses: vec![Mapped::default(); program.bosses.len()],
@@ -116,16 +109,15 @@ impl LevelBuilder {
     }
 
     pub fn finish(mut self) -> (Blueprint, SourceMap) {
-        fn all<T>(parts: Vec<Option<T>>) -> Vec<T> {
+        fn all<I, T>(parts: Vec<Option<T>>) -> IdVec<I, T> {
             let parts = parts.into_iter();
             parts
                 .map(|part| part.expect("every numbered item is lowered"))
                 .collect()
         }
-        let script = &mut self.blueprint.script;
-        script.segments = all(self.segments);
-        script.camps = all(self.camps);
-        script.bosses = all(self.bosses);
+        self.blueprint.segments = all(self.segments);
+        self.blueprint.camps = all(self.camps);
+        self.blueprint.bosses = all(self.bosses);
         (self.blueprint, self.map)
     }
 
@@ -161,95 +153,82 @@ impl LevelBuilder {
             up,
             scale,
         } = settings;
-        let Blueprint {
-            schedule,
-            script,
-            details,
-            ..
-        } = &mut self.blueprint;
+        let level = &mut self.blueprint;
         let fixed_cap = cap.as_ref().and_then(Expr::as_constant);
-        schedule.tick_rate = tick_rate.unwrap_or(schedule.tick_rate);
-        schedule.cap = fixed_cap.map_or(UNCAPPED, |cap| cap.floor() as u32);
-        schedule.allow_overlap = overlap;
-        script.cap = cap.filter(|_| fixed_cap.is_none());
-        script.up = up;
-        script.scale = scale.filter(|&scale| scale != Ratio::ONE);
-        script.signals = signals.iter().map(|signal| signal.start).collect();
-        details.signal_units = signals.iter().map(|signal| signal.unit).collect();
+        level.tick_rate = tick_rate.unwrap_or(level.tick_rate);
+        level.cap = fixed_cap.map_or(UNCAPPED, |cap| cap.floor() as u32);
+        level.computed_cap = cap.filter(|_| fixed_cap.is_none());
+        level.allow_overlap = overlap;
+        level.up = up;
+        level.scale = scale.filter(|&scale| scale != Ratio::ONE);
+        for (def, signal) in level.signals.iter_mut().zip(signals) {
+            (def.initial, def.unit) = (signal.start, signal.unit);
+        }
     }
 
-    pub fn up(&self) -> Axis {
-        self.blueprint.script.up
+    /// What has been lowered so far. It lacks the segments, camps and bosses until the end.
+    pub fn so_far(&self) -> &Blueprint {
+        &self.blueprint
     }
 
-    pub fn set_top_level(&mut self, timeline: Timeline, rules: Vec<Rule>) {
-        let schedule = &mut self.blueprint.schedule;
-        Timeline {
-            phases: schedule.phases,
-            lulls: schedule.lulls,
-            cycles: schedule.cycles,
-        } = timeline;
-        self.blueprint.script.rules = rules;
+    pub fn set_top_level(&mut self, quiet: QuietTimes, rules: Vec<Rule>) {
+        self.blueprint.lulls = quiet.lulls;
+        self.blueprint.cycles = quiet.cycles;
+        self.blueprint.rules = rules;
     }
 
-    pub fn kind(&self, kind: usize) -> &KindDef {
+    pub fn kind(&self, kind: Kind) -> &KindDef {
         &self.blueprint.kinds[kind]
     }
 
     /// `None` if the kind's cost has an error.
-    pub fn kind_cost(&self, kind: usize) -> Option<u32> {
+    pub fn kind_cost(&self, kind: Kind) -> Option<u32> {
         self.kind_costs[kind]
     }
 
-    pub fn set_kind(&mut self, kind: usize, properties: Vec<Property>, cost: Option<u32>) {
+    pub fn set_kind(&mut self, kind: Kind, properties: Vec<Property>, cost: Option<u32>) {
         self.blueprint.kinds[kind].properties = properties;
         self.kind_costs[kind] = cost;
     }
 
     /// Adds a kind for an entry or boss whose own is unknown.
-    pub fn add_placeholder_kind(&mut self) -> u32 {
-        self.blueprint.kinds.push(KindDef::default());
+    pub fn add_placeholder_kind(&mut self) -> Kind {
         self.kind_costs.push(None);
-        self.kind_costs.len() as u32 - 1
+        self.blueprint.kinds.push(KindDef::default())
     }
 
     /// Some kind that exists, for an entry whose own is unknown.
-    pub fn any_kind(&mut self) -> u32 {
-        if self.blueprint.kinds.is_empty() {
-            self.add_placeholder_kind();
-        }
-        0
+    pub fn any_kind(&mut self) -> Kind {
+        let first = self.blueprint.kinds.ids().next();
+        first.unwrap_or_else(|| self.add_placeholder_kind())
     }
 
     /// Adds a set of indexes into the game's spots.
     pub fn add_spot_set(&mut self, indexes: Vec<u32>, name: &str, mapped: Mapped) -> SpotsRef {
-        let index = self.blueprint.schedule.spot_sets.len();
-        self.blueprint.schedule.spot_sets.push(indexes);
-        self.blueprint.names.spot_sets.push(name.to_owned());
-        self.map(Item::SpotSet(index), mapped);
-        SpotsRef::Game(index as u32)
+        let name = Some(name.to_owned());
+        let set = self.blueprint.game_spots.push(GameSpots { name, indexes });
+        self.map(Item::SpotSet(set.index()), mapped);
+        SpotsRef::Game(set)
     }
 
-    pub fn spot_set(&self, index: u32) -> &[u32] {
-        &self.blueprint.schedule.spot_sets[index as usize]
+    pub fn spot_set(&self, set: GameSpotsId) -> &[u32] {
+        &self.blueprint.game_spots[set].indexes
     }
 
     /// Adds a set of the level's own points and boxes.
-    pub fn add_places(&mut self, places: Places, name: &str, mapped: Mapped) -> SpotsRef {
-        let index = self.blueprint.script.places.len();
-        self.blueprint.script.places.push(places);
-        self.blueprint.names.places.push(name.to_owned());
-        self.map(Item::Places(index), mapped);
-        SpotsRef::Own(index as u32)
+    pub fn add_places(&mut self, places: Places, mapped: Mapped) -> SpotsRef {
+        let set = self.blueprint.places.push(places);
+        self.map(Item::Places(set.index()), mapped);
+        SpotsRef::Own(set)
     }
 
-    pub fn places(&self, index: u32) -> &Places {
-        &self.blueprint.script.places[index as usize]
+    pub fn places(&self, set: PlacesId) -> &Places {
+        &self.blueprint.places[set]
     }
 
     /// Returns the new tag's bit, or `None` if all bits are taken.
     pub fn add_tag(&mut self, name: &str) -> Option<usize> {
-        let tags = &mut self.blueprint.names.tags;
+        let tags = &mut self.blueprint.tags;
         (tags.len() < u32::BITS as usize).then(|| {
             tags.push(name.to_owned());
             tags.len() - 1
@@ -259,106 +238,48 @@ impl LevelBuilder {
     /// Stores all of the level's tables, in the order of their numbers, and gives each entry an id.
     pub fn set_tables(&mut self, tables: Vec<TableDraft>) {
         let entries = tables.iter().flat_map(|table| &table.entries);
-        self.entry_ids.reserved = entries.filter_map(|entry| entry.id).collect();
-        let Blueprint {
-            schedule,
-            script,
-            entry_kinds,
-            ..
-        } = &mut self.blueprint;
-        for (
-            table,
-            TableDraft {
-                cap,
-                placement,
-                entries,
-            },
-        ) in (0..).zip(tables)
-        {
-            if placement != Placement::default() {
-                script.table_extras.push(TableExtras { table, placement });
+        self.entry_ids.reserved = entries.filter_map(|(id, _)| *id).collect();
+        for TableDraft { mut table, entries } in tables {
+            for (id, mut entry) in entries {
+                entry.plain.id = id.unwrap_or_else(|| self.entry_ids.next());
+                table.entries.push(entry);
             }
-            let entries = entries.into_iter().map(
-                |EntryDraft {
-                     id,
-                     kind,
-                     entry,
-                     extras,
-                 }| {
-                    let id = id.unwrap_or_else(|| self.entry_ids.next());
-                    entry_kinds.push(kind);
-                    if extras != EntryExtras::default() {
-                        script.entry_extras.push(EntryExtras {
-                            entry: id,
-                            ..extras
-                        });
-                    }
-                    Entry { id, ..entry }
-                },
-            );
-            schedule.tables.push(Table {
-                entries: entries.collect(),
-                cap: cap.unwrap_or(UNCAPPED),
-            });
+            self.blueprint.tables.push(table);
         }
-    }
-
-    pub fn entry_id(&self, table: usize, entry: usize) -> u32 {
-        self.blueprint.schedule.tables[table].entries[entry].id
     }
 
     /// A table for a phase, spawn or camp whose own is unknown. It is not in the source map, so no check reports on
     /// it.
-    pub fn placeholder_table(&mut self) -> u32 {
-        let tables = &mut self.blueprint.schedule.tables;
-        *self.placeholder_table.get_or_insert_with(|| {
-            tables.push(Table::new(Vec::new()));
-            tables.len() as u32 - 1
-        })
+    pub fn placeholder_table(&mut self) -> TableId {
+        let tables = &mut self.blueprint.tables;
+        *self
+            .placeholder_table
+            .get_or_insert_with(|| tables.push(TableDef::default()))
     }
 
     /// The entry through which spawns name a kind directly. All spawns of one kind share it.
-    pub fn named_entry(&mut self, kind: u32, cost: u32) -> u32 {
-        let entries = &mut self.blueprint.script.named_entries;
+    pub fn named_entry(&mut self, kind: Kind, cost: u32) -> NamedEntryId {
+        let entries = &mut self.blueprint.named_entries;
         *self.named_entries.entry(kind).or_insert_with(|| {
             let id = self.entry_ids.next();
-            entries.push(NamedEntry { id, kind, cost });
-            entries.len() as u32 - 1
+            entries.push(NamedEntry { id, kind, cost })
         })
     }
 
-    pub fn kind_of_named_entry(&self, entry: u32) -> usize {
-        self.blueprint.script.named_entries[entry as usize].kind as usize
+    /// Phases must come in the order of the numbers that the resolve pass gave them.
+    pub fn add_phase(&mut self, phase: PhaseDef, mapped: Mapped) {
+        let phase = self.blueprint.phases.push(phase);
+        self.map(Item::Phase(phase.index()), mapped);
     }
 
-    /// Keeps the extras unless they are empty, since a level without any is a plain schedule.
-    pub fn add_phase_extras(&mut self, extras: PhaseExtras) {
-        if !matches!(&extras, PhaseExtras { phase: _, total: None, gate: None, computed } if computed.is_empty())
-        {
-            self.blueprint.script.phase_extras.push(extras);
-        }
+    pub fn add_spawn(&mut self, spawn: SpawnDef, mapped: Mapped) -> SpawnId {
+        let spawn = self.blueprint.spawns.push(spawn);
+        self.map(Item::Spawn(spawn.index()), mapped);
+        spawn
     }
 
-    /// Returns the spawn's number.
-    pub fn add_spawn(&mut self, spawn: SpawnDef, overrides: Vec<Property>, mapped: Mapped) -> u32 {
-        let index = self.blueprint.script.spawns.len();
-        if !overrides.is_empty() {
-            self.blueprint.details.overrides.resize(index, Vec::new());
-            self.blueprint.details.overrides.push(overrides);
-        }
-        self.blueprint.script.spawns.push(spawn);
-        self.map(Item::Spawn(index), mapped);
-        index as u32
-    }
-
-    /// Returns the emit's number. `values` are the formulas that its properties read.
-    pub fn add_emit(&mut self, event: u32, properties: Vec<Property>, values: Vec<Expr>) -> u32 {
-        let Blueprint {
-            script, details, ..
-        } = &mut self.blueprint;
-        details.emits.push(EmitDetails { event, properties });
-        script.emits.push(EmitDef { values });
-        script.emits.len() as u32 - 1
+    pub fn add_emit(&mut self, emit: EmitDef) -> EmitId {
+        self.blueprint.emits.push(emit)
     }
 
     pub fn set_segment(&mut self, index: usize, segment: SegmentDef, mapped: Mapped) {
@@ -367,8 +288,8 @@ impl LevelBuilder {
     }
 
     /// `None` until it has been lowered.
-    pub fn segment(&self, index: usize) -> Option<&SegmentDef> {
-        self.segments[index].as_ref()
+    pub fn segment(&self, segment: Segment) -> Option<&SegmentDef> {
+        self.segments[segment.index()].as_ref()
     }
 
     pub fn set_camp(&mut self, index: usize, camp: CampDef, mapped: Mapped) {
@@ -377,7 +298,7 @@ impl LevelBuilder {
     }
 
     /// The first boss of a kind, which is `boss` if there was none before.
-    pub fn first_boss(&mut self, kind: u32, boss: usize) -> usize {
+    pub fn first_boss(&mut self, kind: Kind, boss: usize) -> usize {
         *self.boss_of_kind.entry(kind).or_insert(boss)
     }
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use wavesmith::Ratio;
 use wavesmith::authoring::expectation::{Check, Measure};
 use wavesmith::authoring::{Op, Unit};
+use wavesmith::{Ratio, Signal};
 use wavesmith_syntax::Head;
 
 use crate::eval::{Evaluator, Node, Role, bad_share, what_is_measured};
@@ -16,7 +16,7 @@ use crate::{Code, Location};
 pub(super) fn lower_check<'a>(
     eval: &mut Evaluator<'a>,
     item: &Item<'a>,
-    signals: &HashMap<u32, Ratio>,
+    signals: &HashMap<Signal, Ratio>,
 ) -> Option<Check> {
     let Head::Check { condition, share } = &item.statement.head else {
         return None;
@@ -53,12 +53,12 @@ fn check_op(
     eval: &mut Evaluator<'_>,
     op: Op,
     at: Location,
-    signals: &HashMap<u32, Ratio>,
+    signals: &HashMap<Signal, Ratio>,
 ) -> Option<Op> {
     match op {
-        Op::Signal(index) => Some(match eval.signals.get(index as usize) {
+        Op::Signal(index) => Some(match eval.signals.get(index.index()) {
             Some(signal) => Op::Number(signals.get(&index).copied().unwrap_or(signal.start)),
-            None => Op::Signal(index - eval.signals.len() as u32),
+            None => Op::Signal(Signal::from_index(index.index() - eval.signals.len())),
         }),
         Op::Number(_) => Some(op),
         _ if op.apply(Ratio::ONE, Ratio::ONE).is_some() => Some(op),
@@ -93,7 +93,7 @@ fn round_to_ticks(ops: &mut [Op], measures: &[Measure]) {
                 operator,
                 Less | LessOrEqual | Equal | NotEqual | GreaterOrEqual | Greater
             )
-            && measures[*measure as usize].unit() == Unit::Duration
+            && measures[measure.index()].unit() == Unit::Duration
         {
             *ticks = ticks.round().into();
         }

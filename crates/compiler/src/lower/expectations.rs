@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use wavesmith::Ratio;
 use wavesmith::authoring::expectation::{Expectation, Part};
 use wavesmith::authoring::{Count, Unit};
+use wavesmith::{Ratio, Segment, Signal};
 use wavesmith_syntax::{Expr, ExprKind, Field, Head};
 
 use super::body::{at_most_one, duplicate};
@@ -58,7 +58,7 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
         span: item.statement.head_span.range(),
         signals: signals
             .iter()
-            .map(|&(signal, value)| (names[signal as usize].to_owned(), value))
+            .map(|&(signal, value)| (names[signal.index()].to_owned(), value))
             .collect(),
         player: body.read(&mut cx.eval, player, Evaluator::player),
         seeds: body.read(&mut cx.eval, seeds, at_least_one),
@@ -83,7 +83,7 @@ fn at_least_one<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<u32> {
 }
 
 /// The number and value of each signal in the `signals` block.
-fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(u32, Ratio)> {
+fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal, Ratio)> {
     let Some(signals) = expect.single(&mut cx.eval, "signals") else {
         return Vec::new();
     };
@@ -113,7 +113,7 @@ fn starting_signal<'a>(
     eval: &mut Evaluator<'a>,
     site: Site,
     field: &'a Field,
-) -> Option<(u32, Ratio)> {
+) -> Option<(Signal, Ratio)> {
     let (signal, unit) = eval.settable_signal(site, &field.name)?;
     let node = Node::new(site, &field.value, Role::Word(&field.name.text));
     let value = eval.fixed(node, unit)?;
@@ -152,12 +152,13 @@ fn measured_part<'a>(
                 round.unwrap_or(1),
                 body.mapped.field(round_field)?,
             )?;
+            let segment = segment.index() as u32;
             Some(match round {
                 Some(round) => (Part::Round(segment, round), false),
                 None => (Part::Segment(segment), true),
             })
         }
-        _ => Some((Part::Segment(segment?), false)),
+        _ => Some((Part::Segment(segment?.index() as u32), false)),
     }
 }
 
@@ -172,11 +173,15 @@ fn round_or_each<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Option<
 }
 
 /// A phase of `segment`. Without one, a phase of the top level, or else of any segment.
-fn measured_phase<'a>(cx: &mut Context<'a>, node: Node<'a>, segment: Option<u32>) -> Option<u32> {
+fn measured_phase<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    segment: Option<Segment>,
+) -> Option<u32> {
     let (site, name) = cx.eval.name_in(node, Space::AnyPhase)?;
     let (search, space) = match segment {
         Some(segment) => {
-            let segment = &cx.program[cx.program.segments[segment as usize]];
+            let segment = &cx.program[cx.program.segments[segment.index()]];
             (Search::Within(segment.site.scope), Space::Phase)
         }
         None if cx.eval.is_declared(site, name, Space::Phase) => (Search::Outwards, Space::Phase),
@@ -187,9 +192,9 @@ fn measured_phase<'a>(cx: &mut Context<'a>, node: Node<'a>, segment: Option<u32>
 }
 
 /// Fails if a segment certainly has no such round.
-fn check_round(cx: &mut Context<'_>, segment: u32, round: u32, at: Location) -> Option<()> {
-    let name = quoted(cx.program.names(SymbolKind::Segment)[segment as usize]);
-    let message = match &cx.level.segment(segment as usize)?.rounds {
+fn check_round(cx: &mut Context<'_>, segment: Segment, round: u32, at: Location) -> Option<()> {
+    let name = quoted(cx.program.names(SymbolKind::Segment)[segment.index()]);
+    let message = match &cx.level.segment(segment)?.rounds {
         None => format!("segment {name} does not repeat, so it has no rounds"),
         Some(Count::Exactly(rounds))
             if let Some(last) = rounds.as_constant().filter(|&last| last < round.into()) =>

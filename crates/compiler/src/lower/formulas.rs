@@ -27,7 +27,7 @@ pub(super) fn encode_with_locations(
     for (op, &location) in ops.iter_mut().zip(&locations) {
         if let Op::Inside(set) = op {
             // Constants are evaluated before spot sets are numbered, so until here this is the set's declaration.
-            *set = spots::boxes_of(cx, *set as usize, location)?;
+            *set = spots::boxes_of(cx, set.index(), location)?;
         }
         depth = depth + 1 - op.arity();
         if depth > Expr::MAX_DEPTH {

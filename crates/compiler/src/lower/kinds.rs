@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use wavesmith::Kind;
 use wavesmith::authoring::{KindDef, Property, PropertyValue, Term, Unit};
 
 use super::Context;
@@ -23,6 +24,7 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
         let Context { eval, level, .. } = cx;
         let parent =
             parent.filter(|&parent| eval.count_copies(item.name_at(), sizes[parent]).is_some());
+        let parent = parent.map(Kind::from_index);
         let inherited = parent.map_or(&[][..], |parent| &level.kind(parent).properties);
         let properties = merge(inherited, &written);
         let own_cost = written.iter().find(|it| it.property.name == "cost");
@@ -34,7 +36,7 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
             check_overridden_types(eval, &written, &[level.kind(parent)]);
         }
         sizes[index] = copies::size(&properties);
-        level.set_kind(index, properties, cost);
+        level.set_kind(Kind::from_index(index), properties, cost);
         own[index] = written;
     }
     check_spellings(&mut cx.eval, &own);

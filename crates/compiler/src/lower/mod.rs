@@ -116,7 +116,7 @@ pub(crate) fn lower<'a>(
 
 /// Lowers what plays: the top level's timeline, and then its segments, bosses, camps and rules in the order of the text.
 fn lower_top_level<'a>(cx: &mut Context<'a>, top: &Body<'a>) {
-    let timeline = timeline::lower_timeline(cx, &cx.program.root, top);
+    let quiet = timeline::lower_timeline(cx, None, &cx.program.root, top);
     let mut rules = rules::RuleList::default();
     for &(_, item) in &top.items {
         match &item.statement.head {
@@ -127,5 +127,5 @@ fn lower_top_level<'a>(cx: &mut Context<'a>, top: &Body<'a>) {
         }
     }
     let rules = rules.finish(&mut cx.level, Scope::Level);
-    cx.level.set_top_level(timeline, rules);
+    cx.level.set_top_level(quiet, rules);
 }

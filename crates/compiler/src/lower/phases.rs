@@ -1,7 +1,7 @@
 //! Phases, with their times and their lulls.
 
-use wavesmith::authoring::{self, ComputedField, PhaseExtras, PhasePart, RampField, Unit};
-use wavesmith::{Lull, ONE, Phase, Ramp, SpawnLull};
+use wavesmith::authoring::{ComputedField, PhaseDef, PhasePart, RampField, Unit};
+use wavesmith::{Lull, ONE, Phase, Ramp, Segment, SpawnLull};
 use wavesmith_syntax::{Head, LullTrigger, Timing};
 
 use super::body::{duplicate, report_on_head};
@@ -27,9 +27,10 @@ pub(super) enum PreviousPhase {
 pub(super) fn lower_phase<'a>(
     cx: &mut Context<'a>,
     item: &'a Item<'a>,
+    segment: Option<Segment>,
     timing: Option<&'a Timing>,
     previous: &mut PreviousPhase,
-) -> Phase {
+) {
     let PhaseFields {
         table,
         rate,
@@ -58,7 +59,7 @@ pub(super) fn lower_phase<'a>(
         rate: ramp(rate, RampField::Rate).unwrap_or(Ramp::flat(0)),
         group: ramp(group, RampField::Group).unwrap_or(Ramp::flat(ONE)),
         speed: ramp(speed, RampField::Speed).unwrap_or(Ramp::flat(ONE)),
-        table: tables::table_field(cx, &mut body, table),
+        table: tables::table_field(cx, &mut body, table).index() as u32,
         tag_filter: body.read(cx, tags, tag_filter).unwrap_or(0),
         rate_jitter: body
             .read(cx, jitter, |cx, node| rate_jitter(cx, node, &mut computed))
@@ -67,16 +68,15 @@ pub(super) fn lower_phase<'a>(
         on_clear: None,
     };
     lower_lulls(cx, &mut body, &mut phase, &mut computed);
-    let extras = PhaseExtras {
-        phase: item.index as u32,
+    let phase = PhaseDef {
+        name: item.name().text.clone(),
+        segment,
+        plain: phase,
         total: body.formula(cx, total, Amount::Count(0)),
         gate: body.formula(cx, r#while, Amount::CONDITION),
         computed,
     };
-    cx.level.add_phase_extras(extras);
-    cx.level
-        .map(authoring::Item::Phase(item.index), body.close(cx));
-    phase
+    cx.level.add_phase(phase, body.close(cx));
 }
 
 fn time_span<'a>(

@@ -175,7 +175,7 @@ fn lower_spread<'a>(
         return lower_vector(cx, node, PlacementPart::Spread, computed);
     }
     let mut spread = [0; 3];
-    for axis in cx.level.up().ground() {
+    for axis in cx.level.so_far().up.ground() {
         spread[axis] = lower_length(cx, node, PlacementPart::Spread(AXES[axis]), computed)?;
     }
     Some(spread)

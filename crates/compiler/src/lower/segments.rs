@@ -1,11 +1,12 @@
 //! Segments, and the scrolling that they and the `scroll` action set.
 
+use wavesmith::Segment;
 use wavesmith::authoring::{Count, Scope, ScrollDef, SegmentDef, Unit};
 use wavesmith_syntax::{ExprKind, Repeat};
 
 use super::formulas::formula;
 use super::rules::lower_rules;
-use super::timeline::{Timeline, lower_timeline};
+use super::timeline::{QuietTimes, lower_timeline};
 use super::{Body, Context};
 use crate::Code;
 use crate::eval::{Amount, Node, Role};
@@ -39,13 +40,10 @@ pub(super) fn lower_segment<'a>(
         }
         None => None,
     };
-    let Timeline {
-        phases,
-        lulls,
-        cycles,
-    } = lower_timeline(cx, &item.block, &body);
+    let id = Segment::from_index(item.index);
+    let QuietTimes { lulls, cycles } = lower_timeline(cx, Some(id), &item.block, &body);
     let segment = SegmentDef {
-        phases,
+        name: item.name().text.clone(),
         lulls,
         cycles,
         rounds,
@@ -56,7 +54,7 @@ pub(super) fn lower_segment<'a>(
         }),
         cap: body.formula(cx, cap, Amount::Count(0)),
         scroll: body.read(cx, scroll, lower_scroll),
-        rules: lower_rules(cx, Scope::Segment(item.index as u32), &body),
+        rules: lower_rules(cx, Scope::Segment(id), &body),
     };
     cx.level.set_segment(item.index, segment, body.close(cx));
 }

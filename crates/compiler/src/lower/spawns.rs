@@ -1,7 +1,8 @@
 //! The `spawn` action.
 
 use wavesmith::authoring::{
-    Action, Cast, ComputedLength, Count, Expr, Pacing, Placement, Property, Shape, SpawnDef,
+    Action, Cast, ComputedLength, Count, Expr, NamedEntryId, Pacing, Placement, Property, Shape,
+    SpawnDef,
 };
 use wavesmith_syntax::{self as syntax, Name, Source};
 
@@ -76,6 +77,7 @@ pub(super) fn lower_spawn<'a>(
         placement: Placement::default(),
         computed: Vec::new(),
         values: Vec::new(),
+        with: Vec::new(),
     };
     if spawn.count == Count::Endless && !spawn.support {
         let help = "an endless spawn is always support: remove `support`, or give it a count";
@@ -92,8 +94,8 @@ pub(super) fn lower_spawn<'a>(
         offsets: Some(offsets),
     };
     (spawn.placement, spawn.computed) = spawn_placement(cx, &mut body, fields, &spawn.cast);
-    let overrides = lower_overrides(cx, &body, &mut spawn);
-    Action::Spawn(cx.level.add_spawn(spawn, overrides, body.close(cx)))
+    spawn.with = lower_overrides(cx, &body, &mut spawn);
+    Action::Spawn(cx.level.add_spawn(spawn, body.close(cx)))
 }
 
 /// Also returns the lengths in it that the runtime computes.
@@ -150,9 +152,9 @@ fn lower_cast<'a>(cx: &mut Context<'a>, site: Site, source: &'a Source) -> Optio
     entries.into_iter().collect::<Option<_>>().map(Cast::Named)
 }
 
-fn named_entry(cx: &mut Context<'_>, site: Site, name: &Name) -> Option<u32> {
+fn named_entry(cx: &mut Context<'_>, site: Site, name: &Name) -> Option<NamedEntryId> {
     let kind = cx.eval.resolve(site, name, Space::Kind)?;
-    let cost = cx.level.kind_cost(kind as usize);
+    let cost = cx.level.kind_cost(kind);
     let cost = cost.or_else(|| cx.already_reported())?;
     Some(cx.level.named_entry(kind, cost))
 }
@@ -232,7 +234,7 @@ fn lower_overrides<'a>(
     };
     let kinds: Vec<_> = squad
         .iter()
-        .map(|&entry| level.kind(level.kind_of_named_entry(entry)))
+        .map(|&entry| level.kind(level.so_far().named_entries[entry].kind))
         .collect();
     check_overridden_types(eval, &written, &kinds);
     for it in &written {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use wavesmith::Region;
-use wavesmith::authoring::{PlacementPart, Places, SpotsRef};
+use wavesmith::authoring::{PlacementPart, Places, PlacesId, SpotsRef};
 use wavesmith_syntax::{ExprKind, Head};
 
 use super::placement::{Computed, lower_vector};
@@ -48,13 +48,17 @@ pub(super) fn lower_spot_sets(cx: &mut Context<'_>) {
         } else {
             // Until it is baked, a volume holds only the origin.
             let origin = Places {
+                name: name.clone(),
                 points: vec![[0; 3]],
                 regions: Vec::new(),
             };
-            Some(cx.level.add_places(origin, name, mapped))
+            Some(cx.level.add_places(origin, mapped))
         };
-        if let Some((symbol, SpotsRef::Game(index) | SpotsRef::Own(index))) = item.symbol.zip(set) {
-            cx.eval.symbols.get_mut(symbol).index = index as usize;
+        if let Some((symbol, set)) = item.symbol.zip(set) {
+            cx.eval.symbols.get_mut(symbol).index = match set {
+                SpotsRef::Game(set) => set.index(),
+                SpotsRef::Own(set) => set.index(),
+            };
         }
         cx.spots.declared.push(set);
     }
@@ -78,7 +82,7 @@ pub(super) fn spots_field<'a>(
         }
     };
     if names_a_set {
-        let slot = cx.eval.reference(only, Space::Spots)? as usize;
+        let slot: usize = cx.eval.reference(only, Space::Spots)?;
         if let Some(volume) = &mut cx.spots.volumes[slot] {
             volume.is_used = true;
         }
@@ -159,7 +163,13 @@ fn spot_list<'a>(
     mapped.fields.push(("spots", node.at()));
     match (first_index, first_place) {
         (Some(index), Some(place)) => cx.fail(mixed_spots(index, place)),
-        (_, Some(_)) => Some(cx.level.add_places(places, name, mapped)),
+        (_, Some(_)) => Some(cx.level.add_places(
+            Places {
+                name: name.to_owned(),
+                ..places
+            },
+            mapped,
+        )),
         _ => Some(cx.level.add_spot_set(indexes, name, mapped)),
     }
 }
@@ -179,7 +189,7 @@ fn mixed_spots(index: Location, place: Location) -> Diagnostic {
 
 /// A set whose spots a list includes. Only a field may list sets, so that no set can contain itself.
 fn listed_set<'a>(cx: &mut Context<'a>, item: Node<'a>, name: &str) -> Option<SpotsRef> {
-    let slot = cx.eval.reference(item, Space::Spots)? as usize;
+    let slot: usize = cx.eval.reference(item, Space::Spots)?;
     let is_in_a_field = cx.spots.declared.len() == cx.program.spots.len();
     let (message, help) = match declaration(cx, slot).statement.head {
         Head::Spots { .. } if is_in_a_field => {
@@ -228,7 +238,7 @@ pub(super) fn region<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Reg
 }
 
 /// The number of the places that `inside` tests, given the position of their declaration.
-pub(super) fn boxes_of(cx: &mut Context<'_>, slot: usize, at: Location) -> Option<u32> {
+pub(super) fn boxes_of(cx: &mut Context<'_>, slot: usize, at: Location) -> Option<PlacesId> {
     let Some(&Some(set)) = cx.spots.declared.get(slot) else {
         return cx.already_reported();
     };

@@ -1,11 +1,13 @@
 //! Tables, their entries and the entries' tags.
 
-use wavesmith::Entry;
-use wavesmith::authoring::{self, EntryExtras, Expr, Placement, Shape, SpotsRef};
+use wavesmith::authoring::{
+    self, EntryDef, Expr, GameSpotsId, Placement, Shape, SpotsRef, TableDef, TableId,
+};
+use wavesmith::{Entry, Kind, UNCAPPED};
 use wavesmith_syntax::Head;
 
 use super::body::at_most_one;
-use super::builder::{EntryDraft, TableDraft};
+use super::builder::TableDraft;
 use super::placement::{PlacementFields, lower_line, lower_placement};
 use super::{Body, Context};
 use crate::eval::{Amount, Evaluator, Node};
@@ -53,14 +55,16 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
         .collect();
     cx.level
         .map(authoring::Item::Table(table.index), body.close(cx));
-    TableDraft {
-        cap,
+    let table = TableDef {
+        name: table.name().text.clone(),
+        entries: Vec::new(),
+        cap: cap.unwrap_or(UNCAPPED),
         placement,
-        entries,
-    }
+    };
+    TableDraft { table, entries }
 }
 
-fn take_game_spots(placement: &mut Placement) -> Option<u32> {
+fn take_game_spots(placement: &mut Placement) -> Option<GameSpotsId> {
     let Some(SpotsRef::Game(set)) = placement.spots else {
         return None;
     };
@@ -68,12 +72,13 @@ fn take_game_spots(placement: &mut Placement) -> Option<u32> {
     Some(set)
 }
 
+/// Also returns the id that it asks for.
 fn lower_entry<'a>(
     cx: &mut Context<'a>,
     table: &Item<'a>,
     item: &'a Item<'a>,
-    table_spots: Option<u32>,
-) -> EntryDraft {
+    table_spots: Option<GameSpotsId>,
+) -> (Option<u32>, EntryDef) {
     let EntryFields {
         weight,
         tags,
@@ -90,11 +95,8 @@ fn lower_entry<'a>(
     } = EntryFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Entry);
     let kind = entry_kind(&mut cx.eval, &mut body, kind, table, item);
-    let kind_cost = kind.and_then(|kind| {
-        cx.level
-            .kind_cost(kind as usize)
-            .or_else(|| cx.already_reported())
-    });
+    let kind_cost =
+        kind.and_then(|kind| cx.level.kind_cost(kind).or_else(|| cx.already_reported()));
     let kind = kind.unwrap_or_else(|| cx.level.any_kind());
 
     let id = body.read(&mut cx.eval, id, Evaluator::whole);
@@ -113,7 +115,7 @@ fn lower_entry<'a>(
         &[body.key(count), body.keyword_at("line")],
         help,
     );
-    let entry = Entry {
+    let plain = Entry {
         id: 0,
         weight: body
             .read(&mut cx.eval, weight, Evaluator::whole)
@@ -127,14 +129,16 @@ fn lower_entry<'a>(
             .unwrap_or(1),
         from: body.read(&mut cx.eval, from, Evaluator::ticks).unwrap_or(0),
         line: line.map(|line| lower_line(cx, &mut body, line, BlockKind::EntryLine, &mut None)),
-        spots: take_game_spots(&mut placement),
+        spots: take_game_spots(&mut placement).map(|set| set.index() as u32),
     };
     let one_for_each_offset = match &placement.shape {
         Some(Shape::Offsets(offsets)) => Some(Expr::constant(offsets.len() as u64)),
         _ => None,
     };
-    let extras = EntryExtras {
-        entry: 0,
+    let entry = EntryDef {
+        name: item.name().text.clone(),
+        kind,
+        plain,
         count: body
             .formula(cx, count, Amount::Count(1))
             .or(one_for_each_offset),
@@ -146,12 +150,7 @@ fn lower_entry<'a>(
         entry: item.index,
     };
     cx.level.map(position, body.close(cx));
-    EntryDraft {
-        id,
-        kind,
-        entry,
-        extras,
-    }
+    (id, entry)
 }
 
 /// The kind in an entry's `field`, or else the kind that has the entry's name.
@@ -161,7 +160,7 @@ fn entry_kind<'a>(
     field: &'static str,
     table: &Item<'a>,
     entry: &Item<'a>,
-) -> Option<u32> {
+) -> Option<Kind> {
     let (kind, named_after) = if body.key(field).is_some() {
         (
             body.read(eval, field, |eval, node| eval.reference(node, Space::Kind)),
@@ -169,7 +168,10 @@ fn entry_kind<'a>(
         )
     } else {
         let kind = eval.lookup(entry.site, entry.name(), Search::Outwards, Space::Kind);
-        (kind.map(|kind| eval.symbols.slot(kind) as u32), kind)
+        (
+            kind.map(|kind| Kind::from_index(eval.symbols.slot(kind))),
+            kind,
+        )
     };
     match entry.symbol {
         Some(symbol) => {
@@ -183,12 +185,12 @@ fn entry_kind<'a>(
 }
 
 /// The bit of a tag on an entry. Tags are declared here and not by the resolve pass, because a constant may hold them.
-fn declare_tag<'a>(cx: &mut Context<'a>, tag: Node<'a>) -> Option<u32> {
+fn declare_tag<'a>(cx: &mut Context<'a>, tag: Node<'a>) -> Option<usize> {
     let (site, name) = cx.eval.name_in(tag, Space::Tag)?;
     let (symbols, at, name) = (&mut cx.eval.symbols, site.at(name.span), name.text.as_str());
     if let Some(symbol) = symbols.find(site.scope, Space::Tag, name) {
         symbols.record_mention(symbol, at);
-        return Some(symbols.slot(symbol) as u32);
+        return Some(symbols.slot(symbol));
     }
     if let Some(bit) = cx.level.add_tag(name) {
         symbols.add(
@@ -197,7 +199,7 @@ fn declare_tag<'a>(cx: &mut Context<'a>, tag: Node<'a>) -> Option<u32> {
             Symbol::new(SymbolKind::Tag, name, at, bit),
             bit,
         );
-        return Some(bit as u32);
+        return Some(bit);
     }
     if symbols.is_excused(name) {
         return cx.already_reported();
@@ -215,7 +217,7 @@ fn declare_tag<'a>(cx: &mut Context<'a>, tag: Node<'a>) -> Option<u32> {
 pub(super) fn tag_bits<'a>(
     cx: &mut Context<'a>,
     node: Node<'a>,
-    bit: fn(&mut Context<'a>, Node<'a>) -> Option<u32>,
+    bit: fn(&mut Context<'a>, Node<'a>) -> Option<usize>,
 ) -> Option<u32> {
     let tags = cx.eval.items(node)?;
     let bits: Vec<_> = tags.into_iter().map(|tag| bit(cx, tag)).collect();
@@ -228,7 +230,7 @@ pub(super) fn table_field<'a>(
     cx: &mut Context<'a>,
     body: &mut Body<'a>,
     name: &'static str,
-) -> u32 {
+) -> TableId {
     let table = body.read(&mut cx.eval, name, |eval, node| {
         eval.reference(node, Space::Table)
     });

@@ -1,6 +1,6 @@
 //! What runs on the clock of the level or of a segment: phases, lulls and cycles.
 
-use wavesmith::{Cycle, Phase, Window};
+use wavesmith::{Cycle, Segment, Window};
 use wavesmith_syntax::{Expr, Head};
 
 use super::phases::{PreviousPhase, lower_phase};
@@ -13,28 +13,26 @@ use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::CycleFields;
 
 #[derive(Default)]
-pub(super) struct Timeline {
-    pub phases: Vec<Phase>,
+pub(super) struct QuietTimes {
     pub lulls: Vec<Window>,
     pub cycles: Vec<Cycle>,
 }
 
-/// `body` is `block`, opened.
+/// Adds the phases to the level, and returns the rest. `body` is `block`, opened.
 pub(super) fn lower_timeline<'a>(
     cx: &mut Context<'a>,
+    segment: Option<Segment>,
     block: &'a Block<'a>,
     body: &Body<'a>,
-) -> Timeline {
-    let mut timeline = Timeline::default();
+) -> QuietTimes {
+    let mut quiet = QuietTimes::default();
     let mut previous = PreviousPhase::EndsAt(0);
     for &member in &block.members {
         match member {
             Member::Item(id) => {
                 let item = &cx.program[id];
                 if let Head::Phase { timing, .. } = &item.statement.head {
-                    timeline
-                        .phases
-                        .push(lower_phase(cx, item, timing.as_ref(), &mut previous));
+                    lower_phase(cx, item, segment, timing.as_ref(), &mut previous);
                 }
             }
             // It may have been meant as a phase.
@@ -47,17 +45,17 @@ pub(super) fn lower_timeline<'a>(
             Head::Lull {
                 time,
                 trigger: None,
-            } => timeline.lulls.extend(window(cx, item, time)),
+            } => quiet.lulls.extend(window(cx, item, time)),
             Head::Lull { .. } if !item.statement.damaged => cx.report(
                 Code::MisplacedItem
                     .error(item.head_at(), "this lull belongs in a phase")
                     .with_help("outside a phase, a lull is a span of time, as in `lull 45s..50s`"),
             ),
-            Head::Group if keyword == "cycle" => timeline.cycles.push(cycle(cx, item)),
+            Head::Group if keyword == "cycle" => quiet.cycles.push(cycle(cx, item)),
             _ => {}
         }
     }
-    timeline
+    quiet
 }
 
 fn window<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, time: &'a Expr) -> Option<Window> {

@@ -59,7 +59,7 @@ fn lower_prism<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) -> Option<Shape> {
         top,
     } = PrismFields::NAMES;
     let body = &mut Body::open(cx, item, BlockKind::Prism);
-    let (eval, up) = (&mut cx.eval, cx.level.up());
+    let (eval, up) = (&mut cx.eval, cx.level.so_far().up);
     let outline = located(eval, body, outline, |eval, node| corners(eval, node, up));
     let bottom = body.read(eval, bottom, Evaluator::length);
     let top = located(eval, body, top, Evaluator::length);

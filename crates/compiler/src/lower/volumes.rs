@@ -136,13 +136,14 @@ pub(super) fn box_of_volume(cx: &mut Context<'_>, slot: usize) -> Option<SpotsRe
     else {
         return None;
     };
+    let item = declaration(cx, slot);
     let places = Places {
+        name: item.name().text.clone(),
         points: Vec::new(),
         regions: vec![Region::new(min, max)],
     };
-    let item = declaration(cx, slot);
     let mapped = Mapped::at(location, item.site.origin);
-    Some(cx.level.add_places(places, &item.name().text, mapped))
+    Some(cx.level.add_places(places, mapped))
 }
 
 /// Lists the bakes, once it is known which volumes are used. A volume that is only there to be extended may be
@@ -176,9 +177,9 @@ pub(super) fn needed_bakes(cx: &mut Context<'_>) -> Vec<Volume> {
                 clearance: draft.clearance,
                 max_slope: draft.max_slope,
                 geometry: draft.geometry,
-                up: cx.level.up(),
+                up: cx.level.so_far().up,
                 scale: float(cx.eval.units.scale),
-                places: places as usize,
+                places,
             }),
             (None, spacing) if must_be_complete => {
                 let what = if spacing.is_none() {

@@ -141,10 +141,10 @@ mod tests {
         let lowered = crate::lower::lower(&sources, &program, symbols, reporter);
 
         assert_eq!(lowered.diagnostics.finish(), []);
-        let script = lowered.blueprint.script;
-        let counts: Vec<_> = script.spawns.into_iter().map(|it| it.count).collect();
+        let level = lowered.blueprint;
+        let counts: Vec<_> = level.spawns.into_iter().map(|it| it.count).collect();
         assert_eq!(counts, [6, 10].map(|it| Count::Exactly(Expr::constant(it))));
-        let points: Vec<_> = script.places.into_iter().map(|it| it.points).collect();
+        let points: Vec<_> = level.places.into_iter().map(|it| it.points).collect();
         assert_eq!(points, [[[3, 0, 0]], [[5, 0, 0]]]);
     }
 }

@@ -1,5 +1,6 @@
 //! The name index and the source map.
 
+use wavesmith::Segment;
 use wavesmith::authoring::{Item, Scope};
 use wavesmith_compiler::internal::{Origin, SymbolKind};
 use wavesmith_compiler::{FileId, Location, Sources, compile};
@@ -105,10 +106,14 @@ fn the_map_leads_from_parts_and_steps_to_their_text() {
     let phase = map.get(Item::Phase(0)).unwrap();
     assert_eq!(sources.slice(phase.field("rate.to").unwrap()), "2/s");
     assert_eq!(
-        sources.slice(map.rule(Scope::Segment(0), 0).unwrap().head),
+        sources.slice(
+            map.rule(Scope::Segment(Segment::from_index(0)), 0)
+                .unwrap()
+                .head
+        ),
         "emit go"
     );
-    let rule = map.rule(Scope::Segment(0), 1).unwrap();
+    let rule = map.rule(Scope::Segment(Segment::from_index(0)), 1).unwrap();
     let steps: Vec<_> = (0..5)
         .map(|step| sources.slice(rule.step("head", step).unwrap()))
         .collect();
@@ -127,7 +132,7 @@ fn the_map_leads_from_parts_and_steps_to_their_text() {
 #[test]
 fn a_file_with_errors_still_has_what_is_sound() {
     let compilation = Project::of("table t { entry a }\nphase p for 1s { table: t, rate: }\nphase q for 2s { table: t, rate: 1/s }").compile();
-    let phase = compilation.internal.blueprint.schedule.phases[1];
+    let phase = compilation.internal.blueprint.phases.as_slice()[1].plain;
     assert_eq!((phase.start, phase.end), (60, 180));
     assert_eq!(
         [0, 1].map(|it| compilation

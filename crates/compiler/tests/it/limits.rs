@@ -31,7 +31,7 @@ fn codes(project: &Project) -> Vec<&'static str> {
 fn a_long_chain_of_constants_needs_no_stack() {
     let chain = lines(10_000, |it| format!("const c{it}: c{} + 1", it + 1));
     let project = Project::of(&format!("cap: c0\n{chain}const c10000: 0"));
-    assert_eq!(project.blueprint().schedule.cap, 10_000);
+    assert_eq!(project.blueprint().cap, 10_000);
     assert_eq!(
         codes(&Project::of(&format!("{chain}const c10000: c0"))),
         ["constant-circle"]

@@ -1,7 +1,7 @@
 //! What sound text compiles to.
 
 use wavesmith::authoring::{
-    Expr, Op, PhasePart, PlacementPart, PropertyValue, RampField, Shape, SpotsRef, Term, Unit,
+    Expr, Id, Op, PhasePart, PlacementPart, PropertyValue, RampField, Shape, SpotsRef, Term, Unit,
 };
 use wavesmith::{
     Anchor, Cycle, Entry, Line, Lull, ONE, Phase, Ramp, Ratio, Schedule, SpawnLull, Table, Window,
@@ -76,9 +76,9 @@ fn a_schedule_is_the_one_that_a_programmer_would_write() {
         spot_sets: vec![vec![0, 2, 2]],
         ..Schedule::default()
     };
-    assert_eq!(compiled.schedule, expected);
+    assert_eq!(*compiled.clone().build().unwrap().schedule(), expected);
     assert!(
-        compiled.script.is_empty(),
+        compiled.is_plain(),
         "kinds and constants leave a schedule plain"
     );
 }
@@ -109,7 +109,7 @@ fn halves_round_up_once_at_the_end() {
         let text = format!(
             "table t {{ entry a }}, phase p for 9s {{ table: t, rate: 1/s, speed: {text} }}"
         );
-        blueprint(&text).schedule.phases[0].speed.from
+        blueprint(&text).phases.as_slice()[0].plain.speed.from
     };
     assert_eq!(
         [
@@ -123,7 +123,7 @@ fn halves_round_up_once_at_the_end() {
 #[test]
 fn the_tick_rate_counts_wherever_it_is_written() {
     let compiled = blueprint("const rest: 2s\nlull 0s..rest\ntick_rate: hertz\nconst hertz: 5 * 5");
-    assert_eq!(compiled.schedule.lulls, [Window { start: 0, end: 50 }]);
+    assert_eq!(compiled.lulls, [Window { start: 0, end: 50 }]);
 }
 
 #[test]
@@ -147,16 +147,15 @@ fn ids_skip_those_that_are_written_and_go_on_to_named_kinds() {
     let compiled = blueprint(
         "table t { entry a, entry b { id: 1 }, entry c { id: 4 } }\nspawn 1 [d, a], spawn 1 from t, spawn 1 d",
     );
-    let ids: Vec<_> = compiled.schedule.tables[0]
+    let ids: Vec<_> = compiled.tables.as_slice()[0]
         .entries
         .iter()
-        .map(|it| it.id)
+        .map(|it| it.plain.id)
         .collect();
     let named: Vec<_> = compiled
-        .script
         .named_entries
         .iter()
-        .map(|it| (it.id, it.kind))
+        .map(|it| (it.id, it.kind.index()))
         .collect();
     assert_eq!((ids, named), (vec![2, 1, 4], vec![(3, 3), (5, 0)]));
 }
@@ -169,7 +168,7 @@ fn imports_stand_in_their_place() {
         .with("sub/b.wave", "import \"../c.wave\"\ntable b { entry a }")
         .with("c.wave", "table c { entry a }");
     assert_eq!(
-        compiled.blueprint().names.tables,
+        Vec::from(compiled.blueprint().tables.map(|it| it.name.clone())),
         ["first", "c", "b", "last"]
     );
 }
@@ -180,7 +179,7 @@ fn a_kind_inherits_in_order_and_keeps_words_as_names() {
         "kind elite extends grunt { hp: 3 * base, shape: round }\nkind grunt { hp: base, cost: 2 }\nconst base: 30\nspawn 1 elite",
     );
     let number = |value: i32| PropertyValue::Scalar(Unit::Number, Term::Fixed(value.into()));
-    let properties: Vec<_> = compiled.kinds[0]
+    let properties: Vec<_> = compiled.kinds.as_slice()[0]
         .properties
         .iter()
         .map(|it| (it.name.as_str(), it.value.clone()))
@@ -193,7 +192,7 @@ fn a_kind_inherits_in_order_and_keeps_words_as_names() {
             ("shape", PropertyValue::Name("round".into()))
         ]
     );
-    assert_eq!(compiled.script.named_entries[0].cost, 2);
+    assert_eq!(compiled.named_entries.as_slice()[0].cost, 2);
 }
 
 #[test]
@@ -201,14 +200,14 @@ fn a_draw_is_whole_unless_its_field_or_its_ends_are_not() {
     let compiled =
         blueprint("spawn 1.5 to 4 a { speed: 1 to 2, with { hp: 1 to 2, size: 1.0 to 2 } }");
     let last = |expr: Option<&Expr>| *expr.unwrap().ops.last().unwrap();
-    let spawn = &compiled.script.spawns[0];
+    let spawn = &compiled.spawns.as_slice()[0];
     assert_eq!(
         [last(spawn.count.exact()), last(spawn.speed.as_ref())],
         [Op::DrawWhole, Op::DrawFine]
     );
     let is_fine = |index: usize| {
         matches!(
-            compiled.details.overrides[0][index].value,
+            spawn.with[index].value,
             PropertyValue::Draw { fine: true, .. }
         )
     };
@@ -220,7 +219,7 @@ fn a_constant_may_stand_for_a_formula() {
     let compiled = blueprint(
         "const crowd: 2 * 3 + round\ntable t { entry a }\nphase p for 9s { table: t, rate: 1/s, group: 1 -> crowd }",
     );
-    let computed = &compiled.script.phase_extras[0].computed[0];
+    let computed = &compiled.phases.as_slice()[0].computed[0];
     assert_eq!(computed.part, PhasePart::To(RampField::Group));
     assert_eq!(
         computed.value.ops,
@@ -235,7 +234,7 @@ fn lengths_are_scaled_and_directions_are_not() {
          spawn 2 a { spots: (0.5, 10 * round), spread: 1, line { direction: (0, 1), gap: 0.25 } }
          spawn 2 a { line { direction: (1, 0.5), gap: 2 } }",
     );
-    let [first, second] = &compiled.script.spawns[..] else {
+    let [first, second] = compiled.spawns.as_slice() else {
         panic!()
     };
     let line = |direction, gap| {
@@ -246,8 +245,8 @@ fn lengths_are_scaled_and_directions_are_not() {
         })
     };
     assert_eq!(
-        (first.placement.spots, &compiled.script.places[0].points),
-        (Some(SpotsRef::Own(0)), &vec![[50, 0, 0]])
+        (first.placement.spots, &compiled.places.as_slice()[0].points),
+        (Some(SpotsRef::Own(Id::new(0))), &vec![[50, 0, 0]])
     );
     assert!(
         matches!(first.computed[..], [ref shift] if matches!(shift.part, PlacementPart::Shift(_)))
@@ -262,13 +261,13 @@ fn lengths_are_scaled_and_directions_are_not() {
 #[test]
 fn a_table_hands_the_games_spots_down_and_stays_plain() {
     let compiled = blueprint("table t { spots: [1, 2], entry a, entry b { spots: 0 } }");
-    let spots: Vec<_> = compiled.schedule.tables[0]
+    let spots: Vec<_> = compiled.tables.as_slice()[0]
         .entries
         .iter()
-        .map(|it| it.spots)
+        .map(|it| it.plain.spots)
         .collect();
     assert_eq!(spots, [Some(0), Some(1)]);
-    assert!(compiled.script.is_empty());
+    assert!(compiled.is_plain());
 }
 
 #[test]
@@ -276,7 +275,7 @@ fn the_uses_of_a_constant_share_one_spot_set() {
     let compiled = blueprint(
         "const row: [(0, 0), (9, 0)]\nspawn 1 a { spots: row }, spawn 1 a { spots: row }",
     );
-    assert_eq!(compiled.script.places.len(), 1);
+    assert_eq!(compiled.places.len(), 1);
 }
 
 #[test]
@@ -287,13 +286,16 @@ fn a_field_may_list_several_sets() {
          spawn 1 grunt { spots: [north, south, 7] }
          spawn 1 guard { spots: [yard, gate] }",
     );
-    let [first, second] = [0, 1].map(|it| compiled.script.spawns[it].placement.spots);
+    let [first, second] = [0, 1].map(|it| compiled.spawns.as_slice()[it].placement.spots);
     assert_eq!(
         (first, second),
-        (Some(SpotsRef::Game(2)), Some(SpotsRef::Own(2)))
+        (
+            Some(SpotsRef::Game(Id::new(2))),
+            Some(SpotsRef::Own(Id::new(2)))
+        )
     );
-    assert_eq!(compiled.schedule.spot_sets[2], [0, 1, 4, 7]);
-    let both = &compiled.script.places[2];
+    assert_eq!(compiled.game_spots.as_slice()[2].indexes, [0, 1, 4, 7]);
+    let both = &compiled.places.as_slice()[2];
     assert_eq!(both.points, [[1, 2, 0]]);
     assert_eq!(both.regions, [wavesmith::Region::flat([0, 0], [5, 5])]);
 }

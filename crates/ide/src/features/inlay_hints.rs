@@ -56,7 +56,7 @@ struct Hints<'a> {
 impl Hints<'_> {
     fn entries(&mut self) {
         let compilation = &self.analysis.compilation;
-        for table in 0..compilation.internal.blueprint.schedule.tables.len() {
+        for table in 0..compilation.internal.blueprint.tables.len() {
             if !self.overlaps(Item::Table(table)) {
                 continue;
             }

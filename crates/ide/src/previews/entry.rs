@@ -1,11 +1,11 @@
 //! Previews tables, entries and tags. A weight means little by itself, so this turns it into a share of the table and a
 //! chance in each phase.
 
-use wavesmith::authoring::Item;
 use wavesmith::authoring::preview::{self, Exclusion};
+use wavesmith::authoring::{EntryDef, Item, TableId};
 use wavesmith::{Entry, Phase, UNCAPPED};
 
-use super::mix::{EntryMix, first_entry};
+use super::mix::EntryMix;
 use super::phase_view::PhaseView;
 use super::timeline::Timeline;
 use crate::analysis::Analysis;
@@ -22,7 +22,8 @@ pub(crate) fn shares(analysis: &Analysis, table: usize) -> Vec<String> {
     if (0..entries.len()).any(is_unreliable) {
         return Vec::new();
     }
-    let chances = preview::chances(entries, &Phase::new(0, u64::MAX, 0), UNCAPPED, u64::MAX);
+    let plain = entries.iter().map(|entry| &entry.plain);
+    let chances = preview::chances(plain, &Phase::new(0, u64::MAX, 0), UNCAPPED, u64::MAX);
     chances
         .into_iter()
         .map(|chance| percent(from_ratio(chance)))
@@ -34,16 +35,13 @@ pub(super) fn describe_table(out: &mut HoverBuilder, analysis: &Analysis, table:
     if shares.is_empty() {
         return;
     }
-    let rows = entries(analysis, table)
-        .iter()
-        .zip(names(analysis, table))
-        .zip(shares);
-    let rows = rows.map(|((entry, name), share)| {
+    let rows = entries(analysis, table).iter().zip(shares);
+    let rows = rows.map(|(entry, share)| {
         vec![
-            name.clone(),
-            grouped(entry.weight.into()),
+            entry.name.clone(),
+            grouped(entry.plain.weight.into()),
             share,
-            grouped(entry.cost.into()),
+            grouped(entry.plain.cost.into()),
         ]
     });
     out.table(&["Entry", "Weight", "Share", "Cost"], rows);
@@ -59,8 +57,8 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, table: usize
     };
     out.paragraph(format!(
         "**{share}** of the weight of {}. The game knows it as id {}.",
-        code(blueprint.names.tables.get(table).map_or("", |name| name)),
-        entry.id
+        code(&blueprint.tables[TableId::from_index(table)].name),
+        entry.plain.id
     ));
     let mut rows = Vec::new();
     for timeline in Timeline::all(analysis) {
@@ -68,7 +66,7 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, table: usize
             .filter(|it| it.is_timed() && it.table().is_some() && it.phase.table as usize == table)
         {
             let chance = if rows.len() < MAX_ROWS {
-                chance(&view, entry, place)
+                chance(&view, &entry.plain, place)
             } else {
                 String::new()
             };
@@ -81,22 +79,12 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, table: usize
 }
 
 pub(crate) fn describe_tag(out: &mut HoverBuilder, analysis: &Analysis, bit: usize) {
-    let blueprint = analysis.blueprint();
-    let entries = blueprint
-        .schedule
-        .tables
-        .iter()
-        .flat_map(|table| &table.entries);
-    let has_tag = |entry: &Entry| {
-        entry
-            .tags
-            .checked_shr(bit as u32)
-            .is_some_and(|tags| tags & 1 == 1)
+    let has_tag = |entry: &&EntryDef| {
+        let tags = entry.plain.tags.checked_shr(bit as u32);
+        tags.is_some_and(|tags| tags & 1 == 1)
     };
-    let tagged = entries
-        .zip(&blueprint.names.entries)
-        .filter(|(entry, _)| has_tag(entry));
-    let tagged = listed(tagged.map(|(_, name)| code(name)), MAX_ROWS);
+    let tagged = analysis.blueprint().entries().filter(has_tag);
+    let tagged = listed(tagged.map(|entry| code(&entry.name)), MAX_ROWS);
     if !tagged.is_empty() {
         out.paragraph(format!("It is on {tagged}."));
     }
@@ -124,16 +112,7 @@ fn chance(view: &PhaseView<'_>, entry: &Entry, place: usize) -> String {
     }
 }
 
-fn entries(analysis: &Analysis, table: usize) -> &[Entry] {
-    let tables = &analysis.blueprint().schedule.tables;
-    tables.get(table).map_or(&[], |table| &table.entries)
-}
-
-fn names(analysis: &Analysis, table: usize) -> impl Iterator<Item = &String> {
-    let blueprint = analysis.blueprint();
-    blueprint
-        .names
-        .entries
-        .iter()
-        .skip(first_entry(blueprint, table))
+fn entries(analysis: &Analysis, table: usize) -> &[EntryDef] {
+    let table = analysis.blueprint().tables.get(TableId::from_index(table));
+    table.map_or(&[], |table| &table.entries)
 }

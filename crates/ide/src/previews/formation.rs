@@ -1,6 +1,6 @@
 //! Sketches a `line` of members around its spot, which is hard to picture from a direction and a gap.
 
-use wavesmith::authoring::{Cast, Item, Pacing, Shape, preview};
+use wavesmith::authoring::{Cast, Item, Pacing, Shape, SpawnId, TableId, preview};
 use wavesmith::{Anchor, Line};
 
 use super::counts::constant_count;
@@ -25,7 +25,7 @@ pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, item: Item) 
     let Some((line, size)) = line_of(analysis, item).filter(|_| is_valid) else {
         return;
     };
-    let scale = analysis.blueprint().script.scale.map_or(1.0, from_ratio);
+    let scale = analysis.blueprint().scale.map_or(1.0, from_ratio);
     let written = |point: [i32; 3]| {
         let axes = if point[2] == 0 && line.direction[2] == 0 {
             2
@@ -61,19 +61,13 @@ fn line_of(analysis: &Analysis, item: Item) -> Option<(Line, String)> {
     let blueprint = analysis.blueprint();
     let line = match item {
         Item::Entry { table, entry } => {
-            blueprint
-                .schedule
-                .tables
-                .get(table)?
-                .entries
-                .get(entry)?
-                .line?
+            let table = blueprint.tables.get(TableId::from_index(table))?;
+            table.entries.get(entry)?.plain.line?
         }
         Item::Spawn(index) => {
             let spawn = blueprint
-                .script
                 .spawns
-                .get(index)
+                .get(SpawnId::from_index(index))
                 .filter(|it| it.computed.is_empty())?;
             let Some(Shape::Line {
                 direction,

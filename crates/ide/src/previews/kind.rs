@@ -1,7 +1,7 @@
 //! Lists a kind's properties, with those that it inherits, since they may be spread over several declarations and files.
 
-use wavesmith::Ratio;
 use wavesmith::authoring::{PropertyValue, Term, Unit};
+use wavesmith::{Kind, Ratio};
 use wavesmith_compiler::internal::Symbol;
 use wavesmith_syntax::Item;
 
@@ -14,7 +14,7 @@ const MAX_VALUE: usize = 48;
 pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, kind: &Symbol) {
     let kinds = &analysis.blueprint().kinds;
     let Some(properties) = kinds
-        .get(kind.index)
+        .get(Kind::from_index(kind.index))
         .map(|it| &it.properties)
         .filter(|it| !it.is_empty())
     else {

@@ -1,11 +1,8 @@
 //! Works out which entries a phase can pick, and how many members of each it spawns. The previews of phases, ramps and
 //! entries share it, so their figures agree.
 
-use std::collections::HashMap;
-
 use wavesmith::Entry;
 use wavesmith::authoring::preview::{self, Totals};
-use wavesmith::authoring::{Blueprint, Expr};
 
 use super::counts::mean_count;
 use super::phase_view::PhaseView;
@@ -50,9 +47,8 @@ impl<'a> EntryMix<'a> {
         let phase = view.for_picking();
         let cap = view.cap();
         let can_pick = |entry: &&Entry| preview::exclusion(entry, &phase, cap).is_none();
-        let joins = table
-            .entries
-            .iter()
+        let plain = || table.entries.iter().map(|def| &def.plain);
+        let joins = plain()
             .filter(can_pick)
             .map(|entry| entry.from.max(phase.start));
         let mut periods: Vec<_> = joins.chain([phase.start]).collect();
@@ -63,31 +59,21 @@ impl<'a> EntryMix<'a> {
         }
         let chances: Vec<_> = periods
             .iter()
-            .map(|&tick| preview::chances(&table.entries, &phase, cap, tick))
+            .map(|&tick| preview::chances(plain(), &phase, cap, tick))
             .collect();
         periods[0] = view.phase.start;
 
-        let counts = own_counts(blueprint);
-        let first = first_entry(blueprint, view.phase.table as usize);
         let pickable = table
             .entries
             .iter()
             .enumerate()
-            .filter(|(_, entry)| can_pick(entry));
-        let entries = pickable.map(|(place, entry)| {
-            let count = counts.get(&entry.id);
+            .filter(|(_, def)| can_pick(&&def.plain));
+        let entries = pickable.map(|(place, def)| {
+            let (entry, name, count) = (&def.plain, def.name.as_str(), def.count.as_ref());
             let line = entry
                 .line
                 .map(|line| f64::from(line.min).midpoint(line.max.into()));
-            let kind = blueprint
-                .entry_kinds
-                .get(first + place)
-                .and_then(|&it| blueprint.kinds.get(it as usize));
-            let name = blueprint
-                .names
-                .entries
-                .get(first + place)
-                .map_or("", |name| name);
+            let kind = blueprint.kinds.get(def.kind);
             Share {
                 place,
                 entry,
@@ -155,18 +141,4 @@ impl<'a> EntryMix<'a> {
             members,
         })
     }
-}
-
-/// How many entries the tables before this one have.
-pub(crate) fn first_entry(blueprint: &Blueprint, table: usize) -> usize {
-    let earlier = blueprint.schedule.tables.iter().take(table);
-    earlier.map(|table| table.entries.len()).sum()
-}
-
-/// The `count` of each entry that has one, by id.
-fn own_counts(blueprint: &Blueprint) -> HashMap<u32, &Expr> {
-    let extras = blueprint.script.entry_extras.iter();
-    extras
-        .filter_map(|it| Some((it.entry, it.count.as_ref()?)))
-        .collect()
 }

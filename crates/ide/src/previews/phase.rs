@@ -33,7 +33,7 @@ fn describe_mix(out: &mut HoverBuilder, view: &PhaseView<'_>, mix: &EntryMix<'_>
         return out.add_line("**Nothing spawns**: it can pick none of its table's entries.");
     }
     let forecast = mix.forecast(view);
-    let limit = view.extras.and_then(|extras| extras.total.as_ref());
+    let limit = view.def.total.as_ref();
     out.add_line(match &forecast {
         Some(forecast) => format!(
             "**{}**, if no cap holds it back.",
@@ -134,7 +134,7 @@ fn in_words(view: &PhaseView<'_>, mix: &EntryMix<'_>, forecast: &Forecast, about
         .members
         .as_ref()
         .map(|members| members.iter().sum::<f64>().round() as u64);
-    let limit = view.extras.and_then(|extras| extras.total.as_ref());
+    let limit = view.def.total.as_ref();
     if let Some(limit) = limit.and_then(constant_count).map(u64::from)
         && (view.is_open() || members.is_some_and(|members| members >= limit))
     {
@@ -144,10 +144,7 @@ fn in_words(view: &PhaseView<'_>, mix: &EntryMix<'_>, forecast: &Forecast, about
     let lulls_vary = phase
         .after_spawns
         .is_some_and(|it| it.lull.min != it.lull.max || has_own_sizes);
-    let may_pause = phase.on_clear.is_some()
-        || view
-            .extras
-            .is_some_and(|it| it.gate.is_some() || it.total.is_some());
+    let may_pause = phase.on_clear.is_some() || view.def.gate.is_some() || limit.is_some();
     let start = match phase.rate_jitter != 0 || lulls_vary {
         _ if may_pause => "up to ",
         true => about,

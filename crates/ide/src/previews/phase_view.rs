@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
+use wavesmith::Phase;
 use wavesmith::authoring::preview::Totals;
-use wavesmith::authoring::{Item, PhaseExtras, PhasePart, RampField};
-use wavesmith::{Phase, Table};
+use wavesmith::authoring::{Item, PhaseDef, PhasePart, RampField, TableDef};
 use wavesmith_compiler::internal::Mapped;
 use wavesmith_sim::Clock;
 
@@ -23,28 +23,21 @@ pub(crate) struct PhaseView<'a> {
     pub phase: &'a Phase,
     pub name: &'a str,
     pub mapped: &'a Mapped,
-    pub extras: Option<&'a PhaseExtras>,
+    pub def: &'a PhaseDef,
 }
 
 impl<'a> PhaseView<'a> {
     pub(crate) fn new(timeline: &'a Timeline<'a>, place: usize) -> Option<Self> {
         let compilation = &timeline.analysis.compilation;
         let index = timeline.first[0] + place;
-        let extras = &timeline.analysis.blueprint().script.phase_extras;
-        let found = extras.binary_search_by_key(&index, |it| it.phase as usize);
+        let def = timeline.phases.get(place)?;
         Some(Self {
             timeline,
             place,
-            phase: timeline.phases.get(place)?,
-            name: compilation
-                .internal
-                .blueprint
-                .names
-                .phases
-                .get(index)
-                .map_or("", |name| name),
+            phase: &def.plain,
+            name: &def.name,
             mapped: compilation.internal.map.get(Item::Phase(index))?,
-            extras: found.ok().map(|place| &extras[place]),
+            def,
         })
     }
 
@@ -74,10 +67,10 @@ impl<'a> PhaseView<'a> {
         }
     }
 
-    pub(crate) fn table(&self) -> Option<&'a Table> {
+    pub(crate) fn table(&self) -> Option<&'a TableDef> {
         self.mapped.field("table")?;
-        let tables = &self.timeline.analysis.blueprint().schedule.tables;
-        tables.get(self.phase.table as usize)
+        let tables = &self.timeline.analysis.blueprint().tables;
+        tables.get(self.def.table())
     }
 
     /// The smallest fixed cap that applies to it.
@@ -86,10 +79,10 @@ impl<'a> PhaseView<'a> {
         let segment = self
             .timeline
             .segment
-            .map(|index| &blueprint.script.segments[index]);
+            .map(|index| &blueprint.segments[index]);
         let own = segment.and_then(|it| constant_count(it.cap.as_ref()?));
         let caps = own.into_iter().chain(self.table().map(|table| table.cap));
-        caps.fold(blueprint.schedule.cap, u32::min)
+        caps.fold(blueprint.cap, u32::min)
     }
 
     /// Whether a ramp is worked out as the level plays, so that the phase holds only a placeholder for it.
@@ -136,7 +129,6 @@ impl<'a> PhaseView<'a> {
     }
 
     fn parts(&self) -> impl Iterator<Item = PhasePart> {
-        let computed = self.extras.into_iter().flat_map(|extras| &extras.computed);
-        computed.map(|field| field.part)
+        self.def.computed.iter().map(|field| field.part)
     }
 }

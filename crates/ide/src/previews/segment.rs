@@ -3,8 +3,8 @@
 
 use std::collections::BTreeSet;
 
-use wavesmith::Kind;
 use wavesmith::authoring::{Count, Item};
+use wavesmith::{Kind, Segment};
 use wavesmith_sim::{RoundEnd, RoundPreview, SegmentPreview};
 
 use super::counts::constant_count;
@@ -47,7 +47,7 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, segment: usi
             "On top of that comes an endless supply of {endless}."
         ));
     }
-    let has_signals = !analysis.blueprint().script.signals.is_empty();
+    let has_signals = !analysis.blueprint().signals.is_empty();
     out.paragraph(format!(
         "Played by itself, for a player who kills everything at once{}.",
         if has_signals {
@@ -94,9 +94,9 @@ impl<'a> Rounds<'a> {
                 .whole
                 .span,
         );
-        let handle = playable.segment(blueprint.names.segments.get(segment)?, span)?;
-        let rounds = &blueprint.script.segments.get(segment)?.rounds;
-        let all = match rounds {
+        let def = blueprint.segments.get(Segment::from_index(segment))?;
+        let handle = playable.segment(&def.name, span)?;
+        let all = match &def.rounds {
             None => 1,
             Some(Count::Exactly(count)) => constant_count(count).unwrap_or(u32::MAX).max(1),
             Some(Count::Endless) => u32::MAX,

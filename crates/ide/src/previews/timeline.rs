@@ -1,8 +1,8 @@
 //! Groups the phases, lulls and cycles that share a clock, so that previews treat the top level and segments alike.
 
-use wavesmith::authoring::Item;
 use wavesmith::authoring::preview::Preview;
-use wavesmith::{Cycle, Phase, Window};
+use wavesmith::authoring::{Item, PhaseDef};
+use wavesmith::{Cycle, Segment, Window};
 
 use crate::analysis::Analysis;
 
@@ -12,8 +12,8 @@ pub(crate) const NEVER: u64 = u64::MAX;
 /// The top level, or a segment.
 pub(crate) struct Timeline<'a> {
     pub analysis: &'a Analysis,
-    pub segment: Option<usize>,
-    pub phases: &'a [Phase],
+    pub segment: Option<Segment>,
+    pub phases: &'a [PhaseDef],
     pub lulls: &'a [Window],
     pub cycles: &'a [Cycle],
     /// The level-wide indexes of its first phase, lull and cycle.
@@ -24,14 +24,10 @@ pub(crate) struct Timeline<'a> {
 impl<'a> Timeline<'a> {
     pub(crate) fn all(analysis: &'a Analysis) -> impl Iterator<Item = Self> {
         let blueprint = analysis.blueprint();
-        let top = &blueprint.schedule;
-        let segments = blueprint.script.segments.iter().enumerate();
-        let segments = segments.map(|(index, it)| (Some(index), &it.phases, &it.lulls, &it.cycles));
-        let parts = [(None, &top.phases, &top.lulls, &top.cycles)]
-            .into_iter()
-            .chain(segments);
         let mut next = [0; 3];
-        parts.map(move |(segment, phases, lulls, cycles)| {
+        blueprint.clocks().map(move |segment| {
+            let phases = &blueprint.phases.as_slice()[blueprint.phases_of(segment).indexes()];
+            let (lulls, cycles) = blueprint.quiet_times_of(segment);
             let first = next;
             next = [
                 first[0] + phases.len(),

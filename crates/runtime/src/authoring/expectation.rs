@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::{Op, Unit};
-use crate::{Kind, Ratio};
+use crate::base::{Kind, Ratio};
 
 /// A stand-in for the player, who decides when members die. Those that work through the members
 /// take the oldest first, and save up no effort while nothing is alive.

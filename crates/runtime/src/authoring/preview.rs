@@ -4,13 +4,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::base::random::PaceStreams;
+use crate::base::{MAX_ORDERS_PER_TICK, Ratio, fitting, limit};
+use crate::check;
 use crate::engine::pace::{Attempt, Host, Pace, PhaseProgress, RunningPhase};
 use crate::engine::quiet::QuietTimes;
 use crate::engine::{self, placer};
-use crate::random::PaceStreams;
-use crate::{
-    Cycle, Entry, Line, Lull, MAX_ORDERS_PER_TICK, Phase, Ramp, RampShape, SpawnLull, Window, check,
-};
+use crate::model::{Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, SpawnLull, Window};
 
 /// Steps of work behind a yes or no, which the compiler asks of every phase.
 const QUICK_EFFORT: usize = 256;
@@ -96,7 +96,7 @@ impl Preview {
             lull: mean(after.lull),
             ..after
         });
-        check::has_sound_values(phase).then(|| {
+        check::has_valid_values(phase).then(|| {
             Pace::new(
                 Phase {
                     rate_jitter: 0,
@@ -192,24 +192,26 @@ pub fn exclusion(entry: &Entry, phase: &Phase, cap: u32) -> Option<Exclusion> {
             Exclusion::Tags,
         ),
         (entry.from >= phase.end, Exclusion::TooLate),
-        (
-            footprint > engine::limit(cap),
-            Exclusion::TooCostly { footprint },
-        ),
+        (footprint > limit(cap), Exclusion::TooCostly { footprint }),
     ]
     .into_iter()
     .find_map(|(applies, exclusion)| applies.then_some(exclusion))
 }
 
 /// Each entry's chance of being what `phase` picks on `tick`, when nothing is alive under `cap`.
-pub fn chances(entries: &[Entry], phase: &Phase, cap: u32, tick: u64) -> Vec<crate::Ratio> {
-    let weights = entries.iter().map(|entry| {
+pub fn chances<'a>(
+    entries: impl Iterator<Item = &'a Entry> + Clone,
+    phase: &Phase,
+    cap: u32,
+    tick: u64,
+) -> Vec<Ratio> {
+    let weights = entries.map(|entry| {
         let is_eligible = entry.from <= tick && exclusion(entry, phase, cap).is_none();
         i128::from(if is_eligible { entry.weight } else { 0 })
     });
     let total = weights.clone().sum::<i128>().max(1);
     weights
-        .map(|weight| crate::Ratio::nearest(weight, total))
+        .map(|weight| Ratio::nearest(weight, total))
         .collect()
 }
 
@@ -238,7 +240,7 @@ pub fn group_size(value: i32) -> u32 {
 
 /// How many of `wanted` members of one cost come out under `cap`, when nothing else is alive.
 pub fn members_within(wanted: u32, cost: u32, cap: u32) -> u32 {
-    engine::fitting(wanted, cost.into(), engine::limit(cap))
+    fitting(wanted, cost.into(), limit(cap))
 }
 
 /// The highest rate that a phase can keep up, in 16.16 spawns a minute.
@@ -247,9 +249,8 @@ pub fn highest_rate(tick_rate: u32) -> u64 {
 }
 
 /// The ticks between spawns at a steady 16.16 `rate`; `None` if it is not above 0.
-pub fn gap(rate: i32, tick_rate: u32) -> Option<crate::Ratio> {
-    (rate > 0)
-        .then(|| crate::Ratio::nearest(engine::pace::full_need(tick_rate).into(), rate.into()))
+pub fn gap(rate: i32, tick_rate: u32) -> Option<Ratio> {
+    (rate > 0).then(|| Ratio::nearest(engine::pace::full_need(tick_rate).into(), rate.into()))
 }
 
 /// For each step of a stepped ramp that some tick falls on: the ticks elapsed when it begins, and

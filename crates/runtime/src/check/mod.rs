@@ -1,61 +1,72 @@
 //! The load checks. They exist only here: the compiler maps each [`Problem`] to a span.
 
 mod phases;
+mod problem;
 mod quiet;
 mod reach;
-mod script;
-mod soundness;
+mod references;
+mod sources;
 mod tables;
 
 use alloc::vec::Vec;
 
-use crate::authoring::{Blueprint, Field, Item, Problem};
-use crate::{DirectorError, Schedule, UNCAPPED};
+pub(crate) use self::phases::has_valid_values;
+pub use self::problem::{Field, Item, Problem, RampPart};
+pub(crate) use self::quiet::cycle_faults;
+use crate::api::DirectorError;
+use crate::base::UNCAPPED;
+use crate::model::{Blueprint, Expr};
 
-pub(crate) use phases::has_sound_values;
-pub(crate) use quiet::cycle_faults;
+impl Blueprint {
+    /// Every load check that fails. A fault that only follows from another is left out.
+    pub fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        if self.tick_rate == 0 {
+            problems.push(Problem::new(
+                DirectorError::TickRate,
+                Item::Level,
+                Field::TickRate,
+            ));
+        }
+        if self.tables.is_empty() && self.phases_of(None).len() > 0 {
+            problems.push(Problem::new(
+                DirectorError::NoTables,
+                Item::Phase(0),
+                Field::Table,
+            ));
+        }
+        let valid_tables = tables::check(self, &mut problems);
+        let phases = phases::PhaseChecks::new(self, &valid_tables);
+        let mut quiet = quiet::QuietChecks::default();
+        let mut check_clock = |clock, problems: &mut Vec<Problem>| {
+            phases.check(clock, problems);
+            quiet.check(self.quiet_times_of(clock), problems);
+        };
+        check_clock(None, &mut problems);
 
-pub(crate) fn first(problems: Vec<Problem>) -> Result<(), DirectorError> {
-    problems
-        .into_iter()
-        .next()
-        .map_or(Ok(()), |problem| Err(problem.error))
+        let is_plain = self.is_plain();
+        match references::check(self, is_plain) {
+            Err(cause) => problems.push(Problem::malformed(cause)),
+            Ok(()) if is_plain => {}
+            Ok(()) => {
+                for segment in self.segments.ids() {
+                    check_clock(Some(segment), &mut problems);
+                }
+                sources::check(self, &mut problems);
+            }
+        }
+        problems
+    }
+
+    /// The first of [`problems`](Self::problems), as an error.
+    pub(crate) fn check(&self) -> Result<(), DirectorError> {
+        let first = self.problems().into_iter().next();
+        first.map_or(Ok(()), |problem| Err(problem.error))
+    }
 }
 
-pub(crate) fn blueprint(blueprint: &Blueprint) -> Vec<Problem> {
-    let (mut problems, phases) = schedule_and_reach(&blueprint.schedule);
-    match soundness::check(blueprint) {
-        Ok(()) if blueprint.script.is_empty() => {}
-        Ok(()) => script::check(blueprint, &phases, &mut problems),
-        Err(cause) => problems.push(Problem::malformed(cause)),
-    }
-    problems
-}
-
-pub(crate) fn schedule(schedule: &Schedule) -> Vec<Problem> {
-    schedule_and_reach(schedule).0
-}
-
-fn schedule_and_reach(schedule: &Schedule) -> (Vec<Problem>, phases::PhaseChecks<'_>) {
-    let mut problems = Vec::new();
-    if schedule.tick_rate == 0 {
-        problems.push(Problem::new(
-            DirectorError::TickRate,
-            Item::Level,
-            Field::TickRate,
-        ));
-    }
-    if schedule.tables.is_empty() && !schedule.phases.is_empty() {
-        problems.push(Problem::new(
-            DirectorError::NoTables,
-            Item::Phase(0),
-            Field::Table,
-        ));
-    }
-    let sound_tables = tables::check(schedule, &mut problems);
-    let phases = phases::PhaseChecks::new(schedule, &sound_tables);
-    phases.check(&schedule.phases, 0, (UNCAPPED, Item::Level), &mut problems);
-    quiet::check_windows(&schedule.lulls, 0, &mut problems);
-    quiet::check_cycles(&schedule.cycles, 0, &mut problems);
-    (problems, phases)
+/// [`UNCAPPED`] for a cap that is missing or computed.
+fn constant_cap(cap: Option<&Expr>) -> u32 {
+    cap.and_then(Expr::as_constant)
+        .map_or(UNCAPPED, |cap| cap.floor().clamp(0, UNCAPPED.into()) as u32)
 }

@@ -1,99 +1,89 @@
+//! The load checks of phases.
+
 use alloc::vec::Vec;
 
 use super::reach::Reach;
-use crate::authoring::{Field, Item, Problem, RampField, RampPart};
-use crate::engine::limit;
-use crate::sort::{sort, sorted};
-use crate::{DirectorError, ONE, Phase, RampShape, Schedule};
+use super::{Field, Item, Problem, RampPart, constant_cap};
+use crate::api::DirectorError;
+use crate::base::{ONE, PhaseId, Segment, limit, sort, sorted};
+use crate::model::{Blueprint, Phase, RampField, RampShape};
 
 pub(super) struct PhaseChecks<'a> {
-    schedule: &'a Schedule,
-    /// `None` for a table with faults of its own, which would only echo in its phases.
+    blueprint: &'a Blueprint,
+    /// `None` for a table with faults of its own, which its phases would only repeat.
     reaches: Vec<Option<Reach>>,
 }
 
 impl<'a> PhaseChecks<'a> {
-    pub fn new(schedule: &'a Schedule, sound_tables: &[bool]) -> Self {
-        let tables = schedule.tables.iter().zip(sound_tables);
+    pub fn new(blueprint: &'a Blueprint, valid_tables: &[bool]) -> Self {
+        let tables = blueprint.tables.iter().zip(valid_tables);
         Self {
-            schedule,
+            blueprint,
             reaches: tables
-                .map(|(table, sound)| sound.then(|| Reach::new(table)))
+                .map(|(table, is_valid)| is_valid.then(|| Reach::new(table)))
                 .collect(),
         }
     }
 
-    /// Checks phases that share a clock. `first` is the index that the first has in its level.
-    pub fn check(
-        &self,
-        phases: &[Phase],
-        first: usize,
-        segment_cap: (u32, Item),
-        problems: &mut Vec<Problem>,
-    ) {
-        for (index, phase) in (first..).zip(phases) {
-            check_values(index, phase, problems);
-            problems.extend(self.table_problem(index, phase, segment_cap));
+    /// Checks the phases of a segment, or of the top level.
+    pub fn check(&self, clock: Option<Segment>, problems: &mut Vec<Problem>) {
+        let ids = self.blueprint.phases_of(clock);
+        for id in ids.clone() {
+            check_values(id.index(), &self.blueprint.phases[id].plain, problems);
+            problems.extend(self.table_problem(id));
         }
-        if !self.schedule.allow_overlap {
-            check_overlaps(phases, first, problems);
+        if !self.blueprint.allow_overlap {
+            let phases = ids.map(|id| (id.index(), &self.blueprint.phases[id].plain));
+            check_overlaps(phases, problems);
         }
     }
 
-    fn table_problem(
-        &self,
-        index: usize,
-        phase: &Phase,
-        segment_cap: (u32, Item),
-    ) -> Option<Problem> {
+    fn table_problem(&self, id: PhaseId) -> Option<Problem> {
+        let (blueprint, index) = (self.blueprint, id.index());
+        let (def, phase) = (&blueprint.phases[id], &blueprint.phases[id].plain);
         let problem = |error, field| Problem::new(error, Item::Phase(index), field);
-        let table = phase.table as usize;
-        let Some(contents) = self.schedule.tables.get(table) else {
+        let Some(table) = blueprint.tables.get(def.table()) else {
             let error = DirectorError::UnknownTable {
                 phase: index,
                 table: phase.table,
             };
-            // Otherwise `NoTables` has said it.
-            let news = !self.schedule.tables.is_empty() || self.schedule.phases.is_empty();
-            return news.then(|| problem(error, Field::Table));
+            let is_reported = blueprint.tables.is_empty() && blueprint.phases_of(None).len() > 0;
+            return (!is_reported).then(|| problem(error, Field::Table));
         };
         if !phase.has_rate() {
             return None;
         }
+        let of_segment = def.segment.map(|segment| {
+            let cap = constant_cap(blueprint.segments[segment].cap.as_ref());
+            (cap, Item::Segment(segment.index()))
+        });
         let caps = [
-            (self.schedule.cap, Item::Level),
-            (contents.cap, Item::Table(table)),
-            segment_cap,
+            (blueprint.cap, Item::Level),
+            (table.cap, Item::Table(def.table().index())),
         ];
-        if let Some(&(_, owner)) = caps.iter().find(|(cap, _)| *cap == 0) {
+        let (cap, owner) = caps.into_iter().chain(of_segment).min_by_key(|it| it.0)?;
+        if cap == 0 {
             return Some(
                 problem(DirectorError::ZeroCap { phase: index }, Field::Whole).against(owner),
             );
         }
-        let room = limit(self.schedule.cap.min(contents.cap).min(segment_cap.0));
         // An entry opens on the level's clock, and a segment may begin at any time.
-        let before = if segment_cap.1 == Item::Level {
-            phase.end
-        } else {
-            u64::MAX
-        };
-        let spawnable = self.reaches[table]
-            .as_ref()?
-            .has_entry(phase.tag_filter, before, room);
-        (!spawnable && phase.start < phase.end)
+        let before = def.segment.map_or(phase.end, |_| u64::MAX);
+        let reach = self.reaches[def.table().index()].as_ref()?;
+        (!reach.has_entry(phase.tag_filter, before, limit(cap)) && phase.start < phase.end)
             .then(|| problem(DirectorError::Unspawnable { phase: index }, Field::Whole))
     }
 }
 
-pub(crate) fn has_sound_values(phase: &Phase) -> bool {
+pub(crate) fn has_valid_values(phase: &Phase) -> bool {
     let mut problems = Vec::new();
     check_values(0, phase, &mut problems);
     problems.is_empty()
 }
 
 fn check_values(index: usize, phase: &Phase, problems: &mut Vec<Problem>) {
-    let mut require = |sound: bool, error, field| {
-        if !sound {
+    let mut require = |is_valid: bool, error, field| {
+        if !is_valid {
             problems.push(Problem::new(error, Item::Phase(index), field));
         }
     };
@@ -145,9 +135,12 @@ fn check_values(index: usize, phase: &Phase, problems: &mut Vec<Problem>) {
 }
 
 /// Blames the later phase of each pair, and each phase once.
-fn check_overlaps(phases: &[Phase], first: usize, problems: &mut Vec<Problem>) {
-    let sound = (first..).zip(phases).filter(|(_, it)| it.start < it.end);
-    let by_start = sorted(sound.map(|(index, it)| (it.start, index, it.end)));
+fn check_overlaps<'a>(
+    phases: impl Iterator<Item = (usize, &'a Phase)>,
+    problems: &mut Vec<Problem>,
+) {
+    let valid = phases.filter(|(_, it)| it.start < it.end);
+    let by_start = sorted(valid.map(|(index, it)| (it.start, index, it.end)));
     let mut pairs = Vec::new();
     let mut furthest = (0, 0);
     for (start, index, end) in by_start {

@@ -1,27 +1,34 @@
+//! The load checks of quiet spans and cycles.
+
 use alloc::vec::Vec;
 
-use crate::authoring::{Field, Item, Problem};
-use crate::{Cycle, DirectorError, Window};
+use super::{Field, Item, Problem};
+use crate::api::DirectorError;
+use crate::model::{Cycle, Window};
 
-/// `first` is the index that the first of `windows` has in its level.
-pub(super) fn check_windows(windows: &[Window], first: usize, problems: &mut Vec<Problem>) {
-    for (window, _) in (first..)
-        .zip(windows)
-        .filter(|(_, span)| span.end <= span.start)
-    {
-        problems.push(Problem::new(
-            DirectorError::BadWindow { window },
-            Item::Window(window),
-            Field::Span,
-        ));
-    }
+/// Numbers windows and cycles across the level, as errors do.
+#[derive(Default)]
+pub(super) struct QuietChecks {
+    windows: usize,
+    cycles: usize,
 }
 
-pub(super) fn check_cycles(cycles: &[Cycle], first: usize, problems: &mut Vec<Problem>) {
-    for (cycle, times) in (first..).zip(cycles) {
-        let problem =
-            |field| Problem::new(DirectorError::BadCycle { cycle }, Item::Cycle(cycle), field);
-        problems.extend(cycle_faults(times).map(problem));
+impl QuietChecks {
+    /// Checks those of the next clock.
+    pub fn check(&mut self, (windows, cycles): (&[Window], &[Cycle]), problems: &mut Vec<Problem>) {
+        for (window, span) in (self.windows..).zip(windows) {
+            if span.end <= span.start {
+                let error = DirectorError::BadWindow { window };
+                problems.push(Problem::new(error, Item::Window(window), Field::Span));
+            }
+        }
+        for (cycle, times) in (self.cycles..).zip(cycles) {
+            let problem =
+                |field| Problem::new(DirectorError::BadCycle { cycle }, Item::Cycle(cycle), field);
+            problems.extend(cycle_faults(times).map(problem));
+        }
+        self.windows += windows.len();
+        self.cycles += cycles.len();
     }
 }
 

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
-use crate::Table;
-use crate::sort::sorted;
+use crate::base::sorted;
+use crate::model::TableDef;
 
 /// The list of a tag that every entry has.
 const ANY_TAG: usize = 0;
@@ -13,15 +13,16 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &TableDef) -> Self {
         let weighted = table
             .entries
             .iter()
+            .map(|entry| &entry.plain)
             .zip(0u32..)
             .filter(|it| it.0.weight > 0);
         let mut smallest = Vec::<Vec<(u64, u64)>>::new();
         for (from, index) in sorted(weighted.map(|(entry, index)| (entry.from, index))) {
-            let entry = &table.entries[index as usize];
+            let entry = &table.entries[index as usize].plain;
             for list in lists(entry.tags).chain([ANY_TAG]) {
                 smallest.resize(smallest.len().max(list + 1), Vec::new());
                 let records = &mut smallest[list];

@@ -1,57 +1,48 @@
+//! The load checks of tables, entries and sets of the game's spots.
+
 use alloc::vec::Vec;
 
-use crate::authoring::{Field, Item, Problem};
-use crate::sort::sorted;
-use crate::{DirectorError, Entry, Line, Schedule};
+use super::{Field, Item, Problem};
+use crate::api::DirectorError;
+use crate::base::sorted;
+use crate::model::{Blueprint, Entry, Line};
 
-/// Returns, for each table, whether it is sound enough to ask what a phase could pick from it.
-pub(super) fn check(schedule: &Schedule, problems: &mut Vec<Problem>) -> Vec<bool> {
-    let mut sound_tables = Vec::new();
-    for (table, contents) in schedule.tables.iter().enumerate() {
-        let mut sound = contents.entries.iter().any(|entry| entry.weight > 0);
-        if !sound {
-            problems.push(Problem::new(
-                DirectorError::ZeroWeight { table },
-                Item::Table(table),
-                Field::Whole,
-            ));
+/// Returns, for each table, whether it is valid enough to ask what a phase could pick from it.
+pub(super) fn check(blueprint: &Blueprint, problems: &mut Vec<Problem>) -> Vec<bool> {
+    let mut valid_tables = Vec::new();
+    for (table, def) in blueprint.tables.iter().enumerate() {
+        let mut is_valid = def.entries.iter().any(|entry| entry.plain.weight > 0);
+        if !is_valid {
+            let error = DirectorError::ZeroWeight { table };
+            problems.push(Problem::new(error, Item::Table(table), Field::Whole));
         }
-        for (
-            entry,
-            &Entry {
-                id, line, spots, ..
-            },
-        ) in contents.entries.iter().enumerate()
-        {
+        for (entry, def) in def.entries.iter().enumerate() {
+            let Entry {
+                id,
+                ref line,
+                spots,
+                ..
+            } = def.plain;
             let item = Item::Entry { table, entry };
             for field in line.iter().flat_map(line_faults) {
-                sound = false;
+                is_valid = false;
                 problems.push(Problem::new(DirectorError::BadLine { id }, item, field));
             }
-            if let Some(set) = spots.filter(|&set| set as usize >= schedule.spot_sets.len()) {
-                problems.push(Problem::new(
-                    DirectorError::UnknownSpots { id, set },
-                    item,
-                    Field::Spots,
-                ));
+            if let Some(set) = spots.filter(|&set| set as usize >= blueprint.game_spots.len()) {
+                let error = DirectorError::UnknownSpots { id, set };
+                problems.push(Problem::new(error, item, Field::Spots));
             }
         }
-        sound_tables.push(sound);
+        valid_tables.push(is_valid);
     }
-    check_ids(schedule, problems);
-    for (set, _) in schedule
-        .spot_sets
-        .iter()
-        .enumerate()
-        .filter(|(_, spots)| spots.is_empty())
-    {
-        problems.push(Problem::new(
-            DirectorError::EmptySpots { set },
-            Item::SpotSet(set),
-            Field::Whole,
-        ));
+    check_ids(blueprint, problems);
+    for (set, spots) in blueprint.game_spots.iter().enumerate() {
+        if spots.indexes.is_empty() {
+            let error = DirectorError::EmptySpots { set };
+            problems.push(Problem::new(error, Item::SpotSet(set), Field::Whole));
+        }
     }
-    sound_tables
+    valid_tables
 }
 
 fn line_faults(line: &Line) -> impl Iterator<Item = Field> {
@@ -68,17 +59,18 @@ fn line_faults(line: &Line) -> impl Iterator<Item = Field> {
     )
 }
 
-/// Each entry, in the order of their ids.
-pub(super) fn by_id(schedule: &Schedule) -> Vec<(u32, Item)> {
-    let tables = schedule.tables.iter().enumerate();
-    sorted(tables.flat_map(|(table, contents)| {
-        let entries = contents.entries.iter().enumerate();
-        entries.map(move |(entry, it)| (it.id, Item::Entry { table, entry }))
-    }))
-}
-
-fn check_ids(schedule: &Schedule, problems: &mut Vec<Problem>) {
-    for same in by_id(schedule).chunk_by(|a, b| a.0 == b.0) {
+fn check_ids(blueprint: &Blueprint, problems: &mut Vec<Problem>) {
+    let by_id = sorted(
+        blueprint
+            .tables
+            .iter()
+            .enumerate()
+            .flat_map(|(table, def)| {
+                let entries = def.entries.iter().enumerate();
+                entries.map(move |(entry, it)| (it.plain.id, Item::Entry { table, entry }))
+            }),
+    );
+    for same in by_id.chunk_by(|a, b| a.0 == b.0) {
         for &(id, item) in &same[1..] {
             problems.push(
                 Problem::new(DirectorError::DuplicateEntry { id }, item, Field::Id)

@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 
 use super::Director;
+use crate::base::Segment;
+use crate::model::Spots;
 use crate::play::script::segments::Jump;
-use crate::{Segment, Spots};
+use crate::play::tick;
 
 impl Director {
     /// Goes back to the end of the tick that passed the last checkpoint, signals and
@@ -13,7 +15,7 @@ impl Director {
     ///
     /// Returns false, and changes nothing, if no checkpoint has been passed.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Fate, Spots};
     ///
     /// let level = compile("segment ridge { checkpoint ridge, spawn 1 ogre }");
@@ -30,18 +32,13 @@ impl Director {
         let Some(checkpoint) = &self.checkpoint else {
             return false;
         };
-        let next_group = self.live.state.next_group;
-        let focus = self.live.play.as_ref().map(|play| play.focus);
+        let next_group = self.live.engine.next_group;
+        let focus = self.live.script.as_ref().map(|state| state.focus);
         self.live.clone_from(checkpoint);
-        self.live.state.next_group = next_group;
-        let mut game = self.game();
-        game.play.focus = focus.unwrap_or_default();
-        game.play.log.replay = game.play.log.since_checkpoint(game.script);
-        game.play.log.clear();
-        game.remove_all(true);
-        // The group numbers have moved on, perhaps past something that is still listed.
-        game.play.roster.wounds.clear();
-        game.play.roster.compact();
+        self.live.engine.next_group = next_group;
+        let director = &mut self.edit();
+        director.state.focus = focus.unwrap_or_default();
+        tick::restart(director);
         true
     }
 
@@ -50,8 +47,8 @@ impl Director {
     pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {
         let exists = segment.index() < self.level.segments().len();
         if exists {
-            self.game().play.course.jump = Some(Jump {
-                segment: segment.0,
+            self.edit().state.segments.jump = Some(Jump {
+                segment,
                 round: round.max(1),
             });
         }
@@ -71,8 +68,8 @@ impl Director {
             }
             self.sleep_until(end);
         }
-        if let Some(play) = &mut self.live.play {
-            play.log.clear();
+        if let Some(state) = &mut self.live.script {
+            state.log.clear();
         }
     }
 }

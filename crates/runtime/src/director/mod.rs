@@ -1,24 +1,33 @@
+//! The handle that a game holds. Its methods only pass calls on: to the engine while the level and the
+//! game's calls are all plain, and otherwise to `play`.
+
+mod describe;
 mod jumps;
 mod queries;
+mod reload;
 mod reports;
+mod save;
 mod tooling;
+mod why;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::play::{Game, Play};
-use crate::random::mix;
-use crate::reuse::clone_reusing_memory;
-use crate::state::State;
-use crate::{DirectorError, Level, Schedule, SpawnOrder, Spots, save};
+pub use self::save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
+use crate::api::{DirectorError, SpawnOrder};
+use crate::base::clone_reusing_memory;
+use crate::format;
+use crate::level::Level;
+use crate::model::{Schedule, Spots};
+use crate::play::{DirectorMut, DirectorRef, DirectorState, Snapshot, tick};
 
 /// Plays a [`Level`]: call [`tick`](Self::tick) once each fixed step, spawn what it orders, and
 /// [`report`](Self::report) what dies.
 ///
 /// For rollback, keep copies: [`clone_from`](Clone::clone_from) reuses the memory of the old one.
 ///
-#[doc = crate::example::example!()]
+#[doc = crate::base::example!()]
 /// use wavesmith::{Director, Fate, Spots};
 ///
 /// let level = compile("segment skirmish { spawn 3 grunt { every: 1s } }");
@@ -36,10 +45,10 @@ use crate::{DirectorError, Level, Schedule, SpawnOrder, Spots, save};
 /// assert_eq!(spawned_on, [0, 60, 120]);
 /// ```
 pub struct Director {
-    pub(crate) level: Level,
-    pub(crate) live: Moment,
+    level: Level,
+    live: DirectorState,
     /// The end of the tick that passed the last checkpoint.
-    pub(crate) checkpoint: Option<Box<Moment>>,
+    checkpoint: Option<Box<DirectorState>>,
 }
 
 clone_reusing_memory!(Director {
@@ -47,16 +56,6 @@ clone_reusing_memory!(Director {
     live,
     checkpoint
 });
-
-/// All that changes as a level plays.
-#[derive(Debug)]
-pub(crate) struct Moment {
-    pub state: State,
-    /// `None` while the level and the game's calls are all plain.
-    pub play: Option<Box<Play>>,
-}
-
-clone_reusing_memory!(Moment { state, play });
 
 impl Director {
     /// Shorthand for [`Level::from_schedule`] and [`from_level`](Self::from_level).
@@ -70,15 +69,9 @@ impl Director {
 
     /// A director at the start of `level`. The seed decides every random choice.
     pub fn from_level(level: &Level, seed: u64) -> Self {
-        let live = Moment {
-            state: State::new(level.plan(), seed),
-            play: level
-                .is_scripted()
-                .then(|| Box::new(Play::new(level, seed))),
-        };
         Self {
             level: level.clone(),
-            live,
+            live: DirectorState::new(level.compiled(), seed),
             checkpoint: None,
         }
     }
@@ -88,28 +81,22 @@ impl Director {
     #[inline]
     pub fn tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
         orders.clear();
-        let state = &mut self.live.state;
-        if state.now >= state.wake {
-            if self.live.play.is_some() {
+        let engine = &mut self.live.engine;
+        if engine.now >= engine.wake {
+            if self.live.script.is_some() {
                 return self.tick_scripted(spots, orders);
             }
-            state.run_tick(self.level.plan(), spots, orders);
+            engine.run_tick(self.level.plan(), spots, orders);
         }
-        state.now = state.now.saturating_add(1);
+        engine.now = engine.now.saturating_add(1);
     }
 
     #[inline(never)]
     fn tick_scripted(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
-        let Moment {
-            state,
-            play: Some(play),
-        } = &mut self.live
-        else {
-            return;
-        };
-        Game::new(&self.level, state, play).run_tick(spots, orders);
-        state.now = state.now.saturating_add(1);
-        if play.log.marked.is_some() {
+        let director = &mut self.edit();
+        tick::run(director, spots, orders);
+        director.engine.now = director.now().saturating_add(1);
+        if director.state.log.has_checkpoint() {
             match &mut self.checkpoint {
                 Some(checkpoint) => (**checkpoint).clone_from(&self.live),
                 None => self.checkpoint = Some(Box::new(self.live.clone())),
@@ -131,7 +118,7 @@ impl Director {
     /// [`Length`](DirectorError::Length) or [`Corrupt`](DirectorError::Corrupt). A refused save
     /// changes nothing.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Spots};
     ///
     /// let level = compile("spawn 5 to 500 grunt");
@@ -153,7 +140,26 @@ impl Director {
     /// A hash of all that a save holds, the same on every platform. Peers in lockstep can compare
     /// it to find that they have drifted apart, as long as they run the same release.
     pub fn checksum(&self) -> u64 {
-        crate::fingerprint::Fingerprint(mix(4)).bytes(&self.save())
+        format::checksum(&self.save())
+    }
+
+    /// `None` while the level and the game's calls are all plain.
+    #[inline]
+    fn view(&self) -> Option<DirectorRef<'_>> {
+        self.live.view(self.level.compiled())
+    }
+
+    /// For a change that the next tick has to look at.
+    #[inline]
+    fn edit(&mut self) -> DirectorMut<'_> {
+        self.live.edit(self.level.compiled())
+    }
+
+    fn checkpoint_snapshot(&self) -> Option<Snapshot> {
+        self.checkpoint
+            .as_ref()?
+            .view(self.level.compiled())
+            .map(Snapshot::of_checkpoint)
     }
 }
 

@@ -1,14 +1,14 @@
 //! What a game asks its director.
 
 use super::Director;
-use crate::play::View;
+use crate::api::{Context, Event, Payload, Progress, Properties, Source, SpawnOrder, Ticket};
+use crate::base::random::{Label, fork};
+use crate::base::{Camp, Checkpoint, Ratio, Signal, Stage, UNCAPPED};
+use crate::level::Level;
+use crate::model::Schedule;
 use crate::play::members::roster::Origin;
-use crate::properties::Context;
-use crate::random::{Label, fork};
-use crate::{
-    Camp, Checkpoint, Event, Level, Payload, Progress, Properties, Ratio, Schedule, Signal, Source,
-    SpawnOrder, Stage, Ticket,
-};
+use crate::play::progress::progress;
+use crate::play::sources::{phases, room};
 
 impl Director {
     /// The level being played.
@@ -24,14 +24,14 @@ impl Director {
     /// The next tick to run.
     #[inline]
     pub fn now(&self) -> u64 {
-        self.live.state.now
+        self.live.engine.now
     }
 
     /// What happened on the last tick beside its orders, in order.
     #[inline]
     pub fn events(&self) -> &[Event] {
-        match &self.live.play {
-            Some(play) => &play.log.events,
+        match &self.live.script {
+            Some(state) => &state.log.events,
             None if self.now().checked_sub(1) == Some(self.level.plan().root.end) => {
                 &[Event::Finished]
             }
@@ -43,9 +43,9 @@ impl Director {
     /// until the game reports them, usually as [`Fate::Despawned`](crate::Fate::Despawned).
     pub fn dismissed(&self) -> &[Ticket] {
         self.live
-            .play
+            .script
             .as_ref()
-            .map_or(&[], |play| &play.log.dismissed)
+            .map_or(&[], |state| &state.log.dismissed)
     }
 
     /// How far the level has come, for a HUD.
@@ -62,40 +62,40 @@ impl Director {
                 distance: Ratio::ZERO,
                 finished: self.is_finished(),
             },
-            |view| view.progress(),
+            progress,
         )
     }
 
     /// Whether [`Event::Finished`] has come.
     #[inline]
     pub fn is_finished(&self) -> bool {
-        (self.live.play.as_ref()).map_or(self.now() > self.level.plan().root.end, |play| {
-            play.finished
+        (self.live.script.as_ref()).map_or(self.now() > self.level.plan().root.end, |state| {
+            state.finished
         })
     }
 
     /// The properties of an order's kind, with its spawn's `with` over them. Ask on the tick of the
     /// order, or while any of its members lives: later, only the kind's are left.
     pub fn properties(&self, order: &SpawnOrder) -> Properties<'_> {
-        let blueprint = self.level.blueprint();
-        let of_kind = blueprint
+        let level = self.level.compiled();
+        let of_kind = level
+            .def
             .kinds
-            .get(order.kind.index())
+            .get(order.kind)
             .map_or(&[][..], |kind| &kind.properties);
         let with = self
             .view()
             .filter(|_| matches!(order.source, Source::Spawn { .. }))
             .and_then(|view| {
-                let (roster, runs) = (&view.play.roster, &view.play.runs);
-                let record = &roster.records[roster.find(order.ticket, view.state.next_group)?];
+                let (roster, spawns) = (&view.state.roster, &view.state.spawns);
+                let record = &roster.records[roster.find(order.ticket, view.engine.next_group)?];
                 let Origin::Run { slot, serial } = record.origin else {
                     return None;
                 };
-                let run = Some(&runs.slots[slot as usize]).filter(|run| run.serial == serial)?;
-                let overrides = blueprint.details.overrides.get(run.spawn as usize)?;
+                let run = Some(&spawns[slot]).filter(|run| run.serial == serial)?;
                 Some((
-                    overrides.as_slice(),
-                    runs.values_of(slot, view.plan.script.stride),
+                    level.def.spawns[run.spawn].with.as_slice(),
+                    spawns.values(level, slot),
                 ))
             });
         let (overrides, values) = with.unwrap_or_default();
@@ -109,12 +109,12 @@ impl Director {
     /// The properties of one of the last tick's [`Event::Emit`]s; empty for an earlier tick's.
     pub fn payload(&self, payload: Payload) -> Properties<'_> {
         let found = self.view().and_then(|view| {
-            let event = view.play.log.events.get(payload.place as usize)?;
+            let event = view.state.log.events.get(payload.place as usize)?;
             matches!(event, Event::Emit { payload: it, .. } if *it == payload).then(|| {
-                let emit = &view.blueprint.details.emits[payload.emit as usize];
+                let emit = &view.level.def.emits[payload.emit];
                 (
                     emit.properties.as_slice(),
-                    &view.play.log.values[payload.first_value as usize..],
+                    &view.state.log.values[payload.first_value as usize..],
                 )
             })
         });
@@ -129,12 +129,12 @@ impl Director {
     fn context<'a>(&self, values: &'a [Ratio], labels: [u64; 2]) -> Context<'a> {
         // Unlike the director's own seed, this one is in every save.
         let seed = fork(
-            self.live.state.group_streams.picks.seed,
+            self.live.engine.group_streams.picks.seed,
             Label::Properties as u64,
         );
         Context {
             values,
-            luck: Some(labels.into_iter().fold(seed, fork)),
+            seed: Some(labels.into_iter().fold(seed, fork)),
             tick_rate: self.level.tick_rate(),
         }
     }
@@ -143,88 +143,84 @@ impl Director {
     pub fn stage(&self, boss: Ticket) -> Option<Stage> {
         let view = self.view()?;
         let found = view
-            .play
+            .state
             .bosses
             .iter()
             .find(|it| !it.ended && it.has_ticket(boss))?;
         let it = found.rules.frame.boss?;
-        Some(view.plan.script.bosses[it.boss as usize].stage(it.stage?))
+        Some(view.level.bosses[it.boss].stage(it.stage?))
     }
 
     /// A signal's value; `None` if the level has no such signal.
     pub fn signal(&self, signal: Signal) -> Option<Ratio> {
-        self.live
-            .play
-            .as_ref()?
-            .signals
-            .get(signal.index())
-            .copied()
+        self.live.script.as_ref()?.signals.get(signal).copied()
     }
 
     /// Whether a checkpoint has been passed.
     pub fn reached(&self, checkpoint: Checkpoint) -> bool {
         self.view()
-            .is_some_and(|view| view.play.reached.get(checkpoint.index()) == Some(&true))
+            .is_some_and(|view| view.state.reached.get(checkpoint) == Some(&true))
     }
 
     /// An entry's live weight; `None` if no table has that id.
     pub fn weight(&self, entry: u32) -> Option<u32> {
-        Some(self.live.state.ledger.entries()[self.level.plan().in_table(entry)?].weight)
+        Some(self.live.engine.ledger.entries()[self.level.plan().in_table(entry)?].weight)
     }
 
     /// How many members of an entry are alive; 0 for an unknown id.
     pub fn alive(&self, entry: u32) -> u32 {
         let index = self.level.plan().ids.index(entry);
-        index.map_or(0, |index| self.live.state.ledger.entries()[index].alive)
+        index.map_or(0, |index| self.live.engine.ledger.entries()[index].alive)
     }
 
     /// How many members are alive in all.
     #[inline]
     pub fn head_count(&self) -> u64 {
-        self.live.state.ledger.heads()
+        self.live.engine.ledger.heads()
     }
 
     /// How many of a camp's members are alive. Deaths reported with [`died`](Self::died) show after
     /// the next tick, and those reported by ticket at once.
     pub fn camp_alive(&self, camp: Camp) -> u64 {
-        let state = self
-            .view()
-            .and_then(|view| view.play.camps.each.get(camp.index()));
-        state.map_or(0, |state| state.heads.alive)
+        let view = self.view().filter(|view| view.level.def.camps.has(camp));
+        view.map_or(0, |view| view.state.camps.members(camp).alive)
     }
 
     /// Whether every slot of a camp has a member.
     pub fn camp_is_full(&self, camp: Camp) -> bool {
-        let state = self
-            .view()
-            .and_then(|view| view.play.camps.each.get(camp.index()));
-        state.is_some_and(|state| {
-            state.filled == self.level.blueprint().script.camps[camp.index()].slots
-        })
+        let (view, def) = (self.view(), self.level.blueprint().camps.get(camp));
+        view.zip(def)
+            .is_some_and(|(view, def)| view.state.camps.filled(camp) == def.slots)
     }
 
     /// The level's cap or the running segment's, whichever is lower; `None` if there is neither.
     pub fn cap(&self) -> Option<u32> {
         let cap = self.view().map_or(self.schedule().cap, |view| {
-            let course = &view.play.course;
-            let of_segment = course
-                .current
-                .map(|segment| course.each[segment as usize].cap);
-            view.level_cap().min(of_segment.unwrap_or(crate::UNCAPPED))
+            let segments = &view.state.segments;
+            room::level_cap(view).min(
+                segments
+                    .current
+                    .map_or(UNCAPPED, |it| segments.each[it].cap),
+            )
         });
-        (cap != crate::UNCAPPED).then_some(cap)
+        (cap != UNCAPPED).then_some(cap)
     }
 
     /// The summed cost of all that is alive.
     pub fn load(&self) -> u64 {
-        self.live.state.ledger.load().try_into().unwrap_or(u64::MAX)
+        self.live
+            .engine
+            .ledger
+            .load()
+            .try_into()
+            .unwrap_or(u64::MAX)
     }
 
     /// The summed cost of what is alive from one table; 0 for an unknown table.
     pub fn table_load(&self, table: u32) -> u64 {
         let exists = (table as usize) < self.schedule().tables.len();
         let load = if exists {
-            self.live.state.ledger.table_load(table)
+            self.live.engine.ledger.table_load(table)
         } else {
             0
         };
@@ -234,17 +230,12 @@ impl Director {
     /// Whether the next tick lies in a quiet window or cycle, of the top level or of the segment.
     pub fn is_quiet(&self) -> bool {
         match self.view() {
-            Some(view) => view.clocks().any(|clock| view.stretch(clock).quiet),
+            Some(view) => view
+                .state
+                .segments
+                .clocks()
+                .any(|clock| phases::stretch(view, clock).quiet),
             None => self.level.plan().root.quiet.stretch(self.now()).quiet,
         }
-    }
-
-    #[inline]
-    pub(crate) fn view(&self) -> Option<View<'_>> {
-        Some(View::new(
-            &self.level,
-            &self.live.state,
-            self.live.play.as_ref()?,
-        ))
     }
 }

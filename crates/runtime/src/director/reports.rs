@@ -1,10 +1,9 @@
 //! What a game tells its director.
 
-use alloc::boxed::Box;
-
 use super::Director;
-use crate::play::{Game, Play};
-use crate::{Fate, Ratio, Signal, Ticket};
+use crate::api::{Fate, Ticket};
+use crate::base::{EntryIndex, Ratio, Signal};
+use crate::play::members::reports;
 
 impl Director {
     /// Reports that `count` members of an entry were killed, oldest first. Returns how many that
@@ -15,12 +14,12 @@ impl Director {
         let Some(index) = plan.ids.index(entry) else {
             return 0;
         };
-        if self.live.play.is_some() {
+        if self.live.script.is_some() {
             return self.died_scripted(index, count);
         }
-        let removed = self.live.state.ledger.remove(plan, index, count);
+        let removed = self.live.engine.ledger.remove(plan, index, count);
         if removed > 0 {
-            self.live.state.stir();
+            self.live.engine.note_change();
         }
         removed
     }
@@ -28,7 +27,7 @@ impl Director {
     /// Out of line, so that `died` is small enough to inline into a game's loop.
     #[inline(never)]
     fn died_scripted(&mut self, index: usize, count: u32) -> u32 {
-        self.game().died(index as u32, count)
+        reports::died(&mut self.edit(), EntryIndex(index as u32), count)
     }
 
     /// Reports what became of one member of an order. Returns false, and changes nothing, if the
@@ -37,7 +36,7 @@ impl Director {
     /// A plain schedule keeps no record of its orders until the first report. From then on, its
     /// saves have version 4.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Fate, Spots};
     ///
     /// let mut director = Director::from_level(&compile("spawn 1 slime"), 42);
@@ -51,19 +50,19 @@ impl Director {
     /// assert!(!director.report(slime, Fate::Killed), "none is left");
     /// ```
     pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
-        self.game().report(ticket, fate, 1) > 0
+        reports::report(&mut self.edit(), ticket, fate, 1) > 0
     }
 
     /// As [`report`](Self::report), for every living member of an order. Returns how many there were.
     pub fn report_all(&mut self, ticket: Ticket, fate: Fate) -> u32 {
-        self.game().report(ticket, fate, u32::MAX)
+        reports::report(&mut self.edit(), ticket, fate, u32::MAX)
     }
 
     /// Reports the health of an order's members, for `health(x)`. It stands until a report on a
     /// later tick; of several on one tick, the lowest does. Returns false if it was of no use: the
     /// ticket is stale, or the level is a plain schedule.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Spots};
     ///
     /// let level = compile(
@@ -82,25 +81,25 @@ impl Director {
     /// ```
     pub fn report_health(&mut self, ticket: Ticket, current: u32, max: u32) -> bool {
         let share = Ratio::new(current.min(max).into(), max.into());
-        self.level.is_scripted() && self.game().report_health(ticket, share)
+        self.level.is_scripted() && reports::report_health(&mut self.edit(), ticket, share)
     }
 
     /// Reports that every living member has despawned, as when a scene is unloaded.
     pub fn despawn_all(&mut self) {
-        if self.live.play.is_some() {
-            return self.game().remove_all(false);
+        if self.live.script.is_some() {
+            return reports::remove_all(&mut self.edit(), false);
         }
-        let (plan, state) = (self.level.plan(), &mut self.live.state);
+        let (plan, engine) = (self.level.plan(), &mut self.live.engine);
         for entry in 0..plan.entries.len() {
-            state.ledger.remove(plan, entry, u32::MAX);
+            engine.ledger.remove(plan, entry, u32::MAX);
         }
-        state.stir();
+        engine.note_change();
     }
 
     /// Changes an entry's weight from the next tick on, and returns the one it had; `None` if no
     /// table has that id. The [`schedule`](Self::schedule) keeps its own.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::Director;
     ///
     /// let level = compile("table horde { entry grunt, entry brute { weight: 2 } }");
@@ -111,11 +110,13 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_weight(&mut self, entry: u32, weight: u32) -> Option<u32> {
-        let (plan, state) = (self.level.plan(), &mut self.live.state);
-        let old = state.ledger.set_weight(plan, plan.in_table(entry)?, weight);
-        state.stir();
-        if self.live.play.is_some() {
-            state.wake = 0;
+        let (plan, engine) = (self.level.plan(), &mut self.live.engine);
+        let old = engine
+            .ledger
+            .set_weight(plan, plan.in_table(entry)?, weight);
+        engine.note_change();
+        if self.live.script.is_some() {
+            engine.wake = 0;
         }
         Some(old)
     }
@@ -124,7 +125,7 @@ impl Director {
     /// no such signal. A condition is `true` or `false`, a share such as 80% is `Ratio::new(80, 100)`,
     /// a duration counts ticks, and a rate counts things a tick.
     ///
-    #[doc = crate::example::example!()]
+    #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Ratio, Spots};
     ///
     /// let level = compile(
@@ -140,34 +141,20 @@ impl Director {
     /// ```
     pub fn set_signal(&mut self, signal: Signal, value: impl Into<Ratio>) -> Option<Ratio> {
         let value = value.into();
-        let old = core::mem::replace(
-            self.live.play.as_mut()?.signals.get_mut(signal.index())?,
-            value,
-        );
+        let old = core::mem::replace(self.live.script.as_mut()?.signals.get_mut(signal)?, value);
         if old != value {
-            self.live.state.wake = 0;
+            self.live.engine.wake = 0;
         }
         Some(old)
     }
 
     /// Moves the position that `near` and `inside` are measured from: usually the player's.
     pub fn set_focus(&mut self, focus: [i32; 3]) {
-        if let Some(play) = &mut self.live.play
-            && core::mem::replace(&mut play.focus, focus) != focus
-            && self.level.plan().script.watches_focus
+        if let Some(state) = &mut self.live.script
+            && core::mem::replace(&mut state.focus, focus) != focus
+            && self.level.compiled().watches_focus
         {
-            self.live.state.wake = 0;
+            self.live.engine.wake = 0;
         }
-    }
-
-    /// For a call that the next tick has to look at.
-    pub(crate) fn game(&mut self) -> Game<'_> {
-        let (level, state) = (&self.level, &mut self.live.state);
-        let play = self
-            .live
-            .play
-            .get_or_insert_with(|| Box::new(Play::joining(level, state)));
-        state.wake = 0;
-        Game::new(level, state, play)
     }
 }

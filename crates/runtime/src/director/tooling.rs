@@ -2,19 +2,22 @@
 //! [`authoring`](crate::authoring), it may change in any release.
 
 use super::Director;
-use crate::Reason;
+use crate::api::Reason;
+use crate::base::{NEVER, PhaseId};
+use crate::play::script::segments;
+use crate::play::sources::phases;
 
 #[doc(hidden)]
 impl Director {
     /// The first tick on which anything can happen, unless the game calls before it.
     #[inline]
     pub fn next_wake(&self) -> u64 {
-        self.live.state.wake.max(self.now())
+        self.live.engine.wake.max(self.now())
     }
 
     /// Passes over the ticks before `tick` on which nothing can happen, in one step.
     pub fn sleep_until(&mut self, tick: u64) {
-        self.live.state.now = self.next_wake().min(tick).max(self.now());
+        self.live.engine.now = self.next_wake().min(tick).max(self.now());
     }
 
     /// The first tick after the next on which [`is_quiet`](Self::is_quiet) may change, within this
@@ -24,28 +27,34 @@ impl Director {
             return self.level.plan().root.quiet.stretch(self.now()).until;
         };
         let change = |clock| {
-            view.frame_of(clock)
+            segments::frame(view, clock)
                 .began
-                .saturating_add(view.stretch(clock).until)
+                .saturating_add(phases::stretch(view, clock).until)
         };
-        view.clocks().map(change).min().unwrap_or(crate::NEVER)
+        view.state
+            .segments
+            .clocks()
+            .map(change)
+            .min()
+            .unwrap_or(NEVER)
     }
 
     /// Whether a phase of the top level or the running segment was ended by its `total` or a `dismiss`.
     pub fn phase_has_stopped(&self, phase: u32) -> bool {
-        self.view().is_some_and(|view| view.phase_has_ended(phase))
+        self.view()
+            .is_some_and(|view| phases::has_ended(view, PhaseId(phase)))
     }
 
     /// If such a phase is in a lull of its own, the tick at which that ends.
     pub fn phase_rests_until(&self, phase: u32) -> Option<u64> {
         let (plan, now) = (self.level.plan(), self.now());
-        match self.view().map(|view| view.phase_reason(phase)) {
+        match self.view().map(|view| phases::reason(view, PhaseId(phase))) {
             Some(Reason::Resting(tick)) => Some(tick),
             Some(_) => None,
             None => {
                 let running = self
                     .live
-                    .state
+                    .engine
                     .root
                     .running()
                     .iter()

@@ -3,7 +3,7 @@
 
 use core::ops::Range;
 
-use crate::{Ramp, RampShape};
+use crate::model::{Ramp, RampShape};
 
 /// Up to these lengths, fractions of 32 bits are fine enough for [`Slope::short_sum`].
 const SHORT_RUN: u64 = 1000;
@@ -187,7 +187,7 @@ fn floor_sum(mut count: u128, mut slope: u128, mut offset: u128, mut divisor: u1
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Stream;
+    use crate::base::random::Stream;
 
     /// Small numbers as often as large ones.
     fn any_below(random: &mut Stream, bits: u64) -> u64 {

@@ -1,13 +1,15 @@
-//! Turns a phase's wish to spawn into orders.
+//! Makes the orders of a plain schedule's phases.
 
 use alloc::vec::Vec;
 
 use super::ledger::Ledger;
 use super::pace::{Attempt, Host, Pace};
-use super::{fitting, placer};
-use crate::plan::Plan;
-use crate::random::{GroupStreams, Stream};
-use crate::{Line, Source, SpawnOrder, SpotSet, Spots, Ticket};
+use super::placer;
+use crate::api::{Source, SpawnOrder, Ticket};
+use crate::base::random::{GroupStreams, Stream};
+use crate::base::{SpotSet, fitting};
+use crate::engine::plan::Plan;
+use crate::model::{Line, Spots};
 
 pub(crate) struct Dispatch<'a> {
     pub plan: &'a Plan,

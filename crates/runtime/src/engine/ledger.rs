@@ -4,11 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::picker::{Offers, Pool};
-use super::{fitting, limit, room};
-use crate::plan::Plan;
-use crate::random::Stream;
-use crate::reuse::clone_reusing_memory;
-use crate::{NEVER, UNCAPPED};
+use crate::base::clone_reusing_memory;
+use crate::base::random::Stream;
+use crate::base::{NEVER, UNCAPPED, fitting, limit, room};
+use crate::engine::plan::Plan;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct EntryCount {

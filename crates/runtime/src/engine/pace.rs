@@ -5,8 +5,9 @@
 
 use super::curve::Curve;
 use super::quiet::Stretch;
-use crate::random::{PaceStreams, Stream};
-use crate::{MAX_ORDERS_PER_TICK, NEVER, ONE, Phase};
+use crate::base::random::{PaceStreams, Stream};
+use crate::base::{MAX_ORDERS_PER_TICK, NEVER, ONE};
+use crate::model::Phase;
 
 /// Keeps the work of catching up on one sleep small, whatever the ramp.
 const LONGEST_SLEEP: u64 = 1 << 16;

@@ -1,7 +1,8 @@
 //! Where a group goes, and where each of its members stands.
 
-use crate::random::Stream;
-use crate::{Anchor, Line, NO_SPOT, Region, Spots};
+use crate::base::NO_SPOT;
+use crate::base::random::Stream;
+use crate::model::{Anchor, Line, Region, Spots};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Location {

@@ -2,8 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::sort::sorted;
-use crate::{Cycle, NEVER, Window, check};
+use crate::base::NEVER;
+use crate::base::sorted;
+use crate::check;
+use crate::model::{Cycle, Window};
 
 #[derive(Debug, Default)]
 pub(crate) struct QuietTimes {

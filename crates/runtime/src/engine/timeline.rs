@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use super::pace::{Pace, PhaseProgress, RunningPhase};
 use super::quiet::{QuietTimes, Stretch};
-use crate::reuse::clone_reusing_memory;
-use crate::sort::sorted;
-use crate::{Cycle, NEVER, Phase, Window};
+use crate::base::clone_reusing_memory;
+use crate::base::sorted;
+use crate::base::{NEVER, Segment};
+use crate::model::Blueprint;
 
 #[derive(Debug)]
 pub(crate) struct TimelinePlan {
@@ -22,15 +23,16 @@ pub(crate) struct TimelinePlan {
 }
 
 impl TimelinePlan {
-    pub fn new(
-        first: u32,
-        phases: &[Phase],
-        lulls: &[Window],
-        cycles: &[Cycle],
-        tick_rate: u32,
-    ) -> Self {
-        let starts = sorted(phases.iter().map(|phase| phase.start).zip(first..));
-        let ends = sorted(phases.iter().map(|phase| phase.end));
+    /// For a segment, or for the top level.
+    pub fn new(blueprint: &Blueprint, clock: Option<Segment>) -> Self {
+        let indexes = blueprint.phases_of(clock).indexes();
+        let first = indexes.start as u32;
+        let phases = blueprint.phases.as_slice()[indexes]
+            .iter()
+            .map(|phase| phase.plain);
+        let (lulls, cycles) = blueprint.quiet_times_of(clock);
+        let starts = sorted(phases.clone().map(|phase| phase.start).zip(first..));
+        let ends = sorted(phases.clone().map(|phase| phase.end));
         // A phase leaves the list just after one that starts on its end has joined.
         let listed = (1..)
             .zip(&starts)
@@ -38,8 +40,7 @@ impl TimelinePlan {
         Self {
             first,
             paces: phases
-                .iter()
-                .map(|&phase| Pace::new(phase, tick_rate))
+                .map(|phase| Pace::new(phase, blueprint.tick_rate))
                 .collect(),
             most_running: listed.max().unwrap_or(0),
             starts,
@@ -136,14 +137,14 @@ impl Timeline {
         self.running.retain(|running| running.phase != phase);
     }
 
-    /// Runs `tick`, and returns the next tick that must be run unless the timeline is `stirred` by
-    /// a death, a new weight or a late entry. `visit` runs one phase, and says whether it goes on.
+    /// Runs `tick`, and returns the next tick that must be run unless something changes first.
+    /// `changed` says that there was a death, a new weight or a late entry. `visit` runs one phase, and says whether it goes on.
     #[inline]
     pub fn run(
         &mut self,
         plan: &TimelinePlan,
         tick: u64,
-        stirred: bool,
+        changed: bool,
         mut visit: impl FnMut(&mut RunningPhase, &Pace, Stretch) -> bool,
     ) -> u64 {
         let mut wake = self.admit(plan, tick);
@@ -152,7 +153,7 @@ impl Timeline {
         }
         let (mut listening, mut any_ended) = (false, false);
         for running in &mut self.running {
-            if running.wake <= tick || (stirred & running.listening) {
+            if running.wake <= tick || (changed & running.listening) {
                 let pace = plan.pace(running.phase);
                 if !(pace.phase.start..pace.phase.end).contains(&tick)
                     || !visit(running, pace, self.stretch)

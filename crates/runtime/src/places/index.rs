@@ -88,8 +88,8 @@ fn divide(points: &mut [Point], cell: usize, cells: &mut Vec<[[i32; 3]; 2]>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::authoring::Band;
-    use crate::random::Stream;
+    use crate::base::random::Stream;
+    use crate::model::Band;
 
     #[test]
     fn it_finds_just_the_points_that_a_scan_does() {

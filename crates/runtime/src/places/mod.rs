@@ -4,13 +4,13 @@ mod index;
 mod near;
 mod turn;
 
-use alloc::vec::Vec;
-
 use self::index::PointIndex;
-use crate::authoring::{Axis, Band, Blueprint, Placement, PlacementPart, Places, Shape, SpotsRef};
+use crate::base::random::Stream;
+use crate::base::{IdVec, PlacesId};
 use crate::engine::placer::{self, Location};
-use crate::random::Stream;
-use crate::{Anchor, Line, Region, SpotSet, Spots};
+use crate::model::{
+    Anchor, Axis, Band, Blueprint, Line, Placement, PlacementPart, Region, Shape, Spots, SpotsRef,
+};
 
 /// A [`Placement`], once its fields are gathered from spawn, entry and table.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +67,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether each member has a position of its own.
-    pub fn parts_members(&self) -> bool {
+    pub fn separates_members(&self) -> bool {
         self.shape.is_some() || self.spread.is_some_and(|spread| spread != [0; 3])
     }
 
@@ -109,77 +109,58 @@ fn on_ground([along, across]: [i64; 2], up: Axis) -> [i128; 3] {
     offset
 }
 
-/// A spatial index for each of the file's own sets that `near` may be used with.
+/// A spatial index for each of the file's own sets, if the level uses `near`.
 #[derive(Debug, Default)]
-pub(crate) struct Atlas {
-    indexes: Vec<PointIndex>,
+pub(crate) struct SpatialIndexes(IdVec<PlacesId, PointIndex>);
+
+impl SpatialIndexes {
+    pub fn new(blueprint: &Blueprint) -> Self {
+        let is_needed = !blueprint.places.is_empty()
+            && blueprint
+                .placements()
+                .any(|placement| placement.near.is_some());
+        let sets = blueprint.places.iter().filter(|_| is_needed);
+        Self(sets.map(|set| PointIndex::new(&set.points)).collect())
+    }
 }
 
 /// What a spot is chosen from on one tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct Locator<'a> {
     pub blueprint: &'a Blueprint,
-    pub atlas: &'a Atlas,
+    pub indexes: &'a SpatialIndexes,
     pub spots: &'a Spots<'a>,
     pub focus: [i32; 3],
 }
 
-impl Atlas {
-    pub fn new(blueprint: &Blueprint) -> Self {
-        let script = &blueprint.script;
-        let mut placements = (script.spawns.iter().map(|it| &it.placement))
-            .chain(script.camps.iter().map(|it| &it.placement))
-            .chain(script.entry_extras.iter().map(|it| &it.placement))
-            .chain(script.table_extras.iter().map(|it| &it.placement));
-        let wanted = placements.any(|placement| placement.near.is_some());
-        let sets = script.places.iter().filter(|_| wanted);
-        Self {
-            indexes: sets.map(|set| PointIndex::new(&set.points)).collect(),
-        }
-    }
-}
-
-impl Surroundings<'_> {
+impl Locator<'_> {
     /// `None` if no spot is near enough. Such a failure may have drawn from the stream.
     pub fn locate(&self, site: Site, positions: &mut Stream) -> Option<Location> {
-        let (sets, script) = (&self.blueprint.schedule.spot_sets, &self.blueprint.script);
+        let Blueprint {
+            game_spots,
+            places,
+            up,
+            ..
+        } = self.blueprint;
         let reach = site.near.map(|band| near::Reach::new(self.focus, band));
         match (site.spots, reach) {
             (None, None) => Some(placer::locate(self.spots, None, positions)),
-            (None, Some(reach)) => Some(reach.on_ground(script.up, positions)),
+            (None, Some(reach)) => Some(reach.on_ground(*up, positions)),
             (Some(SpotsRef::Game(set)), None) => Some(placer::locate(
                 self.spots,
-                Some(&sets[set as usize]),
+                Some(&game_spots[set].indexes),
                 positions,
             )),
             (Some(SpotsRef::Game(set)), Some(reach)) => {
-                reach.among_listed(self.spots, &sets[set as usize], positions)
+                reach.among_listed(self.spots, &game_spots[set].indexes, positions)
             }
-            (Some(SpotsRef::Own(set)), None) => Some(placer::locate(
-                &spots_of(&script.places[set as usize]),
-                None,
-                positions,
-            )),
+            (Some(SpotsRef::Own(set)), None) => {
+                Some(placer::locate(&places[set].spots(), None, positions))
+            }
             (Some(SpotsRef::Own(set)), Some(reach)) => {
-                let spots = spots_of(&script.places[set as usize]);
-                reach.among_indexed(&spots, &self.atlas.indexes[set as usize], positions)
+                reach.among_indexed(&places[set].spots(), &self.indexes.0[set], positions)
             }
         }
-    }
-
-    /// The game's sets are numbered first.
-    pub fn set_of(&self, site: Site) -> Option<SpotSet> {
-        site.spots.map(|spots| match spots {
-            SpotsRef::Game(set) => SpotSet(set),
-            SpotsRef::Own(set) => SpotSet(self.blueprint.schedule.spot_sets.len() as u32 + set),
-        })
-    }
-}
-
-pub(crate) fn spots_of(places: &Places) -> Spots<'_> {
-    Spots {
-        points: &places.points,
-        regions: &places.regions,
     }
 }
 

@@ -4,10 +4,10 @@ use core::ops::Range;
 
 use super::index::PointIndex;
 use super::{on_ground, turn};
-use crate::authoring::{Axis, Band};
+use crate::base::NO_SPOT;
+use crate::base::random::Stream;
 use crate::engine::placer::{self, Location};
-use crate::random::Stream;
-use crate::{NO_SPOT, Region, Spots};
+use crate::model::{Axis, Band, Region, Spots};
 
 /// How many positions are drawn before giving up on one that lies in the band.
 const TRIES: usize = 32;

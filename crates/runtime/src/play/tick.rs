@@ -2,77 +2,92 @@
 
 use alloc::vec::Vec;
 
-use super::script::rules::Which;
-use super::sources::issue::Outlet;
-use super::{Game, View};
-use crate::places::Surroundings;
-use crate::{Event, NEVER, SpawnOrder, Spots};
+use super::members::reports;
+use super::script::frame::Frame;
+use super::script::rules::{self, RuleSet};
+use super::script::{bosses, events, segments};
+use super::sources::group::OrderSink;
+use super::sources::{camps, phases, respawns, room, spawns};
+use super::{DirectorMut, DirectorRef};
+use crate::api::{Event, SpawnOrder};
+use crate::base::NEVER;
+use crate::model::Spots;
 
-impl Game<'_> {
-    pub fn run_tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
-        self.state.wake = NEVER;
-        self.state.ledger.open_entries(self.plan, self.now());
-        self.wake_at(self.state.ledger.next_opening(self.plan));
-        let outlet = &mut Outlet {
-            orders,
-            surroundings: Surroundings {
-                blueprint: self.blueprint,
-                atlas: &self.plan.script.atlas,
-                spots,
-                focus: self.play.focus,
-            },
-        };
-        let has_restarted = self.play.log.replay.is_some();
-        self.open_log();
-        self.settle_reports();
-        // The rules go on from the checkpoint, so they must not find the level empty.
-        if has_restarted {
-            self.pay_debts(outlet);
-        }
-
-        if !self.play.begun {
-            self.play.begun = true;
-            self.read_level_cap();
-            self.enter_rules(Which::Level, self.view().level_frame());
-        }
-        self.run_rules(Which::Level);
-        self.begin_course();
-        self.run_rules(Which::Segment);
-        self.run_bosses();
-        self.step_course();
-
-        // Every `while` is tested before any order, which conditions see only on the next tick.
-        self.gate_runs();
-        self.gate_phases();
-        self.gate_camps();
-        self.pay_debts(outlet);
-        self.give_batches(outlet);
-        self.run_phases(outlet);
-        self.fill_camps(outlet);
-
-        if !self.play.finished && self.view().has_finished() {
-            self.play.finished = true;
-            self.announce(Event::Finished);
-        }
-        self.close_log();
+pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
+    let (level, now) = (director.level, director.now());
+    director.engine.wake = NEVER;
+    director.engine.ledger.open_entries(&level.plan, now);
+    director.wake_at(director.engine.ledger.next_opening(&level.plan));
+    let sink = &mut OrderSink::new(level, spots, director.state.focus, orders);
+    let has_restarted = events::begin_tick(director);
+    reports::assign_deaths(director);
+    // The rules go on from the checkpoint, so they must not find the level empty.
+    if has_restarted {
+        respawns::give(director, sink);
     }
+
+    if !director.state.begun {
+        director.state.begun = true;
+        room::read_level_cap(director);
+        rules::enter(director, RuleSet::Level, Frame::level());
+    }
+    rules::run(director, RuleSet::Level);
+    segments::begin(director);
+    rules::run(director, RuleSet::Segment);
+    bosses::run(director);
+    segments::step(director);
+
+    // Every `while` is tested before any order, which conditions see only on the next tick.
+    prepare_sources(director);
+    respawns::give(director, sink);
+    spawns::give(director, sink);
+    phases::give(director, sink);
+    camps::give(director, sink);
+
+    if !director.state.finished && has_finished(director.view()) {
+        director.state.finished = true;
+        events::announce(director, Event::Finished);
+    }
+    director.state.log.end_tick();
 }
 
-impl View<'_> {
-    pub fn has_finished(&self) -> bool {
-        let play = self.play;
-        let mut unfinished = play.runs.unfinished();
-        if !play.debts.is_empty() {
-            false
-        } else if self.script.segments.is_empty() {
-            unfinished.next().is_none()
-                && self.script.camps.is_empty()
-                && play.bosses.is_empty()
-                && !play.rules.has_timers()
-                && self.phases_have_ended(None)
-        } else {
-            play.course.current.is_none()
-                && unfinished.all(|run| self.script.spawns[run.spawn as usize].is_support())
-        }
+fn prepare_sources(director: &mut DirectorMut<'_>) {
+    spawns::prepare(director);
+    phases::prepare(director);
+    camps::prepare(director);
+}
+
+/// Takes those of the next tick's steps that decide what a source waits for. It is run on a copy.
+pub(crate) fn look_ahead(director: &mut DirectorMut<'_>) {
+    director
+        .engine
+        .ledger
+        .open_entries(&director.level.plan, director.engine.now);
+    reports::assign_deaths(director);
+    prepare_sources(director);
+    spawns::renew_reservations(director);
+}
+
+/// Makes a copy of the state at a checkpoint ready to play again.
+pub(crate) fn restart(director: &mut DirectorMut<'_>) {
+    director.state.log.replay_checkpoint(&director.level.def);
+    reports::remove_all(director, true);
+    // The group numbers have moved on, perhaps past something that is still listed.
+    director.state.roster.forget_removed();
+}
+
+pub(super) fn has_finished(director: DirectorRef<'_>) -> bool {
+    let (def, state) = (&director.level.def, director.state);
+    let mut unfinished = state.spawns.unfinished();
+    if !state.respawns.pending().is_empty() {
+        false
+    } else if def.segments.is_empty() {
+        unfinished.next().is_none()
+            && def.camps.is_empty()
+            && state.bosses.is_empty()
+            && !state.rules.has_timers()
+            && phases::have_ended(director, None)
+    } else {
+        state.segments.current.is_none() && unfinished.all(|run| def.spawns[run.spawn].is_support())
     }
 }

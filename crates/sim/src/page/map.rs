@@ -30,7 +30,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
         (values.clone().min().unwrap_or(0), values.max().unwrap_or(0))
     });
     let extent = |axis: usize| f64::from(bounds[axis].1) - f64::from(bounds[axis].0);
-    let [across, down] = match page.report.level.blueprint().script.up {
+    let [across, down] = match page.report.level.blueprint().up {
         Axis::X => [1, 2],
         Axis::Y => [0, 2],
         // A level that never says which way is up may still be played on a floor of x and z.

@@ -52,7 +52,7 @@ impl<'a> Playthrough<'a> {
             ignored_calls: 0,
             members_can_die: !player.is_idle()
                 || !calls.0.is_empty()
-                || !level.blueprint().script.is_empty(),
+                || !level.blueprint().is_plain(),
             player,
             live_orders: LiveOrders::new(level.kinds().len()),
             points: &[],

@@ -67,11 +67,13 @@ impl<'a> Playthrough<'a> {
         let mut any = false;
         for order in self.live_orders.living() {
             let matches_subject = match (subject, order.source) {
-                (Subject::Kind(kind), _) => order.kind.index() == kind as usize,
-                (Subject::Phase(meant), Source::Phase { phase, .. }) => meant == phase,
-                (Subject::Camp(meant), Source::Camp { camp, .. }) => meant as usize == camp.index(),
+                (Subject::Kind(kind), _) => order.kind == kind,
+                (Subject::Phase(meant), Source::Phase { phase, .. }) => {
+                    meant.index() == phase as usize
+                }
+                (Subject::Camp(meant), Source::Camp { camp, .. }) => meant == camp,
                 (Subject::Label(label), Source::Spawn { spawn, .. }) => {
-                    self.director.level().blueprint().script.spawns[spawn as usize].label
+                    self.director.level().blueprint().spawns.as_slice()[spawn as usize].label
                         == Some(label)
                 }
                 _ => false,

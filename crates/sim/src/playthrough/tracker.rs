@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use wavesmith::{Director, Event, Level, Phase};
+use wavesmith::{Director, Event, Level, Segment};
 
 use crate::Part;
 
@@ -21,8 +21,7 @@ pub enum Boundary {
 pub(super) struct PartTracker {
     /// The starts and ends to come, of the top level's phases and of the segment's.
     pending: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
-    /// The index of each segment's first phase.
-    first_phases: Vec<u32>,
+
     /// The running segment, and its round if it repeats.
     segment: Option<(u32, Option<u32>)>,
     pub(super) running_phases: Vec<u32>,
@@ -31,22 +30,10 @@ pub(super) struct PartTracker {
 
 impl PartTracker {
     pub(super) fn new(level: &Level) -> Self {
-        let own = &level.schedule().phases;
-        let mut top = phase_boundaries(own, 0, 0);
+        let mut top = phase_boundaries(level, None, 0);
         top.push(Reverse((0, Boundary::Began(Part::Level))));
-        let counts = level
-            .blueprint()
-            .script
-            .segments
-            .iter()
-            .map(|segment| segment.phases.len() as u32);
         Self {
             pending: [top, BinaryHeap::new()],
-            first_phases: counts
-                .scan(own.len() as u32, |next, count| {
-                    Some(std::mem::replace(next, *next + count))
-                })
-                .collect(),
             segment: None,
             running_phases: Vec::new(),
             boundaries: Vec::new(),
@@ -80,7 +67,7 @@ impl PartTracker {
                     );
                 }
                 Event::SegmentStarted { segment, round, .. } => {
-                    self.enter(director.level(), segment.index(), round, tick)
+                    self.enter(director.level(), segment, round, tick)
                 }
                 _ => {}
             }
@@ -125,8 +112,8 @@ impl PartTracker {
         }
     }
 
-    fn enter(&mut self, level: &Level, index: usize, round: u32, began: u64) {
-        let (segment, definition) = (index as u32, &level.blueprint().script.segments[index]);
+    fn enter(&mut self, level: &Level, id: Segment, round: u32, began: u64) {
+        let (segment, definition) = (id.index() as u32, &level.blueprint().segments[id]);
         let round = definition.rounds.as_ref().map(|_| round);
         if self.segment.replace((segment, round)).is_none() {
             self.boundaries
@@ -134,7 +121,7 @@ impl PartTracker {
         }
         self.boundaries
             .extend(round.map(|round| Boundary::Began(Part::Round(segment, round))));
-        self.pending[1] = phase_boundaries(&definition.phases, self.first_phases[index], began);
+        self.pending[1] = phase_boundaries(level, Some(id), began);
     }
 
     fn leave(&mut self, level: &Level, for_another_round: bool) {
@@ -158,19 +145,18 @@ impl PartTracker {
 }
 
 fn phase_boundaries(
-    phases: &[Phase],
-    first: u32,
+    level: &Level,
+    clock: Option<Segment>,
     began: u64,
 ) -> BinaryHeap<Reverse<(u64, Boundary)>> {
-    let both = (first..)
-        .map(Part::Phase)
-        .zip(phases)
-        .flat_map(|(part, phase)| {
-            [
-                (phase.start, Boundary::Began(part)),
-                (phase.end, Boundary::Ended(part)),
-            ]
-        });
+    let blueprint = level.blueprint();
+    let both = blueprint.phases_of(clock).flat_map(|id| {
+        let (part, phase) = (Part::Phase(id.index() as u32), &blueprint.phases[id].plain);
+        [
+            (phase.start, Boundary::Began(part)),
+            (phase.end, Boundary::Ended(part)),
+        ]
+    });
     both.map(|(time, boundary)| Reverse((began.saturating_add(time), boundary)))
         .collect()
 }

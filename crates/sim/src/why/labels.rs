@@ -2,14 +2,13 @@
 
 use std::slice;
 
-use wavesmith::authoring::Item;
 use wavesmith::authoring::preview::Preview;
+use wavesmith::authoring::{Item, PhaseId};
 use wavesmith::{Activity, CapOwner, Director, Reason, Status};
 use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
 
 use super::{Label, Query};
-use crate::phases;
 
 /// `mapped` is the source of the status's activity.
 pub(super) fn for_status(
@@ -99,22 +98,18 @@ fn cap_item(director: &Director, owner: CapOwner) -> Option<Item> {
 
 /// The lulls and cycles that keep a phase quiet at present.
 fn active_lulls(director: &Director, phase: u32) -> impl Iterator<Item = Item> {
-    let level = director.level();
-    let schedule = level.schedule();
-    let own_segment = phases(level)
-        .nth(phase as usize)
-        .and_then(|(segment, _)| segment);
+    let blueprint = director.level().blueprint();
+    let own_segment = blueprint.phases[PhaseId::from_index(phase as usize)].segment;
     // Items are numbered across the level and all its segments, so every scope is visited. Only
     // the level and the phase's own segment have a time.
-    let segments = (0..).zip(&level.blueprint().script.segments);
-    let segments = segments.map(|(index, segment)| {
-        let time = (own_segment == Some(index)).then(|| director.progress().time);
-        (&segment.lulls, &segment.cycles, time)
-    });
-    let top_level = (&schedule.lulls, &schedule.cycles, Some(director.now()));
+    let time_of = |clock| match clock {
+        None => Some(director.now()),
+        Some(_) => (clock == own_segment).then(|| director.progress().time),
+    };
 
     let (mut quiet_lulls, mut quiet_cycles) = (Vec::new(), Vec::new());
-    for (lulls, cycles, time) in [top_level].into_iter().chain(segments) {
+    for clock in blueprint.clocks() {
+        let ((lulls, cycles), time) = (blueprint.quiet_times_of(clock), time_of(clock));
         let is_quiet = |lulls, cycles| {
             time.is_some_and(|time| {
                 Preview::new(1, lulls, cycles).is_wholly_quiet(time..time.saturating_add(1))

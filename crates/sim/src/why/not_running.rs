@@ -2,32 +2,28 @@
 
 use std::collections::HashSet;
 
+use wavesmith::Status;
 use wavesmith::authoring::{Action, Item, Scope};
-use wavesmith::{Kind, Status};
 
 use super::{Answer, Query, item_of};
-use crate::{Part, Wording, phases};
+use crate::{Part, Wording};
 
 pub(super) fn answers(query: &Query<'_>, statuses: &[Status]) -> Vec<Answer> {
     let level = query.director.level();
-    let script = &level.blueprint().script;
+    let blueprint = level.blueprint();
     let running: HashSet<_> = statuses
         .iter()
         .filter_map(|status| item_of(status.activity))
         .collect();
-    let phases = phases(level).enumerate().map(|(index, (segment, _))| {
+    let phases = blueprint.phases.enumerate().map(|(phase, def)| {
         (
-            Item::Phase(index),
-            segment.map_or(Scope::Level, Scope::Segment),
+            Item::Phase(phase.index()),
+            def.segment.map_or(Scope::Level, Scope::Segment),
         )
     });
-    let spawns = script.scopes().flat_map(|scope| {
-        script
-            .actions_of(scope)
-            .filter_map(move |action| match *action {
-                Action::Spawn(spawn) => Some((Item::Spawn(spawn as usize), scope)),
-                _ => None,
-            })
+    let spawns = blueprint.scopes().flat_map(|scope| {
+        let spawns = blueprint.actions_of(scope).filter_map(Action::as_spawn);
+        spawns.map(move |spawn| (Item::Spawn(spawn.index()), scope))
     });
     phases
         .chain(spawns)
@@ -64,20 +60,13 @@ fn answer(query: &Query<'_>, item: Item, scope: Scope) -> Answer {
 
 fn why_not_started(query: &Query<'_>, scope: Scope) -> String {
     let level = query.director.level();
-    let current = query
-        .director
-        .progress()
-        .segment
-        .map(|segment| segment.index() as u32);
-    let boss_name = |boss: u32| {
-        let kind = level.blueprint().script.bosses[boss as usize].kind;
-        level.kind_name(Kind::from_index(kind as usize))
-    };
+    let current = query.director.progress().segment;
+    let boss_name = |boss| level.kind_name(level.blueprint().bosses[boss].kind);
     match scope {
         Scope::Segment(segment) if current != Some(segment) => {
             format!(
                 "{} is not running",
-                Wording(level).part(Part::Segment(segment))
+                Wording(level).part(Part::Segment(segment.index() as u32))
             )
         }
         Scope::Stage { boss, .. } => format!("boss {} has not called for it", boss_name(boss)),

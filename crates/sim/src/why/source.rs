@@ -34,7 +34,7 @@ impl<'a> LevelSource<'a> {
             Activity::Rule { scope, rule, .. } => map.rule(scope, rule as usize),
             Activity::SegmentEnd(segment) => map.get(Item::Segment(segment.index())),
             Activity::Stage { stage, .. } => {
-                let scopes = level.blueprint().script.scopes();
+                let scopes = level.blueprint().scopes();
                 let mut stages = scopes.filter(|scope| matches!(scope, Scope::Stage { .. }));
                 map.scope(stages.nth(stage.index())?)
             }

@@ -5,7 +5,7 @@ mod near;
 pub mod shapes;
 
 use wavesmith::authoring::{Placement, SpotsRef};
-use wavesmith::{NO_SPOT, Region, Spots};
+use wavesmith::{NO_SPOT, Region, SpotSet, Spots};
 
 use self::near::Near;
 use super::Model;
@@ -46,7 +46,7 @@ impl Surroundings<'_> {
             });
         };
         if placement.spots.is_none() {
-            let position = near.on_the_ground(self.level.script().up, stream);
+            let position = near.on_the_ground(self.level.blueprint.up, stream);
             return Some(Location {
                 spot: NO_SPOT,
                 position,
@@ -73,12 +73,12 @@ impl Surroundings<'_> {
         let mut candidates = match placement.spots {
             None => of_game,
             Some(SpotsRef::Game(set)) => {
-                let set = self.level.blueprint.schedule.spot_sets[set as usize].iter();
+                let set = self.level.blueprint.game_spots[set].indexes.iter();
                 set.filter_map(|&spot| of_game.get(spot as usize).copied())
                     .collect()
             }
             Some(SpotsRef::Own(set)) => {
-                let places = &self.level.script().places[set as usize];
+                let places = &self.level.blueprint.places[set];
                 let mut own = list(&places.points, &places.regions);
                 if placement.near.is_some() {
                     near::sort_points(&mut own[..places.points.len()]);
@@ -122,11 +122,11 @@ fn list(points: &[[i32; 3]], regions: &[Region]) -> Vec<Candidate> {
 }
 
 /// The game's spot sets are numbered first, and then the file's own.
-pub fn set_number(level: &Model, spots: SpotsRef) -> u32 {
-    match spots {
-        SpotsRef::Game(set) => set,
-        SpotsRef::Own(set) => level.blueprint.schedule.spot_sets.len() as u32 + set,
-    }
+pub fn handle(level: &Model, spots: SpotsRef) -> SpotSet {
+    SpotSet::from_index(match spots {
+        SpotsRef::Game(set) => set.index(),
+        SpotsRef::Own(set) => level.blueprint.game_spots.len() + set.index(),
+    })
 }
 
 /// An axis on which the box is flat does not count.

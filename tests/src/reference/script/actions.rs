@@ -1,6 +1,6 @@
 //! What a rule does.
 
-use wavesmith::authoring::{Action, Cast, Subject};
+use wavesmith::authoring::{Action, Cast, EmitId, Subject};
 use wavesmith::{Ratio, Ticket};
 
 use super::eval::{self, to_count};
@@ -15,7 +15,7 @@ use crate::reference::world::World;
 /// An `emit` whose values have been read.
 #[derive(Clone)]
 pub struct Emit {
-    index: usize,
+    index: EmitId,
     values: Vec<Ratio>,
 }
 
@@ -25,9 +25,9 @@ pub fn run(world: &mut World<'_>, visit: VisitId, mut actions: &[Action]) {
         match action {
             Action::Spawn(spawn) => spawns::start(world, visit, *spawn),
             Action::Dismiss(subject) => dismiss(world, visit, *subject),
-            Action::Emit(index) => emit(world, visit, *index as usize),
+            Action::Emit(index) => emit(world, visit, *index),
             Action::Set { signal, value } => {
-                world.signals[*signal as usize] = eval::read(world, visit, value);
+                world.signals[*signal] = eval::read(world, visit, value);
             }
             Action::Weight { entry, value } => {
                 let entry = world
@@ -48,8 +48,8 @@ pub fn run(world: &mut World<'_>, visit: VisitId, mut actions: &[Action]) {
     }
 }
 
-fn emit(world: &mut World<'_>, visit: VisitId, index: usize) {
-    let values = world.level.script().emits[index].values.iter();
+fn emit(world: &mut World<'_>, visit: VisitId, index: EmitId) {
+    let values = world.level.blueprint.emits[index].values.iter();
     let emit = Emit {
         index,
         values: values
@@ -64,7 +64,7 @@ fn emit(world: &mut World<'_>, visit: VisitId, index: usize) {
 }
 
 pub fn send(world: &mut World<'_>, emit: &Emit, boss: Option<Ticket>) {
-    let details = &world.level.blueprint.details.emits[emit.index];
+    let def = &world.level.blueprint.emits[emit.index];
     let place = 1 + world.output.events.len() as u64;
     let seed = fork(world.streams.property_seed, [place, world.now]).seed;
     let resolver = Resolver {
@@ -72,9 +72,9 @@ pub fn send(world: &mut World<'_>, emit: &Emit, boss: Option<Ticket>) {
         tick_rate: world.level.tick_rate(),
     };
     world.output.events.push(Event::Emit {
-        name: details.event,
+        name: def.event,
         boss,
-        properties: resolver.properties(&details.properties, seed),
+        properties: resolver.properties(&def.properties, seed),
     });
 }
 
@@ -101,8 +101,8 @@ fn dismiss(world: &mut World<'_>, visit: VisitId, subject: Subject) {
 
 fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {
     match subject {
-        Subject::Phase(phase) => world.phases[phase as usize].is_stopped = true,
-        Subject::Camp(camp) => world.camps[camp as usize].is_stopped = true,
+        Subject::Phase(phase) => world.phases[phase.index()].is_stopped = true,
+        Subject::Camp(camp) => world.camps[camp.index()].is_stopped = true,
         Subject::Kind(_) if subjects::own_boss(world, visit, subject).is_some() => {}
         Subject::Kind(kind) => spawns::stop(world, |world, run| {
             let (level, run) = (world.level, &world.runs[run]);

@@ -1,7 +1,7 @@
 //! Bosses and their stages.
 
 use wavesmith::Ticket;
-use wavesmith::authoring::Scope;
+use wavesmith::authoring::{BossId, Scope};
 
 use super::segments::EXIT_LABEL;
 use super::visit::{self, Visit, VisitId};
@@ -13,7 +13,7 @@ use crate::reference::world::World;
 #[derive(Clone)]
 pub struct Boss {
     /// Its `boss` block.
-    pub def: u32,
+    pub def: BossId,
     /// That of its latest order.
     pub ticket: Ticket,
     pub owner: Owner,
@@ -26,13 +26,13 @@ pub struct Boss {
 }
 
 /// Adds a boss for a member that has just spawned.
-pub fn add(world: &mut World<'_>, def: u32, ticket: Ticket, owner: Owner) -> usize {
+pub fn add(world: &mut World<'_>, def: BossId, ticket: Ticket, owner: Owner) -> usize {
     if world
         .bosses
         .iter()
         .all(|boss| boss.def != def || boss.has_ended)
     {
-        for stage in 0..world.level.script().bosses[def as usize].stages.len() as u32 {
+        for stage in 0..world.level.blueprint.bosses[def].stages.len() as u32 {
             subjects::restart_labels(world, Scope::Stage { boss: def, stage });
         }
     }
@@ -52,7 +52,7 @@ pub fn add(world: &mut World<'_>, def: u32, ticket: Ticket, owner: Owner) -> usi
 
 /// The boss for a member that has spawned again. If its earlier boss is waiting for it, that one
 /// goes on, and the game is told its stage.
-pub fn resume(world: &mut World<'_>, record: usize, def: u32, ticket: Ticket) -> usize {
+pub fn resume(world: &mut World<'_>, record: usize, def: BossId, ticket: Ticket) -> usize {
     let Record {
         boss,
         alive,
@@ -92,9 +92,7 @@ fn step(world: &mut World<'_>, boss: usize) {
     let mut visit = world.bosses[boss].visit;
     let Boss { def, stage, .. } = world.bosses[boss];
     let next = stage.map_or(0, |stage| stage + 1);
-    if let Some(stage) = world.level.script().bosses[def as usize]
-        .stages
-        .get(next as usize)
+    if let Some(stage) = world.level.blueprint.bosses[def].stages.get(next as usize)
         && stage
             .when
             .as_ref()
@@ -117,9 +115,9 @@ fn step(world: &mut World<'_>, boss: usize) {
 }
 
 /// The stages of a `boss` block, and its `on death`.
-pub fn scopes(world: &World<'_>, def: u32) -> Vec<Scope> {
+pub fn scopes(world: &World<'_>, def: BossId) -> Vec<Scope> {
     let is_own = |scope: &Scope| matches!(*scope, Scope::Stage { boss, .. } | Scope::Death { boss } if boss == def);
-    world.level.script().scopes().filter(is_own).collect()
+    world.level.blueprint.scopes().filter(is_own).collect()
 }
 
 fn end(world: &mut World<'_>, boss: usize) {
@@ -140,11 +138,7 @@ fn end(world: &mut World<'_>, boss: usize) {
             ..world.visits[visit]
         });
         let visit = world.visits.len() - 1;
-        actions::run(
-            world,
-            visit,
-            &world.level.script().bosses[def as usize].on_death,
-        );
+        actions::run(world, visit, &world.level.blueprint.bosses[def].on_death);
     }
     world.bosses[boss].has_ended = true;
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use wavesmith::Checkpoint;
+
 use super::actions::{self, Emit};
 use super::scroll;
 use crate::reference::Event;
@@ -10,7 +12,7 @@ use crate::reference::world::World;
 
 #[derive(Clone, Default)]
 pub struct Checkpoints {
-    pub reached: BTreeSet<u32>,
+    pub reached: BTreeSet<Checkpoint>,
     last: Option<Passing>,
     /// The game has gone back to `last`, and no tick has run since.
     is_restarting: bool,
@@ -18,13 +20,13 @@ pub struct Checkpoints {
 
 #[derive(Clone)]
 struct Passing {
-    checkpoint: u32,
+    checkpoint: Checkpoint,
     tick: u64,
     /// Those that came after it on its tick.
     emits: Vec<Emit>,
 }
 
-pub fn pass(world: &mut World<'_>, checkpoint: u32) {
+pub fn pass(world: &mut World<'_>, checkpoint: Checkpoint) {
     world.checkpoints.reached.insert(checkpoint);
     world.checkpoints.last = Some(Passing {
         checkpoint,

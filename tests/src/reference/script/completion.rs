@@ -17,7 +17,7 @@ pub fn cleared(world: &World<'_>, visit: VisitId) -> bool {
     if world.visits[visit].has_ended && world.visits[visit].segment().is_some() {
         return true;
     }
-    if visit != LEVEL || world.level.script().segments.is_empty() {
+    if visit != LEVEL || world.level.blueprint.segments.is_empty() {
         return is_cleared(world, visit);
     }
     match world.segments.running {
@@ -81,9 +81,9 @@ fn is_unfinished(rule: &Rule, progress: Progress) -> bool {
 
 /// A rule that repeats without bound, and spawns only support or nothing.
 fn is_idle_repeat(world: &World<'_>, rule: &Rule) -> bool {
-    let spawns = &world.level.script().spawns;
+    let spawns = &world.level.blueprint.spawns;
     let must_spawn =
-        |action: &Action| matches!(*action, Action::Spawn(it) if !spawns[it as usize].is_support());
+        |action: &Action| matches!(*action, Action::Spawn(it) if !spawns[it].is_support());
     rule.repeat
         .as_ref()
         .is_some_and(|it| it.times.is_none() && it.until.is_none())
@@ -100,7 +100,7 @@ pub fn finish_if_done(world: &mut World<'_>) {
 fn is_done(world: &World<'_>) -> bool {
     let mut unfinished = world.runs.iter().filter(|run| !run.has_finished());
     let mut owed = world.records.iter().filter(|record| record.owed > 0);
-    if !world.level.script().segments.is_empty() {
+    if !world.level.blueprint.segments.is_empty() {
         return world.segments.running.is_none()
             && unfinished.all(|run| run.def(world.level).is_support())
             && owed.next().is_none();

@@ -100,7 +100,7 @@ fn input(world: &World<'_>, visit: VisitId, op: Op) -> Ratio {
     let clock = &world.visits[visit];
     match op {
         Op::Number(number) => number,
-        Op::Signal(signal) => world.signals[signal as usize],
+        Op::Signal(signal) => world.signals[signal],
         Op::Time => (world.now - clock.began).into(),
         Op::Distance => world.scroll.distance - clock.distance_before,
         Op::Round => clock.round.unwrap_or(world.segments.round()).into(),
@@ -112,7 +112,7 @@ fn input(world: &World<'_>, visit: VisitId, op: Op) -> Ratio {
         Op::Health(subject) => subjects::health(world, visit, subject),
         Op::Reached(checkpoint) => world.checkpoints.reached.contains(&checkpoint).into(),
         Op::Inside(set) => {
-            let mut boxes = world.level.script().places[set as usize].regions.iter();
+            let mut boxes = world.level.blueprint.places[set].regions.iter();
             boxes
                 .any(|region| places::is_inside(region, world.focus))
                 .into()

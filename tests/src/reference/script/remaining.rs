@@ -63,7 +63,7 @@ fn sure_members(world: &World<'_>, visit: VisitId, mut actions: &[Action]) -> u6
         match *action {
             Action::If { length, .. } => actions = &actions[length as usize..],
             Action::Spawn(spawn) => {
-                let def = &world.level.script().spawns[spawn as usize];
+                let def = &world.level.blueprint.spawns[spawn];
                 if let Some(count) = def.count.exact().filter(|_| !def.support) {
                     sum += at_least(world, visit, count) * spawns::squad_size(def);
                 }

@@ -51,7 +51,7 @@ pub fn stop_all(world: &mut World<'_>, visit: VisitId) {
 }
 
 pub fn of<'a>(world: &World<'a>, visit: VisitId) -> &'a [Rule] {
-    world.level.script().rules_of(world.visits[visit].scope)
+    world.level.blueprint.rules_of(world.visits[visit].scope)
 }
 
 pub fn run_top_level(world: &mut World<'_>) {

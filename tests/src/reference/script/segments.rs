@@ -1,7 +1,7 @@
 //! The way through the level's segments and their rounds.
 
-use wavesmith::UNCAPPED;
-use wavesmith::authoring::{Count, Scope};
+use wavesmith::authoring::{Count, IdVec, Scope};
+use wavesmith::{Segment, UNCAPPED};
 
 use super::eval::{self, to_count, to_ticks};
 use super::visit::{self, LEVEL, VisitId};
@@ -19,14 +19,14 @@ pub struct Segments {
     /// The last one that ended.
     pub ended: Option<Running>,
     /// The segment and round of a `goto` or `start_at` that has not been followed yet.
-    pub jump: Option<(u32, u32)>,
+    pub jump: Option<(Segment, u32)>,
     /// Each segment's cap, as it was last read.
-    pub caps: Vec<u32>,
+    pub caps: IdVec<Segment, u32>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Running {
-    pub segment: u32,
+    pub segment: Segment,
     pub visit: VisitId,
     pub round: u32,
     /// `None` is for ever.
@@ -46,15 +46,19 @@ impl Segments {
 
 pub fn begin_level(world: &mut World<'_>) {
     world.visits[LEVEL].salt = world.streams.salts.next();
-    if let Some(cap) = &world.level.script().cap {
+    if let Some(cap) = &world.level.blueprint.computed_cap {
         world.level_cap = to_count(eval::read(world, LEVEL, cap));
     }
     rules::set_up(world, LEVEL);
 }
 
 pub fn enter_first(world: &mut World<'_>) {
-    if !world.level.script().segments.is_empty() {
-        let (segment, round) = world.segments.jump.take().unwrap_or((0, 1));
+    if !world.level.blueprint.segments.is_empty() {
+        let (segment, round) = world
+            .segments
+            .jump
+            .take()
+            .unwrap_or((Segment::from_index(0), 1));
         enter(world, segment, round, None);
     }
 }
@@ -68,11 +72,7 @@ pub fn advance(world: &mut World<'_>) {
         _ => return,
     };
     leave(world);
-    let has_scroll = |segment: u32| {
-        world.level.script().segments[segment as usize]
-            .scroll
-            .is_some()
-    };
+    let has_scroll = |segment: Segment| world.level.blueprint.segments[segment].scroll.is_some();
     let keeps_moving = next.is_some_and(|(segment, _)| has_scroll(segment));
     if let Some((segment, round)) = next {
         enter(world, segment, round, rounds);
@@ -107,7 +107,7 @@ fn leave(world: &mut World<'_>) {
 
 fn is_over(world: &World<'_>, running: Running) -> bool {
     let time = world.now - world.visits[running.visit].began;
-    let until = &world.level.script().segments[running.segment as usize].until;
+    let until = &world.level.blueprint.segments[running.segment].until;
     running.length.is_some_and(|length| time >= length)
         || match until {
             Some(until) => eval::test_salted(world, running.visit, until, EXIT_LABEL),
@@ -116,22 +116,19 @@ fn is_over(world: &World<'_>, running: Running) -> bool {
 }
 
 /// The next segment and round and, if it is a further round, the one before.
-fn following(world: &World<'_>, running: Running) -> (Option<(u32, u32)>, Option<Running>) {
+fn following(world: &World<'_>, running: Running) -> (Option<(Segment, u32)>, Option<Running>) {
     if running.rounds.is_none_or(|rounds| running.round < rounds) {
         return (Some((running.segment, running.round + 1)), Some(running));
     }
-    let segments = &world.level.script().segments;
-    let next = segments[running.segment as usize]
+    let segments = &world.level.blueprint.segments;
+    let next = segments[running.segment]
         .next
-        .unwrap_or(running.segment + 1);
-    (
-        ((next as usize) < segments.len()).then_some((next, 1)),
-        None,
-    )
+        .unwrap_or(Segment::from_index(running.segment.index() + 1));
+    (segments.has(next).then_some((next, 1)), None)
 }
 
-fn enter(world: &mut World<'_>, segment: u32, round: u32, round_before: Option<Running>) {
-    let def = &world.level.script().segments[segment as usize];
+fn enter(world: &mut World<'_>, segment: Segment, round: u32, round_before: Option<Running>) {
+    let def = &world.level.blueprint.segments[segment];
     let visit = visit::begin(world, Scope::Segment(segment), None);
     let mut running = Running {
         segment,
@@ -164,7 +161,7 @@ fn enter(world: &mut World<'_>, segment: u32, round: u32, round_before: Option<R
         .as_ref()
         .map(|it| to_ticks(eval::read(world, visit, it)));
     world.segments.running = Some(running);
-    world.segments.caps[segment as usize] = def
+    world.segments.caps[segment] = def
         .cap
         .as_ref()
         .map_or(UNCAPPED, |it| to_count(eval::read(world, visit, it)));

@@ -1,7 +1,7 @@
 //! What the `x` of `alive(x)`, `spawned(x)`, `dead(x)`, `health(x)` and `dismiss x` stands for.
 
-use wavesmith::Ratio;
-use wavesmith::authoring::{Scope, Subject};
+use wavesmith::authoring::{LabelId, Scope, SpawnId, Subject};
+use wavesmith::{Ratio, Segment};
 
 use super::bosses;
 use super::visit::VisitId;
@@ -11,10 +11,8 @@ use crate::reference::sources::phases;
 use crate::reference::world::World;
 
 /// The `as` name of a spawn, and the kinds that it could give.
-pub fn of_spawn(level: &Model, spawn: u32) -> Vec<Subject> {
-    let label = level.script().spawns[spawn as usize]
-        .label
-        .map(Subject::Label);
+pub fn of_spawn(level: &Model, spawn: SpawnId) -> Vec<Subject> {
+    let label = level.blueprint.spawns[spawn].label.map(Subject::Label);
     kinds(level, level.entries_of_spawn(spawn))
         .chain(label)
         .collect()
@@ -31,7 +29,7 @@ pub fn restart_labels(world: &mut World<'_>, scope: Scope) {
     let level = world.level;
     for label in level
         .spawns_in(scope)
-        .filter_map(|it| level.script().spawns[it as usize].label)
+        .filter_map(|it| level.blueprint.spawns[it].label)
     {
         world.started.remove(&Subject::Label(label));
         for run in &mut world.runs {
@@ -41,7 +39,7 @@ pub fn restart_labels(world: &mut World<'_>, scope: Scope) {
 }
 
 /// Makes each kind that a segment's spawns or phases could give count as not yet started.
-pub fn restart_kinds(world: &mut World<'_>, segment: u32) {
+pub fn restart_kinds(world: &mut World<'_>, segment: Segment) {
     let level = world.level;
     let of_spawns = level
         .spawns_in(Scope::Segment(segment))
@@ -56,22 +54,22 @@ pub fn restart_kinds(world: &mut World<'_>, segment: u32) {
 
 /// Inside a `boss` block, that boss, if the subject is its kind.
 pub fn own_boss(world: &World<'_>, visit: VisitId, subject: Subject) -> Option<usize> {
-    let kind = |boss: usize| world.level.script().bosses[world.bosses[boss].def as usize].kind;
+    let kind = |boss: usize| world.level.blueprint.bosses[world.bosses[boss].def].kind;
     world.visits[visit]
         .boss
         .filter(|&boss| subject == Subject::Kind(kind(boss)))
 }
 
 /// Inside a `boss` block, that boss, if one of the block's spawns has the label.
-fn boss_with_label(world: &World<'_>, visit: VisitId, label: u32) -> Option<usize> {
+fn boss_with_label(world: &World<'_>, visit: VisitId, label: LabelId) -> Option<usize> {
     world.visits[visit].boss.filter(|&boss| {
         let scopes = bosses::scopes(world, world.bosses[boss].def).into_iter();
         let mut spawns = scopes.flat_map(|scope| world.level.spawns_in(scope));
-        spawns.any(|spawn| world.level.script().spawns[spawn as usize].label == Some(label))
+        spawns.any(|spawn| world.level.blueprint.spawns[spawn].label == Some(label))
     })
 }
 
-pub fn has_label(world: &World<'_>, label: u32, run: usize) -> bool {
+pub fn has_label(world: &World<'_>, label: LabelId, run: usize) -> bool {
     let run = &world.runs[run];
     run.def(world.level).label == Some(label) && !run.is_forgotten
 }
@@ -88,9 +86,9 @@ fn includes_anywhere(world: &World<'_>, subject: Subject, record: &Record) -> bo
         (Subject::Kind(kind), _) => world.level.entries[record.entry].kind == kind,
         (Subject::Label(label), Origin::Run(run)) => has_label(world, label, run),
         (Subject::Phase(index), Origin::Phase { phase, visit }) => {
-            index as usize == phase && world.phases[phase].visit == Some(visit)
+            index.index() == phase && world.phases[phase].visit == Some(visit)
         }
-        (Subject::Camp(index), Origin::Camp { camp, .. }) => index as usize == camp,
+        (Subject::Camp(index), Origin::Camp { camp, .. }) => index.index() == camp,
         _ => false,
     }
 }
@@ -110,8 +108,8 @@ pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool 
     }
     let mut unfinished = (0..world.runs.len()).filter(|&run| !world.runs[run].has_finished());
     match subject {
-        Subject::Phase(phase) => phases::has_ended(world, phase as usize),
-        Subject::Camp(camp) => world.camps[camp as usize].has_spawned(),
+        Subject::Phase(phase) => phases::has_ended(world, phase.index()),
+        Subject::Camp(camp) => world.camps[camp.index()].has_spawned(),
         Subject::Label(label) => {
             let has_started = match boss_with_label(world, visit, label) {
                 None => world.started.contains(&subject),

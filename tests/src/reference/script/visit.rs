@@ -1,7 +1,7 @@
 //! One stay in the level, a round of a segment, or a stage.
 
-use wavesmith::Ratio;
 use wavesmith::authoring::Scope;
+use wavesmith::{Ratio, Segment};
 
 use super::rules::{self, RuleState};
 use crate::reference::members::Owner;
@@ -44,7 +44,7 @@ impl Visit {
         }
     }
 
-    pub fn segment(&self) -> Option<u32> {
+    pub fn segment(&self) -> Option<Segment> {
         match self.scope {
             Scope::Segment(segment) => Some(segment),
             _ => None,

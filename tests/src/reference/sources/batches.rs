@@ -1,6 +1,6 @@
 //! One batch of a spawn: its size, its room and its picks.
 
-use wavesmith::authoring::Cast;
+use wavesmith::authoring::{Cast, TableId};
 use wavesmith::{MAX_MEMBERS_PER_TICK, Spots};
 
 use super::groups::{self, Group};
@@ -15,7 +15,7 @@ use crate::reference::world::World;
 /// A batch that only the shared caps could hold back.
 pub struct Batch {
     run: usize,
-    table: Option<u32>,
+    table: Option<TableId>,
     /// The squad, or the entries of the table that can be picked.
     entries: Vec<usize>,
     /// The caps that cover all of it.

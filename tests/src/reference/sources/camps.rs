@@ -46,7 +46,7 @@ impl Camp {
 
 /// A camp's `while` is tested only when a slot is due.
 pub fn test_gates(world: &mut World<'_>) {
-    for (camp, def) in world.level.script().camps.iter().enumerate() {
+    for (camp, def) in world.level.blueprint.camps.iter().enumerate() {
         if let Some(gate) = &def.gate
             && (0..def.slots as usize).any(|slot| is_due(world, camp, slot))
         {
@@ -78,7 +78,7 @@ fn is_due(world: &World<'_>, camp: usize, slot: usize) -> bool {
 
 fn fill(world: &mut World<'_>, camp: usize, slot: usize, spots: &Spots<'_>) {
     let (level, origin) = (world.level, Origin::Camp { camp, slot });
-    let def = &level.script().camps[camp];
+    let def = &level.blueprint.camps.as_slice()[camp];
     let attempts = world.camps[camp].slots[slot].attempts;
     let seed = fork(
         world.streams.camp_seed,

@@ -39,9 +39,10 @@ pub fn placement(world: &World<'_>, origin: Origin, entry: usize) -> Placement {
     let of_entry = world.level.entries[entry].placement.clone();
     match origin {
         Origin::Phase { .. } => of_entry,
-        Origin::Camp { camp, .. } => {
-            placement_or(&world.level.script().camps[camp].placement, &of_entry)
-        }
+        Origin::Camp { camp, .. } => placement_or(
+            &world.level.blueprint.camps.as_slice()[camp].placement,
+            &of_entry,
+        ),
         Origin::Run(run) => placement_or(
             &world.runs[run].placement,
             &Placement {
@@ -161,7 +162,7 @@ fn members_differ(world: &World<'_>, group: &Group) -> bool {
 pub fn issue(world: &mut World<'_>, record: Record, location: Location, spread: &mut Stream) {
     let (level, placement) = (world.level, &placement(world, record.origin, record.entry));
     let (member, members) = record.place_in_shape;
-    let mut offset = shapes::offset(placement, level.script().up, member, members, spread);
+    let mut offset = shapes::offset(placement, level.blueprint.up, member, members, spread);
     if let Origin::Run(run) = record.origin {
         offset = [0, 1, 2].map(|axis| offset[axis] + i64::from(world.runs[run].shift[axis]));
     }
@@ -174,9 +175,7 @@ pub fn issue(world: &mut World<'_>, record: Record, location: Location, spread: 
         speed: record.speed,
         position: places::moved(location.position, offset),
         spot: location.spot,
-        spot_set: placement
-            .spots
-            .map(|spots| places::set_number(level, spots)),
+        spot_set: placement.spots.map(|spots| places::handle(level, spots)),
         group: record.numbering.group,
         member: record.numbering.member,
         members: record.numbering.members,
@@ -195,7 +194,7 @@ fn source(world: &World<'_>, origin: Origin) -> Source {
                 .boss
                 .map(|boss| world.bosses[boss].ticket);
             Source::Spawn {
-                spawn: run.spawn,
+                spawn: run.spawn.index() as u32,
                 boss,
             }
         }
@@ -209,11 +208,8 @@ fn source(world: &World<'_>, origin: Origin) -> Source {
 
 /// The `with` of a spawn.
 fn overrides<'a>(world: &World<'a>, origin: Origin) -> &'a [Property] {
-    let all = &world.level.blueprint.details.overrides;
     match origin {
-        Origin::Run(run) => all
-            .get(world.runs[run].spawn as usize)
-            .map_or(&[], Vec::as_slice),
+        Origin::Run(run) => &world.runs[run].def(world.level).with,
         _ => &[],
     }
 }
@@ -221,7 +217,7 @@ fn overrides<'a>(world: &World<'a>, origin: Origin) -> &'a [Property] {
 fn properties(world: &World<'_>, record: &Record) -> Properties {
     let level = world.level;
     let with = overrides(world, record.origin);
-    let of_kind = level.blueprint.kinds[level.entries[record.entry].kind as usize]
+    let of_kind = level.blueprint.kinds[level.entries[record.entry].kind]
         .properties
         .iter();
     let kept = of_kind.filter(|property| with.iter().all(|it| it.name != property.name));

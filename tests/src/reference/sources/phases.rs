@@ -1,12 +1,12 @@
 //! Phases, on the level's clock or a segment's.
 
-use wavesmith::authoring::{ComputedField, PhasePart, RampField};
-use wavesmith::{Lull, MAX_ORDERS_PER_TICK, ONE, Phase, Ramp, RampShape, Spots};
+use wavesmith::authoring::{ComputedField, PhaseDef, PhasePart, RampField};
+use wavesmith::{Lull, MAX_ORDERS_PER_TICK, ONE, Phase, Ramp, RampShape, Segment, Spots};
 
 use super::groups::{self, Group};
 use crate::reference::caps::{self, Cap};
 use crate::reference::members::{self, Origin};
-use crate::reference::model::PhaseDef;
+
 use crate::reference::random::by_weight;
 use crate::reference::script::eval::{self, to_count, to_fixed, to_ticks};
 use crate::reference::script::subjects;
@@ -52,7 +52,7 @@ impl PhaseRun {
 }
 
 /// Sets a segment's phases up for a new round.
-pub fn reset(world: &mut World<'_>, segment: u32, visit: VisitId) {
+pub fn reset(world: &mut World<'_>, segment: Segment, visit: VisitId) {
     for (index, def) in world.level.phases.iter().enumerate() {
         if def.segment == Some(segment) {
             world.phases[index] = PhaseRun {
@@ -92,9 +92,9 @@ fn running(world: &World<'_>, phase: usize) -> Option<VisitId> {
 pub fn is_quiet(world: &World<'_>, visit: VisitId) -> bool {
     let blueprint = &world.level.blueprint;
     let (lulls, cycles) = match world.visits[visit].segment() {
-        None => (&blueprint.schedule.lulls, &blueprint.schedule.cycles),
+        None => (&blueprint.lulls, &blueprint.cycles),
         Some(segment) => {
-            let segment = &blueprint.script.segments[segment as usize];
+            let segment = &blueprint.segments[segment];
             (&segment.lulls, &segment.cycles)
         }
     };

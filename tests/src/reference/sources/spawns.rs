@@ -1,6 +1,6 @@
 //! A `spawn` action: what it reads as it starts, and when its batches are due.
 
-use wavesmith::authoring::{Cast, Pacing, Placement, PlacementPart, Shape, SpawnDef};
+use wavesmith::authoring::{Cast, Pacing, Placement, PlacementPart, Shape, SpawnDef, SpawnId};
 use wavesmith::{MAX_MEMBERS_PER_TICK, Ratio, Spots, UNCAPPED};
 
 use super::batches::Batch;
@@ -17,7 +17,7 @@ use crate::reference::world::World;
 /// One start of a `spawn` action.
 #[derive(Clone)]
 pub struct Run {
-    pub spawn: u32,
+    pub spawn: SpawnId,
     /// Where its action ran.
     pub visit: VisitId,
     pub owner: Owner,
@@ -60,7 +60,7 @@ enum Pace {
 
 impl Run {
     pub fn def<'a>(&self, level: &'a Model) -> &'a SpawnDef {
-        &level.script().spawns[self.spawn as usize]
+        &level.blueprint.spawns[self.spawn]
     }
 
     pub fn has_finished(&self) -> bool {
@@ -91,8 +91,8 @@ pub fn squad_size(def: &SpawnDef) -> u64 {
     }
 }
 
-pub fn start(world: &mut World<'_>, visit: VisitId, spawn: u32) {
-    let def = &world.level.script().spawns[spawn as usize];
+pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
+    let def = &world.level.blueprint.spawns[spawn];
     let left = def
         .count
         .exact()

@@ -1,7 +1,8 @@
 //! The load checks of a script, on either side of each line that they draw.
 
 use wavesmith::DirectorError::{self, *};
-use wavesmith::authoring::Blueprint;
+use wavesmith::Segment;
+use wavesmith::authoring::{Blueprint, PhaseId};
 use wavesmith_compiler::{Sources, compile};
 
 use super::game::level;
@@ -61,15 +62,15 @@ fn a_fault_in_a_segment_is_numbered_after_those_above_it() {
         blueprint.build().unwrap_err()
     };
     assert_eq!(
-        refusal(|it| it.script.segments[1].phases[0].end = 0),
+        refusal(|it| it.phases[PhaseId::from_index(2)].plain.end = 0),
         BadPhase { phase: 2 }
     );
     assert_eq!(
-        refusal(|it| it.script.segments[1].lulls[0].end = 0),
+        refusal(|it| it.segments[Segment::from_index(1)].lulls[0].end = 0),
         BadWindow { window: 2 }
     );
     assert_eq!(
-        refusal(|it| it.script.segments[1].cycles[0].length = 0),
+        refusal(|it| it.segments[Segment::from_index(1)].cycles[0].length = 0),
         BadCycle { cycle: 2 }
     );
 }

@@ -36,9 +36,10 @@ const CALLS: &[Feature<Call>] = &[
 ];
 
 const EVENTS: &[Feature<Event>] = &[
-    ("a later segment", |it| {
-        matches!(it, Event::SegmentStarted { segment: 1.., .. })
-    }),
+    (
+        "a later segment",
+        |it| matches!(it, Event::SegmentStarted { segment, .. } if segment.index() > 0),
+    ),
     ("a later round", |it| {
         matches!(it, Event::SegmentEnded { round: 2.., .. })
     }),
@@ -127,7 +128,7 @@ impl Coverage {
         let spawns = BTreeSet::from_iter(spawns).into_iter();
         self.add(
             SPAWNS,
-            spawns.map(|it| &level.blueprint().script.spawns[it]),
+            spawns.map(|it| &level.blueprint().spawns.as_slice()[it]),
         );
         self.add(CALLS, steps.iter().flat_map(|it| &it.calls));
         self.add(EVENTS, steps.iter().flat_map(|it| &it.output.events));

@@ -18,7 +18,7 @@ pub fn output(director: &Director, orders: &[SpawnOrder]) -> Output {
 pub fn progress(director: &Director) -> Progress {
     let it = director.progress();
     Progress {
-        segment: it.segment.map(|segment| segment.index() as u32),
+        segment: it.segment,
         round: it.round,
         rounds: it.rounds,
         remaining: it.remaining,
@@ -33,12 +33,12 @@ pub fn progress(director: &Director) -> Progress {
 fn order(director: &Director, it: &SpawnOrder) -> Order {
     Order {
         entry: it.entry,
-        kind: it.kind.index() as u32,
+        kind: it.kind,
         count: it.count,
         speed: it.speed,
         position: it.position,
         spot: it.spot,
-        spot_set: it.spot_set.map(|set| set.index() as u32),
+        spot_set: it.spot_set,
         group: it.group,
         member: it.member,
         members: it.members,
@@ -59,23 +59,17 @@ fn order(director: &Director, it: &SpawnOrder) -> Order {
 fn event(director: &Director, event: wavesmith::Event) -> Event {
     use wavesmith::Event as Real;
     match event {
-        Real::SegmentStarted { segment, round, .. } => Event::SegmentStarted {
-            segment: segment.index() as u32,
-            round,
-        },
-        Real::SegmentEnded { segment, round, .. } => Event::SegmentEnded {
-            segment: segment.index() as u32,
-            round,
-        },
+        Real::SegmentStarted { segment, round, .. } => Event::SegmentStarted { segment, round },
+        Real::SegmentEnded { segment, round, .. } => Event::SegmentEnded { segment, round },
         Real::Stage { boss, stage, .. } => Event::Stage {
             boss,
             stage: stage.index() as u32,
         },
-        Real::Checkpoint { checkpoint, .. } => Event::Checkpoint(checkpoint.index() as u32),
-        Real::Restarted { checkpoint, .. } => Event::Restarted(checkpoint.index() as u32),
+        Real::Checkpoint { checkpoint, .. } => Event::Checkpoint(checkpoint),
+        Real::Restarted { checkpoint, .. } => Event::Restarted(checkpoint),
         Real::Scroll { from, to, over, .. } => Event::Scroll { from, to, over },
         Real::Emit { name, payload, .. } => Event::Emit {
-            name: name.index() as u32,
+            name,
             boss: payload.boss(),
             properties: properties(director.payload(payload)),
         },

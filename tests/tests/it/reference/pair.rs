@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use wavesmith::authoring::TableId;
 use wavesmith::{Director, Event, Level, SpawnOrder, Spots};
 use wavesmith_tests::levels::Call;
 use wavesmith_tests::reference::{Model, Output, ReferenceDirector};
@@ -65,7 +66,7 @@ impl<'a> Pair<'a> {
             Call::Signal(signal, value) => same(
                 what,
                 real.set_signal(signal, value),
-                reports.set_signal(signal.index(), value),
+                reports.set_signal(signal, value),
             ),
             Call::Weight { entry, weight } => same(
                 what,
@@ -75,7 +76,7 @@ impl<'a> Pair<'a> {
             Call::StartAt(segment, round) => same(
                 what,
                 real.start_at(segment, round),
-                reports.start_at(segment.index() as u32, round),
+                reports.start_at(segment, round),
             ),
             Call::Restart => same(
                 what,
@@ -131,7 +132,7 @@ impl<'a> Pair<'a> {
             same(
                 "table_load",
                 real.table_load(index),
-                reference.table_load(index),
+                reference.table_load(TableId::from_index(index as usize)),
             )?;
             for entry in &table.entries {
                 same(
@@ -146,15 +147,11 @@ impl<'a> Pair<'a> {
             same(
                 level.signal_name(signal),
                 real.signal(signal),
-                reference.signal(signal.index()),
+                reference.signal(signal),
             )?;
         }
         for it in level.checkpoints() {
-            same(
-                "reached",
-                real.reached(it),
-                reference.reached(it.index() as u32),
-            )?;
+            same("reached", real.reached(it), reference.reached(it))?;
         }
         for camp in level.camps() {
             same(

@@ -124,7 +124,7 @@ impl<'a> Timeline<'a> {
     /// The properties in which an order differs from its kind, and those that are drawn for it.
     fn quirks(&self, order: &SpawnOrder, director: &Director) -> Vec<String> {
         let usual = self.level.properties(order.kind);
-        let declared = &self.level.blueprint().kinds[order.kind.index()].properties;
+        let declared = &self.level.blueprint().kinds[order.kind].properties;
         let varies = |name| {
             declared
                 .iter()
@@ -269,7 +269,7 @@ fn has_depth(level: &Level) -> bool {
         let regions = spots.regions.iter().flat_map(|it| [&it.min, &it.max]);
         spots.points.iter().chain(regions)
     });
-    level.blueprint().script.up != Axis::Z || corners.any(|corner| corner[2] != 0)
+    level.blueprint().up != Axis::Z || corners.any(|corner| corner[2] != 0)
 }
 
 fn is_drawn(value: &PropertyValue) -> bool {

@@ -71,7 +71,7 @@ impl<'l> Flow<'_, 'l, '_> {
     fn holders(&self, op: Op) -> Vec<Holder> {
         match op {
             Op::Reached(checkpoint) => {
-                let sites = self.checkpoint_sites[checkpoint as usize].iter();
+                let sites = self.checkpoint_sites[checkpoint].iter();
                 sites
                     .take(MAX_FOLLOWED)
                     .map(|&site| Holder::Site(site))

@@ -1,7 +1,9 @@
 //! Segments that are cleared sooner than their author thinks.
 
-use wavesmith::Ratio;
-use wavesmith::authoring::{Expr, Item, Op, Pacing, Repeat, Rule, Scope, Subject, Trigger};
+use wavesmith::authoring::{
+    Action, Expr, Item, Op, Pacing, Repeat, Rule, Scope, SpawnId, Subject, Trigger,
+};
+use wavesmith::{Ratio, Segment};
 
 use super::bounds::Bounds;
 use super::facts::View;
@@ -10,8 +12,8 @@ use crate::{Code, Diagnostic};
 
 impl Flow<'_, '_, '_> {
     /// Warns of a segment that waits only to be cleared, and starts nothing but support.
-    pub(super) fn only_support(&self, index: usize) -> Option<Diagnostic> {
-        let (item, segment) = (Item::Segment(index), &self.script.segments[index]);
+    pub(super) fn only_support(&self, index: Segment) -> Option<Diagnostic> {
+        let (item, segment) = (Item::Segment(index.index()), &self.level.segments[index]);
         let ends_when_cleared =
             (segment.until.as_ref()).map_or(segment.length.is_none(), |it| it.ops == [Op::Cleared]);
         let mut sites = self.sites_of(index).map(|(_, site)| site);
@@ -29,7 +31,7 @@ impl Flow<'_, '_, '_> {
             Code::ClearedEarly
                 .warning(self.checker.mapped(item)?.name, message)
                 .with_label(
-                    self.checker.mapped(Item::Spawn(support))?.head,
+                    self.checker.mapped(Item::Spawn(support.index()))?.head,
                     "this is support, which `cleared` does not wait for",
                 )
                 .with_help("say how long the segment lasts, with `for` or `until`"),
@@ -37,8 +39,8 @@ impl Flow<'_, '_, '_> {
     }
 
     /// Warns of a segment that a fast player can clear before any of its `when` rules has fired.
-    pub(super) fn cleared_early(&self, index: usize) -> Option<Diagnostic> {
-        let segment = &self.script.segments[index];
+    pub(super) fn cleared_early(&self, index: Segment) -> Option<Diagnostic> {
+        let segment = &self.level.segments[index];
         let waiting = self
             .sites_of(index)
             .filter(|&(site, it)| self.fires[site] && it.trigger() == Some(Trigger::When));
@@ -82,7 +84,7 @@ impl Flow<'_, '_, '_> {
         let (_, first) = waiting
             .clone()
             .find(|(_, site)| earliest.is_none() || is_timed(site))?;
-        let item = Item::Segment(index);
+        let item = Item::Segment(index.index());
         let when = match self.is_cleared_at_once(index) {
             true => "is cleared as soon as it starts,",
             false => "may be cleared",
@@ -109,29 +111,28 @@ impl Flow<'_, '_, '_> {
     }
 
     /// Whether nothing could hold a segment up, whatever the signals and the round.
-    fn is_cleared_at_once(&self, segment: usize) -> bool {
-        let view = View::of(Scope::Segment(segment as u32));
+    fn is_cleared_at_once(&self, segment: Segment) -> bool {
+        let view = View::of(Scope::Segment(segment));
         let may_last = |rule: &Rule| {
             let is_bounded = |it: &Repeat| it.times.is_some() || it.until.is_some();
             rule.trigger == Trigger::At
                 && (self.bounds(&rule.head, view).high > Ratio::ZERO
                     || rule.repeat.as_ref().is_some_and(is_bounded))
         };
-        let mut rules = self.script.segments[segment].rules.iter();
+        let mut rules = self.level.segments[segment].rules.iter();
         self.earliest_clearing(segment).is_none() && !rules.any(may_last)
     }
 
     /// The soonest that a segment can be cleared; `None` if nothing is sure to hold it up.
-    fn earliest_clearing(&self, segment: usize) -> Option<u64> {
+    fn earliest_clearing(&self, segment: Segment) -> Option<u64> {
         let phases = self.phases_of(segment).map(|index| {
-            let (phase, _) = self.checker.phases[index];
-            let has_total = self
-                .phase_extras
-                .get(&index)
-                .is_some_and(|extras| extras.total.is_some());
+            let (phase, has_total) = (
+                self.level.phases[index].plain,
+                self.level.phases[index].total.is_some(),
+            );
             if has_total { phase.start } else { phase.end }
         });
-        let view = View::of(Scope::Segment(segment as u32));
+        let view = View::of(Scope::Segment(segment));
         let least = |expr: &Expr| self.bounds(expr, view).low.floor().max(0) as u64;
         let timed = self
             .sites_of(segment)
@@ -145,8 +146,8 @@ impl Flow<'_, '_, '_> {
             let owed = site
                 .actions
                 .iter()
-                .filter_map(super::spawn_of)
-                .filter(|&it| !self.script.spawns[it].is_support());
+                .filter_map(Action::as_spawn)
+                .filter(|&it| !self.level.spawns[it].is_support());
             let spawning = owed.map(|spawn| self.shortest_spawn(spawn, view)).max();
             (last_firing > 0 || spawning.is_some())
                 .then(|| last_firing.saturating_add(spawning.unwrap_or(0)))
@@ -155,8 +156,8 @@ impl Flow<'_, '_, '_> {
     }
 
     /// The fewest ticks from a spawn's start to its last batch.
-    fn shortest_spawn(&self, spawn: usize, view: View) -> u64 {
-        let spawn = &self.script.spawns[spawn];
+    fn shortest_spawn(&self, spawn: SpawnId, view: View) -> u64 {
+        let spawn = &self.level.spawns[spawn];
         let least = |expr: &Expr| self.bounds(expr, view).low.floor().max(0) as u64;
         let batch = spawn
             .batch
@@ -177,8 +178,8 @@ impl Flow<'_, '_, '_> {
     }
 
     /// A condition as it reads when a segment has been cleared, at `earliest` or later.
-    fn once_cleared(&self, condition: &Expr, segment: usize, earliest: u64) -> Bounds {
-        let scope = Scope::Segment(segment as u32);
+    fn once_cleared(&self, condition: &Expr, segment: Segment, earliest: u64) -> Bounds {
+        let scope = Scope::Segment(segment);
         let view = View {
             time: Bounds::at_least(earliest),
             ..View::of(scope)
@@ -190,7 +191,7 @@ impl Flow<'_, '_, '_> {
                     let site = &self.sites[self.spawn_sites[spawn]];
                     site.scope == scope && site.trigger() == Some(Trigger::At)
                 }
-                Source::Phase(phase) => self.checker.phases[phase].1 == Some(segment),
+                Source::Phase(phase) => self.level.phases[phase].segment == Some(segment),
                 Source::Camp | Source::Table(_) => false,
             })
         };

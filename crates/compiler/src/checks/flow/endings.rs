@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use wavesmith::authoring::{Action, Count, Expr, Item, Op, Scope, Trigger};
+use wavesmith::Segment;
+use wavesmith::authoring::{Action, Count, Expr, IdVec, Item, Op, Scope, SpawnId, Trigger};
 
 use super::facts::{Cause, View};
-use super::{Flow, Site, spawn_of};
+use super::{Flow, Site};
 use crate::words::quoted;
 use crate::{Code, Diagnostic, Location};
 
@@ -23,22 +24,22 @@ struct Stuck {
 impl Flow<'_, '_, '_> {
     /// `waits_are_stuck` says that a wait has been reported, which may be why a segment does not end.
     pub(super) fn endings(&self, waits_are_stuck: bool) -> Vec<Diagnostic> {
-        let count = self.script.segments.len();
+        let segments = &self.level.segments;
         let outside = self
             .sites
             .iter()
             .enumerate()
             .filter(|(_, site)| !matches!(site.scope, Scope::Segment(_)));
         let from_outside: HashSet<_> = outside.flat_map(|(index, _)| self.gotos(index)).collect();
-        let stuck: Vec<_> = (0..count).map(|segment| self.stuck(segment)).collect();
+        let stuck: IdVec<Segment, _> = segments.ids().map(|segment| self.stuck(segment)).collect();
         let jumps = |segment| self.own_gotos(segment).next().is_some();
 
         // A segment that is stuck by mistake still leads on, or all that follows it would be called unreachable.
-        let (mut entered, mut ways_in) = (vec![false; count], vec![0; count]);
+        let (mut entered, mut ways_in) = (segments.map(|_| false), segments.map(|_| 0));
         let mut pending: Vec<_> = from_outside
             .iter()
             .copied()
-            .chain((count > 0).then_some(0))
+            .chain(segments.ids().next())
             .collect();
         while let Some(segment) = pending.pop() {
             ways_in[segment] += 1;
@@ -51,12 +52,12 @@ impl Flow<'_, '_, '_> {
         }
 
         let mut found = Vec::new();
-        for (segment, stuck) in stuck.into_iter().enumerate() {
+        for (segment, stuck) in segments.ids().zip(stuck) {
             if !entered[segment] {
                 found.extend(self.unreachable(segment));
             } else if let Some((stuck, next)) = stuck.zip(self.follower(segment)) {
                 let is_branch_end =
-                    self.script.segments[segment].next.is_none() && ways_in[next] > 1;
+                    self.level.segments[segment].next.is_none() && ways_in[next] > 1;
                 let has_way_out = is_branch_end || !from_outside.is_empty();
                 let is_meant = jumps(segment)
                     || from_outside.contains(&next)
@@ -70,32 +71,31 @@ impl Flow<'_, '_, '_> {
         found
     }
 
-    pub(super) fn follower(&self, segment: usize) -> Option<usize> {
-        let next = self.script.segments[segment]
-            .next
-            .map_or(segment + 1, |next| next as usize);
-        (next < self.script.segments.len()).then_some(next)
+    pub(super) fn follower(&self, segment: Segment) -> Option<Segment> {
+        let below = Segment::from_index(segment.index() + 1);
+        let next = self.level.segments[segment].next.unwrap_or(below);
+        self.level.segments.has(next).then_some(next)
     }
 
-    fn gotos(&self, site: usize) -> impl Iterator<Item = usize> {
+    fn gotos(&self, site: usize) -> impl Iterator<Item = Segment> {
         let actions = self.sites[site]
             .actions
             .iter()
             .filter(move |_| self.fires[site]);
         actions.filter_map(|action| match action {
-            Action::Goto(segment) => Some(*segment as usize),
+            Action::Goto(segment) => Some(*segment),
             _ => None,
         })
     }
 
-    pub(super) fn own_gotos(&self, segment: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn own_gotos(&self, segment: Segment) -> impl Iterator<Item = Segment> {
         self.sites_of(segment)
             .flat_map(|(site, _)| self.gotos(site))
     }
 
     /// Whether a `goto` always comes before the segment can end in any other way.
-    fn always_jumps(&self, index: usize) -> bool {
-        let segment = &self.script.segments[index];
+    fn always_jumps(&self, index: Segment) -> bool {
+        let segment = &self.level.segments[index];
         let shortest = segment
             .length
             .as_ref()
@@ -121,16 +121,16 @@ impl Flow<'_, '_, '_> {
             site.sure_actions()
                 .any(|action| matches!(action, Action::Goto(_)))
         };
-        self.is_sound(Item::Segment(index))
+        self.is_sound(Item::Segment(index.index()))
             && self
                 .sites_of(index)
                 .any(|(_, site)| comes_first(site) && jumps(site))
     }
 
-    fn stuck(&self, index: usize) -> Option<Stuck> {
+    fn stuck(&self, index: Segment) -> Option<Stuck> {
         let (segment, mapped) = (
-            &self.script.segments[index],
-            self.checker.sound(Item::Segment(index))?,
+            &self.level.segments[index],
+            self.checker.sound(Item::Segment(index.index()))?,
         );
         let mut stuck = Stuck {
             at: mapped.name,
@@ -149,7 +149,7 @@ impl Flow<'_, '_, '_> {
         }
         let (blocker, cleared) = (self.blocks_clearing(index), Expr::from(vec![Op::Cleared]));
         let until = segment.until.as_ref().unwrap_or(&cleared);
-        let view = View::of(Scope::Segment(index as u32));
+        let view = View::of(Scope::Segment(index));
         let real = View {
             can_clear: blocker.is_none(),
             ..view
@@ -177,18 +177,18 @@ impl Flow<'_, '_, '_> {
     }
 
     /// What keeps a segment from ever being cleared, and whether that is a wait.
-    fn blocks_clearing(&self, segment: usize) -> Option<(Location, &'static str, bool)> {
+    fn blocks_clearing(&self, segment: Segment) -> Option<(Location, &'static str, bool)> {
         if let Some(phase) = self
             .phases_of(segment)
             .find(|&phase| self.phase_is_endless(phase))
         {
             return Some((
-                self.checker.field(Item::Phase(phase), "span")?,
+                self.checker.field(Item::Phase(phase.index()), "span")?,
                 "this phase never ends",
                 false,
             ));
         }
-        let is_owed = |spawn: &usize| !self.script.spawns[*spawn].is_support();
+        let is_owed = |spawn: &SpawnId| !self.level.spawns[*spawn].is_support();
         let mut timed = self
             .sites_of(segment)
             .filter(|(_, site)| site.trigger() == Some(Trigger::At));
@@ -202,7 +202,7 @@ impl Flow<'_, '_, '_> {
                 && site
                     .actions
                     .iter()
-                    .filter_map(spawn_of)
+                    .filter_map(Action::as_spawn)
                     .any(|it| is_owed(&it))
             {
                 return Some((
@@ -216,7 +216,7 @@ impl Flow<'_, '_, '_> {
                 .filter(is_owed)
                 .find(|&it| !self.unpaused[it] && !self.may_be_stopped(it))?;
             Some((
-                self.checker.field(Item::Spawn(paused), "while")?,
+                self.checker.field(Item::Spawn(paused.index()), "while")?,
                 "this never holds, so the spawn never finishes",
                 true,
             ))
@@ -225,14 +225,14 @@ impl Flow<'_, '_, '_> {
 
     fn never_ends(
         &self,
-        segment: usize,
-        next: usize,
+        segment: Segment,
+        next: Segment,
         stuck: Stuck,
         has_way_out: bool,
     ) -> Diagnostic {
         let (title, next) = (
-            self.checker.title(Item::Segment(segment)),
-            self.checker.name(Item::Segment(next)),
+            self.checker.title(Item::Segment(segment.index())),
+            self.checker.name(Item::Segment(next.index())),
         );
         let make = if has_way_out {
             Code::warning
@@ -250,8 +250,8 @@ impl Flow<'_, '_, '_> {
         diagnostic.with_help(stuck.help)
     }
 
-    fn unreachable(&self, segment: usize) -> Option<Diagnostic> {
-        let item = Item::Segment(segment);
+    fn unreachable(&self, segment: Segment) -> Option<Diagnostic> {
+        let item = Item::Segment(segment.index());
         let at = self.checker.mapped(item)?.name;
         let help = format!(
             "lead to it with `goto {0}` or `next: {0}`, or remove it",
@@ -261,7 +261,7 @@ impl Flow<'_, '_, '_> {
             .warning(at, format!("{} is never entered", self.checker.title(item)));
         if let Some(next) = self
             .checker
-            .field(Item::Segment(segment.checked_sub(1)?), "next")
+            .field(Item::Segment(segment.index().checked_sub(1)?), "next")
         {
             warning = warning.with_label(next, "the segment above goes here instead");
         }

@@ -1,7 +1,9 @@
 //! What can fire, and what can finish.
 
-use wavesmith::Ratio;
-use wavesmith::authoring::{Cast, Count, Expr, Item, Op, Scope, Subject, Trigger, Unit};
+use wavesmith::authoring::{
+    Cast, Count, Expr, Item, Op, PhaseId, Scope, SpawnId, Subject, Trigger, Unit,
+};
+use wavesmith::{Ratio, Segment};
 
 use super::bounds::Bounds;
 use super::{Flow, Source};
@@ -53,7 +55,9 @@ impl Flow<'_, '_, '_> {
     /// Starts from nothing having fired, and marks what can until no more can.
     pub(super) fn settle(&mut self) {
         let mut sites: Vec<_> = (0..self.sites.len()).collect();
-        let mut gates: Vec<_> = (0..self.unpaused.len())
+        let mut gates: Vec<_> = self
+            .unpaused
+            .ids()
             .filter(|&spawn| !self.unpaused[spawn])
             .collect();
         loop {
@@ -85,8 +89,8 @@ impl Flow<'_, '_, '_> {
     }
 
     /// An empty spawn has finished, paused or not.
-    fn can_get_past_gate(&self, index: usize) -> bool {
-        let (spawn, view) = (&self.script.spawns[index], self.gate_view(index));
+    fn can_get_past_gate(&self, index: SpawnId) -> bool {
+        let (spawn, view) = (&self.level.spawns[index], self.gate_view(index));
         let may_be_empty = |count| self.bounds(count, view).low < Ratio::ONE;
         spawn.count.exact().is_some_and(may_be_empty)
             || spawn
@@ -95,10 +99,10 @@ impl Flow<'_, '_, '_> {
                 .is_none_or(|gate| self.can_hold(gate, view))
     }
 
-    pub(super) fn gate_view(&self, spawn: usize) -> View {
+    pub(super) fn gate_view(&self, spawn: SpawnId) -> View {
         match self.sites[self.spawn_sites[spawn]].scope {
             scope @ Scope::Segment(_) => {
-                View::of_gate(scope, self.script.spawns[spawn].is_support())
+                View::of_gate(scope, self.level.spawns[spawn].is_support())
             }
             scope => View::of(scope),
         }
@@ -118,14 +122,11 @@ impl Flow<'_, '_, '_> {
     pub(super) fn read(&self, op: Op, view: View) -> Bounds {
         let waived = |cause| view.waived == Some(cause);
         let segment = match view.scope {
-            Scope::Segment(index) => Some(index as usize),
+            Scope::Segment(index) => Some(index),
             _ => None,
         };
         match op {
-            Op::Signal(signal)
-                if self.checker.blueprint.details.signal_units[signal as usize]
-                    != Unit::Condition =>
-            {
+            Op::Signal(signal) if self.level.signals[signal].unit != Unit::Condition => {
                 Bounds::anything()
             }
             Op::Time => view.time,
@@ -153,14 +154,14 @@ impl Flow<'_, '_, '_> {
     }
 
     /// The speed of a segment whose scroll never changes and never runs backwards.
-    pub(super) fn steady_scroll(&self, segment: usize) -> Option<Ratio> {
-        let changes = [Scope::Level, Scope::Segment(segment as u32)]
+    pub(super) fn steady_scroll(&self, segment: Segment) -> Option<Ratio> {
+        let changes = [Scope::Level, Scope::Segment(segment)]
             .iter()
             .any(|it| self.scrolling.contains(it));
         if changes || self.checker.lowered.diagnostics.has_errors() {
             return None;
         }
-        match &self.script.segments[segment].scroll {
+        match &self.level.segments[segment].scroll {
             None => Some(Ratio::ZERO),
             Some(scroll) => scroll
                 .to
@@ -169,9 +170,9 @@ impl Flow<'_, '_, '_> {
         }
     }
 
-    pub(super) fn most_rounds(&self, segment: usize) -> Option<Ratio> {
-        self.checker.sound(Item::Segment(segment))?;
-        match &self.script.segments[segment].rounds {
+    pub(super) fn most_rounds(&self, segment: Segment) -> Option<Ratio> {
+        self.checker.sound(Item::Segment(segment.index()))?;
+        match &self.level.segments[segment].rounds {
             None => Some(Ratio::ONE),
             Some(rounds) => rounds.exact()?.as_constant(),
         }
@@ -182,7 +183,7 @@ impl Flow<'_, '_, '_> {
         let subject = match op {
             Op::Spawned(subject) | Op::Dead(subject) => subject,
             Op::Reached(checkpoint) => {
-                let sites = &self.checkpoint_sites[checkpoint as usize];
+                let sites = &self.checkpoint_sites[checkpoint];
                 let is_passed = |site: usize| {
                     self.fires[site] && !self.is_still_to_come(self.sites[site].scope, seen_from)
                 };
@@ -192,7 +193,7 @@ impl Flow<'_, '_, '_> {
         };
         // Inside a boss, its kind means that one boss.
         if let Scope::Stage { boss, .. } | Scope::Death { boss } = seen_from
-            && subject == Subject::Kind(self.script.bosses[boss as usize].kind)
+            && subject == Subject::Kind(self.level.bosses[boss].kind)
         {
             return true;
         }
@@ -200,7 +201,7 @@ impl Flow<'_, '_, '_> {
         self.pin(subject, seen_from).is_none() && self.givers(subject).any(finishes)
     }
 
-    pub(super) fn pin(&self, subject: Subject, seen_from: Scope) -> Option<usize> {
+    pub(super) fn pin(&self, subject: Subject, seen_from: Scope) -> Option<SpawnId> {
         let mut scopes = [seen_from, Scope::Level].into_iter();
         scopes.find_map(|scope| self.pinned.get(&(subject, scope)).copied())
     }
@@ -220,7 +221,7 @@ impl Flow<'_, '_, '_> {
         match source {
             _ if self.is_still_to_come(home, seen_from) => false,
             Source::Spawn(index) => {
-                let spawn = &self.script.spawns[index];
+                let spawn = &self.level.spawns[index];
                 let runs_out = spawn.count != Count::Endless && self.unpaused[index];
                 let stops =
                     || (spawn.is_support() && stops_with_its_home()) || self.may_be_stopped(index);
@@ -234,9 +235,9 @@ impl Flow<'_, '_, '_> {
     pub(super) fn home(&self, source: Source) -> Scope {
         match source {
             Source::Spawn(index) => self.sites[self.spawn_sites[index]].scope,
-            Source::Phase(index) => self.checker.phases[index]
-                .1
-                .map_or(Scope::Level, |it| Scope::Segment(it as u32)),
+            Source::Phase(index) => self.level.phases[index]
+                .segment
+                .map_or(Scope::Level, Scope::Segment),
             Source::Camp | Source::Table(_) => Scope::Level,
         }
     }
@@ -244,7 +245,7 @@ impl Flow<'_, '_, '_> {
     /// Whether `scope` cannot have begun while `seen_from` runs: it is further down, with no way back.
     pub(super) fn is_still_to_come(&self, scope: Scope, seen_from: Scope) -> bool {
         matches!((scope, seen_from), (Scope::Segment(later), Scope::Segment(now))
-            if self.earliest_after[later as usize] > now as usize)
+            if self.earliest_after[later] > now)
     }
 
     /// Whether something in `seen_from` can see the end of `home`.
@@ -254,7 +255,7 @@ impl Flow<'_, '_, '_> {
             // Names reset when their segment is entered, but a kind remembers an earlier visit.
             Scope::Segment(segment) if seen_from == home => {
                 let comes_again = self.jumped_to.contains(&segment)
-                    || self.script.segments[segment as usize].rounds.is_some();
+                    || self.level.segments[segment].rounds.is_some();
                 matches!(subject, Subject::Kind(_))
                     && (comes_again || self.jumped_to.iter().take(64).any(|&to| to < segment))
             }
@@ -262,24 +263,21 @@ impl Flow<'_, '_, '_> {
         }
     }
 
-    pub(super) fn is_endless(&self, spawn: usize) -> bool {
-        self.script.spawns[spawn].count == Count::Endless && !self.may_be_stopped(spawn)
+    pub(super) fn is_endless(&self, spawn: SpawnId) -> bool {
+        self.level.spawns[spawn].count == Count::Endless && !self.may_be_stopped(spawn)
     }
 
-    pub(super) fn may_be_stopped(&self, spawn: usize) -> bool {
-        let by_kind = matches!(self.script.spawns[spawn].cast, Cast::Table(table) if self.dismissed_tables.contains(&(table as usize)));
-        by_kind || self.dismissed_spawns[spawn] || !self.is_sound(Item::Spawn(spawn))
+    pub(super) fn may_be_stopped(&self, spawn: SpawnId) -> bool {
+        let by_kind = matches!(self.level.spawns[spawn].cast, Cast::Table(table) if self.dismissed_tables.contains(&table));
+        by_kind || self.dismissed_spawns[spawn] || !self.is_sound(Item::Spawn(spawn.index()))
     }
 
-    pub(super) fn phase_is_endless(&self, index: usize) -> bool {
-        let (phase, _) = self.checker.phases[index];
-        phase.end == u64::MAX
-            && self
-                .phase_extras
-                .get(&index)
-                .is_none_or(|extras| extras.total.is_none())
-            && self.is_sound(Item::Phase(index))
-            && !self.dismissed.contains(&Subject::Phase(index as u32))
-            && !self.dismissed_tables.contains(&(phase.table as usize))
+    pub(super) fn phase_is_endless(&self, index: PhaseId) -> bool {
+        let phase = &self.level.phases[index];
+        phase.plain.end == u64::MAX
+            && phase.total.is_none()
+            && self.is_sound(Item::Phase(index.index()))
+            && !self.dismissed.contains(&Subject::Phase(index))
+            && !self.dismissed_tables.contains(&phase.table())
     }
 }

@@ -1,17 +1,17 @@
 //! Rules that come too late for a level without segments, which does not wait for a `when`.
 
-use wavesmith::authoring::{Op, Scope, Subject, Trigger};
+use wavesmith::authoring::{Action, Op, Scope, Subject, Trigger};
 use wavesmith::{Ratio, UNCAPPED};
 
 use super::bounds::Bounds;
 use super::facts::View;
-use super::{Flow, Site, Source, spawn_of};
+use super::{Flow, Site, Source};
 use crate::{Code, Diagnostic};
 
 impl Flow<'_, '_, '_> {
     /// Warns of the first `when` that is to spawn something after all that keeps the level going.
     pub(super) fn finishes_early(&self) -> Option<Diagnostic> {
-        if !self.script.segments.is_empty() || !self.script.camps.is_empty() {
+        if !self.level.segments.is_empty() || !self.level.camps.is_empty() {
             return None;
         }
         let holders = self.lasting_sources()?;
@@ -20,7 +20,7 @@ impl Flow<'_, '_, '_> {
             .iter()
             .zip(&self.fires)
             .filter(|&(site, &fires)| {
-                let spawns = site.actions.iter().any(|it| spawn_of(it).is_some());
+                let spawns = site.actions.iter().any(|it| it.as_spawn().is_some());
                 fires
                     && spawns
                     && site.scope == Scope::Level
@@ -42,26 +42,26 @@ impl Flow<'_, '_, '_> {
 
     /// The phases and spawns that keep the level going past its first tick, or `None` if something else may.
     fn lasting_sources(&self) -> Option<Vec<Source>> {
-        let mut holders: Vec<_> = (0..self.checker.phases.len()).map(Source::Phase).collect();
-        let schedule = &self.checker.blueprint.schedule;
-        let caps = schedule
+        let mut holders: Vec<_> = self.level.phases.ids().map(Source::Phase).collect();
+        let caps = self
+            .level
             .tables
             .iter()
             .map(|it| it.cap)
-            .chain([schedule.cap]);
+            .chain([self.level.cap]);
         let is_capped = caps.min() != Some(UNCAPPED)
-            || self.script.cap.is_some()
-            || !self.script.entry_extras.is_empty();
+            || self.level.computed_cap.is_some()
+            || self.level.entries().any(|it| !it.is_plain());
         let is_timed =
             |site: &Site<'_>| site.scope == Scope::Level && site.trigger() == Some(Trigger::At);
         for site in self.sites.iter().filter(|site| is_timed(site)) {
             let is_later = site.time()? > 0 || site.rule?.repeat.is_some();
-            let mut spawns = site.actions.iter().filter_map(spawn_of).peekable();
+            let mut spawns = site.actions.iter().filter_map(Action::as_spawn).peekable();
             if is_later && spawns.peek().is_none() {
                 return None;
             }
             for index in spawns {
-                let spawn = &self.script.spawns[index];
+                let spawn = &self.level.spawns[index];
                 spawn.count.exact()?;
                 let is_paced = spawn.delay.is_some() || spawn.pacing.is_some();
                 let may_wait = is_capped || spawn.cap.is_some() || spawn.gate.is_some();
@@ -70,7 +70,7 @@ impl Flow<'_, '_, '_> {
                 }
             }
         }
-        let bosses = self.script.bosses.iter();
+        let bosses = self.level.bosses.iter();
         let mut boss_givers = bosses.flat_map(|boss| self.givers(Subject::Kind(boss.kind)));
         let starts_a_boss = boss_givers.any(|source| match source {
             Source::Spawn(spawn) => {

@@ -1,8 +1,9 @@
-//! Indexes a script by what the analysis asks of it.
+//! Indexes a level by what the analysis asks of it.
 
 use std::collections::{HashMap, HashSet};
 
-use wavesmith::authoring::{Action, Cast, Scope, Subject};
+use wavesmith::Segment;
+use wavesmith::authoring::{Action, Cast, IdVec, Scope, Subject};
 
 use super::{Flow, Site, Source};
 
@@ -17,10 +18,10 @@ impl Flow<'_, '_, '_> {
 
     fn gather_sites(&mut self) {
         let map = &self.checker.lowered.map;
-        let mut phases = self.checker.blueprint.schedule.phases.len();
-        for scope in self.script.scopes() {
+
+        for scope in self.level.scopes() {
             let first = self.sites.len();
-            let rules = self.script.rules_of(scope).iter().enumerate();
+            let rules = self.level.rules_of(scope).iter().enumerate();
             self.sites.extend(rules.map(|(index, rule)| Site {
                 scope,
                 rule: Some(rule),
@@ -28,15 +29,11 @@ impl Flow<'_, '_, '_> {
                 mapped: map.rule(scope, index),
             }));
             match scope {
-                Scope::Segment(segment) => {
-                    self.segment_sites.push(first..self.sites.len());
-                    self.first_phases.push(phases);
-                    phases += self.script.segments[segment as usize].phases.len();
-                }
+                Scope::Segment(_) => drop(self.segment_sites.push(first..self.sites.len())),
                 Scope::Death { boss } => self.sites.push(Site {
                     scope,
                     rule: None,
-                    actions: &self.script.bosses[boss as usize].on_death,
+                    actions: &self.level.bosses[boss].on_death,
                     mapped: map.scope(scope),
                 }),
                 _ => {}
@@ -49,10 +46,8 @@ impl Flow<'_, '_, '_> {
         for (index, site) in self.sites.iter().enumerate() {
             for action in site.actions {
                 match *action {
-                    Action::Spawn(spawn) => self.spawn_sites[spawn as usize] = index,
-                    Action::Checkpoint(checkpoint) => {
-                        self.checkpoint_sites[checkpoint as usize].push(index)
-                    }
+                    Action::Spawn(spawn) => self.spawn_sites[spawn] = index,
+                    Action::Checkpoint(checkpoint) => self.checkpoint_sites[checkpoint].push(index),
                     Action::Dismiss(subject) => drop(self.dismissed.insert(subject)),
                     Action::Goto(segment) => drop(self.jumped_to.insert(segment)),
                     Action::Scroll(_) => drop(self.scrolling.insert(match site.scope {
@@ -66,13 +61,8 @@ impl Flow<'_, '_, '_> {
     }
 
     fn gather_sources(&mut self) {
-        let blueprint = self.checker.blueprint;
-        let mut kinds = blueprint
-            .entry_kinds
-            .iter()
-            .map(|&kind| Subject::Kind(kind));
-        for (table, contents) in blueprint.schedule.tables.iter().enumerate() {
-            for kind in kinds.by_ref().take(contents.entries.len()) {
+        for (table, contents) in self.level.tables.enumerate() {
+            for kind in contents.entries.iter().map(|it| Subject::Kind(it.kind)) {
                 self.sources
                     .entry(kind)
                     .or_default()
@@ -81,19 +71,19 @@ impl Flow<'_, '_, '_> {
                     .extend(self.dismissed.contains(&kind).then_some(table));
             }
         }
-        for (index, (phase, _)) in self.checker.phases.iter().enumerate() {
+        for (index, phase) in self.level.phases.enumerate() {
             self.sources
-                .insert(Subject::Phase(index as u32), vec![Source::Phase(index)]);
-            self.table_users[phase.table as usize].push(Source::Phase(index));
+                .insert(Subject::Phase(index), vec![Source::Phase(index)]);
+            self.table_users[phase.table()].push(Source::Phase(index));
         }
-        for (index, camp) in (0..).zip(&self.script.camps) {
+        for (index, camp) in self.level.camps.enumerate() {
             self.sources
                 .insert(Subject::Camp(index), vec![Source::Camp]);
-            self.table_users[camp.table as usize].push(Source::Camp);
+            self.table_users[camp.table].push(Source::Camp);
         }
-        for (index, spawn) in self.script.spawns.iter().enumerate() {
+        for (index, spawn) in self.level.spawns.enumerate() {
             if let Cast::Table(table) = spawn.cast {
-                self.table_users[table as usize].push(Source::Spawn(index));
+                self.table_users[table].push(Source::Spawn(index));
             }
             let subjects = self.subjects(index);
             self.dismissed_spawns
@@ -115,26 +105,28 @@ impl Flow<'_, '_, '_> {
 
     /// Any segment below may follow one that has run, and so may whatever those jump back to.
     fn gather_ways_back(&mut self) {
-        let segments = &self.script.segments;
-        let mut lowest: Vec<_> = (segments.iter().enumerate())
-            .map(|(index, it)| it.next.map_or(index, |next| index.min(next as usize)))
+        let segments = &self.level.segments;
+        let mut lowest: IdVec<Segment, _> = (segments.enumerate())
+            .map(|(index, it)| it.next.map_or(index, |next| index.min(next)))
             .collect();
         for site in &self.sites {
             for action in site.actions {
                 if let Action::Goto(to) = *action {
                     // A rule outside the segments may fire during any, as if it were the last one's.
                     let from = match site.scope {
-                        Scope::Segment(segment) => segment as usize,
-                        _ => segments.len() - 1,
+                        Scope::Segment(segment) => segment,
+                        _ => Segment::from_index(segments.len() - 1),
                     };
-                    lowest[from] = lowest[from].min(to as usize);
+                    lowest[from] = lowest[from].min(to);
                 }
             }
         }
-        for index in (1..lowest.len()).rev() {
-            lowest[index - 1] = lowest[index - 1].min(lowest[index]);
+        let mut below = Segment::from_index(segments.len());
+        for own in lowest.iter_mut().rev() {
+            below = below.min(*own);
+            *own = below;
         }
-        for index in 0..lowest.len() {
+        for index in segments.ids() {
             lowest[index] = lowest[lowest[index]];
         }
         self.earliest_after = lowest;
@@ -157,7 +149,7 @@ impl Flow<'_, '_, '_> {
         }
         // A name starts afresh with any segment or boss that uses it, which hides a spawn that outlasts that.
         let mut homes = HashMap::<_, HashSet<_>>::new();
-        for (spawn, &site) in self.script.spawns.iter().zip(&self.spawn_sites) {
+        for (spawn, &site) in self.level.spawns.iter().zip(&self.spawn_sites) {
             if let Some(label) = spawn.label {
                 homes
                     .entry(Subject::Label(label))

@@ -17,8 +17,10 @@ use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 
 use wavesmith::authoring::{
-    Action, Cast, Item, PhaseExtras, Rule, Scope, Script, Subject, Trigger,
+    Action, Blueprint, Cast, IdRange, IdVec, Item, PhaseId, Rule, Scope, SpawnId, Subject, TableId,
+    Trigger,
 };
+use wavesmith::{Checkpoint, Segment};
 
 use super::Checker;
 use crate::{Code, Diagnostic, Location, Mapped};
@@ -32,11 +34,11 @@ const LARGEST_BUDGET: usize = 20_000_000;
 /// Something that gives members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Source {
-    Spawn(usize),
-    Phase(usize),
+    Spawn(SpawnId),
+    Phase(PhaseId),
     Camp,
     /// Whatever picks from it.
-    Table(usize),
+    Table(TableId),
 }
 
 /// A rule, or the actions of an `on death`.
@@ -49,41 +51,40 @@ struct Site<'l> {
 
 struct Flow<'c, 'l, 'a> {
     checker: &'c Checker<'l, 'a>,
-    script: &'l Script,
+    level: &'l Blueprint,
     sites: Vec<Site<'l>>,
     /// For each segment, its range of `sites`.
-    segment_sites: Vec<std::ops::Range<usize>>,
-    /// For each segment, the number that its first phase has in the level.
-    first_phases: Vec<usize>,
-    spawn_sites: Vec<usize>,
-    checkpoint_sites: Vec<Vec<usize>>,
+    segment_sites: IdVec<Segment, std::ops::Range<usize>>,
+
+    spawn_sites: IdVec<SpawnId, usize>,
+    checkpoint_sites: IdVec<Checkpoint, Vec<usize>>,
     sources: HashMap<Subject, Vec<Source>>,
-    table_users: Vec<Vec<Source>>,
-    phase_extras: HashMap<usize, &'l PhaseExtras>,
+    table_users: IdVec<TableId, Vec<Source>>,
+
     dismissed: HashSet<Subject>,
     /// Tables with an entry whose kind is dismissed.
-    dismissed_tables: HashSet<usize>,
+    dismissed_tables: HashSet<TableId>,
     /// For each spawn, whether a `dismiss` names it.
-    dismissed_spawns: Vec<bool>,
+    dismissed_spawns: IdVec<SpawnId, bool>,
     /// Endless spawns that start with their scope, so that their subjects cannot finish while it lasts.
-    pinned: HashMap<(Subject, Scope), usize>,
+    pinned: HashMap<(Subject, Scope), SpawnId>,
     /// The scopes that have a `scroll` action; a boss's count as the level's.
     scrolling: HashSet<Scope>,
     /// Segments that a `goto` or a `next` names.
-    jumped_to: HashSet<u32>,
+    jumped_to: HashSet<Segment>,
     /// For each segment, the first one in the file that may run once it has.
-    earliest_after: Vec<usize>,
+    earliest_after: IdVec<Segment, Segment>,
     /// For each site, whether it can fire.
     fires: Vec<bool>,
     /// For each spawn, whether its `while` can hold.
-    unpaused: Vec<bool>,
+    unpaused: IdVec<SpawnId, bool>,
     budget: Cell<usize>,
 }
 
 impl Checker<'_, '_> {
     pub(super) fn softlocks(&mut self) {
         // A line that was skipped may be the very one that unlocks the level.
-        if self.blueprint.script.is_empty() || self.lowered.symbols.uses_are_lost() {
+        if self.blueprint.is_plain() || self.lowered.symbols.uses_are_lost() {
             return;
         }
         let mut flow = Flow::new(self);
@@ -91,7 +92,12 @@ impl Checker<'_, '_> {
         let mut found = flow.waits();
         let waits_are_stuck = found.iter().any(Diagnostic::is_error);
         found.extend(flow.endings(waits_are_stuck));
-        found.extend((0..flow.script.segments.len()).flat_map(|segment| flow.timing(segment)));
+        found.extend(
+            flow.level
+                .segments
+                .ids()
+                .flat_map(|segment| flow.timing(segment)),
+        );
         if !waits_are_stuck {
             found.extend(flow.finishes_early());
         }
@@ -108,34 +114,28 @@ impl Checker<'_, '_> {
 
 impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
     fn new(checker: &'c Checker<'l, 'a>) -> Self {
-        let (blueprint, script) = (checker.blueprint, &checker.blueprint.script);
+        let level = checker.blueprint;
         let mut flow = Self {
             checker,
-            script,
+            level,
             sites: Vec::new(),
-            segment_sites: Vec::new(),
-            first_phases: Vec::new(),
-            spawn_sites: vec![0; script.spawns.len()],
-            checkpoint_sites: vec![Vec::new(); script.checkpoints as usize],
+            segment_sites: IdVec::default(),
+            spawn_sites: level.spawns.map(|_| 0),
+            checkpoint_sites: level.checkpoints.map(|_| Vec::new()),
             sources: HashMap::new(),
-            table_users: vec![Vec::new(); blueprint.schedule.tables.len()],
-            phase_extras: script
-                .phase_extras
-                .iter()
-                .map(|it| (it.phase as usize, it))
-                .collect(),
+            table_users: level.tables.map(|_| Vec::new()),
             dismissed: HashSet::new(),
             dismissed_tables: HashSet::new(),
-            dismissed_spawns: Vec::new(),
-            earliest_after: Vec::new(),
+            dismissed_spawns: IdVec::default(),
+            earliest_after: IdVec::default(),
             pinned: HashMap::new(),
             scrolling: HashSet::new(),
-            jumped_to: script.segments.iter().filter_map(|it| it.next).collect(),
+            jumped_to: level.segments.iter().filter_map(|it| it.next).collect(),
             fires: Vec::new(),
-            unpaused: script.spawns.iter().map(|it| it.gate.is_none()).collect(),
+            unpaused: level.spawns.iter().map(|it| it.gate.is_none()).collect(),
             budget: Cell::new(
                 LARGEST_BUDGET
-                    .min(BUDGET + BUDGET_A_PART * (script.segments.len() + script.spawns.len())),
+                    .min(BUDGET + BUDGET_A_PART * (level.segments.len() + level.spawns.len())),
             ),
         };
         flow.gather();
@@ -143,15 +143,15 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
     }
 
     /// The names that a spawn answers to.
-    fn subjects(&self, spawn: usize) -> Vec<Subject> {
-        let spawn = &self.script.spawns[spawn];
+    fn subjects(&self, spawn: SpawnId) -> Vec<Subject> {
+        let spawn = &self.level.spawns[spawn];
         let squad = match &spawn.cast {
             Cast::Named(squad) => squad.as_slice(),
             Cast::Table(_) => &[],
         };
         let kinds = squad
             .iter()
-            .map(|&entry| Subject::Kind(self.script.named_entries[entry as usize].kind));
+            .map(|&entry| Subject::Kind(self.level.named_entries[entry].kind));
         spawn
             .label
             .map(Subject::Label)
@@ -166,15 +166,14 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
         self.budget.get() > 0
     }
 
-    fn sites_of(&self, segment: usize) -> impl Iterator<Item = (usize, &Site<'l>)> + Clone {
+    fn sites_of(&self, segment: Segment) -> impl Iterator<Item = (usize, &Site<'l>)> + Clone {
         self.segment_sites[segment]
             .clone()
             .map(|index| (index, &self.sites[index]))
     }
 
-    fn phases_of(&self, segment: usize) -> std::ops::Range<usize> {
-        let first = self.first_phases[segment];
-        first..first + self.script.segments[segment].phases.len()
+    fn phases_of(&self, segment: Segment) -> IdRange<PhaseId> {
+        self.level.phases_of(Some(segment))
     }
 
     fn is_sound(&self, item: Item) -> bool {
@@ -207,14 +206,7 @@ impl<'l> Site<'l> {
         })
     }
 
-    fn sure_spawns(&self) -> impl Iterator<Item = usize> + use<'l> {
-        self.sure_actions().filter_map(spawn_of)
-    }
-}
-
-fn spawn_of(action: &Action) -> Option<usize> {
-    match action {
-        Action::Spawn(spawn) => Some(*spawn as usize),
-        _ => None,
+    fn sure_spawns(&self) -> impl Iterator<Item = SpawnId> + use<'l> {
+        self.sure_actions().filter_map(Action::as_spawn)
     }
 }

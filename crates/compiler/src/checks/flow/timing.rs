@@ -1,7 +1,7 @@
 //! Rules that come too late for their segment.
 
-use wavesmith::Ratio;
 use wavesmith::authoring::{Item, Rule, Scope, Trigger};
+use wavesmith::{Ratio, Segment};
 
 use super::Flow;
 use super::bounds::Bounds;
@@ -12,9 +12,9 @@ use crate::{Code, Diagnostic, Location};
 const HORIZON: u64 = 1 << 40;
 
 impl Flow<'_, '_, '_> {
-    pub(super) fn timing(&self, segment: usize) -> Vec<Diagnostic> {
-        let is_empty = self.segment_sites[segment].is_empty() && self.phases_of(segment).is_empty();
-        if is_empty || !self.is_sound(Item::Segment(segment)) {
+    pub(super) fn timing(&self, segment: Segment) -> Vec<Diagnostic> {
+        let is_empty = self.segment_sites[segment].is_empty() && self.phases_of(segment).len() == 0;
+        if is_empty || !self.is_sound(Item::Segment(segment.index())) {
             return Vec::new();
         }
         let mut found = self
@@ -28,12 +28,9 @@ impl Flow<'_, '_, '_> {
     }
 
     /// The time by which a segment must have ended, and the value that says so.
-    fn latest_end(&self, index: usize) -> Option<(u64, Location)> {
-        let (segment, view) = (
-            &self.script.segments[index],
-            View::of(Scope::Segment(index as u32)),
-        );
-        let field = |name| self.checker.field(Item::Segment(index), name);
+    fn latest_end(&self, index: Segment) -> Option<(u64, Location)> {
+        let (segment, view) = (&self.level.segments[index], View::of(Scope::Segment(index)));
+        let field = |name| self.checker.field(Item::Segment(index.index()), name);
         let by_length = segment
             .length
             .as_ref()
@@ -61,8 +58,8 @@ impl Flow<'_, '_, '_> {
         Some((end.max(1), at))
     }
 
-    fn too_late(&self, segment: usize, (end, end_at): (u64, Location)) -> Vec<Diagnostic> {
-        let ever = View::of(Scope::Segment(segment as u32));
+    fn too_late(&self, segment: Segment, (end, end_at): (u64, Location)) -> Vec<Diagnostic> {
+        let ever = View::of(Scope::Segment(segment));
         let in_time = View {
             time: Bounds::new(Ratio::ZERO, end.into()),
             ..ever
@@ -82,15 +79,17 @@ impl Flow<'_, '_, '_> {
         });
         let phases = self
             .phases_of(segment)
-            .filter(|&phase| self.checker.phases[phase].0.start >= end);
-        let phases = phases.map(Item::Phase).filter_map(|item| {
-            Some((
-                self.checker.field(item, "span")?,
-                format!("{} never starts", self.checker.title(item)),
-            ))
-        });
+            .filter(|&phase| self.level.phases[phase].plain.start >= end);
+        let phases = phases
+            .map(|phase| Item::Phase(phase.index()))
+            .filter_map(|item| {
+                Some((
+                    self.checker.field(item, "span")?,
+                    format!("{} never starts", self.checker.title(item)),
+                ))
+            });
         let (title, end) = (
-            self.checker.title(Item::Segment(segment)),
+            self.checker.title(Item::Segment(segment.index())),
             self.checker.time(end),
         );
         let warn = |(at, what)| {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use wavesmith::authoring::{Expr, Item, Op, Scope, Subject, Trigger};
+use wavesmith::authoring::{Expr, Item, Op, Scope, SpawnId, Trigger};
 
 use super::facts::{Cause, View};
 use super::{Flow, Source};
@@ -25,7 +25,7 @@ pub(super) struct Wait<'l> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Holder {
     Site(usize),
-    Spawn(usize),
+    Spawn(SpawnId),
     /// The end of a segment that another follows, which is looked into apart.
     Ending,
     /// A stage, a phase, a camp or the end of the level.
@@ -111,17 +111,17 @@ impl<'l> Flow<'_, 'l, '_> {
                 Holder::Nothing,
             );
         }
-        for (index, spawn) in self.script.spawns.iter().enumerate() {
+        for (index, spawn) in self.level.spawns.enumerate() {
             add(
                 spawn.gate.as_ref(),
                 self.gate_view(index),
-                map.get(Item::Spawn(index)),
+                map.get(Item::Spawn(index.index())),
                 "while",
                 Holder::Spawn(index),
             );
         }
-        for (index, segment) in self.script.segments.iter().enumerate() {
-            let scope = Scope::Segment(index as u32);
+        for (index, segment) in self.level.segments.enumerate() {
+            let scope = Scope::Segment(index);
             let has_other_end = segment.length.is_some() || self.own_gotos(index).next().is_some();
             let holds_up = match self.follower(index) {
                 _ if has_other_end => Holder::Nothing,
@@ -136,7 +136,7 @@ impl<'l> Flow<'_, 'l, '_> {
                 holds_up,
             );
         }
-        for (boss, contents) in (0..).zip(&self.script.bosses) {
+        for (boss, contents) in self.level.bosses.enumerate() {
             for (stage, contents) in (0..).zip(&contents.stages) {
                 let scope = Scope::Stage { boss, stage };
                 // It is tested while the stage before it runs.
@@ -152,24 +152,21 @@ impl<'l> Flow<'_, 'l, '_> {
                 );
             }
         }
-        for extras in &self.script.phase_extras {
-            let index = extras.phase as usize;
-            let scope = self.checker.phases[index]
-                .1
-                .map_or(Scope::Level, |it| Scope::Segment(it as u32));
+        for (index, phase) in self.level.phases.enumerate() {
+            let scope = phase.segment.map_or(Scope::Level, Scope::Segment);
             add(
-                extras.gate.as_ref(),
+                phase.gate.as_ref(),
                 View::of(scope),
-                map.get(Item::Phase(index)),
+                map.get(Item::Phase(index.index())),
                 "while",
                 Holder::Other,
             );
         }
-        for (index, camp) in self.script.camps.iter().enumerate() {
+        for (index, camp) in self.level.camps.enumerate() {
             add(
                 camp.gate.as_ref(),
                 View::of(Scope::Level),
-                map.get(Item::Camp(index)),
+                map.get(Item::Camp(index.index())),
                 "while",
                 Holder::Other,
             );
@@ -199,13 +196,13 @@ impl<'l> Flow<'_, 'l, '_> {
         let (Op::Dead(subject) | Op::Spawned(subject)) = op else {
             return None;
         };
-        let name = self.subject_name(subject);
+        let name = self.level.name_of(subject);
         let endless = |source| match source {
             Source::Spawn(spawn) if self.is_endless(spawn) => {
-                self.checker.field(Item::Spawn(spawn), "count")
+                self.checker.field(Item::Spawn(spawn.index()), "count")
             }
             Source::Phase(phase) if self.phase_is_endless(phase) => {
-                self.checker.field(Item::Phase(phase), "span")
+                self.checker.field(Item::Phase(phase.index()), "span")
             }
             _ => None,
         };
@@ -233,7 +230,7 @@ impl<'l> Flow<'_, 'l, '_> {
         let is_later = |scope| self.is_still_to_come(scope, seen_from);
         match op {
             Op::Dead(subject) | Op::Spawned(subject) => {
-                let name = quoted(self.subject_name(subject));
+                let name = quoted(self.level.name_of(subject));
                 let mut givers = self.givers(subject).take(MAX_FOLLOWED).peekable();
                 if givers.peek().is_none() {
                     return Some(format!("nothing spawns {name}"));
@@ -243,25 +240,13 @@ impl<'l> Flow<'_, 'l, '_> {
                     .then(|| format!("{name} only spawns in a later segment"))
             }
             Op::Reached(checkpoint) => {
-                let mut sites = self.checkpoint_sites[checkpoint as usize]
-                    .iter()
-                    .take(MAX_FOLLOWED);
-                let name = quoted(&self.checker.blueprint.names.checkpoints[checkpoint as usize]);
+                let mut sites = self.checkpoint_sites[checkpoint].iter().take(MAX_FOLLOWED);
+                let name = quoted(&self.level.checkpoints[checkpoint]);
                 sites
                     .all(|&site| is_later(self.sites[site].scope))
                     .then(|| format!("{name} is in a later segment"))
             }
             _ => None,
-        }
-    }
-
-    fn subject_name(&self, subject: Subject) -> &'l str {
-        let blueprint = self.checker.blueprint;
-        match subject {
-            Subject::Label(label) => &blueprint.names.labels[label as usize],
-            Subject::Phase(phase) => &blueprint.names.phases[phase as usize],
-            Subject::Camp(camp) => &blueprint.names.camps[camp as usize],
-            Subject::Kind(kind) => &blueprint.kinds[kind as usize].name,
         }
     }
 
@@ -278,13 +263,13 @@ impl<'l> Flow<'_, 'l, '_> {
         let Scope::Segment(segment) = view.scope else {
             return None;
         };
-        let title = self.checker.title(Item::Segment(segment as usize));
+        let title = self.checker.title(Item::Segment(segment.index()));
         if self.can_hold(condition, view.waiving(Cause::Distance)) {
             return Some(format!(
                 "{title} does not scroll that far; give it a speed, as in `scroll: 60/s`"
             ));
         }
-        let rounds = self.most_rounds(segment as usize)?;
+        let rounds = self.most_rounds(segment)?;
         self.can_hold(condition, view.waiving(Cause::Round))
             .then(|| match rounds.floor() {
                 1 => format!("{title} has only one round; give it more with `repeat`"),

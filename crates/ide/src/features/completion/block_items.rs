@@ -76,9 +76,8 @@ fn add_properties(list: &mut CompletionList<'_>) {
     let head = list.context.within.owner.map(|owner| &owner.head);
     let mut known = BTreeSet::new();
     if let Some(Head::Emit { name }) = head {
-        let emits = blueprint.details.emits.iter();
-        let same =
-            emits.filter(|it| blueprint.names.events.get(it.event as usize) == Some(&name.text));
+        let emits = blueprint.emits.iter();
+        let same = emits.filter(|it| blueprint.events.get(it.event) == Some(&name.text));
         known.extend(
             same.flat_map(|it| &it.properties)
                 .map(|it| it.name.as_str()),

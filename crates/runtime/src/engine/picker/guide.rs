@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::random::Stream;
+use crate::base::random::Stream;
 
 /// With this many buckets, a pick seldom has to look past the entry that its bucket names.
 const BUCKETS_PER_ENTRY: u64 = 8;

@@ -14,9 +14,9 @@ use core::ops::Range;
 use self::guide::Guide;
 use self::sum_tree::{EXCLUDED, SumTree};
 use super::admits;
-use crate::plan::EntryPlan;
-use crate::random::Stream;
-use crate::sort::sorted_set;
+use crate::base::random::Stream;
+use crate::base::sorted_set;
+use crate::engine::plan::EntryPlan;
 
 /// The entries and sums that all of a level's indexes may cover together. Only a level with
 /// thousands of filters or costs on one large table passes it, and its later pools are scanned.

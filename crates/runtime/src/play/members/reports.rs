@@ -1,206 +1,224 @@
 //! What the game says of its members.
 
-use super::roster::{Heirloom, Origin, Record, Wound};
-use super::tally::Change;
-use crate::play::Game;
-use crate::{Fate, ONE, Ratio, Ticket};
+use core::mem;
 
-impl Game<'_> {
-    /// Reports on up to `most` members, and returns on how many: none, for a stale ticket.
-    pub fn report(&mut self, ticket: Ticket, fate: Fate, most: u32) -> u32 {
-        let Some(index) = self.play.roster.find(ticket, self.state.next_group) else {
-            return self.report_inherited(ticket, fate, most);
-        };
-        let record = self.play.roster.records[index];
-        let alive = self.state.ledger.entries()[record.entry as usize].alive;
-        let count = most.min(record.count).min(alive);
-        if count == 0 {
-            return 0;
-        }
-        if let Fate::Split(children @ 1..) = fate {
-            self.play.roster.records[index].count += self.multiply(&record, count, children);
-        } else {
-            self.take_from_ledger(record.entry, count);
-            self.depart(index, count, fate);
-        }
-        count
+use super::counts::{Change, add_to_ledger, count_members, take_from_ledger};
+use super::living;
+use super::roster::{HealthReport, Origin, Record, UntrackedTicket};
+use crate::api::{Fate, Ticket};
+use crate::base::{EntryIndex, ONE, Ratio};
+use crate::play::script::bosses;
+use crate::play::sources::respawns;
+use crate::play::{DirectorMut, DirectorRef};
+
+/// Reports on up to `most` members, and returns on how many: none, for a stale ticket.
+pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, most: u32) -> u32 {
+    let Some(index) = director
+        .state
+        .roster
+        .find(ticket, director.engine.next_group)
+    else {
+        return report_untracked(director, ticket, fate, most);
+    };
+    let record = director.state.roster.records[index];
+    let count = most
+        .min(record.count)
+        .min(director.view().alive(record.entry));
+    if count == 0 {
+        return 0;
     }
-
-    /// Returns how many more members there are.
-    fn multiply(&mut self, record: &Record, parents: u32, children: u32) -> u32 {
-        let entry = record.entry as usize;
-        let counted =
-            self.state.ledger.entries()[entry].alive + self.play.roster.chains[entry].unclaimed;
-        let more = parents.saturating_mul(children - 1);
-        let added = self.add_to_ledger(record.entry, more.min(u32::MAX - counted));
-        self.count_members(record.origin, record.entry, Change::alive(added));
-        added
+    if let Fate::Split(children @ 1..) = fate {
+        director.state.roster.records[index].count += split(director, &record, count, children);
+    } else {
+        take_from_ledger(director, record.entry, count);
+        depart(director, index, count, fate);
     }
+    count
+}
 
-    /// A ticket from before records were kept says for itself what it stands for.
-    fn report_inherited(&mut self, ticket: Ticket, fate: Fate, most: u32) -> u32 {
-        let (roster, next_group) = (&mut self.play.roster, self.state.next_group);
-        let heritage = &mut roster.heritage;
-        let Some(entry) = heritage.entry_of(ticket, next_group) else {
-            return 0;
-        };
-        let place = heritage.seen.binary_search_by_key(&ticket, |it| it.ticket);
-        let left = place.map_or(ticket.count.into(), |place| heritage.seen[place].alive);
-        let alive = self.state.ledger.entries()[entry as usize].alive;
-        let count = (most.min(left)).min(alive.min(roster.chains[entry as usize].inherited));
-        if count == 0 {
-            return 0;
-        }
-        let record = Record {
-            ticket,
-            entry,
-            count,
-            origin: Origin::Unknown,
-            born: 0,
-            speed: ONE,
-            offset: [0; 3],
-            dismissed: false,
-            next: None,
-        };
-        let alive = if let Fate::Split(children @ 1..) = fate {
-            let added = self.multiply(&record, count, children);
-            self.play.roster.chains[entry as usize].inherited += added;
-            left.saturating_add(added)
-        } else {
-            self.take_from_ledger(entry, count);
-            if fate == Fate::NotPlaced {
-                self.owe(record);
-            }
-            self.drop_inherited(entry, count);
-            left - count
-        };
-        let seen = &mut self.play.roster.heritage.seen;
-        match place {
-            Ok(place) => seen[place].alive = alive,
-            Err(place) => seen.insert(place, Heirloom { ticket, alive }),
-        }
-        count
+/// Returns how many more members there are.
+fn split(director: &mut DirectorMut<'_>, record: &Record, parents: u32, children: u32) -> u32 {
+    let counted = director.view().alive(record.entry)
+        + director.state.roster.chains[record.entry].pending_deaths;
+    let more = parents.saturating_mul(children - 1);
+    let added = add_to_ledger(director, record.entry, more.min(u32::MAX - counted));
+    count_members(director, record.origin, record.entry, Change::alive(added));
+    added
+}
+
+/// A ticket from before records were kept says for itself what it stands for.
+fn report_untracked(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, most: u32) -> u32 {
+    let roster = &director.state.roster;
+    let Some(entry) = roster
+        .untracked
+        .entry_of(ticket, director.engine.next_group)
+    else {
+        return 0;
+    };
+    let place = roster
+        .untracked
+        .seen
+        .binary_search_by_key(&ticket, |it| it.ticket);
+    let left = place.map_or(ticket.count.into(), |place| {
+        roster.untracked.seen[place].alive
+    });
+    let count = (most.min(left)).min(
+        director
+            .view()
+            .alive(entry)
+            .min(roster.chains[entry].untracked),
+    );
+    if count == 0 {
+        return 0;
     }
-
-    /// Returns how many there were to drop.
-    fn drop_inherited(&mut self, entry: u32, count: u32) -> u32 {
-        let inherited = &mut self.play.roster.chains[entry as usize].inherited;
-        let count = count.min(*inherited);
-        *inherited -= count;
-        self.count_members(Origin::Unknown, entry, Change::alive(-i64::from(count)));
-        count
-    }
-
-    /// Returns how many there were to remove.
-    pub fn died(&mut self, entry: u32, count: u32) -> u32 {
-        let removed = self.take_from_ledger(entry, count);
-        let roster = &mut self.play.roster;
-        let unclaimed = &mut roster.chains[entry as usize].unclaimed;
-        if *unclaimed == 0 && removed > 0 {
-            roster.bereaved.push(entry);
+    let record = Record {
+        ticket,
+        entry,
+        count,
+        origin: Origin::Unknown,
+        born: 0,
+        speed: ONE,
+        offset: [0; 3],
+        dismissed: false,
+        next: None,
+    };
+    let alive = if let Fate::Split(children @ 1..) = fate {
+        let added = split(director, &record, count, children);
+        director.state.roster.chains[entry].untracked += added;
+        left.saturating_add(added)
+    } else {
+        take_from_ledger(director, entry, count);
+        if fate == Fate::NotPlaced {
+            respawns::add(director, record);
         }
-        *unclaimed += removed;
-        removed
+        drop_untracked(director, entry, count);
+        left - count
+    };
+    let seen = &mut director.state.roster.untracked.seen;
+    match place {
+        Ok(place) => seen[place].alive = alive,
+        Err(place) => seen.insert(place, UntrackedTicket { ticket, alive }),
     }
+    count
+}
 
-    /// Puts the deaths that were reported by entry down to its oldest orders.
-    pub fn settle_reports(&mut self) {
-        while let Some(entry) = self.play.roster.bereaved.pop() {
-            let mut left = core::mem::take(&mut self.play.roster.chains[entry as usize].unclaimed);
-            left -= self.drop_inherited(entry, left);
-            while left > 0
-                && let Some(index) = self.play.roster.oldest(entry as usize)
-            {
-                let count = left.min(self.play.roster.records[index].count);
-                self.depart(index, count, Fate::Killed);
-                left -= count;
-            }
+/// Returns how many there were to drop.
+fn drop_untracked(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
+    let untracked = &mut director.state.roster.chains[entry].untracked;
+    let count = count.min(*untracked);
+    *untracked -= count;
+    count_members(
+        director,
+        Origin::Unknown,
+        entry,
+        Change::alive(-i64::from(count)),
+    );
+    count
+}
+
+/// Returns how many there were to remove.
+pub(crate) fn died(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
+    let removed = take_from_ledger(director, entry, count);
+    director.state.roster.add_pending_deaths(entry, removed);
+    removed
+}
+
+/// Assigns deaths reported with `died` to each entry's oldest orders.
+pub(crate) fn assign_deaths(director: &mut DirectorMut<'_>) {
+    while let Some(entry) = director.state.roster.with_pending_deaths.pop() {
+        let mut left = mem::take(&mut director.state.roster.chains[entry].pending_deaths);
+        left -= drop_untracked(director, entry, left);
+        while left > 0
+            && let Some(index) = director.state.roster.oldest(entry)
+        {
+            let count = left.min(director.state.roster.records[index].count);
+            depart(director, index, count, Fate::Killed);
+            left -= count;
         }
-        self.play.roster.tidy();
     }
+    director.state.roster.tidy();
+}
 
-    /// Of several reports for one tick, the lowest stands. Returns false for a stale ticket.
-    pub fn report_health(&mut self, ticket: Ticket, share: Ratio) -> bool {
-        if self.view().living(ticket).is_none() {
-            return false;
-        }
-        let (tick, roster) = (self.state.now, &mut self.play.roster);
-        let wound = Wound {
+/// Of several reports for one tick, the lowest stands. Returns false for a stale ticket.
+pub(crate) fn report_health(director: &mut DirectorMut<'_>, ticket: Ticket, share: Ratio) -> bool {
+    let is_alive = living(director.view(), ticket).is_some();
+    if is_alive {
+        let report = HealthReport {
             ticket,
             share,
-            tick,
+            tick: director.now(),
         };
-        match roster.wound(ticket, self.state.next_group) {
-            Ok(place)
-                if roster.wounds[place].tick == tick && roster.wounds[place].share < share => {}
-            Ok(place) => roster.wounds[place] = wound,
-            Err(place) => roster.wounds.insert(place, wound),
-        }
-        true
+        director
+            .state
+            .roster
+            .set_health(report, director.engine.next_group);
     }
+    is_alive
+}
 
-    /// Takes every living member away. With `again`, each that was not dismissed is owed again.
-    pub fn remove_all(&mut self, again: bool) {
-        self.settle_reports();
-        for index in 0..self.play.roster.records.len() {
-            let record = self.play.roster.records[index];
-            if record.count > 0 {
-                self.take_from_ledger(record.entry, record.count);
-                if again && !record.dismissed {
-                    self.owe(record);
-                }
-                self.end_boss(&record, false);
-                self.depart(index, record.count, Fate::Despawned);
-            }
-        }
-        for entry in 0..self.plan.entries.len() as u32 {
-            let count = self.drop_inherited(entry, u32::MAX);
-            self.take_from_ledger(entry, count);
+/// Asks the game to remove some members. They count as alive until it has.
+pub(crate) fn dismiss(
+    director: &mut DirectorMut<'_>,
+    is_meant: impl Fn(DirectorRef<'_>, &Record) -> bool,
+) {
+    for index in 0..director.state.roster.records.len() {
+        let record = director.state.roster.records[index];
+        if record.count > 0 && !record.dismissed && is_meant(director.view(), &record) {
+            director.state.roster.records[index].dismissed = true;
+            director.state.log.dismissed.push(record.ticket);
+            bosses::send_away(director, &record);
         }
     }
+}
 
-    /// Takes members, already gone from the ledger, from their record.
-    fn depart(&mut self, index: usize, count: u32, fate: Fate) {
-        let (now, roster) = (self.state.now, &mut self.play.roster);
-        roster.records[index].count -= count;
-        let record = roster.records[index];
-        if record.count == 0 {
-            roster.live -= 1;
-            if let Ok(place) = roster.wound(record.ticket, self.state.next_group) {
-                roster.wounds.remove(place);
+/// Takes every living member away. With `again`, each that was not dismissed is to respawn.
+pub(crate) fn remove_all(director: &mut DirectorMut<'_>, again: bool) {
+    assign_deaths(director);
+    for index in 0..director.state.roster.records.len() {
+        let record = director.state.roster.records[index];
+        if record.count > 0 {
+            take_from_ledger(director, record.entry, record.count);
+            if again && !record.dismissed {
+                respawns::add(director, record);
             }
+            bosses::send_away(director, &record);
+            depart(director, index, record.count, Fate::Despawned);
         }
-        if let Some(boss) = self.boss_of(&record) {
-            boss.killed |= !boss.ended && !matches!(fate, Fate::Despawned | Fate::NotPlaced);
-            boss.ended |= record.count == 0;
-        }
-        match (fate, record.origin) {
-            (Fate::NotPlaced, _) if self.view().is_still_wanted(&record) => {
-                self.owe(Record { count, ..record })
-            }
-            (Fate::KilledAt(tick), Origin::Camp { camp, slot }) => {
-                self.note_death(camp, slot, tick.max(record.born).min(now));
-            }
-            (_, Origin::Camp { camp, slot }) => self.note_death(camp, slot, now),
-            _ => {}
-        }
-        self.count_members(
-            record.origin,
-            record.entry,
-            Change::alive(-i64::from(count)),
-        );
     }
+    for entry in director.state.roster.chains.ids() {
+        let count = drop_untracked(director, entry, u32::MAX);
+        take_from_ledger(director, entry, count);
+    }
+}
 
-    /// Returns how many were added.
-    pub fn add_to_ledger(&mut self, entry: u32, count: u32) -> u32 {
-        let added = self.state.ledger.add(self.plan, entry as usize, count);
-        self.state.ledger.refresh_capped(self.plan, entry as usize);
-        added
+/// Takes members, already gone from the ledger, from their record.
+fn depart(director: &mut DirectorMut<'_>, index: usize, count: u32, fate: Fate) {
+    let (level, now) = (director.level, director.now());
+    let record = director
+        .state
+        .roster
+        .remove_members(index, count, director.engine.next_group);
+    if let Some(boss) = bosses::of_record(director, &record) {
+        boss.killed |= !boss.ended && !matches!(fate, Fate::Despawned | Fate::NotPlaced);
+        boss.ended |= record.count == 0;
     }
-
-    fn take_from_ledger(&mut self, entry: u32, count: u32) -> u32 {
-        let removed = self.state.ledger.remove(self.plan, entry as usize, count);
-        self.state.ledger.refresh_capped(self.plan, entry as usize);
-        removed
+    match (fate, record.origin) {
+        (Fate::NotPlaced, _) if respawns::is_still_wanted(director.view(), &record) => {
+            respawns::add(director, Record { count, ..record });
+        }
+        (Fate::KilledAt(tick), Origin::Camp { camp, slot }) => {
+            director
+                .state
+                .camps
+                .note_death(level, camp, slot, tick.max(record.born).min(now));
+        }
+        (_, Origin::Camp { camp, slot }) => director.state.camps.note_death(level, camp, slot, now),
+        _ => {}
     }
+    count_members(
+        director,
+        record.origin,
+        record.entry,
+        Change::alive(-i64::from(count)),
+    );
 }

@@ -1,21 +1,19 @@
 //! The orders that have living members, oldest first.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
-use crate::plan::Plan;
-use crate::reuse::clone_reusing_memory;
-use crate::sort::sort;
-use crate::state::State;
-use crate::{Ratio, Ticket};
+use crate::api::Ticket;
+use crate::base::{Camp, EntryIndex, IdVec, PhaseId, Ratio, RunSlot, clone_reusing_memory, sort};
+use crate::engine::plan::Plan;
+use crate::engine::state::EngineState;
 
 /// One order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Record {
     pub ticket: Ticket,
-    /// An index into the plan's entries.
-    pub entry: u32,
-    /// Its members that are alive or, in a debt, owed.
+    pub entry: EntryIndex,
+    /// Its members that are alive or, in a pending respawn, still to come.
     pub count: u32,
     pub origin: Origin,
     pub born: u64,
@@ -31,15 +29,15 @@ pub(crate) struct Record {
 pub(crate) enum Origin {
     /// The serial tells the run from later ones in the same slot.
     Run {
-        slot: u32,
+        slot: RunSlot,
         serial: u64,
     },
     Phase {
-        phase: u32,
+        phase: PhaseId,
         visit: u64,
     },
     Camp {
-        camp: u32,
+        camp: Camp,
         slot: u32,
     },
     /// It came before tickets were kept, or from something that a reload removed.
@@ -48,64 +46,63 @@ pub(crate) enum Origin {
 
 /// The health that was last reported for a ticket.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Wound {
+pub(crate) struct HealthReport {
     pub ticket: Ticket,
     pub share: Ratio,
     pub tick: u64,
 }
 
+/// The records of one entry.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Chain {
-    /// Its oldest and newest records.
+pub(super) struct Chain {
+    /// The oldest and the newest.
     ends: Option<(u32, u32)>,
     /// Living members that have no record.
-    pub inherited: u32,
-    /// Deaths reported by entry, which are put down to orders when the next tick begins. That
+    pub untracked: u32,
+    /// Deaths reported by entry, which are assigned to orders when the next tick begins. That
     /// way it does not matter whether they came before or after reports by ticket.
-    pub unclaimed: u32,
+    pub pending_deaths: u32,
 }
 
 /// What is known of the orders that a plain level gave before tickets were kept.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct Heritage {
+pub(crate) struct UntrackedOrders {
     /// The first group that has records.
-    pub until: u32,
-    /// The index of each id that such a ticket may carry, by id.
-    pub ids: Vec<[u32; 2]>,
+    pub(super) until: u32,
+    /// Each id that such a ticket may carry, in order, with the index of its entry.
+    pub(super) ids: Vec<[u32; 2]>,
     /// Those that have been reported, in order.
-    pub seen: Vec<Heirloom>,
+    pub(super) seen: Vec<UntrackedTicket>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Heirloom {
+pub(super) struct UntrackedTicket {
     pub ticket: Ticket,
     pub alive: u32,
 }
 
-clone_reusing_memory!(Heritage { until, ids, seen });
+clone_reusing_memory!(UntrackedOrders { until, ids, seen });
 
 #[derive(Debug, Default)]
 pub(crate) struct Roster {
     /// Those with no one left stay until there are many.
     pub records: Vec<Record>,
     /// How many records have someone left.
-    pub live: u32,
-    /// One for each entry.
-    pub chains: Vec<Chain>,
-    /// The entries that have unclaimed deaths.
-    pub bereaved: Vec<u32>,
+    live: u32,
+    pub(super) chains: IdVec<EntryIndex, Chain>,
+    pub(super) with_pending_deaths: Vec<EntryIndex>,
     /// Oldest ticket first.
-    pub wounds: Vec<Wound>,
-    pub heritage: Heritage,
+    pub(super) health: Vec<HealthReport>,
+    pub untracked: UntrackedOrders,
 }
 
 clone_reusing_memory!(Roster {
     records,
     live,
     chains,
-    bereaved,
-    wounds,
-    heritage
+    with_pending_deaths,
+    health,
+    untracked
 });
 
 /// Orders tickets from oldest to newest, although group numbers wrap.
@@ -113,56 +110,72 @@ pub(crate) fn age(ticket: Ticket, next_group: u32) -> (u32, u16) {
     (ticket.group.wrapping_sub(next_group), ticket.member)
 }
 
-impl Heritage {
+impl UntrackedOrders {
     /// The entry of a ticket that is older than the records.
-    pub fn entry_of(&self, ticket: Ticket, next_group: u32) -> Option<u32> {
+    pub fn entry_of(&self, ticket: Ticket, next_group: u32) -> Option<EntryIndex> {
         let is_older = next_group.wrapping_sub(ticket.group) > next_group.wrapping_sub(self.until);
         let found = self
             .ids
             .binary_search_by_key(&ticket.entry, |&[id, _]| id)
             .ok()?;
-        is_older.then(|| self.ids[found][1])
+        is_older.then(|| EntryIndex(self.ids[found][1]))
+    }
+
+    /// Whether each ticket's id is still that of its entry.
+    pub fn ids_match(&self, plan: &Plan) -> bool {
+        self.ids
+            .iter()
+            .all(|&[id, entry]| plan.entries[entry as usize].id == id)
     }
 }
 
 impl Roster {
     pub fn new(plan: &Plan) -> Self {
         Self {
-            chains: vec![Chain::default(); plan.entries.len()],
+            chains: plan.entries.iter().map(|_| Chain::default()).collect(),
             ..Self::default()
         }
     }
 
+    /// How many orders have living members.
+    pub fn live(&self) -> u32 {
+        self.live
+    }
+
+    pub fn health(&self) -> &[HealthReport] {
+        &self.health
+    }
+
     /// Takes on what is alive in a level that has kept no records.
-    pub fn inherit(&mut self, plan: &Plan, state: &State) {
-        self.heritage.until = state.next_group;
-        for (index, (entry, count)) in plan.entries.iter().zip(state.ledger.entries()).enumerate() {
-            self.chains[index].inherited = count.alive;
-            self.heritage
+    pub fn add_untracked(&mut self, plan: &Plan, engine: &EngineState) {
+        self.untracked.until = engine.next_group;
+        for (index, (entry, count)) in (0..).zip(plan.entries.iter().zip(engine.ledger.entries())) {
+            self.chains[EntryIndex(index)].untracked = count.alive;
+            self.untracked
                 .ids
-                .extend((count.alive > 0).then_some([entry.id, index as u32]));
+                .extend((count.alive > 0).then_some([entry.id, index]));
         }
-        sort(&mut self.heritage.ids);
+        sort(&mut self.untracked.ids);
         // Room for every living member, so that reporting them allocates nothing more.
-        self.heritage
+        self.untracked
             .seen
-            .reserve(state.ledger.heads().min(1 << 16) as usize);
+            .reserve(engine.ledger.heads().min(1 << 16) as usize);
     }
 
     /// Moves `next_group` just past the number for a new group.
     #[inline]
     pub fn open_group(&mut self, next_group: &mut u32) {
         loop {
-            let group = core::mem::replace(next_group, next_group.wrapping_add(1));
-            let is_lapped = self
+            let group = mem::replace(next_group, next_group.wrapping_add(1));
+            let has_wrapped = self
                 .records
                 .first()
                 .is_some_and(|it| it.ticket.group == group)
                 || self
-                    .wounds
+                    .health
                     .first()
                     .is_some_and(|it| it.ticket.group == group);
-            if !(is_lapped && self.renew(group)) {
+            if !(has_wrapped && self.renew(group)) {
                 return;
             }
         }
@@ -177,14 +190,14 @@ impl Roster {
             .iter()
             .take_while(|it| it.ticket.group == group)
             .count();
-        let wounds = self
-            .wounds
+        let reports = self
+            .health
             .iter()
             .take_while(|it| it.ticket.group == group)
             .count();
-        let is_left = wounds > 0 || self.records[..records].iter().any(|it| it.count > 0);
+        let is_left = reports > 0 || self.records[..records].iter().any(|it| it.count > 0);
         self.records.rotate_left(records);
-        self.wounds.rotate_left(wounds);
+        self.health.rotate_left(reports);
         self.compact();
         is_left
     }
@@ -197,10 +210,7 @@ impl Roster {
 
     fn link(&mut self, index: usize) {
         self.records[index].next = None;
-        let (chain, index) = (
-            &mut self.chains[self.records[index].entry as usize],
-            index as u32,
-        );
+        let (chain, index) = (&mut self.chains[self.records[index].entry], index as u32);
         let (first, last) = chain.ends.get_or_insert((index, index));
         if *first != index {
             self.records[*last as usize].next = Some(index);
@@ -219,7 +229,7 @@ impl Roster {
     }
 
     /// The oldest record of an entry that has someone left.
-    pub fn oldest(&mut self, entry: usize) -> Option<usize> {
+    pub(super) fn oldest(&mut self, entry: EntryIndex) -> Option<usize> {
         let chain = &mut self.chains[entry];
         loop {
             let (first, last) = chain.ends?;
@@ -231,22 +241,60 @@ impl Roster {
         }
     }
 
-    /// Where the wound of a ticket is, or would go.
-    pub fn wound(&self, ticket: Ticket, next_group: u32) -> Result<usize, usize> {
-        (self.wounds)
+    /// Returns the record as it is afterwards.
+    #[inline]
+    pub(super) fn remove_members(&mut self, index: usize, count: u32, next_group: u32) -> Record {
+        self.records[index].count -= count;
+        let record = self.records[index];
+        if record.count == 0 {
+            self.live -= 1;
+            if let Ok(place) = self.find_health(record.ticket, next_group) {
+                self.health.remove(place);
+            }
+        }
+        record
+    }
+
+    pub(super) fn add_pending_deaths(&mut self, entry: EntryIndex, count: u32) {
+        let pending = &mut self.chains[entry].pending_deaths;
+        if *pending == 0 && count > 0 {
+            self.with_pending_deaths.push(entry);
+        }
+        *pending += count;
+    }
+
+    /// Where the report for a ticket is, or would go.
+    fn find_health(&self, ticket: Ticket, next_group: u32) -> Result<usize, usize> {
+        self.health
             .binary_search_by_key(&age(ticket, next_group), |it| age(it.ticket, next_group))
     }
 
+    pub(super) fn set_health(&mut self, report: HealthReport, next_group: u32) {
+        match self.find_health(report.ticket, next_group) {
+            Ok(place)
+                if self.health[place].tick == report.tick
+                    && self.health[place].share < report.share => {}
+            Ok(place) => self.health[place] = report,
+            Err(place) => self.health.insert(place, report),
+        }
+    }
+
     /// Drops the records with no one left, once they are most of the list.
-    pub fn tidy(&mut self) {
+    pub(super) fn tidy(&mut self) {
         if self.records.len() >= 16 + 2 * self.live as usize {
             self.compact();
         }
     }
 
-    pub fn compact(&mut self) {
+    /// Drops all that is left of members that have been removed.
+    pub fn forget_removed(&mut self) {
+        self.health.clear();
+        self.compact();
+    }
+
+    fn compact(&mut self) {
         for record in &self.records {
-            self.chains[record.entry as usize].ends = None;
+            self.chains[record.entry].ends = None;
         }
         self.records.retain(|record| record.count > 0);
         (0..self.records.len()).for_each(|index| self.link(index));

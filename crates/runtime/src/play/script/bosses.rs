@@ -1,23 +1,66 @@
 //! Each living boss, and its way through its stages.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::frame::{BossRef, Draws, Frame, Owner};
-use super::rules::{Rules, Which};
-use crate::play::Game;
+use super::frame::{BossRef, Frame, Owner};
+use super::read::Draws;
+use super::rules::{self, RuleSet, Rules, RulesPlan};
+use super::{actions, events};
+use crate::api::{Bound, Event, Ticket};
+use crate::base::{BossId, IdVec, LabelId, Stage, clone_reusing_memory};
+use crate::model::{Scope, Subject};
+use crate::play::members::counts;
 use crate::play::members::roster::Record;
-use crate::reuse::clone_reusing_memory;
-use crate::{Bound, Event, Ticket};
+use crate::play::sources::spawns;
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
+
+#[derive(Debug)]
+pub(crate) struct BossPlan {
+    pub stages: Vec<RulesPlan>,
+    /// The index that its first stage has in the level.
+    first_stage: u32,
+    /// The names that reset when it spawns, unless another of it lives.
+    names: Vec<Subject>,
+}
+
+impl BossPlan {
+    pub fn all(level: &CompiledLevel) -> IdVec<BossId, Self> {
+        let mut count = 0;
+        let plans = level.def.bosses.enumerate().map(|(boss, def)| {
+            let (first_stage, stages) = (count, def.stages.len() as u32);
+            count += stages;
+            let scopes = (0..stages).map(|stage| Scope::Stage { boss, stage });
+            let mut names = level.names_spawned_in(scopes, Vec::new());
+            names.retain(|name| matches!(name, Subject::Label(_)));
+            let stages = def
+                .stages
+                .iter()
+                .map(|stage| RulesPlan::new(&stage.rules, &level.def));
+            Self {
+                stages: stages.collect(),
+                first_stage,
+                names,
+            }
+        });
+        plans.collect()
+    }
+
+    /// The handle of one of its stages.
+    pub fn stage(&self, stage: u32) -> Stage {
+        Stage(self.first_stage.saturating_add(stage))
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Boss {
     /// Those of its stage. Their frame says which boss it is.
     pub rules: Rules,
-    /// It is gone, and leaves the list on its next step unless it is owed again.
+    /// It is gone, and leaves the list on its next step unless it is to respawn.
     pub ended: bool,
     pub killed: bool,
     /// The `as` names of the spawns that it has started.
-    pub started: Vec<u32>,
+    pub started: Vec<LabelId>,
 }
 
 clone_reusing_memory!(Boss {
@@ -33,154 +76,176 @@ impl Boss {
     }
 }
 
-impl Game<'_> {
-    pub fn start_boss(&mut self, boss: u32, ticket: Ticket, owner: Owner) {
-        let is_twin = |other: &Boss| other.rules.frame.boss.is_some_and(|it| it.boss == boss);
-        if !self.play.bosses.iter().any(is_twin) {
-            self.reset_names(&self.plan.script.bosses[boss as usize].names);
+/// Within a boss's block, its own kind means that one boss.
+pub(super) fn own_ticket(level: &CompiledLevel, subject: Subject, frame: &Frame) -> Option<Ticket> {
+    let is_own = |it: &BossRef| subject == Subject::Kind(level.def.bosses[it.boss].kind);
+    frame.boss.filter(is_own).map(|boss| boss.ticket)
+}
+
+/// Whether a boss has yet to start its own spawn of a name, which another of its kind may have started.
+pub(super) fn has_yet_to_start(director: DirectorRef<'_>, label: LabelId, frame: &Frame) -> bool {
+    frame.boss.is_some_and(|it| {
+        let mut bosses = director.state.bosses.iter();
+        director.level.bosses[it.boss]
+            .names
+            .contains(&Subject::Label(label))
+            && bosses.any(|boss| boss.has_ticket(it.ticket) && !boss.started.contains(&label))
+    })
+}
+
+pub(crate) fn note_started(director: &mut DirectorMut<'_>, label: LabelId, frame: &Frame) {
+    let mut bosses = director.state.bosses.iter_mut();
+    if let Some(boss) = frame
+        .boss
+        .and_then(|it| bosses.find(|boss| boss.has_ticket(it.ticket)))
+        && !boss.started.contains(&label)
+    {
+        boss.started.push(label);
+    }
+}
+
+pub(crate) fn start(director: &mut DirectorMut<'_>, boss: BossId, ticket: Ticket, owner: Owner) {
+    let is_same_kind = |other: &Boss| other.rules.frame.boss.is_some_and(|it| it.boss == boss);
+    if !director.state.bosses.iter().any(is_same_kind) {
+        counts::reset_names(director.state, &director.level.bosses[boss].names);
+    }
+    let boss = Some(BossRef {
+        ticket,
+        boss,
+        stage: None,
+    });
+    let frame = Frame {
+        boss,
+        ..Frame::starting_now(director.view(), owner)
+    };
+    let index = director.state.bosses.len();
+    let fresh = director.state.bosses.push_recycled();
+    (fresh.ended, fresh.killed) = (false, false);
+    fresh.started.clear();
+    rules::enter(director, RuleSet::Boss(index), frame);
+}
+
+/// The boss that waits to respawn in place of this ticket.
+pub(crate) fn absent(director: DirectorRef<'_>, ticket: Ticket) -> Option<usize> {
+    director
+        .state
+        .bosses
+        .iter()
+        .position(|boss| boss.ended && !boss.killed && boss.has_ticket(ticket))
+}
+
+/// An absent boss goes on from where it was, and its minions know it by its new ticket.
+pub(crate) fn resume(director: &mut DirectorMut<'_>, index: usize, ticket: Ticket) {
+    let boss = &mut director.state.bosses[index];
+    boss.ended = false;
+    let Some(it) = &mut boss.rules.frame.boss else {
+        return;
+    };
+    let (old, it) = (mem::replace(&mut it.ticket, ticket), *it);
+    director.state.spawns.replace_boss_ticket(old, ticket);
+    if let Some(stage) = it.stage {
+        announce_stage(director, it, stage);
+    }
+}
+
+fn announce_stage(director: &mut DirectorMut<'_>, it: BossRef, stage: u32) {
+    let stage = director.level.bosses[it.boss].stage(stage);
+    events::announce(
+        director,
+        Event::Stage {
+            boss: it.ticket,
+            stage,
+        },
+    );
+}
+
+/// The boss of a record, if it has one.
+pub(crate) fn of_record<'a>(
+    director: &'a mut DirectorMut<'_>,
+    record: &Record,
+) -> Option<&'a mut Boss> {
+    director.level.tables.entries[record.entry].boss?;
+    director
+        .state
+        .bosses
+        .iter_mut()
+        .find(|boss| boss.has_ticket(record.ticket))
+}
+
+/// A boss that is sent away has no `on death`, however it goes.
+pub(crate) fn send_away(director: &mut DirectorMut<'_>, record: &Record) {
+    if let Some(boss) = of_record(director, record) {
+        (boss.ended, boss.killed) = (true, false);
+    }
+}
+
+pub(crate) fn run(director: &mut DirectorMut<'_>) {
+    let mut index = 0;
+    while let Some(boss) = director.state.bosses.get(index) {
+        let will_respawn =
+            || (director.state.respawns.pending().iter()).any(|it| boss.has_ticket(it.ticket));
+        if !boss.ended {
+            step_stage(director, index);
+            rules::run(director, RuleSet::Boss(index));
+        } else if (boss.killed || !will_respawn()) && finish(director, index) {
+            director.state.bosses.recycle(index);
+            continue;
         }
+        index += 1;
+    }
+}
+
+fn step_stage(director: &mut DirectorMut<'_>, index: usize) {
+    let Rules { frame, salt, .. } = director.state.bosses[index].rules;
+    let Some(it) = frame.boss else { return };
+    let next = it.next_stage();
+    let Some(stage) = director.level.def.bosses[it.boss].stages.get(next as usize) else {
+        return;
+    };
+    if (stage.when.as_ref()).is_none_or(|when| director.watch(when, &frame, Draws::of_ending(salt)))
+    {
+        stop_support(director, it);
+        announce_stage(director, it, next);
         let boss = Some(BossRef {
-            ticket,
-            boss,
-            stage: None,
+            stage: Some(next),
+            ..it
         });
         let frame = Frame {
             boss,
-            ..self.view().new_frame(owner)
+            ..Frame::starting_now(director.view(), frame.owner)
         };
-        let fresh = self.play.bosses.push_recycled();
-        (fresh.ended, fresh.killed) = (false, false);
-        fresh.started.clear();
-        self.enter_rules(Which::Boss(self.play.bosses.len() - 1), frame);
+        rules::enter(director, RuleSet::Boss(index), frame);
     }
+}
 
-    /// The boss that waits to come again in place of this ticket.
-    pub fn absent_boss(&self, ticket: Ticket) -> Option<usize> {
-        let mut bosses = self.play.bosses.iter();
-        bosses.position(|boss| boss.ended && !boss.killed && boss.has_ticket(ticket))
+/// Runs its `on death` if it was killed. Returns false if that has to wait.
+fn finish(director: &mut DirectorMut<'_>, index: usize) -> bool {
+    let boss = &director.state.bosses[index];
+    let (frame, killed) = (boss.rules.frame, boss.killed);
+    let Some(it) = frame.boss else { return true };
+    let on_death = &director.level.def.bosses[it.boss].on_death;
+    stop_support(director, it);
+    director.wake_next();
+    if killed && actions::must_wait(director.view(), on_death) {
+        events::wait_at(director, Bound::Spawns);
+        return false;
     }
-
-    /// An absent boss goes on from where it was, and its minions know it by its fresh ticket.
-    pub fn resume_boss(&mut self, index: usize, ticket: Ticket) {
-        let boss = &mut self.play.bosses[index];
-        boss.ended = false;
-        let Some(it) = &mut boss.rules.frame.boss else {
-            return;
-        };
-        let (old, it) = (core::mem::replace(&mut it.ticket, ticket), *it);
-        let of_runs = self
-            .play
-            .runs
-            .slots
-            .iter_mut()
-            .flat_map(|run| &mut run.frame.boss);
-        of_runs
-            .filter(|boss| boss.ticket == old)
-            .for_each(|boss| boss.ticket = ticket);
-        if let Some(stage) = it.stage {
-            self.announce_stage(it, stage);
-        }
-    }
-
-    fn announce_stage(&mut self, it: BossRef, stage: u32) {
-        self.announce(Event::Stage {
-            boss: it.ticket,
-            stage: self.plan.script.bosses[it.boss as usize].stage(stage),
-        });
-    }
-
-    /// The boss of a record, if it has one.
-    pub fn boss_of(&mut self, record: &Record) -> Option<&mut Boss> {
-        self.plan.script.entries[record.entry as usize].boss?;
-        self.play
-            .bosses
-            .iter_mut()
-            .find(|boss| boss.has_ticket(record.ticket))
-    }
-
-    /// A boss that is sent away has no `on death`, however it goes.
-    pub fn end_boss(&mut self, record: &Record, may_die: bool) {
-        if let Some(boss) = self.boss_of(record) {
-            boss.ended = true;
-            boss.killed &= may_die;
-        }
-    }
-
-    pub fn run_bosses(&mut self) {
-        let mut index = 0;
-        while let Some(boss) = self.play.bosses.get(index) {
-            let is_owed = || self.play.debts.iter().any(|it| boss.has_ticket(it.ticket));
-            if !boss.ended {
-                self.step_stage(index);
-                self.run_rules(Which::Boss(index));
-            } else if (boss.killed || !is_owed()) && self.bury_boss(index) {
-                self.play.bosses.recycle(index);
-                continue;
-            }
-            index += 1;
-        }
-    }
-
-    fn step_stage(&mut self, index: usize) {
-        let Rules { frame, salt, .. } = self.play.bosses[index].rules;
-        let Some(it) = frame.boss else { return };
-        let next = it.stage.map_or(0, |stage| stage + 1);
-        let Some(stage) = self.script.bosses[it.boss as usize]
-            .stages
-            .get(next as usize)
-        else {
-            return;
-        };
-        if stage
-            .when
-            .as_ref()
-            .is_none_or(|when| self.watch(when, &frame, Draws::of_ending(salt)))
-        {
-            self.stop_support(it);
-            self.announce_stage(it, next);
-            let boss = Some(BossRef {
-                stage: Some(next),
-                ..it
-            });
-            self.enter_rules(
-                Which::Boss(index),
-                Frame {
-                    boss,
-                    ..self.view().new_frame(frame.owner)
-                },
-            );
-        }
-    }
-
-    /// Runs its `on death` if it was killed. Returns false if that has to wait.
-    fn bury_boss(&mut self, index: usize) -> bool {
-        let (frame, killed) = (
-            self.play.bosses[index].rules.frame,
-            self.play.bosses[index].killed,
+    if killed {
+        actions::run(
+            director,
+            on_death,
+            &Frame {
+                boss: Some(BossRef { stage: None, ..it }),
+                ..frame
+            },
         );
-        let Some(it) = frame.boss else { return true };
-        let on_death = &self.script.bosses[it.boss as usize].on_death;
-        self.stop_support(it);
-        self.wake_next();
-        if killed && self.view().must_wait(on_death) {
-            self.wait_at(Bound::Spawns);
-            return false;
-        }
-        if killed {
-            self.act(
-                on_death,
-                &Frame {
-                    boss: Some(BossRef { stage: None, ..it }),
-                    ..frame
-                },
-            );
-        }
-        true
     }
+    true
+}
 
-    fn stop_support(&mut self, stage: BossRef) {
-        self.stop_runs(|view, run| {
-            run.frame.boss == Some(stage) && view.script.spawns[run.spawn as usize].is_support()
-        });
-    }
+fn stop_support(director: &mut DirectorMut<'_>, stage: BossRef) {
+    let defs = &director.level.def.spawns;
+    spawns::stop(director, |_, run| {
+        run.frame.boss == Some(stage) && defs[run.spawn].is_support()
+    });
 }

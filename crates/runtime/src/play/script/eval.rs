@@ -1,8 +1,8 @@
 //! Works out an expression, and for how long it is sure to stay as it is.
 
-use crate::authoring::{Expr, Op};
-use crate::random::{Stream, fork};
-use crate::{NEVER, ONE, Ratio};
+use crate::base::random::{Stream, fork};
+use crate::base::{Between, NEVER, Ratio};
+use crate::model::{Expr, Op};
 
 /// A value, and what each tick adds to it.
 #[derive(Clone, Copy, Default)]
@@ -12,7 +12,7 @@ pub(crate) struct Sample {
 }
 
 /// Where draws come from.
-pub(crate) enum Luck<'a> {
+pub(crate) enum DrawSource<'a> {
     Fresh(&'a mut Stream),
     /// Each draw comes out the same whenever it is made with this salt.
     Fixed(u64),
@@ -28,42 +28,11 @@ pub(crate) struct Outcome {
     pub lasts: u64,
 }
 
-/// The ends of a draw, kept to draw between many times.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Between {
-    pub low: Ratio,
-    pub high: Ratio,
-    pub fine: bool,
-}
-
-impl Between {
-    pub fn exactly(value: Ratio) -> Self {
-        Self {
-            low: value,
-            high: value,
-            fine: true,
-        }
-    }
-
-    /// Ends that are the wrong way round, or have nothing between them, give the first.
-    pub fn draw(self, stream: &mut Stream) -> Ratio {
-        let (first, last) = (self.low.ceil(), self.high.floor());
-        if self.low >= self.high || (!self.fine && first > last) {
-            self.low
-        } else if self.fine {
-            let share = Ratio::from_fixed(stream.between(0, ONE.into()) as i32);
-            self.low + (self.high - self.low) * share
-        } else {
-            stream.between(first, last).into()
-        }
-    }
-}
-
 /// `input` gives what the level's own values are; the flag says that one changes unevenly.
 #[inline]
 pub(crate) fn evaluate(
     ops: &[Op],
-    luck: Luck<'_>,
+    draws: DrawSource<'_>,
     input: impl Fn(Op) -> (Sample, bool),
 ) -> Outcome {
     const SHALLOW: usize = 8;
@@ -73,15 +42,15 @@ pub(crate) fn evaluate(
             below: value,
             lasts: NEVER,
         },
-        _ if ops.len() < 2 * SHALLOW => run::<SHALLOW>(ops, luck, &input),
-        _ => run::<{ Expr::MAX_DEPTH }>(ops, luck, &input),
+        _ if ops.len() < 2 * SHALLOW => run::<SHALLOW>(ops, draws, &input),
+        _ => run::<{ Expr::MAX_DEPTH }>(ops, draws, &input),
     }
 }
 
 #[inline(never)]
 fn run<const DEPTH: usize>(
     ops: &[Op],
-    mut luck: Luck<'_>,
+    mut draws: DrawSource<'_>,
     input: &dyn Fn(Op) -> (Sample, bool),
 ) -> Outcome {
     let (mut stack, mut depth, mut lasts) = ([Sample::default(); DEPTH], 0, NEVER);
@@ -101,10 +70,11 @@ fn run<const DEPTH: usize>(
                 slope: slope(op, left, right, &mut lasts),
             },
             (Op::Chance | Op::DrawWhole | Op::DrawFine, _) => {
-                if matches!(luck, Luck::Fresh(_)) || !left.is_steady() || !right.is_steady() {
+                if matches!(draws, DrawSource::Fresh(_)) || !left.is_steady() || !right.is_steady()
+                {
                     lasts = 1;
                 }
-                steady(luck.draw(op, place, left.value, right.value))
+                steady(draws.draw(op, place, left.value, right.value))
             }
             _ => {
                 let (sample, uneven) = input(op);
@@ -165,7 +135,7 @@ fn slope(op: Op, left: Sample, right: Sample, lasts: &mut u64) -> Ratio {
     Ratio::ZERO
 }
 
-impl Luck<'_> {
+impl DrawSource<'_> {
     fn draw(&mut self, op: Op, place: usize, low: Ratio, high: Ratio) -> Ratio {
         let mut fixed;
         let stream = match self {
@@ -189,19 +159,4 @@ impl Luck<'_> {
             .draw(stream)
         }
     }
-}
-
-/// Counts and caps are floored.
-pub(crate) fn to_count(value: Ratio) -> u32 {
-    value.floor().clamp(0, u32::MAX.into()) as u32
-}
-
-/// Durations round to the nearest tick.
-pub(crate) fn to_ticks(value: Ratio) -> u64 {
-    value.round().max(0) as u64
-}
-
-/// A value for a ramp or an order's speed.
-pub(crate) fn to_fixed(value: Ratio) -> i32 {
-    value.to_fixed().clamp(0, i32::MAX.into()) as i32
 }

@@ -1,183 +1,150 @@
 //! What `time`, `dead(x)`, `cleared` and the like are at present.
 
+use super::bosses;
 use super::eval::{Sample, steady};
 use super::frame::{BossRef, Frame};
 use super::rules::Rules;
-use crate::authoring::{Op, Subject};
-use crate::play::View;
-use crate::{Ratio, Ticket, places};
+use crate::base::Ratio;
+use crate::model::{Op, Subject};
+use crate::places;
+use crate::play::DirectorRef;
+use crate::play::members::{belongs, living};
+use crate::play::sources::{phases, spawns};
 
-impl View<'_> {
-    /// The flag says that it changes unevenly.
-    pub(super) fn input(&self, op: Op, frame: &Frame) -> (Sample, bool) {
-        let (play, now) = (self.play, self.state.now);
-        let value = match op {
-            Op::Time => {
-                let value = now.saturating_sub(frame.began).into();
-                return (
-                    Sample {
-                        value,
-                        slope: Ratio::ONE,
-                    },
-                    false,
-                );
-            }
-            Op::Distance => {
-                let value = play.odometer.distance(now) - frame.odometer;
-                let slope = play.odometer.speed(now);
-                return (Sample { value, slope }, play.odometer.curve_left(now) > 0);
-            }
-            Op::Signal(signal) => play.signals[signal as usize],
-            Op::Round => frame.round.unwrap_or(play.course.round.max(1)).into(),
-            Op::Cleared => self.is_cleared(frame).into(),
-            Op::AliveInLevel => self.state.ledger.heads().into(),
-            Op::Alive(subject) => self.alive(subject).into(),
-            Op::Spawned(subject) => (self.own_boss(subject, frame).is_some()
-                || self.has_spawned(subject) && !self.is_to_come(subject, frame))
-            .into(),
-            Op::Dead(subject) => self.is_dead(subject, frame).into(),
-            Op::Health(subject) => self.health(subject, frame),
-            Op::Reached(checkpoint) => play.reached[checkpoint as usize].into(),
-            Op::Inside(set) => {
-                let mut boxes = self.script.places[set as usize].regions.iter();
-                boxes
-                    .any(|region| places::is_inside(region, play.focus))
-                    .into()
-            }
-            _ => Ratio::ZERO,
-        };
-        (steady(value), false)
+/// The flag says that it changes unevenly.
+pub(super) fn input(director: DirectorRef<'_>, op: Op, frame: &Frame) -> (Sample, bool) {
+    let (state, now) = (director.state, director.now());
+    let value = match op {
+        Op::Time => {
+            let value = now.saturating_sub(frame.began).into();
+            return (
+                Sample {
+                    value,
+                    slope: Ratio::ONE,
+                },
+                false,
+            );
+        }
+        Op::Distance => {
+            let value = state.scroll.distance(now) - frame.distance;
+            let slope = state.scroll.speed(now);
+            return (Sample { value, slope }, state.scroll.curve_left(now) > 0);
+        }
+        Op::Signal(signal) => state.signals[signal],
+        Op::Round => frame.round.unwrap_or(state.segments.round.max(1)).into(),
+        Op::Cleared => is_cleared(director, frame).into(),
+        Op::AliveInLevel => director.engine.ledger.heads().into(),
+        Op::Alive(subject) => alive(director, subject).into(),
+        Op::Spawned(subject) => (bosses::own_ticket(director.level, subject, frame).is_some()
+            || has_spawned(director, subject, frame))
+        .into(),
+        Op::Dead(subject) => is_dead(director, subject, frame).into(),
+        Op::Health(subject) => health(director, subject, frame),
+        Op::Reached(checkpoint) => state.reached[checkpoint].into(),
+        Op::Inside(set) => {
+            let mut boxes = director.level.def.places[set].regions.iter();
+            boxes
+                .any(|region| places::is_inside(region, state.focus))
+                .into()
+        }
+        _ => Ratio::ZERO,
+    };
+    (steady(value), false)
+}
+
+fn alive(director: DirectorRef<'_>, subject: Subject) -> u64 {
+    let state = director.state;
+    match subject {
+        Subject::Label(label) => state.counts.labels[label].members.alive,
+        Subject::Phase(phase) => state.phases.members(phase).alive,
+        Subject::Camp(camp) => state.camps.members(camp).alive,
+        Subject::Kind(kind) => (director.level.tables.of_kinds[kind].iter())
+            .map(|&entry| u64::from(director.alive(entry)))
+            .sum(),
     }
+}
 
-    /// Within a boss's block, its own kind means that one boss.
-    pub fn own_boss(&self, subject: Subject, frame: &Frame) -> Option<Ticket> {
-        let is_own =
-            |it: &BossRef| subject == Subject::Kind(self.script.bosses[it.boss as usize].kind);
-        frame.boss.filter(is_own).map(|boss| boss.ticket)
-    }
-
-    pub fn alive(&self, subject: Subject) -> u64 {
-        match subject {
-            Subject::Label(label) => self.play.tallies.labels[label as usize].heads.alive,
-            Subject::Phase(phase) => self.play.phases.each[phase as usize].heads.alive,
-            Subject::Camp(camp) => self.play.camps.each[camp as usize].heads.alive,
-            Subject::Kind(kind) => (self.plan.script.kinds[kind as usize].iter())
-                .map(|&entry| u64::from(self.state.ledger.entries()[entry as usize].alive))
-                .sum(),
+fn has_spawned(director: DirectorRef<'_>, subject: Subject, frame: &Frame) -> bool {
+    let (level, state) = (director.level, director.state);
+    match subject {
+        Subject::Label(label) => {
+            let it = &state.counts.labels[label];
+            it.started
+                && it.unfinished == 0
+                && it.members.pending == 0
+                && !bosses::has_yet_to_start(director, label, frame)
+        }
+        Subject::Phase(phase) => {
+            phases::has_ended(director, phase) && state.phases.members(phase).pending == 0
+        }
+        Subject::Camp(camp) => state.camps.has_spawned(camp),
+        Subject::Kind(kind) => {
+            state.counts.kinds_started[kind]
+                && !(state.spawns.unfinished()).any(|run| spawns::may_give(level, run.spawn, kind))
+                && !(state.respawns.pending().iter())
+                    .any(|record| belongs(director, record, subject))
+                && !phases::running(director).any(|phase| phases::may_give(level, phase, kind))
         }
     }
+}
 
-    fn has_spawned(&self, subject: Subject) -> bool {
-        let play = self.play;
-        match subject {
-            Subject::Label(label) => {
-                let label = &play.tallies.labels[label as usize];
-                label.started && label.unfinished == 0 && label.heads.owed == 0
-            }
-            Subject::Phase(phase) => {
-                self.phase_has_ended(phase) && play.phases.each[phase as usize].heads.owed == 0
-            }
-            Subject::Camp(camp) => {
-                let camp = &play.camps.each[camp as usize];
-                (camp.stopped || camp.never_filled == 0) && camp.heads.owed == 0
-            }
-            Subject::Kind(kind) => {
-                play.tallies.kinds_started[kind as usize]
-                    && !play
-                        .runs
-                        .unfinished()
-                        .any(|run| self.spawn_may_give(run.spawn, kind))
-                    && !play.debts.iter().any(|debt| self.belongs(debt, subject))
-                    && !self
-                        .running_phases()
-                        .any(|phase| self.phase_may_give(phase, kind))
-            }
+fn is_dead(director: DirectorRef<'_>, subject: Subject, frame: &Frame) -> bool {
+    match bosses::own_ticket(director.level, subject, frame) {
+        Some(ticket) => living(director, ticket).is_none(),
+        None => alive(director, subject) == 0 && has_spawned(director, subject, frame),
+    }
+}
+
+fn health(director: DirectorRef<'_>, subject: Subject, frame: &Frame) -> Ratio {
+    if is_dead(director, subject, frame) {
+        return Ratio::ZERO;
+    }
+    let own = bosses::own_ticket(director.level, subject, frame);
+    let counts = |ticket| match own {
+        Some(boss) => ticket == boss,
+        None => living(director, ticket).is_some_and(|record| belongs(director, record, subject)),
+    };
+    let reports = director
+        .state
+        .roster
+        .health()
+        .iter()
+        .filter(|report| counts(report.ticket));
+    reports
+        .map(|report| report.share)
+        .min()
+        .unwrap_or(Ratio::ONE)
+}
+
+/// In a stage it is about that stage's spawns, and at the top level about the running segment.
+pub(super) fn is_cleared(director: DirectorRef<'_>, frame: &Frame) -> bool {
+    let segments = &director.state.segments;
+    match (frame.boss, segments.current) {
+        (Some(boss), _) => is_stage_cleared(director, boss),
+        (None, _) if director.level.def.segments.is_empty() => {
+            is_scope_cleared(director, &director.state.rules)
+        }
+        (None, None) => segments.visits > 0,
+        (None, Some(_)) => {
+            let is_past = frame.owner.segment.is_some() && frame.owner.visit != segments.visits;
+            is_past || is_scope_cleared(director, &segments.rules)
         }
     }
+}
 
-    /// Whether a boss has yet to start its own instance of a name that another of its kind has.
-    fn is_to_come(&self, subject: Subject, frame: &Frame) -> bool {
-        let (Subject::Label(label), Some(it)) = (subject, frame.boss) else {
-            return false;
-        };
-        let mut bosses = self.play.bosses.iter();
-        self.plan.script.bosses[it.boss as usize]
-            .names
-            .contains(&subject)
-            && bosses.any(|boss| boss.has_ticket(it.ticket) && !boss.started.contains(&label))
-    }
+fn is_scope_cleared(director: DirectorRef<'_>, rules: &Rules) -> bool {
+    let owner = rules.frame.owner;
+    !rules.holds_cleared()
+        && director.state.counts.hold(owner.segment).is_empty()
+        && phases::have_ended(director, owner.segment)
+        // A boss that has just died still has its `on death` to run.
+        && !director.state.bosses.iter().any(|boss| boss.rules.frame.owner == owner)
+}
 
-    fn spawn_may_give(&self, spawn: u32, kind: u32) -> bool {
-        let spawn = &self.plan.script.spawns[spawn as usize];
-        self.plan.script.kinds[kind as usize]
-            .iter()
-            .any(|entry| match spawn.pool {
-                Some(_) => self.plan.entries[*entry as usize].table == spawn.table,
-                None => spawn.squad.contains(entry),
-            })
-    }
-
-    fn is_dead(&self, subject: Subject, frame: &Frame) -> bool {
-        match self.own_boss(subject, frame) {
-            Some(ticket) => self.living(ticket).is_none(),
-            None => {
-                self.alive(subject) == 0
-                    && self.has_spawned(subject)
-                    && !self.is_to_come(subject, frame)
-            }
-        }
-    }
-
-    fn health(&self, subject: Subject, frame: &Frame) -> Ratio {
-        if self.is_dead(subject, frame) {
-            return Ratio::ZERO;
-        }
-        let own = self.own_boss(subject, frame);
-        let counts = |ticket| match own {
-            Some(boss) => ticket == boss,
-            None => self
-                .living(ticket)
-                .is_some_and(|record| self.belongs(record, subject)),
-        };
-        let wounds = self
-            .play
-            .roster
-            .wounds
-            .iter()
-            .filter(|wound| counts(wound.ticket));
-        wounds.map(|wound| wound.share).min().unwrap_or(Ratio::ONE)
-    }
-
-    /// In a stage it is about that stage's spawns, and at the top level about the running segment.
-    pub fn is_cleared(&self, frame: &Frame) -> bool {
-        let (play, course) = (self.play, &self.play.course);
-        match (frame.boss, course.current) {
-            (Some(boss), _) => self.is_stage_cleared(boss),
-            (None, _) if self.script.segments.is_empty() => self.is_scope_cleared(&play.rules),
-            (None, None) => course.visits > 0,
-            (None, Some(_)) => {
-                let is_past = frame.owner.segment.is_some() && frame.owner.visit != course.visits;
-                is_past || self.is_scope_cleared(&course.rules)
-            }
-        }
-    }
-
-    fn is_scope_cleared(&self, rules: &Rules) -> bool {
-        let owner = rules.frame.owner;
-        !rules.holds_cleared()
-            && self.play.tallies.hold(owner.segment).is_empty()
-            && self.phases_have_ended(owner.segment)
-            // A boss that has just died still has its `on death` to run.
-            && !self.play.bosses.iter().any(|boss| boss.rules.frame.owner == owner)
-    }
-
-    fn is_stage_cleared(&self, stage: BossRef) -> bool {
-        let mut bosses = self.play.bosses.iter();
-        let mut runs = self.play.runs.live();
-        !bosses.any(|boss| boss.rules.frame.boss == Some(stage) && boss.rules.holds_cleared())
-            && !runs.any(|run| {
-                run.frame.boss == Some(stage)
-                    && !self.script.spawns[run.spawn as usize].is_support()
-            })
-    }
+fn is_stage_cleared(director: DirectorRef<'_>, stage: BossRef) -> bool {
+    let (mut bosses, mut runs) = (director.state.bosses.iter(), director.state.spawns.in_use());
+    !bosses.any(|boss| boss.rules.frame.boss == Some(stage) && boss.rules.holds_cleared())
+        && !runs.any(|run| {
+            run.frame.boss == Some(stage) && !director.level.def.spawns[run.spawn].is_support()
+        })
 }

@@ -1,11 +1,14 @@
 //! Rules, and the segments and bosses that hold them.
 
-pub(crate) mod actions;
+mod actions;
 pub(crate) mod bosses;
 pub(crate) mod eval;
+pub(crate) mod events;
 pub(crate) mod frame;
-pub(crate) mod inputs;
-pub(crate) mod log;
-pub(crate) mod odometer;
+mod inputs;
+pub(crate) mod read;
+pub(crate) mod reasons;
 pub(crate) mod rules;
+pub(crate) mod scroll;
 pub(crate) mod segments;
+pub(crate) mod snapshot;

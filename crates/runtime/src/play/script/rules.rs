@@ -4,29 +4,34 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::eval::{to_count, to_ticks};
-use super::frame::{Draws, Frame};
-use crate::Bound;
-use crate::authoring::{Action, Rule, Scope, Script, Trigger};
-use crate::play::{Game, Play, View};
-use crate::reuse::clone_reusing_memory;
+use super::frame::Frame;
+use super::read::Draws;
+use super::{actions, events};
+use crate::api::Bound;
+use crate::base::clone_reusing_memory;
+use crate::model::{Action, Blueprint, Rule, Scope, Trigger};
+use crate::play::{DirectorMut, ScriptState};
 
 #[derive(Debug, Default)]
 pub(crate) struct RulesPlan {
     /// The rules that have a condition to test.
     watchers: Vec<u32>,
     /// For each rule, whether it holds up `cleared` while it is due to fire.
-    pub holds: Vec<bool>,
+    holds: Vec<bool>,
 }
 
 impl RulesPlan {
-    pub fn new(rules: &[Rule], script: &Script) -> Self {
+    pub fn new(rules: &[Rule], def: &Blueprint) -> Self {
         let has_until = |rule: &Rule| rule.repeat.as_ref().is_some_and(|it| it.until.is_some());
         let watchers = (0..)
             .zip(rules)
             .filter(|(_, rule)| rule.trigger != Trigger::At || has_until(rule));
         let holds = rules.iter().map(|rule| {
-            let promises = |action: &Action| matches!(*action, Action::Spawn(it) if !script.spawns[it as usize].is_support());
+            let promises = |action: &Action| {
+                action
+                    .as_spawn()
+                    .is_some_and(|it| !def.spawns[it].is_support())
+            };
             let bounded = rule.repeat.as_ref().is_none_or(|it| it.times.is_some());
             bounded || has_until(rule) || rule.actions.iter().any(promises)
         });
@@ -41,11 +46,11 @@ impl RulesPlan {
 pub(crate) struct RuleState {
     /// When it fires next.
     pub due: Option<u64>,
-    /// It has been set off, and has firings left.
+    /// It has been triggered, and has firings left.
     pub running: bool,
     /// How many; `None` for no bound.
     pub left: Option<u32>,
-    /// A `when` has been set off, or a `whenever` held when it was last tested.
+    /// A `when` has been triggered, or a `whenever` held when it was last tested.
     pub held: bool,
 }
 
@@ -129,187 +134,164 @@ impl Rules {
 
 /// One of the sets of rules that are running.
 #[derive(Clone, Copy)]
-pub(crate) enum Which {
+pub(crate) enum RuleSet {
     Level,
     Segment,
     /// An index into the living bosses.
     Boss(usize),
 }
 
-impl Play {
-    pub fn rules_of(&self, which: Which) -> &Rules {
-        match which {
-            Which::Level => &self.rules,
-            Which::Segment => &self.course.rules,
-            Which::Boss(boss) => &self.bosses[boss].rules,
+impl RuleSet {
+    pub fn running(state: &ScriptState) -> impl Iterator<Item = Self> + use<> {
+        [Self::Level, Self::Segment]
+            .into_iter()
+            .chain((0..state.bosses.len()).map(Self::Boss))
+    }
+
+    pub fn get(self, state: &ScriptState) -> &Rules {
+        match self {
+            Self::Level => &state.rules,
+            Self::Segment => &state.segments.rules,
+            Self::Boss(boss) => &state.bosses[boss].rules,
         }
     }
 
-    pub fn rules_of_mut(&mut self, which: Which) -> &mut Rules {
-        match which {
-            Which::Level => &mut self.rules,
-            Which::Segment => &mut self.course.rules,
-            Which::Boss(boss) => &mut self.bosses[boss].rules,
+    pub fn get_mut(self, state: &mut ScriptState) -> &mut Rules {
+        match self {
+            Self::Level => &mut state.rules,
+            Self::Segment => &mut state.segments.rules,
+            Self::Boss(boss) => &mut state.bosses[boss].rules,
         }
     }
 
     /// `None` between segments, and before a boss's first stage.
-    pub fn scope_of(&self, which: Which) -> Option<Scope> {
-        match which {
-            Which::Level => Some(Scope::Level),
-            Which::Segment => self.course.current.map(Scope::Segment),
-            Which::Boss(boss) => {
-                let it = self.bosses[boss].rules.frame.boss?;
-                Some(Scope::Stage {
-                    boss: it.boss,
-                    stage: it.stage?,
-                })
-            }
+    pub fn scope(self, state: &ScriptState) -> Option<Scope> {
+        match self {
+            Self::Level => Some(Scope::Level),
+            Self::Segment => state.segments.current.map(Scope::Segment),
+            Self::Boss(boss) => state.bosses[boss].rules.frame.boss?.scope(),
         }
     }
 }
 
-impl crate::plan::Plan {
-    pub fn rules_of(&self, scope: Scope) -> &RulesPlan {
-        match scope {
-            Scope::Level | Scope::Death { .. } => &self.script.rules,
-            Scope::Segment(segment) => &self.script.segments[segment as usize].rules,
-            Scope::Stage { boss, stage } => {
-                &self.script.bosses[boss as usize].stages[stage as usize]
-            }
-        }
-    }
-}
-
-impl<'a> View<'a> {
-    /// Every set of rules that is running.
-    pub fn running_rules(self) -> impl Iterator<Item = (Scope, &'a Rules)> {
-        let bosses = (0..self.play.bosses.len()).map(Which::Boss);
-        ([Which::Level, Which::Segment].into_iter().chain(bosses))
-            .filter_map(move |which| Some((self.play.scope_of(which)?, self.play.rules_of(which))))
-    }
-}
-
-impl Game<'_> {
-    pub fn enter_rules(&mut self, which: Which, frame: Frame) {
-        let salt = self.play.streams.salts.next();
-        self.play.rules_of_mut(which).frame = frame;
-        let scope = self.play.scope_of(which);
-        let rules = scope.map_or(&[][..], |scope| self.script.rules_of(scope));
-        self.play
-            .rules_of_mut(which)
-            .reset(frame, salt, rules.len());
-        let Some(scope) = scope else { return };
-        for (index, rule) in rules
-            .iter()
-            .enumerate()
-            .filter(|(_, rule)| rule.trigger == Trigger::At)
-        {
-            let due = Some(
-                frame
-                    .began
-                    .saturating_add(to_ticks(self.read(&rule.head, &frame))),
-            );
-            let state = RuleState {
-                due,
-                ..RuleState::default()
-            };
-            self.play
-                .rules_of_mut(which)
-                .set(index, state, self.plan.rules_of(scope));
-        }
-    }
-
-    /// Steps, in file order, the rules that have a condition or are due.
-    pub fn run_rules(&mut self, which: Which) {
-        let Some(scope) = self.play.scope_of(which) else {
-            return;
+pub(crate) fn enter(director: &mut DirectorMut<'_>, set: RuleSet, frame: Frame) {
+    let (level, salt) = (director.level, director.state.streams.salts.next());
+    set.get_mut(director.state).frame = frame;
+    let scope = set.scope(director.state);
+    let rules = scope.map_or(&[][..], |scope| level.def.rules_of(scope));
+    set.get_mut(director.state).reset(frame, salt, rules.len());
+    let Some(scope) = scope else { return };
+    for (index, rule) in rules
+        .iter()
+        .enumerate()
+        .filter(|(_, rule)| rule.trigger == Trigger::At)
+    {
+        let due = Some(
+            frame
+                .began
+                .saturating_add(director.read_ticks(&rule.head, &frame)),
+        );
+        let state = RuleState {
+            due,
+            ..RuleState::default()
         };
-        let (now, plan) = (self.now(), self.plan.rules_of(scope));
-        let mut watchers = plan.watchers.iter().copied().peekable();
-        let mut last = None;
-        loop {
-            let rules = self.play.rules_of_mut(which);
-            let timer = rules.next_timer().filter(|&(due, _)| due <= now);
-            let watcher =
-                watchers.next_if(|&watcher| timer.is_none_or(|(_, rule)| watcher <= rule));
-            let Some(index) =
-                watcher.or_else(|| timer.and_then(|_| rules.timers.pop()).map(|it| it.0.1))
-            else {
-                break;
-            };
-            if last.replace(index) != Some(index) {
-                self.step_rule(which, scope, index as usize);
-            }
-        }
-        if let Some((due, _)) = self.play.rules_of(which).next_timer() {
-            self.wake_at(due);
-        }
+        set.get_mut(director.state)
+            .set(index, state, level.rules_of(scope));
     }
+}
 
-    fn step_rule(&mut self, which: Which, scope: Scope, index: usize) {
-        let (now, rule) = (self.now(), &self.script.rules_of(scope)[index]);
-        let rules = self.play.rules_of(which);
-        let (frame, mut state) = (rules.frame, rules.states[index]);
-        let (head_draws, until_draws) = (rules.draws(index, false), rules.draws(index, true));
-        let is_due = |state: RuleState| state.due.is_some_and(|due| due <= now);
-
-        let set_off = match rule.trigger {
-            Trigger::At => !state.running && is_due(state),
-            Trigger::When if state.held => false,
-            Trigger::When | Trigger::Whenever => {
-                let draws = if rule.trigger == Trigger::When {
-                    head_draws
-                } else {
-                    Draws::EachTime
-                };
-                let holds = self.watch(&rule.head, &frame, draws);
-                !core::mem::replace(&mut state.held, holds) && holds
-            }
+/// Steps, in file order, the rules that have a condition or are due.
+pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
+    let Some(scope) = set.scope(director.state) else {
+        return;
+    };
+    let (now, plan) = (director.now(), director.level.rules_of(scope));
+    let mut watchers = plan.watchers.iter().copied().peekable();
+    let mut last = None;
+    loop {
+        let rules = set.get_mut(director.state);
+        let timer = rules.next_timer().filter(|&(due, _)| due <= now);
+        let watcher = watchers.next_if(|&watcher| timer.is_none_or(|(_, rule)| watcher <= rule));
+        let Some(index) =
+            watcher.or_else(|| timer.and_then(|_| rules.timers.pop()).map(|it| it.0.1))
+        else {
+            break;
         };
-        if set_off {
-            (state.running, state.due) = (true, Some(now));
-            state.left = rule.repeat.as_ref().map_or(Some(1), |repeat| {
-                repeat
-                    .times
-                    .as_ref()
-                    .map(|times| to_count(self.read(times, &frame)))
-            });
+        if last.replace(index) != Some(index) {
+            step(director, set, scope, index as usize);
         }
-        let until = rule
-            .repeat
-            .as_ref()
-            .and_then(|repeat| repeat.until.as_ref());
-        if state.running && until.is_some_and(|until| self.watch(until, &frame, until_draws)) {
-            state.left = Some(0);
-        }
-        if state.running && state.left != Some(0) && is_due(state) {
-            state = self.fire(rule, state, &frame);
-        }
-        if state.left == Some(0) {
-            state = RuleState {
-                held: state.held,
-                ..RuleState::default()
-            };
-            self.wake_next();
-        }
-        self.play
-            .rules_of_mut(which)
-            .set(index, state, self.plan.rules_of(scope));
     }
+    if let Some((due, _)) = set.get(director.state).next_timer() {
+        director.wake_at(due);
+    }
+}
 
-    fn fire(&mut self, rule: &Rule, mut state: RuleState, frame: &Frame) -> RuleState {
-        let mut gap = 1;
-        if self.view().must_wait(&rule.actions) {
-            self.wait_at(Bound::Spawns);
-        } else {
-            self.act(&rule.actions, frame);
-            state.left = state.left.map(|left| left - 1);
-            if let Some(repeat) = rule.repeat.as_ref().filter(|_| state.left != Some(0)) {
-                gap = to_ticks(self.read(&repeat.every, frame)).max(1);
-            }
+fn step(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, index: usize) {
+    let (level, now) = (director.level, director.now());
+    let (rule, rules) = (&level.def.rules_of(scope)[index], set.get(director.state));
+    let (frame, mut state) = (rules.frame, rules.states[index]);
+    let (head_draws, until_draws) = (rules.draws(index, false), rules.draws(index, true));
+    let is_due = |state: RuleState| state.due.is_some_and(|due| due <= now);
+
+    let is_triggered = match rule.trigger {
+        Trigger::At => !state.running && is_due(state),
+        Trigger::When if state.held => false,
+        Trigger::When | Trigger::Whenever => {
+            let draws = if rule.trigger == Trigger::When {
+                head_draws
+            } else {
+                Draws::EachTime
+            };
+            let holds = director.watch(&rule.head, &frame, draws);
+            !core::mem::replace(&mut state.held, holds) && holds
         }
-        state.due = self.now().checked_add(gap);
-        state
+    };
+    if is_triggered {
+        (state.running, state.due) = (true, Some(now));
+        state.left = rule.repeat.as_ref().map_or(Some(1), |repeat| {
+            repeat
+                .times
+                .as_ref()
+                .map(|times| director.read_count(times, &frame))
+        });
     }
+    let until = rule
+        .repeat
+        .as_ref()
+        .and_then(|repeat| repeat.until.as_ref());
+    if state.running && until.is_some_and(|until| director.watch(until, &frame, until_draws)) {
+        state.left = Some(0);
+    }
+    if state.running && state.left != Some(0) && is_due(state) {
+        state = fire(director, rule, state, &frame);
+    }
+    if state.left == Some(0) {
+        state = RuleState {
+            held: state.held,
+            ..RuleState::default()
+        };
+        director.wake_next();
+    }
+    set.get_mut(director.state)
+        .set(index, state, level.rules_of(scope));
+}
+
+fn fire(
+    director: &mut DirectorMut<'_>,
+    rule: &Rule,
+    mut state: RuleState,
+    frame: &Frame,
+) -> RuleState {
+    let mut gap = 1;
+    if actions::must_wait(director.view(), &rule.actions) {
+        events::wait_at(director, Bound::Spawns);
+    } else {
+        actions::run(director, &rule.actions, frame);
+        state.left = state.left.map(|left| left - 1);
+        if let Some(repeat) = rule.repeat.as_ref().filter(|_| state.left != Some(0)) {
+            gap = director.read_ticks(&repeat.every, frame).max(1);
+        }
+    }
+    state.due = director.now().checked_add(gap);
+    state
 }

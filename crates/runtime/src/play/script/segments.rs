@@ -1,22 +1,46 @@
 //! The way through the segments and their rounds.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::eval::{to_count, to_ticks};
-use super::frame::{Draws, Frame, Owner};
-use super::rules::{Rules, Which};
-use crate::authoring::Script;
-use crate::engine::timeline::Timeline;
-use crate::play::Game;
+use super::frame::{Frame, Owner};
+use super::read::Draws;
+use super::rules::{self, RuleSet, Rules, RulesPlan};
+use super::{events, inputs, scroll};
+use crate::api::Event;
+use crate::base::{IdVec, Segment, UNCAPPED, clone_reusing_memory};
+use crate::engine::timeline::TimelinePlan;
+use crate::model::{Blueprint, Scope, Subject};
+use crate::play::members::counts;
 use crate::play::members::roster::Origin;
-use crate::reuse::clone_reusing_memory;
-use crate::{Event, Segment, UNCAPPED};
+use crate::play::sources::{respawns, spawns};
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
+
+#[derive(Debug)]
+pub(crate) struct SegmentPlan {
+    pub rules: RulesPlan,
+    pub timeline: TimelinePlan,
+    /// The names that reset when it is entered.
+    names: Vec<Subject>,
+}
+
+impl SegmentPlan {
+    pub fn new(level: &CompiledLevel, segment: Segment) -> Self {
+        let def = &level.def;
+        let tables = def
+            .phases_of(Some(segment))
+            .map(|phase| def.phases[phase].table());
+        Self {
+            rules: RulesPlan::new(&def.segments[segment].rules, def),
+            timeline: TimelinePlan::new(def, Some(segment)),
+            names: level.names_spawned_in([Scope::Segment(segment)].into_iter(), tables.collect()),
+        }
+    }
+}
 
 #[derive(Debug, Default)]
-pub(crate) struct Course {
+pub(crate) struct SegmentState {
     /// `None` before the first segment and after the last.
-    pub current: Option<u32>,
+    pub current: Option<Segment>,
     /// From 1. It keeps its value after the last segment.
     pub round: u32,
     /// `None` for ever.
@@ -27,11 +51,10 @@ pub(crate) struct Course {
     pub visits: u64,
     pub jump: Option<Jump>,
     pub rules: Rules,
-    pub timeline: Timeline,
-    pub each: Vec<SegmentState>,
+    pub each: IdVec<Segment, PerSegment>,
 }
 
-clone_reusing_memory!(Course {
+clone_reusing_memory!(SegmentState {
     current,
     round,
     rounds,
@@ -39,191 +62,208 @@ clone_reusing_memory!(Course {
     visits,
     jump,
     rules,
-    timeline,
     each
 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Jump {
-    pub segment: u32,
+    pub segment: Segment,
     pub round: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SegmentState {
+/// What is kept of a segment whether or not it is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PerSegment {
     /// Its latest, or 0.
     pub visit: u64,
     pub cap: u32,
     /// Derived: the cost of what it spawned in any round.
     pub load: u128,
     /// Derived: the living that its phases spawned.
-    pub phase_heads: u64,
+    pub phase_members: u64,
 }
 
-impl Course {
-    pub fn new(script: &Script) -> Self {
-        let fresh = SegmentState {
-            cap: UNCAPPED,
-            ..SegmentState::default()
-        };
+impl PerSegment {
+    pub const UNVISITED: Self = Self {
+        visit: 0,
+        cap: UNCAPPED,
+        load: 0,
+        phase_members: 0,
+    };
+}
+
+impl Jump {
+    pub fn to(segment: Segment) -> Self {
+        Self { segment, round: 1 }
+    }
+}
+
+impl SegmentState {
+    pub fn new(def: &Blueprint) -> Self {
         Self {
-            each: vec![fresh; script.segments.len()],
+            each: def.segments.map(|_| PerSegment::UNVISITED),
             ..Self::default()
         }
     }
 
     /// The first `goto` wins.
-    pub fn go_to(&mut self, segment: u32) {
-        self.jump.get_or_insert(Jump { segment, round: 1 });
+    pub fn go_to(&mut self, segment: Segment) {
+        self.jump.get_or_insert(Jump::to(segment));
     }
 
-    pub fn is_current(&self, segment: u32, visit: u64) -> bool {
+    pub fn is_current(&self, segment: Segment, visit: u64) -> bool {
         self.current == Some(segment) && self.visits == visit
+    }
+
+    /// The top level as `None`, and the segment that is running.
+    pub fn clocks(&self) -> impl Iterator<Item = Option<Segment>> + use<> {
+        [None].into_iter().chain(self.current.map(Some))
     }
 }
 
-impl Game<'_> {
-    /// Enters the first segment, once the top level's first actions have run.
-    pub fn begin_course(&mut self) {
-        if self.play.course.visits == 0 && !self.script.segments.is_empty() {
-            let first = self.play.course.jump.take();
-            self.enter_segment(
-                first.unwrap_or(Jump {
-                    segment: 0,
-                    round: 1,
-                }),
-                true,
-            );
-        }
-    }
+/// `clock` is the top level, or the segment that is running.
+pub(crate) fn frame(director: DirectorRef<'_>, clock: Option<Segment>) -> Frame {
+    clock.map_or(Frame::level(), |_| director.state.segments.rules.frame)
+}
 
-    /// Takes at most one step.
-    pub fn step_course(&mut self) {
-        let (next, afresh) = match (self.play.course.jump.take(), self.play.course.current) {
-            (Some(jump), _) => (Some(jump), true),
-            (None, Some(segment)) if self.segment_is_over(segment) => {
-                let next = self.after(segment);
-                (next, next.is_some_and(|next| next.round == 1))
-            }
-            (None, _) => return,
-        };
-        self.leave_segment();
-        match next {
-            Some(next) => {
-                self.enter_segment(next, afresh);
-                self.run_rules(Which::Segment);
-            }
-            None => self.scroll(None, &Frame::default()),
-        }
-    }
+pub(crate) fn time(director: DirectorRef<'_>, clock: Option<Segment>) -> u64 {
+    let began = clock.map_or(0, |_| director.state.segments.rules.frame.began);
+    director.now().saturating_sub(began)
+}
 
-    fn segment_is_over(&mut self, segment: u32) -> bool {
-        let (def, course) = (&self.script.segments[segment as usize], &self.play.course);
-        let (frame, draws, ends) = (
-            course.rules.frame,
-            Draws::of_ending(course.rules.salt),
-            course.ends,
-        );
-        if let Some(ends) = ends {
-            self.wake_at(ends);
-        }
-        ends.is_some_and(|ends| ends <= self.now())
-            || match &def.until {
-                Some(until) => self.watch(until, &frame, draws),
-                None => ends.is_none() && self.view().is_cleared(&frame),
-            }
+/// Enters the first segment, once the top level's first actions have run.
+pub(crate) fn begin(director: &mut DirectorMut<'_>) {
+    if director.state.segments.visits == 0 && !director.level.def.segments.is_empty() {
+        let first = director.state.segments.jump.take();
+        enter(director, first.unwrap_or(Jump::to(Segment(0))), true);
     }
+}
 
-    fn after(&self, segment: u32) -> Option<Jump> {
-        let Course { round, rounds, .. } = self.play.course;
-        if rounds.is_none_or(|rounds| round < rounds) {
-            return Some(Jump {
-                segment,
-                round: round.saturating_add(1),
-            });
+/// Moves on to at most one other segment or round.
+pub(crate) fn step(director: &mut DirectorMut<'_>) {
+    let (next, afresh) = match (
+        director.state.segments.jump.take(),
+        director.state.segments.current,
+    ) {
+        (Some(jump), _) => (Some(jump), true),
+        (None, Some(segment)) if is_over(director, segment) => {
+            let next = after(director.view(), segment);
+            (next, next.is_some_and(|next| next.round == 1))
         }
-        let segment = self.script.segments[segment as usize]
-            .next
-            .unwrap_or(segment + 1);
-        ((segment as usize) < self.script.segments.len()).then_some(Jump { segment, round: 1 })
+        (None, _) => return,
+    };
+    leave(director);
+    match next {
+        Some(next) => {
+            enter(director, next, afresh);
+            rules::run(director, RuleSet::Segment);
+        }
+        None => scroll::set(director, None, &Frame::default()),
     }
+}
 
-    pub fn leave_segment(&mut self) {
-        let Some(segment) = self.play.course.current.take() else {
-            return;
-        };
-        let course = &mut self.play.course;
-        let round = course.round;
-        course.ends = None;
-        course.timeline.clear();
-        course.rules.reset(Frame::default(), 0, 0);
-        // A stage's support lasts as long as the stage.
-        self.stop_runs(|view, run| {
-            view.script.spawns[run.spawn as usize].is_support()
-                && run.frame.owner.segment.is_some()
-                && run.frame.boss.is_none_or(|boss| boss.stage.is_none())
-        });
-        self.cancel_debts(|_, debt| matches!(debt.origin, Origin::Phase { visit: 1.., .. }));
-        self.announce(Event::SegmentEnded {
-            segment: Segment(segment),
-            round,
+fn is_over(director: &mut DirectorMut<'_>, segment: Segment) -> bool {
+    let SegmentState {
+        ends,
+        rules: Rules { frame, salt, .. },
+        ..
+    } = director.state.segments;
+    if let Some(ends) = ends {
+        director.wake_at(ends);
+    }
+    ends.is_some_and(|ends| ends <= director.now())
+        || match &director.level.def.segments[segment].until {
+            Some(until) => director.watch(until, &frame, Draws::of_ending(salt)),
+            None => ends.is_none() && inputs::is_cleared(director.view(), &frame),
+        }
+}
+
+fn after(director: DirectorRef<'_>, segment: Segment) -> Option<Jump> {
+    let SegmentState { round, rounds, .. } = director.state.segments;
+    if rounds.is_none_or(|rounds| round < rounds) {
+        return Some(Jump {
+            segment,
+            round: round.saturating_add(1),
         });
     }
+    let defs = &director.level.def.segments;
+    let next = defs[segment].next.unwrap_or(Segment(segment.0 + 1));
+    defs.has(next).then_some(Jump::to(next))
+}
 
-    /// `afresh` is false for the next round of the same segment.
-    fn enter_segment(&mut self, Jump { segment, round }: Jump, afresh: bool) {
-        let (def, plan) = (
-            &self.script.segments[segment as usize],
-            &self.plan.script.segments[segment as usize],
-        );
-        let course = &mut self.play.course;
-        course.visits = course.visits.saturating_add(1);
-        (course.current, course.round) = (Some(segment), round);
-        course.each[segment as usize].visit = course.visits;
-        let owner = Owner {
-            segment: Some(segment),
-            visit: course.visits,
-            holds: true,
-        };
-        let frame = Frame {
-            round: Some(round),
-            ..self.view().new_frame(owner)
-        };
-        self.play.finished = false;
-        self.play.tallies.begin_visit();
-        self.play.phases.each[plan.phases.clone()].fill(Default::default());
-        self.reset_names(&plan.names);
-        self.announce(Event::SegmentStarted {
-            segment: Segment(segment),
-            round,
+fn leave(director: &mut DirectorMut<'_>) {
+    let segments = &mut director.state.segments;
+    let Some(segment) = segments.current.take() else {
+        return;
+    };
+    let (round, defs) = (segments.round, &director.level.def.spawns);
+    segments.ends = None;
+    segments.rules.reset(Frame::default(), 0, 0);
+    director.state.phases.leave_segment();
+    // A stage's support lasts as long as the stage.
+    spawns::stop(director, |_, run| {
+        defs[run.spawn].is_support()
+            && run.frame.owner.segment.is_some()
+            && run.frame.boss.is_none_or(|boss| boss.stage.is_none())
+    });
+    respawns::cancel(director, |_, record| {
+        matches!(record.origin, Origin::Phase { visit: 1.., .. })
+    });
+    events::announce(director, Event::SegmentEnded { segment, round });
+}
+
+/// `afresh` is false for the next round of the same segment.
+fn enter(director: &mut DirectorMut<'_>, Jump { segment, round }: Jump, afresh: bool) {
+    let (def, plan) = (
+        &director.level.def.segments[segment],
+        &director.level.segments[segment],
+    );
+    let segments = &mut director.state.segments;
+    segments.visits = segments.visits.saturating_add(1);
+    (segments.current, segments.round) = (Some(segment), round);
+    segments.each[segment].visit = segments.visits;
+    let owner = Owner {
+        segment: Some(segment),
+        visit: segments.visits,
+        holds: true,
+    };
+    let frame = Frame {
+        round: Some(round),
+        ..Frame::starting_now(director.view(), owner)
+    };
+    director.state.finished = false;
+    director.state.counts.begin_visit();
+    director.state.phases.enter_segment(&plan.timeline);
+    counts::reset_names(director.state, &plan.names);
+    events::announce(director, Event::SegmentStarted { segment, round });
+
+    read_fields(director, segment, &frame, afresh);
+    // A top-level `scroll` on the first tick is not undone by a segment that has none.
+    if def.scroll.is_some() || owner.visit > 1 {
+        scroll::set(director, def.scroll.as_ref(), &frame);
+    }
+    rules::enter(director, RuleSet::Segment, frame);
+}
+
+/// Reads its `for` and `cap`, and with `with_rounds` its `repeat`.
+pub(crate) fn read_fields(
+    director: &mut DirectorMut<'_>,
+    segment: Segment,
+    frame: &Frame,
+    with_rounds: bool,
+) {
+    let def = &director.level.def.segments[segment];
+    if with_rounds {
+        director.state.segments.rounds = def.rounds.as_ref().map_or(Some(1), |rounds| {
+            rounds
+                .exact()
+                .map(|rounds| director.read_count(rounds, frame).max(1))
         });
-
-        self.read_segment(segment, &frame, afresh);
-        // A top-level `scroll` on the first tick is not undone by a segment that has none.
-        if def.scroll.is_some() || owner.visit > 1 {
-            self.scroll(def.scroll.as_ref(), &frame);
-        }
-        self.enter_rules(Which::Segment, frame);
     }
-
-    pub fn read_segment(&mut self, segment: u32, frame: &Frame, with_rounds: bool) {
-        let def = &self.script.segments[segment as usize];
-        if with_rounds {
-            self.play.course.rounds = def.rounds.as_ref().map_or(Some(1), |rounds| {
-                rounds
-                    .exact()
-                    .map(|rounds| to_count(self.read(rounds, frame)).max(1))
-            });
-        }
-        let length = def
-            .length
-            .as_ref()
-            .map(|length| to_ticks(self.read(length, frame)));
-        self.play.course.ends = length.map(|length| frame.began.saturating_add(length));
-        let cap = def
-            .cap
-            .as_ref()
-            .map_or(UNCAPPED, |cap| to_count(self.read(cap, frame)));
-        self.play.course.each[segment as usize].cap = cap;
-    }
+    let length = def
+        .length
+        .as_ref()
+        .map(|length| director.read_ticks(length, frame));
+    director.state.segments.ends = length.map(|length| frame.began.saturating_add(length));
+    director.state.segments.each[segment].cap = director.read_cap(def.cap.as_ref(), frame);
 }

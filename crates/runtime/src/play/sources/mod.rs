@@ -1,10 +1,13 @@
-//! What gives orders: spawns, phases and camps. They share the ledger, the picker and the placer.
+//! What gives orders: spawns, phases, camps, and members that come again.
+//!
+//! Each owns its state, its reasons for waiting and its saved form. All of them go the same way to an
+//! order: [`room`] says how much may be added, [`pick`] chooses an entry, and [`group`] places it.
 
-pub(crate) mod batches;
 pub(crate) mod camps;
-mod groups;
-pub(crate) mod issue;
+pub(crate) mod group;
 pub(crate) mod phases;
-pub(crate) mod reservations;
+mod pick;
+pub(crate) mod respawns;
 pub(crate) mod room;
-pub(crate) mod runs;
+pub(crate) mod spawns;
+pub(crate) mod tables;

@@ -1,122 +1,184 @@
-//! The caps that spawns share, and the bounds.
+//! The caps that sources share, and the runtime's bounds.
 
-use crate::engine::{UNLIMITED, limit, room};
-use crate::play::script::eval::to_count;
-use crate::play::{Game, View};
-use crate::{Bound, CapOwner, MAX_BOSSES, MAX_TICKETS, Segment, UNCAPPED};
+use crate::api::{Bound, CapOwner, Reason};
+use crate::base::{
+    EntryIndex, MAX_BOSSES, MAX_TICKETS, RunSlot, Segment, TableId, UNCAPPED, UNLIMITED, limit,
+    room,
+};
+use crate::play::script::frame::Frame;
+use crate::play::{DirectorMut, DirectorRef};
 
 /// Which caps bind something, beside the level's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Caps {
-    pub segment: Option<u32>,
-    pub table: u32,
+pub(super) struct Caps {
+    pub segment: Option<Segment>,
+    pub table: TableId,
 }
 
 /// How full one cap is.
 #[derive(Clone, Copy)]
-pub(crate) struct Gauge {
+pub(super) struct CapUsage {
     pub owner: CapOwner,
     pub cap: u32,
     pub load: u128,
     pub reserved: u64,
 }
 
-impl Gauge {
+impl CapUsage {
+    pub fn of_entry(director: DirectorRef<'_>, entry: EntryIndex) -> Self {
+        let it = director.level.entry(entry);
+        let load = u128::from(director.alive(entry)) * u128::from(it.cost);
+        Self {
+            owner: CapOwner::Entry(it.id),
+            cap: it.cap,
+            load,
+            reserved: 0,
+        }
+    }
+
     pub fn room(self) -> u64 {
         room(self.cap, self.load)
     }
 
     /// What those who have no reservation may take.
-    pub fn free(self) -> u64 {
+    fn unreserved(self) -> u64 {
         room(self.cap, self.load + u128::from(self.reserved))
     }
-}
 
-impl Game<'_> {
-    pub fn read_level_cap(&mut self) {
-        let (cap, frame) = (self.script.cap.as_ref(), self.view().level_frame());
-        self.play.cap = cap.map(|cap| to_count(self.read(cap, &frame)));
+    /// The reason of something that needs more room than this cap has.
+    pub fn blame(self, need: u64) -> Reason {
+        Reason::Cap {
+            owner: self.owner,
+            cap: self.cap,
+            load: self.load.try_into().unwrap_or(u64::MAX),
+            need,
+        }
     }
 }
 
-impl View<'_> {
+impl Caps {
+    /// The level's, the segment's and the table's.
     #[inline]
-    pub fn level_cap(&self) -> u32 {
-        self.plan.cap.min(self.play.cap.unwrap_or(UNCAPPED))
-    }
-
-    #[inline]
-    pub fn gauges(&self, caps: Caps) -> [Gauge; 3] {
-        let (ledger, reservations) = (&self.state.ledger, &self.play.runs.reservations);
-        let reserved = |shares: fn(Caps, Caps) -> bool| {
-            let sharing = reservations.iter().filter(|it| shares(it.caps, caps));
+    pub fn usage(self, director: DirectorRef<'_>) -> [CapUsage; 3] {
+        let (ledger, reservations) = (
+            &director.engine.ledger,
+            director.state.spawns.reservations(),
+        );
+        let reserved = |shares: fn(Self, Self) -> bool| {
+            let sharing = reservations.iter().filter(|it| shares(it.caps, self));
             sharing.map(|it| it.need).max().unwrap_or(0)
         };
-        let segment = caps
+        let segment = self
             .segment
-            .map(|segment| &self.play.course.each[segment as usize]);
+            .map(|segment| &director.state.segments.each[segment]);
         [
-            Gauge {
+            CapUsage {
                 owner: CapOwner::Level,
-                cap: self.level_cap(),
+                cap: level_cap(director),
                 load: ledger.load(),
                 reserved: reserved(|_, _| true),
             },
-            Gauge {
-                owner: CapOwner::Segment(Segment(caps.segment.unwrap_or(0))),
+            CapUsage {
+                owner: CapOwner::Segment(self.segment.unwrap_or_default()),
                 cap: segment.map_or(UNCAPPED, |segment| segment.cap),
                 load: segment.map_or(0, |segment| segment.load),
                 reserved: reserved(|a, b| a.segment == b.segment),
             },
-            Gauge {
-                owner: CapOwner::Table(caps.table),
-                cap: self.plan.tables[caps.table as usize].cap,
-                load: ledger.table_load(caps.table),
+            CapUsage {
+                owner: CapOwner::Table(self.table.0),
+                cap: director.level.plan.tables[self.table.index()].cap,
+                load: ledger.table_load(self.table.0),
                 reserved: reserved(|a, b| a.table == b.table),
             },
         ]
     }
 
-    fn tightest(&self, caps: Caps, measure: impl Fn(Gauge) -> u64) -> u64 {
-        self.gauges(caps)
+    fn tightest(self, director: DirectorRef<'_>, measure: impl Fn(CapUsage) -> u64) -> u64 {
+        self.usage(director)
             .map(measure)
             .into_iter()
             .fold(UNLIMITED, u64::min)
     }
 
     /// What the caps have left, reserved or not.
-    pub fn room(&self, caps: Caps) -> u64 {
-        self.tightest(caps, Gauge::room)
+    pub fn room(self, director: DirectorRef<'_>) -> u64 {
+        self.tightest(director, CapUsage::room)
     }
 
     /// What the caps have left that is not reserved.
-    pub fn free_room(&self, caps: Caps) -> u64 {
-        self.tightest(caps, Gauge::free)
+    pub fn unreserved_room(self, director: DirectorRef<'_>) -> u64 {
+        self.tightest(director, CapUsage::unreserved)
     }
 
     /// What the caps have left when nothing is alive.
-    pub fn limit(&self, caps: Caps) -> u64 {
-        self.tightest(caps, |gauge| limit(gauge.cap))
+    pub fn limit(self, director: DirectorRef<'_>) -> u64 {
+        self.tightest(director, |usage| limit(usage.cap))
     }
 
-    pub fn tickets_left(&self) -> u32 {
-        MAX_TICKETS.saturating_sub(self.play.roster.live)
+    /// What keeps something from having the room that it needs. `run` is the asker, if it is a spawn.
+    pub fn obstacle(
+        self,
+        director: DirectorRef<'_>,
+        need: u64,
+        run: Option<RunSlot>,
+    ) -> Option<Reason> {
+        let spawns = &director.state.spawns;
+        let full = self
+            .usage(director)
+            .into_iter()
+            .find(|usage| usage.room() < need);
+        let is_kept_out = self.unreserved_room(director) < need
+            && !run.is_some_and(|it| spawns.has_reservation(it));
+        let reserver =
+            (spawns.reservations().iter().filter(|_| is_kept_out)).max_by_key(|it| it.need);
+        (full.map(|usage| usage.blame(need)))
+            .or(reserver.map(|it| Reason::Reserved(spawns[it.slot].spawn.0)))
     }
+}
 
-    /// The dead do not count: their `on death` may be waiting for the very spawns that ask.
-    pub fn bosses_left(&self) -> u32 {
-        let bosses = self.play.bosses.iter();
-        MAX_BOSSES.saturating_sub(bosses.filter(|it| !(it.ended && it.killed)).count() as u32)
-    }
+pub(crate) fn read_level_cap(director: &mut DirectorMut<'_>) {
+    let cap = director.level.def.computed_cap.as_ref();
+    director.state.cap = cap.map(|cap| director.read_count(cap, &Frame::level()));
+}
 
-    /// Whether so many more orders and bosses stay within the bounds.
-    pub fn headroom(&self, orders: u32, bosses: u32) -> Result<(), Bound> {
-        if orders > self.tickets_left() {
-            Err(Bound::Tickets)
-        } else if bosses > 0 && bosses > self.bosses_left() {
-            Err(Bound::Bosses)
-        } else {
-            Ok(())
-        }
+#[inline]
+pub(crate) fn level_cap(director: DirectorRef<'_>) -> u32 {
+    director
+        .level
+        .plan
+        .cap
+        .min(director.state.cap.unwrap_or(UNCAPPED))
+}
+
+/// What an entry's own cap has left.
+pub(super) fn of_entry(director: DirectorRef<'_>, entry: EntryIndex) -> u64 {
+    director
+        .engine
+        .ledger
+        .entry_room(&director.level.plan, entry.index())
+}
+
+pub(super) fn tickets_left(director: DirectorRef<'_>) -> u32 {
+    MAX_TICKETS.saturating_sub(director.state.roster.live())
+}
+
+/// The dead do not count: their `on death` may be waiting for the very spawns that ask.
+pub(super) fn bosses_left(director: DirectorRef<'_>) -> u32 {
+    let bosses = director.state.bosses.iter();
+    MAX_BOSSES.saturating_sub(bosses.filter(|it| !(it.ended && it.killed)).count() as u32)
+}
+
+/// Whether so many more orders and bosses stay within the bounds.
+pub(super) fn check_bounds(
+    director: DirectorRef<'_>,
+    orders: u32,
+    bosses: u32,
+) -> Result<(), Bound> {
+    if orders > tickets_left(director) {
+        Err(Bound::Tickets)
+    } else if bosses > 0 && bosses > bosses_left(director) {
+        Err(Bound::Bosses)
+    } else {
+        Ok(())
     }
 }

@@ -1,0 +1,23 @@
+//! The plain data that passes between a director and a game: orders, reports, events and errors.
+
+mod error;
+mod event;
+mod leash;
+mod loss;
+mod order;
+mod progress;
+mod properties;
+mod status;
+
+pub use error::DirectorError;
+pub(crate) use error::NEWEST_SAVE_VERSION;
+pub use event::{Bound, Event, Payload, Target};
+pub use leash::{Leash, LeashState, LeashVerdict};
+pub use loss::Loss;
+pub use order::{Fate, Source, SpawnOrder, Ticket};
+pub use progress::Progress;
+pub(crate) use properties::Context;
+#[cfg(feature = "serde")]
+pub use properties::PropertyError;
+pub use properties::{List, Properties, Value};
+pub use status::{Activity, CapOwner, Filler, Reason, Status};

@@ -1,0 +1,52 @@
+//! Saves. Each is written in the oldest version that can hold it.
+
+mod plain;
+mod scripted;
+
+use alloc::vec::Vec;
+
+use self::scripted::Body;
+use super::Director;
+use crate::api::{DirectorError, NEWEST_SAVE_VERSION};
+use crate::level::Level;
+use crate::play::{DirectorState, Snapshot};
+
+/// The version of a save of a plain schedule with no jitter and no changed weight.
+pub const DIRECTOR_PLAIN_VERSION: u32 = 2;
+
+/// The version of any other save of a plain schedule.
+pub const DIRECTOR_VERSION: u32 = 3;
+
+const SCRIPTED_VERSION: u32 = 4;
+
+pub(super) fn write(director: &Director) -> Vec<u8> {
+    match director.view() {
+        None => plain::write(&director.level, &director.live.engine),
+        Some(view) => scripted::write(
+            &director.level,
+            &Body {
+                live: Snapshot::of(view),
+                checkpoint: director.checkpoint_snapshot(),
+            },
+        ),
+    }
+}
+
+pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {
+    let (version, rest) = bytes.split_first_chunk().ok_or(DirectorError::Length)?;
+    match u32::from_le_bytes(*version) {
+        DIRECTOR_PLAIN_VERSION | DIRECTOR_VERSION if level.is_scripted() => {
+            Err(DirectorError::Mismatch)
+        }
+        version @ (DIRECTOR_PLAIN_VERSION | DIRECTOR_VERSION) => Ok(Director {
+            level: level.clone(),
+            live: DirectorState {
+                engine: plain::read(level, version, rest)?,
+                script: None,
+            },
+            checkpoint: None,
+        }),
+        SCRIPTED_VERSION..=NEWEST_SAVE_VERSION => scripted::read(level, bytes),
+        found => Err(DirectorError::Version { found }),
+    }
+}

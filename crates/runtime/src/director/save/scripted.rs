@@ -1,0 +1,48 @@
+//! Version 4: a [`Snapshot`], and one for the last checkpoint, under a checksum.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::SCRIPTED_VERSION;
+use crate::api::DirectorError;
+use crate::director::Director;
+use crate::format::wire::envelope::{self, EnvelopeError};
+use crate::format::wire::{self, Reader, records};
+use crate::level::Level;
+use crate::play::Snapshot;
+
+pub(super) struct Body {
+    pub live: Snapshot,
+    pub checkpoint: Option<Snapshot>,
+}
+
+records! {
+    Body { 1: live, 2: checkpoint }
+}
+
+pub(super) fn write(level: &Level, body: &Body) -> Vec<u8> {
+    let header = [
+        &SCRIPTED_VERSION.to_le_bytes()[..],
+        &level.fingerprint().to_le_bytes(),
+    ];
+    envelope::seal(&header.concat(), &wire::encode(body))
+}
+
+pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {
+    let corrupt = |cause| DirectorError::Corrupt { cause };
+    let (&[_, _, _, _, fingerprint @ ..], body) =
+        envelope::open::<12>(bytes).map_err(|error| match error {
+            EnvelopeError::Short | EnvelopeError::Long => DirectorError::Length,
+            EnvelopeError::Checksum => corrupt("its checksum does not match"),
+        })?;
+    if u64::from_le_bytes(fingerprint) != level.fingerprint() {
+        return Err(DirectorError::Mismatch);
+    }
+    let Body { live, checkpoint } = Reader::whole(body).map_err(corrupt)?;
+    let restore = |snapshot: Snapshot| snapshot.restore(level.compiled()).map_err(corrupt);
+    Ok(Director {
+        level: level.clone(),
+        live: restore(live)?,
+        checkpoint: checkpoint.map(restore).transpose()?.map(Box::new),
+    })
+}

@@ -1,0 +1,106 @@
+//! Why each thing in a level is or is not spawning, for `wave why` and debug overlays.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::Director;
+use crate::api::{CapOwner, Filler, Status};
+use crate::model::Spots;
+use crate::play::members::roster::Origin;
+use crate::play::script::reasons;
+use crate::play::sources::{camps, phases, spawns};
+use crate::play::tick;
+
+impl Director {
+    /// What each phase, unfinished spawn, camp, waiting rule, boss and the running segment would do
+    /// on the next tick, given these spots. It changes nothing, and allocates: it is for tools and
+    /// debug overlays.
+    ///
+    #[doc = crate::base::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let mut director = Director::from_level(&compile("spawn 2 tank { every: 5s }"), 42);
+    /// director.tick(&Spots::EMPTY, &mut Vec::new());
+    ///
+    /// let statuses = director.why(&Spots::EMPTY);
+    /// assert_eq!(director.describe(&statuses[0]), "spawn tank: waits 5.0s");
+    /// ```
+    pub fn why(&self, spots: &Spots<'_>) -> Vec<Status> {
+        let mut copy = self.live.clone();
+        let director = &mut copy.edit(self.level.compiled());
+        tick::look_ahead(director);
+        let director = director.view();
+        (spawns::statuses(director, spots).chain(phases::statuses(director, spots)))
+            .chain(camps::statuses(director, spots))
+            .chain(reasons::statuses(director))
+            .collect()
+    }
+
+    /// Whether some phase, spawn or camp that would spawn is held back by a cap. It allocates nothing.
+    pub fn is_held_by_cap(&self) -> bool {
+        match self.view() {
+            Some(view) => {
+                spawns::is_held_by_cap(view)
+                    || phases::is_held_by_cap(view)
+                    || camps::is_held_by_cap(view)
+            }
+            None => phases::plain_is_held_by_cap(self.level.plan(), &self.live.engine),
+        }
+    }
+
+    /// What is alive under a cap, the costliest kind first.
+    pub fn fillers(&self, owner: CapOwner) -> Vec<Filler> {
+        let (plan, mut kinds) = (self.level.plan(), BTreeMap::new());
+        let mut add = |entry: usize, alive: u32| {
+            let (kind, cost) = (
+                plan.entries[entry].kind,
+                u64::from(plan.entries[entry].cost),
+            );
+            let filler = kinds.entry(kind).or_insert(Filler {
+                kind,
+                alive: 0,
+                load: 0,
+            });
+            filler.alive += u64::from(alive);
+            filler.load = filler.load.saturating_add(cost * u64::from(alive));
+        };
+        for (index, (entry, count)) in plan
+            .entries
+            .iter()
+            .zip(self.live.engine.ledger.entries())
+            .enumerate()
+        {
+            if [
+                CapOwner::Level,
+                CapOwner::Table(entry.table),
+                CapOwner::Entry(entry.id),
+            ]
+            .contains(&owner)
+            {
+                add(index, count.alive);
+            }
+        }
+        for (view, record) in self
+            .view()
+            .iter()
+            .flat_map(|view| view.state.roster.records.iter().map(move |it| (view, it)))
+        {
+            let counts = match (owner, record.origin) {
+                (CapOwner::Segment(segment), origin) => {
+                    origin.owner(*view).segment == Some(segment)
+                }
+                (CapOwner::Spawn(spawn), Origin::Run { slot, .. }) => {
+                    view.state.spawns[slot].spawn.0 == spawn
+                }
+                _ => false,
+            };
+            add(record.entry.index(), if counts { record.count } else { 0 });
+        }
+        let mut fillers: Vec<_> = kinds
+            .into_values()
+            .filter(|filler| filler.alive > 0)
+            .collect();
+        fillers.sort_by_key(|filler| core::cmp::Reverse(filler.load));
+        fillers
+    }
+}

@@ -1,0 +1,53 @@
+use alloc::vec::Vec;
+
+use super::Wire;
+use crate::base::Kind;
+
+#[derive(Default)]
+pub(crate) struct Writer<'a> {
+    pub bytes: Vec<u8>,
+    /// What to write for each kind, in place of its index.
+    kind_numbers: &'a [Kind],
+}
+
+impl Writer<'_> {
+    pub fn push(&mut self, byte: u8) {
+        self.bytes.push(byte);
+    }
+
+    /// Their number, and the bytes.
+    pub fn slice(&mut self, bytes: &[u8]) {
+        (bytes.len() as u64).write(self);
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    /// Their number, and the items.
+    pub fn list(&mut self, items: &[impl Wire]) {
+        (items.len() as u64).write(self);
+        items.iter().for_each(|item| item.write(self));
+    }
+
+    pub fn field(&mut self, number: u8, value: &impl Wire) {
+        if !value.is_blank() {
+            self.push(number);
+            value.write(self);
+        }
+    }
+
+    pub fn kind_number(&self, kind: Kind) -> Kind {
+        self.kind_numbers.get(kind.index()).copied().unwrap_or(kind)
+    }
+}
+
+pub(crate) fn encode(value: &impl Wire) -> Vec<u8> {
+    encode_with_kinds(value, &[])
+}
+
+pub(crate) fn encode_with_kinds(value: &impl Wire, kind_numbers: &[Kind]) -> Vec<u8> {
+    let mut out = Writer {
+        kind_numbers,
+        ..Writer::default()
+    };
+    value.write(&mut out);
+    out.bytes
+}

@@ -1,0 +1,118 @@
+//! A checked level, and the ways to make one.
+
+mod load;
+mod names;
+
+use alloc::sync::Arc;
+use core::fmt;
+
+pub use self::names::UnknownName;
+use crate::api::{Context, Leash, Properties};
+use crate::base::{Camp, Kind, PlacesId, SpotSet};
+use crate::engine::plan::Plan;
+use crate::model::{Blueprint, Places, Schedule, Spots};
+use crate::play::CompiledLevel;
+
+/// What a `.wave` file compiles to: checked, immutable, and shared by every [`Director`](crate::Director)
+/// that plays it. Cloning one is cheap.
+///
+#[doc = crate::base::example!()]
+/// use wavesmith::Level;
+///
+/// # let asset = compile("kind grunt { hp: 30 }, signal players: 1, spawn 4 * players grunt").to_bytes();
+/// // `wave build` made the asset from: kind grunt { hp: 30 }, signal players: 1, …
+/// let level = Level::from_bytes(&asset)?;
+/// let grunt = level.kind("grunt")?;
+/// assert_eq!(level.kind_name(grunt), "grunt");
+/// assert!(level.signal("playres").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Level(Arc<Contents>);
+
+struct Contents {
+    compiled: CompiledLevel,
+    schedule: Schedule,
+    fingerprint: u64,
+}
+
+impl Level {
+    /// The plain part of the level.
+    pub fn schedule(&self) -> &Schedule {
+        &self.0.schedule
+    }
+
+    /// Ticks in a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.schedule().tick_rate
+    }
+
+    /// Levels with the same fingerprint can restore each other's saves. Names, constant properties,
+    /// and which kinds are declared in what order do not change it.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
+    /// A kind's own properties. One that is a draw gives its low end here, and a value for each
+    /// order in [`Director::properties`](crate::Director::properties).
+    pub fn properties(&self, kind: Kind) -> Properties<'_> {
+        let kind = self.blueprint().kinds.get(kind);
+        let context = Context {
+            values: &[],
+            seed: None,
+            tick_rate: self.tick_rate(),
+        };
+        Properties::new(kind.map_or(&[], |kind| &kind.properties), &[], context)
+    }
+
+    /// A fresh leash for one of a camp's mobs; `None` if the camp has no `leash`.
+    pub fn leash(&self, camp: Camp) -> Option<Leash> {
+        Leash::from_def(self.blueprint().camps.get(camp)?.leash?)
+    }
+
+    /// The points and boxes of one of the file's own spot sets, or the points of a volume. `None`
+    /// for a set of the game's spots.
+    pub fn spots(&self, set: SpotSet) -> Option<Spots<'_>> {
+        let own = set.index().checked_sub(self.schedule().spot_sets.len())?;
+        self.blueprint()
+            .places
+            .get(PlacesId::from_index(own))
+            .map(Places::spots)
+    }
+
+    /// Whether it does anything that a plain schedule cannot.
+    pub(crate) fn is_scripted(&self) -> bool {
+        self.0.compiled.is_scripted
+    }
+
+    #[doc(hidden)]
+    pub fn blueprint(&self) -> &Blueprint {
+        &self.0.compiled.def
+    }
+
+    #[inline]
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.0.compiled.plan
+    }
+
+    #[inline]
+    pub(crate) fn compiled(&self) -> &CompiledLevel {
+        &self.0.compiled
+    }
+}
+
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.blueprint() == other.blueprint()
+    }
+}
+
+impl Eq for Level {}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Level")
+            .field("fingerprint", &format_args!("{:016x}", self.fingerprint()))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,206 @@
+//! Running counts of members by label, source and segment.
+
+use super::roster::Origin;
+use crate::base::{EntryIndex, IdVec, Kind, LabelId, RunSlot, Segment, clone_reusing_memory};
+use crate::model::{Blueprint, Subject};
+use crate::play::script::frame::Owner;
+use crate::play::sources::phases;
+use crate::play::{DirectorMut, ScriptState};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct MemberCounts {
+    pub alive: u64,
+    /// Waiting to respawn.
+    pub pending: u64,
+}
+
+/// A change to some [`MemberCounts`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Change {
+    pub alive: i64,
+    pub pending: i64,
+}
+
+impl Change {
+    pub fn alive(alive: impl Into<i64>) -> Self {
+        Self {
+            alive: alive.into(),
+            pending: 0,
+        }
+    }
+
+    pub fn pending(pending: impl Into<i64>) -> Self {
+        Self {
+            alive: 0,
+            pending: pending.into(),
+        }
+    }
+}
+
+impl MemberCounts {
+    pub fn apply(&mut self, change: Change) {
+        self.alive = self.alive.saturating_add_signed(change.alive);
+        self.pending = self.pending.saturating_add_signed(change.pending);
+    }
+
+    pub fn total(self) -> u64 {
+        self.alive + self.pending
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct LabelState {
+    /// Runs with an earlier serial came before it was last reset.
+    pub since: u64,
+    pub started: bool,
+    /// Derived.
+    pub unfinished: u32,
+    pub members: MemberCounts,
+}
+
+/// What holds up a `cleared`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hold {
+    unfinished: u32,
+    pub members: MemberCounts,
+}
+
+impl Hold {
+    pub fn is_empty(&self) -> bool {
+        self.unfinished == 0 && self.members.total() == 0
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Counts {
+    pub labels: IdVec<LabelId, LabelState>,
+    /// For each kind, whether something that can give it has started since its name was reset.
+    pub kinds_started: IdVec<Kind, bool>,
+    /// Derived: of the top level, and of the latest visit to a segment.
+    holds: [Hold; 2],
+    /// Derived: the living that top-level phases spawned.
+    pub root_phase_members: u64,
+}
+
+clone_reusing_memory!(Counts {
+    labels,
+    kinds_started,
+    holds,
+    root_phase_members
+});
+
+impl Counts {
+    pub fn new(def: &Blueprint) -> Self {
+        Self {
+            labels: def.labels.map(|_| LabelState::default()),
+            kinds_started: def.kinds.map(|_| false),
+            ..Self::default()
+        }
+    }
+
+    pub fn hold(&self, segment: Option<Segment>) -> &Hold {
+        &self.holds[usize::from(segment.is_some())]
+    }
+
+    pub fn begin_visit(&mut self) {
+        self.holds[1] = Hold::default();
+    }
+}
+
+pub(crate) fn reset_names(state: &mut ScriptState, names: &[Subject]) {
+    let (counts, since) = (&mut state.counts, state.spawns.next_serial());
+    for name in names {
+        match *name {
+            Subject::Label(label) => {
+                counts.labels[label] = LabelState {
+                    since,
+                    ..LabelState::default()
+                }
+            }
+            Subject::Kind(kind) => counts.kinds_started[kind] = false,
+            Subject::Phase(_) | Subject::Camp(_) => {}
+        }
+    }
+}
+
+fn hold_of(state: &mut ScriptState, owner: Owner) -> Option<&mut Hold> {
+    let is_latest = owner.segment.is_none() || owner.visit == state.segments.visits;
+    (owner.holds && is_latest)
+        .then(|| &mut state.counts.holds[usize::from(owner.segment.is_some())])
+}
+
+/// Records that a run has started (1) or finished (-1).
+pub(crate) fn count_run(director: &mut DirectorMut<'_>, slot: RunSlot, change: i32) {
+    let run = &director.state.spawns[slot];
+    let (owner, label) = (run.frame.owner, run.label(director.view()));
+    if let Some(label) = label {
+        let label = &mut director.state.counts.labels[label];
+        label.unfinished = label.unfinished.saturating_add_signed(change);
+    }
+    if let Some(hold) = hold_of(director.state, owner) {
+        hold.unfinished = hold.unfinished.saturating_add_signed(change);
+    }
+}
+
+/// Passes a change in a record's members on to all that count them, except the ledger.
+pub(crate) fn count_members(
+    director: &mut DirectorMut<'_>,
+    origin: Origin,
+    entry: EntryIndex,
+    change: Change,
+) {
+    let cost = i128::from(change.alive) * i128::from(director.level.entry(entry).cost);
+    let owner = origin.owner(director.view());
+    if let Some(hold) = hold_of(director.state, owner) {
+        hold.members.apply(change);
+    }
+    let mut phase_members = &mut director.state.counts.root_phase_members;
+    if let Some(segment) = owner.segment {
+        let segment = &mut director.state.segments.each[segment];
+        segment.load = segment.load.saturating_add_signed(cost);
+        phase_members = &mut segment.phase_members;
+    }
+    if matches!(origin, Origin::Phase { .. } | Origin::Unknown) {
+        *phase_members = phase_members.saturating_add_signed(change.alive);
+    }
+    match origin {
+        Origin::Run { slot, .. } => {
+            if let Some(label) = director.state.spawns[slot].label(director.view()) {
+                director.state.counts.labels[label].members.apply(change);
+            }
+            director.state.spawns.count_members(slot, change, cost);
+        }
+        Origin::Phase { phase, visit }
+            if phases::is_latest_visit(director.view(), phase, visit) =>
+        {
+            director.state.phases.count_members(phase, change);
+        }
+        Origin::Camp { camp, slot } => {
+            director
+                .state
+                .camps
+                .count_members(director.level, camp, slot, change)
+        }
+        Origin::Phase { .. } | Origin::Unknown => {}
+    }
+}
+
+/// Returns how many were added.
+pub(crate) fn add_to_ledger(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
+    let (plan, ledger) = (&director.level.plan, &mut director.engine.ledger);
+    let added = ledger.add(plan, entry.index(), count);
+    ledger.refresh_capped(plan, entry.index());
+    added
+}
+
+/// Returns how many there were to remove.
+pub(super) fn take_from_ledger(
+    director: &mut DirectorMut<'_>,
+    entry: EntryIndex,
+    count: u32,
+) -> u32 {
+    let (plan, ledger) = (&director.level.plan, &mut director.engine.ledger);
+    let removed = ledger.remove(plan, entry.index(), count);
+    ledger.refresh_capped(plan, entry.index());
+    removed
+}

@@ -1,0 +1,108 @@
+//! The ways to read an expression: as a field, as a condition, or only to look at it.
+
+use super::eval::{DrawSource, Outcome, evaluate};
+use super::frame::Frame;
+use super::inputs;
+use crate::base::random::fork;
+use crate::base::{Between, Ratio, UNCAPPED, to_count, to_ticks};
+use crate::model::{Expr, Op};
+use crate::play::{DirectorMut, DirectorRef};
+
+/// How the draws of a condition are made.
+#[derive(Clone, Copy)]
+pub(crate) enum Draws {
+    EachTime,
+    /// The same throughout one visit to a scope.
+    Once {
+        salt: u64,
+        condition: u64,
+    },
+}
+
+impl Draws {
+    /// For the condition that ends a segment or stage.
+    pub fn of_ending(salt: u64) -> Self {
+        Self::Once {
+            salt,
+            condition: u64::MAX,
+        }
+    }
+
+    pub fn salt(self) -> Option<u64> {
+        match self {
+            Self::EachTime => None,
+            Self::Once { salt, condition } => Some(fork(salt, condition)),
+        }
+    }
+}
+
+impl DirectorRef<'_> {
+    pub fn evaluate(self, ops: &[Op], frame: &Frame, draws: DrawSource<'_>) -> Outcome {
+        evaluate(ops, draws, |op| inputs::input(self, op, frame))
+    }
+
+    /// A count, with each draw at its low end.
+    pub fn least(self, count: &Expr, frame: &Frame) -> u32 {
+        to_count(self.evaluate(&count.ops, frame, DrawSource::Least).value)
+    }
+}
+
+impl DirectorMut<'_> {
+    /// Reads a field.
+    pub fn read(&mut self, expr: &Expr, frame: &Frame) -> Ratio {
+        self.read_ops(&expr.ops, frame).value
+    }
+
+    pub fn read_count(&mut self, expr: &Expr, frame: &Frame) -> u32 {
+        to_count(self.read(expr, frame))
+    }
+
+    pub fn read_ticks(&mut self, expr: &Expr, frame: &Frame) -> u64 {
+        to_ticks(self.read(expr, frame))
+    }
+
+    pub fn read_cap(&mut self, cap: Option<&Expr>, frame: &Frame) -> u32 {
+        cap.map_or(UNCAPPED, |cap| self.read_count(cap, frame))
+    }
+
+    /// Reads the two ends of a field that is a draw, or else its value.
+    pub fn read_between(&mut self, expr: &Expr, frame: &Frame) -> Between {
+        match expr.ops.split_last() {
+            Some((&last @ (Op::DrawWhole | Op::DrawFine), ends)) => {
+                let Outcome { value, below, .. } = self.read_ops(ends, frame);
+                Between {
+                    low: below,
+                    high: value,
+                    fine: last == Op::DrawFine,
+                }
+            }
+            _ => Between::exactly(self.read(expr, frame)),
+        }
+    }
+
+    fn read_ops(&mut self, ops: &[Op], frame: &Frame) -> Outcome {
+        let mut fields = self.state.streams.fields;
+        let outcome = self
+            .view()
+            .evaluate(ops, frame, DrawSource::Fresh(&mut fields));
+        self.state.streams.fields = fields;
+        outcome
+    }
+
+    /// Tests a condition, and asks for the first tick on which it could change by itself.
+    pub fn watch(&mut self, condition: &Expr, frame: &Frame, draws: Draws) -> bool {
+        let mut conditions = self.state.streams.conditions;
+        let draws = draws
+            .salt()
+            .map_or(DrawSource::Fresh(&mut conditions), DrawSource::Fixed);
+        let outcome = self.view().evaluate(&condition.ops, frame, draws);
+        self.state.streams.conditions = conditions;
+        self.wake_at(self.now().saturating_add(outcome.lasts));
+        outcome.value != Ratio::ZERO
+    }
+
+    /// Tests a `while`.
+    pub fn is_paused(&mut self, gate: &Expr, frame: &Frame) -> bool {
+        !self.watch(gate, frame, Draws::EachTime)
+    }
+}

@@ -1,0 +1,237 @@
+//! Phases in a scripted level: the plain engine, with `while`, `total` and computed fields.
+
+mod fields;
+mod groups;
+mod reasons;
+mod snapshot;
+
+pub(crate) use self::groups::give;
+pub(crate) use self::reasons::{is_held_by_cap, plain_is_held_by_cap, reason, statuses};
+pub(crate) use self::snapshot::SavedPhases;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::base::{IdRange, IdVec, Kind, PhaseId, Segment, clone_reusing_memory};
+use crate::engine::admits;
+use crate::engine::pace::Pace;
+use crate::engine::quiet::Stretch;
+use crate::engine::timeline::{Timeline, TimelinePlan};
+use crate::model::Blueprint;
+use crate::play::members::counts::{Change, MemberCounts};
+use crate::play::script::segments;
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
+
+#[derive(Debug)]
+pub(crate) struct PhasesPlan {
+    /// Each phase's place among those that have computed fields.
+    computed: IdVec<PhaseId, Option<usize>>,
+    computed_count: usize,
+}
+
+impl PhasesPlan {
+    pub fn new(def: &Blueprint) -> Self {
+        let mut places = 0..;
+        let computed = def.phases.map(|phase| {
+            if phase.computed.is_empty() {
+                None
+            } else {
+                places.next()
+            }
+        });
+        Self {
+            computed,
+            computed_count: places.start,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct PhaseState {
+    started: bool,
+    /// What its `total` has left.
+    left: Option<u32>,
+    /// By its `total`, or by `dismiss`.
+    stopped: bool,
+    paused: bool,
+    /// Derived.
+    members: MemberCounts,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Phases {
+    each: IdVec<PhaseId, PhaseState>,
+    /// Those with computed fields, as they were when they last started.
+    computed: Vec<Option<Pace>>,
+    /// The running segment's. The top level's is the engine's.
+    timeline: Timeline,
+}
+
+clone_reusing_memory!(Phases {
+    each,
+    computed,
+    timeline
+});
+
+impl Phases {
+    pub fn new(level: &CompiledLevel) -> Self {
+        Self {
+            each: level.def.phases.map(|_| PhaseState::default()),
+            computed: vec![None; level.phases.computed_count],
+            timeline: Timeline::default(),
+        }
+    }
+
+    pub fn members(&self, phase: PhaseId) -> MemberCounts {
+        self.each[phase].members
+    }
+
+    pub fn count_members(&mut self, phase: PhaseId, change: Change) {
+        self.each[phase].members.apply(change);
+    }
+
+    pub fn enter_segment(&mut self, timeline: &TimelinePlan) {
+        for phase in IdRange::<PhaseId>::new(timeline.phases()) {
+            self.each[phase] = PhaseState::default();
+        }
+    }
+
+    pub fn leave_segment(&mut self) {
+        self.timeline.clear();
+    }
+
+    /// A phase's pace, if it is not the plan's.
+    fn computed_pace(&self, level: &CompiledLevel, phase: PhaseId) -> Option<&Pace> {
+        self.computed[level.phases.computed[phase]?].as_ref()
+    }
+}
+
+/// `clock` is the top level, or the segment that is running.
+fn timeline(director: DirectorRef<'_>, clock: Option<Segment>) -> &Timeline {
+    clock.map_or(&director.engine.root, |_| &director.state.phases.timeline)
+}
+
+fn timeline_mut<'a>(director: &'a mut DirectorMut<'_>, clock: Option<Segment>) -> &'a mut Timeline {
+    clock.map_or(&mut director.engine.root, |_| {
+        &mut director.state.phases.timeline
+    })
+}
+
+fn pace(director: DirectorRef<'_>, phase: PhaseId) -> &Pace {
+    let level = director.level;
+    let written = level
+        .timeline(level.def.phases[phase].segment)
+        .pace(phase.0);
+    director
+        .state
+        .phases
+        .computed_pace(level, phase)
+        .unwrap_or(written)
+}
+
+/// Whether a clock is in a quiet time, and until when on that clock.
+pub(crate) fn stretch(director: DirectorRef<'_>, clock: Option<Segment>) -> Stretch {
+    director
+        .level
+        .timeline(clock)
+        .quiet
+        .stretch(segments::time(director, clock))
+}
+
+/// Whether a phase has not begun again since that visit to its segment.
+pub(crate) fn is_latest_visit(director: DirectorRef<'_>, phase: PhaseId, visit: u64) -> bool {
+    director.level.def.phases[phase]
+        .segment
+        .is_none_or(|it| director.state.segments.each[it].visit == visit)
+}
+
+pub(crate) fn has_ended(director: DirectorRef<'_>, phase: PhaseId) -> bool {
+    let (def, state) = (&director.level.def.phases[phase], director.state);
+    match def.segment {
+        Some(segment) if state.segments.current != Some(segment) => {
+            state.segments.each[segment].visit > 0
+        }
+        clock => {
+            state.phases.each[phase].stopped || segments::time(director, clock) >= def.plain.end
+        }
+    }
+}
+
+/// The phases on a clock that are running or still to come.
+fn unfinished(director: DirectorRef<'_>, clock: Option<Segment>) -> impl Iterator<Item = PhaseId> {
+    let timeline = timeline(director, clock);
+    let phases = timeline
+        .listed()
+        .chain(timeline.to_come(director.level.timeline(clock)));
+    phases
+        .map(PhaseId)
+        .filter(move |&phase| !has_ended(director, phase))
+}
+
+pub(crate) fn have_ended(director: DirectorRef<'_>, clock: Option<Segment>) -> bool {
+    unfinished(director, clock).next().is_none()
+}
+
+pub(crate) fn running(director: DirectorRef<'_>) -> impl Iterator<Item = PhaseId> {
+    let listed = director
+        .state
+        .segments
+        .clocks()
+        .flat_map(move |clock| timeline(director, clock).listed());
+    listed
+        .map(PhaseId)
+        .filter(move |&phase| !has_ended(director, phase))
+}
+
+pub(crate) fn may_give(level: &CompiledLevel, phase: PhaseId, kind: Kind) -> bool {
+    let phase = &level.def.phases[phase].plain;
+    let mut entries = level.tables.of_kinds[kind]
+        .iter()
+        .map(|&entry| level.entry(entry));
+    entries.any(|entry| entry.table == phase.table && admits(phase.tag_filter, entry.tags))
+}
+
+/// For each unfinished phase on a clock that has a `total`, the members that it has left.
+pub(crate) fn still_to_give(
+    director: DirectorRef<'_>,
+    clock: Option<Segment>,
+) -> impl Iterator<Item = u64> {
+    unfinished(director, clock).filter_map(move |phase| {
+        let total = director.level.def.phases[phase].total.as_ref()?;
+        let left = director.state.phases.each[phase].left;
+        Some(
+            left.unwrap_or_else(|| director.least(total, &segments::frame(director, clock)))
+                .into(),
+        )
+    })
+}
+
+pub(crate) fn stop(director: &mut DirectorMut<'_>, phase: PhaseId) {
+    director.state.phases.each[phase].stopped = true;
+    timeline_mut(director, director.level.def.phases[phase].segment).stop(phase.0);
+}
+
+/// Starts the phases whose time has come, and tests each `while`.
+pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
+    let level = director.level;
+    for clock in director.state.segments.clocks() {
+        let time = segments::time(director.view(), clock);
+        timeline_mut(director, clock).admit(level.timeline(clock), time);
+        for place in 0.. {
+            let Some(running) = timeline(director.view(), clock).running().get(place) else {
+                break;
+            };
+            let phase = PhaseId(running.phase);
+            let def = &level.def.phases[phase];
+            if has_ended(director.view(), phase) || time < def.plain.start {
+                continue;
+            }
+            if !director.state.phases.each[phase].started {
+                fields::start(director, phase, &segments::frame(director.view(), clock));
+            }
+            if let Some(gate) = &def.gate {
+                director.state.phases.each[phase].paused =
+                    director.is_paused(gate, &segments::frame(director.view(), clock));
+            }
+        }
+    }
+}

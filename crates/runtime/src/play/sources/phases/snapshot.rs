@@ -1,0 +1,121 @@
+//! The saved form of the phases.
+
+use alloc::string::String;
+
+use super::PhaseState;
+use crate::base::{Damage, IdVec, PhaseId, require};
+use crate::check::has_valid_values;
+use crate::engine::pace::{Pace, PhaseProgress};
+use crate::engine::timeline::Timeline;
+use crate::format::wire::records;
+use crate::model::{Phase, PhaseDef};
+use crate::play::members::counts::MemberCounts;
+use crate::play::reload::Matching;
+use crate::play::script::segments;
+use crate::play::snapshot::require_length;
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
+
+#[derive(Debug)]
+pub(crate) struct SavedPhases {
+    each: IdVec<PhaseId, SavedPhase>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct SavedPhase {
+    state: PhaseState,
+    progress: PhaseProgress,
+    computed: Option<Phase>,
+}
+
+records! {
+    SavedPhases { 19: each }
+    SavedPhase { 1: state, 2: progress, 3: computed }
+    PhaseState { 1: started, 2: left, 3: stopped, 4: paused; members }
+    PhaseProgress { 1: charge, 2: need, 3: resume, 4: spawned, 5: open }
+}
+
+impl SavedPhases {
+    pub fn of(director: DirectorRef<'_>) -> Self {
+        let phases = &director.state.phases;
+        let each = phases.each.enumerate().map(|(phase, &state)| SavedPhase {
+            state,
+            progress: PhaseProgress::default(),
+            computed: phases
+                .computed_pace(director.level, phase)
+                .map(|pace| pace.phase),
+        });
+        let mut each: IdVec<_, _> = each.collect();
+        for clock in director.state.segments.clocks() {
+            for running in super::timeline(director, clock).running() {
+                let phase = PhaseId(running.phase);
+                each[phase].progress = running.progress(
+                    super::pace(director, phase),
+                    segments::time(director, clock),
+                );
+            }
+        }
+        Self { each }
+    }
+
+    pub fn check(&self, level: &CompiledLevel) -> Result<(), Damage> {
+        require_length(self.each.len(), level.def.phases.len())?;
+        let fixed = |phase: &Phase| (phase.start, phase.end, phase.table, phase.tag_filter);
+        let is_valid = |(saved, def): (&SavedPhase, &PhaseDef)| {
+            (saved.state.stopped || saved.state.left != Some(0))
+                && saved.computed.is_none_or(|phase| {
+                    fixed(&phase) == fixed(&def.plain) && has_valid_values(&phase)
+                })
+        };
+        require(
+            self.each.iter().zip(&level.def.phases).all(is_valid),
+            "a phase is not the level's",
+        )
+    }
+
+    pub fn restore(&self, director: &mut DirectorMut<'_>) {
+        let (level, phases) = (director.level, &mut director.state.phases);
+        for (phase, saved) in self.each.enumerate() {
+            phases.each[phase] = PhaseState {
+                members: MemberCounts::default(),
+                ..saved.state
+            };
+            if let Some(place) = level.phases.computed[phase] {
+                phases.computed[place] = saved
+                    .computed
+                    .map(|phase| Pace::new(phase, level.def.tick_rate));
+            }
+        }
+        for clock in director.state.segments.clocks() {
+            let progress = level
+                .def
+                .phases_of(clock)
+                .map(|phase| self.each[phase].progress);
+            let time = segments::time(director.view(), clock);
+            *super::timeline_mut(director, clock) =
+                Timeline::resume(level.timeline(clock), time, progress);
+        }
+    }
+
+    /// A phase that was edited keeps its charge, and reads its fields again.
+    pub fn renumber(&self, matching: &Matching<'_>) -> Self {
+        let (old, new) = (&matching.old.def.phases, &matching.new.def.phases);
+        let fields = |def: &PhaseDef| PhaseDef {
+            name: String::new(),
+            segment: None,
+            ..def.clone()
+        };
+        let mut each = new.map(|_| SavedPhase::default());
+        for (before, after) in matching.phases.pairs() {
+            let saved = self.each[before];
+            if fields(&old[before]) == fields(&new[after]) {
+                each[after] = saved;
+            } else {
+                each[after].progress = PhaseProgress {
+                    need: 0,
+                    ..saved.progress
+                };
+            }
+        }
+        Self { each }
+    }
+}

@@ -1,0 +1,212 @@
+//! All that changes as a level plays.
+
+use alloc::boxed::Box;
+
+use super::CompiledLevel;
+use super::members::counts::Counts;
+use super::members::roster::Roster;
+use super::script::bosses::Boss;
+use super::script::events::EventLog;
+use super::script::frame::Owner;
+use super::script::rules::Rules;
+use super::script::scroll::ScrollState;
+use super::script::segments::SegmentState;
+use super::sources::camps::Camps;
+use super::sources::phases::Phases;
+use super::sources::respawns::Respawns;
+use super::sources::spawns::Spawns;
+use crate::base::random::{GroupStreams, Label, Stream, fork};
+use crate::base::{Checkpoint, EntryIndex, IdVec, Ratio, Recycled, Signal, clone_reusing_memory};
+use crate::engine::state::EngineState;
+
+#[derive(Debug)]
+pub(crate) struct DirectorState {
+    pub engine: EngineState,
+    /// `None` while the level and the game's calls are all plain.
+    pub script: Option<Box<ScriptState>>,
+}
+
+clone_reusing_memory!(DirectorState { engine, script });
+
+impl DirectorState {
+    pub fn new(level: &CompiledLevel, seed: u64) -> Self {
+        Self {
+            engine: EngineState::new(&level.plan, seed),
+            script: level
+                .is_scripted
+                .then(|| Box::new(ScriptState::new(level, seed))),
+        }
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, level: &'a CompiledLevel) -> Option<DirectorRef<'a>> {
+        Some(DirectorRef {
+            level,
+            engine: &self.engine,
+            state: self.script.as_ref()?,
+        })
+    }
+
+    /// For a change that the next tick has to look at. A plain level starts to keep records.
+    pub fn edit<'a>(&'a mut self, level: &'a CompiledLevel) -> DirectorMut<'a> {
+        let engine = &mut self.engine;
+        let state = self
+            .script
+            .get_or_insert_with(|| Box::new(ScriptState::joining(level, engine)));
+        engine.wake = 0;
+        DirectorMut {
+            level,
+            engine,
+            state,
+        }
+    }
+}
+
+/// What a director holds beside its [`EngineState`].
+#[derive(Debug, Default)]
+pub(crate) struct ScriptState {
+    pub streams: ScriptStreams,
+    pub signals: IdVec<Signal, Ratio>,
+    pub focus: [i32; 3],
+    /// The level's, if it is computed and has been read.
+    pub cap: Option<u32>,
+    pub reached: IdVec<Checkpoint, bool>,
+    pub scroll: ScrollState,
+    /// The top level's.
+    pub rules: Rules,
+    pub segments: SegmentState,
+    /// In the order they spawned.
+    pub bosses: Recycled<Boss>,
+    pub spawns: Spawns,
+    pub phases: Phases,
+    pub camps: Camps,
+    pub respawns: Respawns,
+    pub roster: Roster,
+    pub counts: Counts,
+    pub log: EventLog,
+    /// The first tick has run.
+    pub begun: bool,
+    pub finished: bool,
+}
+
+clone_reusing_memory!(ScriptState {
+    streams,
+    signals,
+    focus,
+    cap,
+    reached,
+    scroll,
+    rules,
+    segments,
+    bosses,
+    spawns,
+    phases,
+    camps,
+    respawns,
+    roster,
+    counts,
+    log,
+    begun,
+    finished
+});
+
+impl ScriptState {
+    pub fn new(level: &CompiledLevel, seed: u64) -> Self {
+        let def = &level.def;
+        Self {
+            streams: ScriptStreams::new(seed),
+            signals: def.signals.map(|signal| signal.initial),
+            reached: def.checkpoints.map(|_| false),
+            segments: SegmentState::new(def),
+            phases: Phases::new(level),
+            camps: Camps::new(def),
+            roster: Roster::new(&level.plan),
+            counts: Counts::new(def),
+            ..Self::default()
+        }
+    }
+
+    /// Starts keeping track of tickets in a plain level that may be under way.
+    fn joining(level: &CompiledLevel, engine: &EngineState) -> Self {
+        // A plain save does not hold the director's own seed.
+        let mut state = Self::new(level, engine.group_streams.picks.seed);
+        state.begun = engine.now > 0;
+        state.rules.frame.owner = Owner::LEVEL;
+        state.finished = engine.now > level.plan.root.end;
+        state.roster.add_untracked(&level.plan, engine);
+        state.counts.root_phase_members = engine.ledger.heads();
+        state
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ScriptStreams {
+    pub fields: Stream,
+    pub conditions: Stream,
+    pub salts: Stream,
+    pub batches: Stream,
+    pub groups: GroupStreams,
+    /// Each filling of a camp's slot forks its streams from this.
+    pub camps: u64,
+}
+
+impl ScriptStreams {
+    fn new(seed: u64) -> Self {
+        Self {
+            fields: Stream::forked(seed, Label::Fields),
+            conditions: Stream::forked(seed, Label::Conditions),
+            salts: Stream::forked(seed, Label::Salts),
+            batches: Stream::forked(seed, Label::Batches),
+            groups: GroupStreams::new(fork(seed, Label::Spawns as u64)),
+            camps: fork(seed, Label::Camps as u64),
+        }
+    }
+}
+
+/// A director's parts, to read.
+#[derive(Clone, Copy)]
+pub(crate) struct DirectorRef<'a> {
+    pub level: &'a CompiledLevel,
+    pub engine: &'a EngineState,
+    pub state: &'a ScriptState,
+}
+
+/// A director's parts, to change.
+pub(crate) struct DirectorMut<'a> {
+    pub level: &'a CompiledLevel,
+    pub engine: &'a mut EngineState,
+    pub state: &'a mut ScriptState,
+}
+
+impl DirectorRef<'_> {
+    pub fn now(self) -> u64 {
+        self.engine.now
+    }
+
+    #[inline]
+    pub fn alive(self, entry: EntryIndex) -> u32 {
+        self.engine.ledger.entries()[entry.index()].alive
+    }
+}
+
+impl DirectorMut<'_> {
+    pub fn view(&self) -> DirectorRef<'_> {
+        DirectorRef {
+            level: self.level,
+            engine: self.engine,
+            state: self.state,
+        }
+    }
+
+    pub fn now(&self) -> u64 {
+        self.engine.now
+    }
+
+    pub fn wake_at(&mut self, tick: u64) {
+        self.engine.wake = self.engine.wake.min(tick);
+    }
+
+    pub fn wake_next(&mut self) {
+        self.wake_at(self.now().saturating_add(1));
+    }
+}
