@@ -53,6 +53,7 @@ pub(super) fn lower_placement<'a>(
             .offsets
             .and_then(|name| body.read(&mut cx.eval, name, offsets))
             .or(ring),
+live_near: None, pick_spot: None,
     }
 }
 

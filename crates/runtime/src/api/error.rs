@@ -1,5 +1,5 @@
 /// The newest version of a save that this runtime reads and writes.
-pub(crate) const NEWEST_SAVE_VERSION: u32 = 4;
+pub(crate) const NEWEST_SAVE_VERSION: u32 = 5;
 
 /// Why a schedule or a save was refused. Tables, phases, windows, cycles and spot sets are given by
 /// their index, entries by their id.

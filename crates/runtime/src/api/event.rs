@@ -1,4 +1,4 @@
-use super::Ticket;
+use super::{SpawnOrder, Ticket};
 use crate::base::{Checkpoint, EmitId, EventName, Ratio, Segment, Stage};
 use crate::model::Subject;
 
@@ -89,6 +89,16 @@ pub enum Event {
     Waiting {
         /// Which bound.
         bound: Bound,
+    },
+    /// An order will come, because of a `warn`. Its members count as alive already, and
+    /// [`Director::properties`](crate::Director::properties) knows it. A `dismiss`, or a report on its
+    /// ticket, cancels it.
+    #[non_exhaustive]
+    Incoming {
+        /// The order, just as it will come.
+        order: SpawnOrder,
+        /// In how many ticks.
+        delay: u64,
     },
     /// The level finished. Whatever is alive stays so, and top-level rules and support go on.
     Finished,

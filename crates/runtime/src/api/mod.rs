@@ -16,8 +16,8 @@ pub use leash::{Leash, LeashState, LeashVerdict};
 pub use loss::Loss;
 pub use order::{Fate, Source, SpawnOrder, Ticket};
 pub use progress::Progress;
-pub(crate) use properties::Context;
 #[cfg(feature = "serde")]
 pub use properties::PropertyError;
+pub(crate) use properties::{Context, Layers};
 pub use properties::{List, Properties, Value};
 pub use status::{Activity, CapOwner, Filler, Reason, Status};

@@ -1,7 +1,7 @@
 use alloc::vec::Vec;
 
 use super::{Bound, Ticket};
-use crate::base::{Camp, Kind, Segment, Stage};
+use crate::base::{Camp, Kind, Ratio, Segment, Stage};
 use crate::model::Scope;
 
 /// What one thing will do on the next tick, as matters stand. [`Director::describe`](crate::Director::describe) puts it in words.
@@ -61,6 +61,16 @@ pub enum Reason {
     NotUntil(u64),
     /// A phase is building up to its next spawn at its rate.
     Charging,
+    /// A phase with `spend` is saving up for the group that it has picked.
+    #[non_exhaustive]
+    Saving {
+        /// The id of the entry that it picked.
+        entry: u32,
+        /// What it has.
+        saved: Ratio,
+        /// What the group costs.
+        price: Ratio,
+    },
     /// A phase lies in a `lull` span or a cycle's quiet time, until this tick at least.
     Quiet(u64),
     /// A phase is in its own lull, after spawns or on clear, until this tick.
@@ -87,9 +97,9 @@ pub enum Reason {
     },
     /// There is room, but it is kept for the next batch of this spawn.
     Reserved(u32),
-    /// Every entry that it could pick has no weight, has not opened, or is at its own cap.
+    /// Every entry that it could pick has no weight, has not opened, has a false `while`, or is at its own cap.
     NothingEligible,
-    /// No spot lies within its `near`.
+    /// No spot lies within its `near`, or none is vacant.
     NoSpot,
     /// One of the runtime's bounds is reached.
     Bound(Bound),

@@ -6,13 +6,14 @@ pub mod preview;
 
 pub use crate::base::{
     BossId, EmitId, GameSpotsId, Id, IdRange, IdVec, LabelId, NamedEntryId, PhaseId, PlacesId,
-    Ratio, SpawnId, TableId, text,
+    Ratio, SpawnId, TableId, TimerId, WithId, text,
 };
 pub use crate::check::{Field, Item, Problem, RampPart};
 pub use crate::model::{
-    Action, Axis, Band, Blueprint, BossDef, CampDef, Cast, ComputedField, ComputedLength, Count,
-    EmitDef, EntryDef, Expr, GameSpots, KindDef, LeashDef, NamedEntry, Op, Pacing, PhaseDef,
-    PhasePart, Placement, PlacementPart, Places, Property, PropertyValue, RampField, Repeat, Rule,
-    Scope, ScrollDef, SegmentDef, Shape, SignalDef, SpawnDef, SpotsRef, StageDef, Subject,
-    TableDef, Term, Trigger, Unit,
+    Action, Axis, Band, Blueprint, BossDef, CampDef, Cast, ComputedField, ComputedLength, Contents,
+    Count, EmitDef, EntryDef, Expr, Formula, GameSpots, KindDef, LeashDef, LiveBand, NamedEntry,
+    Op, Pacing, PhaseDef, PhasePart, Pick, PickSpot, Placement, PlacementPart, Places, Price,
+    Property, PropertyValue, RampField, Repeat, Rule, Scope, ScrollDef, SegmentDef, Shape,
+    SignalDef, SpawnDef, SpotsRef, SquadMember, StageDef, Subject, TableDef, Term, TimerDef,
+    Trigger, Unit, WithDef,
 };

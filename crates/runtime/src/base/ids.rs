@@ -84,6 +84,10 @@ ids! {
     pub GameSpotsId;
     /// One of the file's own spot sets, or a volume.
     pub PlacesId;
+    /// A `held(…)`.
+    pub TimerId;
+    /// A `with` that is not a spawn's.
+    pub WithId;
 
     /// An entry, counting through the tables and then the named entries. It is not the entry's `id`.
     pub(crate) EntryIndex;

@@ -5,6 +5,7 @@ mod example;
 mod ids;
 #[cfg(feature = "serde")]
 pub(crate) mod omit;
+mod power;
 pub(crate) mod random;
 mod ratio;
 mod reuse;
@@ -16,9 +17,11 @@ pub(crate) use capacity::{UNLIMITED, fitting, limit, room};
 pub(crate) use example::example;
 pub use ids::{
     BossId, Camp, Checkpoint, EmitId, EventName, GameSpotsId, Id, IdRange, IdVec, Kind, LabelId,
-    NamedEntryId, PhaseId, PlacesId, Segment, Signal, SpawnId, SpotSet, Stage, TableId,
+    NamedEntryId, PhaseId, PlacesId, Segment, Signal, SpawnId, SpotSet, Stage, TableId, TimerId,
+    WithId,
 };
 pub(crate) use ids::{EntryIndex, RunSlot};
+pub(crate) use power::pow;
 pub use ratio::Ratio;
 pub(crate) use reuse::{Recycled, clone_reusing_memory};
 pub(crate) use rounding::{Between, to_count, to_fixed, to_ticks};

@@ -19,6 +19,11 @@ pub(crate) enum Label {
     Spawns = 11,
     Camps = 12,
     Properties = 13,
+    BatchSalts = 14,
+    GroupFields = 15,
+    Deals = 16,
+    ShuffledSpots = 17,
+    VacantSpots = 18,
 }
 
 /// One SplitMix64 output.

@@ -1,7 +1,10 @@
 //! The load checks. They exist only here: the compiler maps each [`Problem`] to a span.
 
+mod live;
+mod nesting;
 mod phases;
 mod problem;
+mod properties;
 mod quiet;
 mod reach;
 mod references;

@@ -4,10 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::base::{Damage, MAX_TICKETS, require, sorted};
-use crate::model::{
-    Action, Blueprint, Cast, Expr, Op, Placement, Property, PropertyValue, Shape, SpotsRef,
-    Subject, Term,
-};
+use crate::model::{Action, Blueprint, Cast, Expr, Op, Placement, Shape, SpotsRef, Subject};
 
 /// The most camp slots in a level. Each costs a director memory, and is only a number in an asset.
 const MAX_SLOTS: u64 = 1 << 22;
@@ -26,7 +23,7 @@ pub(super) fn check(blueprint: &Blueprint, is_plain: bool) -> Result<(), Damage>
         kinds.iter().all(|kind| !kind.name.is_empty()),
         "a kind has no name",
     )?;
-    check_properties(blueprint)?;
+    super::properties::check(blueprint)?;
     if is_plain {
         return Ok(());
     }
@@ -36,6 +33,8 @@ pub(super) fn check(blueprint: &Blueprint, is_plain: bool) -> Result<(), Damage>
     };
     references.declarations()?;
     references.sources()?;
+    super::nesting::check(blueprint)?;
+    super::live::check(blueprint)?;
     (blueprint.placements()).try_for_each(|placement| references.placement(placement))?;
     (blueprint.exprs()).try_for_each(|expr| references.expr(expr))?;
     let mut actions = blueprint
@@ -79,6 +78,17 @@ impl References<'_> {
         require(
             nexts.all(|next| segments.has(next)),
             "a segment's next does not exist",
+        )?;
+        let mut withs = (phases
+            .iter()
+            .map(|it| it.with)
+            .chain(segments.iter().map(|it| it.with)))
+        .chain(self.blueprint.camps.iter().map(|it| it.with))
+        .chain(self.blueprint.entries().map(|it| it.with))
+        .chain([self.blueprint.with]);
+        require(
+            withs.all(|with| with.is_none_or(|it| self.blueprint.withs.has(it))),
+            "a `with` does not exist",
         )?;
         let owners = || phases.iter().map(|phase| phase.segment);
         require(
@@ -129,6 +139,10 @@ impl References<'_> {
             SpotsRef::Game(set) => self.blueprint.game_spots.has(set),
             SpotsRef::Own(set) => self.blueprint.places.has(set),
         });
+        require(
+            placement.live_near.is_none() || placement.near.is_some(),
+            "a live `near` has no band",
+        )?;
         require(has_spots, "a spot set does not exist")?;
         require(
             !matches!(&placement.shape, Some(Shape::Offsets(offsets)) if offsets.is_empty()),
@@ -141,83 +155,60 @@ impl References<'_> {
             Subject::Label(label) => self.blueprint.labels.has(label),
             Subject::Phase(phase) => self.blueprint.phases.has(phase),
             Subject::Camp(camp) => self.blueprint.camps.has(camp),
+            Subject::Table(table) => self.blueprint.tables.has(table),
             Subject::Kind(kind) => self.blueprint.kinds.has(kind),
         }
     }
 
+    /// A table is no subject for these.
+    fn has_members(&self, subject: Subject) -> bool {
+        self.has(subject) && !matches!(subject, Subject::Table(_))
+    }
+
     fn expr(&self, expr: &Expr) -> Result<(), Damage> {
-        const UNBALANCED: &str = "an expression does not give one value";
-        let mut depth = 0usize;
-        for &op in &expr.ops {
-            depth = depth.checked_sub(op.arity()).ok_or(UNBALANCED)? + 1;
-            require(depth <= Expr::MAX_DEPTH, "an expression is too deep")?;
-            let exists = match op {
-                Op::Signal(signal) => self.blueprint.signals.has(signal),
-                Op::Reached(checkpoint) => self.blueprint.checkpoints.has(checkpoint),
-                Op::Inside(set) => self.blueprint.places.has(set),
-                Op::Alive(it) | Op::Spawned(it) | Op::Dead(it) | Op::Health(it) => self.has(it),
-                _ => true,
-            };
-            require(exists, "an expression reads something that does not exist")?;
-        }
-        require(depth == 1, UNBALANCED)
+        check_expr(expr, |op| match op {
+            Op::Signal(signal) => self.blueprint.signals.has(signal),
+            Op::Reached(checkpoint) => self.blueprint.checkpoints.has(checkpoint),
+            Op::Inside(set) => self.blueprint.places.has(set),
+            Op::Held(timer) => self.blueprint.timers.has(timer),
+            Op::Alive(it) | Op::Killed(it) => self.has(it),
+            Op::Spawned(it) | Op::Dead(it) | Op::Health(it) => self.has_members(it),
+            Op::Base(_) | Op::Value(_) => false,
+            _ => true,
+        })
     }
 
     fn action(&self, action: &Action) -> Result<(), Damage> {
         let blueprint = self.blueprint;
         let exists = match *action {
             Action::Spawn(spawn) => blueprint.spawns.has(spawn),
-            Action::Dismiss(subject) => self.has(subject),
+            Action::Dismiss(subject) => self.has_members(subject),
             Action::Emit(emit) => blueprint.emits.has(emit),
             Action::Set { signal, .. } => blueprint.signals.has(signal),
             Action::Weight { entry, .. } => self.is_in_table(entry),
             Action::Checkpoint(checkpoint) => blueprint.checkpoints.has(checkpoint),
             Action::Goto(segment) => blueprint.segments.has(segment),
-            Action::Scroll(_) | Action::If { .. } => true,
+            Action::Scroll(_) | Action::If { .. } | Action::Else { .. } => true,
         };
         require(exists, "an action uses something that does not exist")
     }
 }
 
-fn check_properties(blueprint: &Blueprint) -> Result<(), Damage> {
-    let Blueprint {
-        kinds,
-        spawns,
-        emits,
-        events,
-        ..
-    } = blueprint;
-    require(
-        emits.iter().all(|emit| events.has(emit.event)),
-        "the details do not match the script",
-    )?;
-    require(
-        kinds.iter().all(|it| are_valid(&it.properties, 0, 0))
-            && spawns
-                .iter()
-                .all(|it| are_valid(&it.with, it.values.len(), 0))
-            && emits
-                .iter()
-                .all(|it| are_valid(&it.properties, it.values.len(), 0)),
-        "a property is nested too deeply, or reads a value that does not exist",
-    )
-}
-
-/// `values` is how many values the properties' owner works out.
-fn are_valid(properties: &[Property], values: usize, depth: usize) -> bool {
-    (properties.iter()).all(|property| is_valid(&property.value, values, depth))
-}
-
-fn is_valid(value: &PropertyValue, values: usize, depth: usize) -> bool {
-    let exists = |term: &Term| !matches!(*term, Term::Read(index) if index as usize >= values);
-    let may_nest = depth < PropertyValue::MAX_DEPTH;
-    match value {
-        PropertyValue::Scalar(_, term) => exists(term),
-        PropertyValue::Draw { low, high, .. } => exists(low) && exists(high),
-        PropertyValue::Text(_) | PropertyValue::Name(_) => true,
-        PropertyValue::Vector(items) | PropertyValue::List(items) => {
-            may_nest && (items.iter()).all(|item| is_valid(item, values, depth + 1))
-        }
-        PropertyValue::Record(fields) => may_nest && are_valid(fields, values, depth + 1),
+/// `exists` says whether an op may stand in it.
+pub(super) fn check_expr(expr: &Expr, exists: impl Fn(Op) -> bool) -> Result<(), Damage> {
+    const UNBALANCED: &str = "an expression does not give one value";
+    let mut depth = 0usize;
+    for &op in &expr.ops {
+        depth = depth.checked_sub(op.arity()).ok_or(UNBALANCED)? + 1;
+        require(depth <= Expr::MAX_DEPTH, "an expression is too deep")?;
+        require(
+            exists(op),
+            "an expression reads something that does not exist",
+        )?;
+        require(
+            !matches!(op, Op::If | Op::Nth(_)) || expr.ops.len() <= Expr::MAX_OPS_WITH_CHOICE,
+            "an expression is too long",
+        )?;
     }
+    require(depth == 1, UNBALANCED)
 }

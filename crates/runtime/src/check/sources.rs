@@ -8,7 +8,9 @@ use crate::api::DirectorError;
 use crate::base::{
     Camp, IdVec, MAX_MEMBERS_PER_TICK, MAX_TICKETS, Segment, SpawnId, TableId, UNCAPPED,
 };
-use crate::model::{Action, Blueprint, Cast, Count, Expr, Pacing, Placement, Scope, SpotsRef};
+use crate::model::{
+    Action, Blueprint, Cast, Count, EntryDef, Expr, Pacing, Placement, Scope, SpotsRef,
+};
 
 pub(super) fn check(blueprint: &Blueprint, problems: &mut Vec<Problem>) {
     let checks = SourceChecks::new(blueprint);
@@ -43,6 +45,19 @@ struct TableReach {
     all_capped: bool,
 }
 
+fn is_capped(blueprint: &Blueprint, entry: &EntryDef) -> bool {
+    entry.cap.is_some()
+        || entry.live_cap.is_some()
+        || entry
+            .inner_table()
+            .map(|table| &blueprint.tables[table])
+            .is_some_and(|table| {
+                table.cap != UNCAPPED
+                    || table.live_cap.is_some()
+                    || table.entries.iter().all(|it| is_capped(blueprint, it))
+            })
+}
+
 struct SourceChecks<'a> {
     blueprint: &'a Blueprint,
     tables: IdVec<TableId, TableReach>,
@@ -57,7 +72,8 @@ impl<'a> SourceChecks<'a> {
                 cheapest: entries().map(|it| it.cost.into()).min().unwrap_or(0),
                 smallest_group: entries().map(|it| it.footprint()).min().unwrap_or(0),
                 all_cost: entries().all(|it| it.cost > 0 || it.weight == 0),
-                all_capped: table.entries.iter().all(|it| it.cap.is_some()),
+                all_capped: table.live_cap.is_some()
+                    || table.entries.iter().all(|it| is_capped(blueprint, it)),
             }
         });
         Self { blueprint, tables }
@@ -86,7 +102,12 @@ impl<'a> SourceChecks<'a> {
             }
         };
 
-        let count = spawn.count.exact().and_then(Expr::as_constant);
+        // A budget says nothing of how many members there are.
+        let count = spawn
+            .count
+            .exact()
+            .and_then(Expr::as_constant)
+            .filter(|_| spawn.spend.is_none());
         let count = count.map(|count| count.floor().max(0) as u64);
         let (batch, field) = match spawn.batch.as_ref().and_then(Expr::as_constant) {
             Some(batch) => (batch.floor().max(1) as u64, Field::Batch),

@@ -38,6 +38,15 @@ impl Director {
             Reason::Ready => "ready".into(),
             Reason::NotUntil(tick) => format!("waits {}", wait(tick)),
             Reason::Charging => "builds up to its next spawn".into(),
+            Reason::Saving {
+                entry,
+                saved,
+                price,
+            } => format!(
+                "saves for {}, and has {} of {price}",
+                cap_owner(&self.level, CapOwner::Entry(entry)),
+                saved.floor()
+            ),
             Reason::Quiet(tick) | Reason::Resting(tick) => format!("in a lull for {}", wait(tick)),
             Reason::Condition { .. } => "its condition is false".into(),
             Reason::NotCleared => format!("not cleared, {} remaining", self.progress().remaining),

@@ -50,6 +50,7 @@ impl Director {
             self.edit().state.segments.jump = Some(Jump {
                 segment,
                 round: round.max(1),
+                goes_on: false,
             });
         }
         exists

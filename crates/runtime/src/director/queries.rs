@@ -1,7 +1,9 @@
 //! What a game asks its director.
 
 use super::Director;
+use crate::api::Layers;
 use crate::api::{Context, Event, Payload, Progress, Properties, Source, SpawnOrder, Ticket};
+use crate::base::EntryIndex;
 use crate::base::random::{Label, fork};
 use crate::base::{Camp, Checkpoint, Ratio, Signal, Stage, UNCAPPED};
 use crate::level::Level;
@@ -74,36 +76,57 @@ impl Director {
         })
     }
 
-    /// The properties of an order's kind, with its spawn's `with` over them. Ask on the tick of the
+    /// The properties of an order's kind, with each `with` that applies over them. Ask on the tick of the
     /// order, or while any of its members lives: later, only the kind's are left.
     pub fn properties(&self, order: &SpawnOrder) -> Properties<'_> {
         let level = self.level.compiled();
-        let of_kind = level
+        let seed = Some(self.property_seed([0, order.ticket.number()]));
+        let kind = level
             .def
             .kinds
             .get(order.kind)
             .map_or(&[][..], |kind| &kind.properties);
-        let with = self
+        let (below, tick_rate) = (
+            Layers {
+                kind,
+                seed,
+                ..Layers::default()
+            },
+            level.def.tick_rate,
+        );
+        let view = self
             .view()
-            .filter(|_| matches!(order.source, Source::Spawn { .. }))
-            .and_then(|view| {
-                let (roster, spawns) = (&view.state.roster, &view.state.spawns);
-                let record = &roster.records[roster.find(order.ticket, view.engine.next_group)?];
-                let Origin::Run { slot, serial } = record.origin else {
-                    return None;
-                };
-                let run = Some(&spawns[slot]).filter(|run| run.serial == serial)?;
-                Some((
-                    level.def.spawns[run.spawn].with.as_slice(),
-                    spawns.values(level, slot),
-                ))
-            });
-        let (overrides, values) = with.unwrap_or_default();
-        Properties::new(
-            overrides,
-            of_kind,
-            self.context(values, [0, order.ticket.number()]),
-        )
+            .filter(|_| level.has_details || matches!(order.source, Source::Spawn { .. }));
+        let with = view.and_then(|view| {
+            let state = view.state;
+            let record =
+                &state.roster.records[state.roster.find(order.ticket, view.engine.next_group)?];
+            match (record.details, record.origin) {
+                (Some(id), _) => Some(
+                    Layers {
+                        def: Some(&level.def),
+                        steps: state.details[id].steps(),
+                        values: state.details.values(level, id),
+                        ..below
+                    }
+                    .properties(tick_rate),
+                ),
+                (None, Origin::Run { slot, serial }) if state.spawns[slot].serial == serial => {
+                    let context = Context {
+                        values: state.spawns.values(level, slot),
+                        seed,
+                        tick_rate,
+                        below,
+                    };
+                    Some(Properties::over(
+                        &level.def.spawns[state.spawns[slot].spawn].with,
+                        context,
+                    ))
+                }
+                (None, _) => None,
+            }
+        });
+        with.unwrap_or_else(|| below.properties(tick_rate))
     }
 
     /// The properties of one of the last tick's [`Event::Emit`]s; empty for an earlier tick's.
@@ -119,24 +142,27 @@ impl Director {
             })
         });
         let (properties, values) = found.unwrap_or_default();
+        let seed = Some(self.property_seed([1 + u64::from(payload.place), payload.tick]));
         Properties::new(
             properties,
-            &[],
-            self.context(values, [1 + u64::from(payload.place), payload.tick]),
+            Context {
+                values,
+                seed,
+                tick_rate: self.level.tick_rate(),
+                below: Layers::default(),
+            },
         )
     }
 
-    fn context<'a>(&self, values: &'a [Ratio], labels: [u64; 2]) -> Context<'a> {
+    fn property_seed(&self, labels: [u64; 2]) -> u64 {
         // Unlike the director's own seed, this one is in every save.
-        let seed = fork(
-            self.live.engine.group_streams.picks.seed,
-            Label::Properties as u64,
-        );
-        Context {
-            values,
-            seed: Some(labels.into_iter().fold(seed, fork)),
-            tick_rate: self.level.tick_rate(),
-        }
+        labels.into_iter().fold(
+            fork(
+                self.live.engine.group_streams.picks.seed,
+                Label::Properties as u64,
+            ),
+            fork,
+        )
     }
 
     /// The stage that a living boss is in; `None` before its first, and for any other ticket.
@@ -162,15 +188,24 @@ impl Director {
             .is_some_and(|view| view.state.reached.get(checkpoint) == Some(&true))
     }
 
-    /// An entry's live weight; `None` if no table has that id.
+    /// An entry's present weight; `None` if no table has that id, or if the level gives it a `live` one.
     pub fn weight(&self, entry: u32) -> Option<u32> {
-        Some(self.live.engine.ledger.entries()[self.level.plan().in_table(entry)?].weight)
+        Some(
+            self.live.engine.ledger.entries()[self.level.compiled().settable_weight(entry)?].weight,
+        )
     }
 
-    /// How many members of an entry are alive; 0 for an unknown id.
+    /// How many members that came from an entry are alive, those of a squad or inner table included; 0 for an unknown id.
     pub fn alive(&self, entry: u32) -> u32 {
-        let index = self.level.plan().ids.index(entry);
-        index.map_or(0, |index| self.live.engine.ledger.entries()[index].alive)
+        let Some(index) = self.level.plan().ids.index(entry) else {
+            return 0;
+        };
+        let indirect = self.live.script.as_ref().map_or(0, |state| {
+            state.tables.indirect(EntryIndex(index as u32)).alive
+        });
+        self.live.engine.ledger.entries()[index]
+            .alive
+            .saturating_add(indirect.try_into().unwrap_or(u32::MAX))
     }
 
     /// How many members are alive in all.

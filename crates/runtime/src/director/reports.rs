@@ -97,7 +97,7 @@ impl Director {
     }
 
     /// Changes an entry's weight from the next tick on, and returns the one it had; `None` if no
-    /// table has that id. The [`schedule`](Self::schedule) keeps its own.
+    /// table has that id, or if the level gives it a `live` weight. The [`schedule`](Self::schedule) keeps its own.
     ///
     #[doc = crate::base::example!()]
     /// use wavesmith::Director;
@@ -111,9 +111,10 @@ impl Director {
     /// ```
     pub fn set_weight(&mut self, entry: u32, weight: u32) -> Option<u32> {
         let (plan, engine) = (self.level.plan(), &mut self.live.engine);
-        let old = engine
-            .ledger
-            .set_weight(plan, plan.in_table(entry)?, weight);
+        let old =
+            engine
+                .ledger
+                .set_weight(plan, self.level.compiled().settable_weight(entry)?, weight);
         engine.note_change();
         if self.live.script.is_some() {
             engine.wake = 0;

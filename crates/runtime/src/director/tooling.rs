@@ -2,10 +2,16 @@
 //! [`authoring`](crate::authoring), it may change in any release.
 
 use super::Director;
+use crate::api::Activity;
 use crate::api::Reason;
+use crate::base::Ratio;
 use crate::base::{NEVER, PhaseId};
+use crate::model::eval::DrawSource;
+use crate::model::{Expr, Scope};
+use crate::play::script::frame::{BossRef, Frame};
 use crate::play::script::segments;
 use crate::play::sources::phases;
+use crate::play::sources::pick::{Planner, Scratch};
 
 #[doc(hidden)]
 impl Director {
@@ -48,7 +54,13 @@ impl Director {
     /// If such a phase is in a lull of its own, the tick at which that ends.
     pub fn phase_rests_until(&self, phase: u32) -> Option<u64> {
         let (plan, now) = (self.level.plan(), self.now());
-        match self.view().map(|view| phases::reason(view, PhaseId(phase))) {
+        match self.view().map(|view| {
+            phases::reason(
+                view,
+                &mut Planner::new(None, Scratch::default()),
+                PhaseId(phase),
+            )
+        }) {
             Some(Reason::Resting(tick)) => Some(tick),
             Some(_) => None,
             None => {
@@ -63,5 +75,58 @@ impl Director {
                 Some(running.progress(pace, now).resume).filter(|&resume| resume > now)
             }
         }
+    }
+
+    /// What one of the level's own expressions comes to now, where an activity would read it. Draws give their low ends.
+    pub fn value_of(&self, expr: &Expr, activity: Activity) -> Ratio {
+        let Some(view) = self.view() else {
+            return expr.value(|_| Ratio::ZERO);
+        };
+        let (state, mut bosses) = (
+            view.state,
+            view.state.bosses.iter().map(|boss| boss.rules.frame),
+        );
+        let frame = match activity {
+            Activity::Phase(phase) => view
+                .level
+                .def
+                .phases
+                .get(PhaseId(phase))
+                .map(|it| segments::frame(view, it.segment)),
+            Activity::Spawn { spawn, .. } => state
+                .spawns
+                .unfinished()
+                .find(|run| run.spawn.0 == spawn)
+                .map(|run| run.frame),
+            Activity::SegmentEnd(_)
+            | Activity::Rule {
+                scope: Scope::Segment(_),
+                ..
+            } => Some(state.segments.rules.frame),
+            Activity::Rule { scope, .. } => {
+                bosses.find(|frame| frame.boss.and_then(BossRef::scope) == Some(scope))
+            }
+            Activity::Stage { boss, .. } => {
+                bosses.find(|frame| frame.boss.is_some_and(|it| it.ticket == boss))
+            }
+            Activity::Camp(_) => None,
+        };
+        view.evaluate(
+            &expr.ops,
+            &frame.unwrap_or(Frame::level()),
+            DrawSource::Least,
+        )
+        .value
+    }
+
+    /// As [`value_of`](Self::value_of), for an expression of the top level, a table or a camp.
+    pub fn top_level_value_of(&self, expr: &Expr) -> Ratio {
+        self.value_of(
+            expr,
+            Activity::Rule {
+                scope: Scope::Level,
+                rule: 0,
+            },
+        )
     }
 }

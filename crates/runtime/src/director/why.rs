@@ -8,6 +8,7 @@ use crate::api::{CapOwner, Filler, Status};
 use crate::model::Spots;
 use crate::play::members::roster::Origin;
 use crate::play::script::reasons;
+use crate::play::sources::pick::{Planner, Scratch};
 use crate::play::sources::{camps, phases, spawns};
 use crate::play::tick;
 
@@ -28,21 +29,28 @@ impl Director {
     pub fn why(&self, spots: &Spots<'_>) -> Vec<Status> {
         let mut copy = self.live.clone();
         let director = &mut copy.edit(self.level.compiled());
-        tick::look_ahead(director);
+        let planner = &mut Planner::new(
+            Some(director.level.locator(spots, director.state.focus)),
+            Scratch::default(),
+        );
+        tick::look_ahead(director, planner);
         let director = director.view();
-        (spawns::statuses(director, spots).chain(phases::statuses(director, spots)))
-            .chain(camps::statuses(director, spots))
-            .chain(reasons::statuses(director))
-            .collect()
+        let mut statuses = Vec::from_iter(spawns::statuses(director, planner));
+        statuses.extend(phases::statuses(director, planner));
+        statuses.extend(camps::statuses(director, planner));
+        statuses.extend(reasons::statuses(director));
+        statuses
     }
 
-    /// Whether some phase, spawn or camp that would spawn is held back by a cap. It allocates nothing.
+    /// Whether some phase, spawn or camp that would spawn is held back by a cap. It allocates nothing, unless one of them has
+    /// `spend`, or a table with more than constant weights and caps.
     pub fn is_held_by_cap(&self) -> bool {
         match self.view() {
             Some(view) => {
-                spawns::is_held_by_cap(view)
-                    || phases::is_held_by_cap(view)
-                    || camps::is_held_by_cap(view)
+                let planner = &mut Planner::new(None, Scratch::default());
+                spawns::is_held_by_cap(view, planner)
+                    || phases::is_held_by_cap(view, planner)
+                    || camps::is_held_by_cap(view, planner)
             }
             None => phases::plain_is_held_by_cap(self.level.plan(), &self.live.engine),
         }
@@ -92,6 +100,18 @@ impl Director {
                 (CapOwner::Spawn(spawn), Origin::Run { slot, .. }) => {
                     view.state.spawns[slot].spawn.0 == spawn
                 }
+                (CapOwner::Table(table), _) => view
+                    .state
+                    .details
+                    .via(record)
+                    .iter()
+                    .any(|&it| view.level.entry(it).table == table),
+                (CapOwner::Entry(id), _) => view
+                    .state
+                    .details
+                    .via(record)
+                    .iter()
+                    .any(|&it| view.level.entry(it).id == id),
                 _ => false,
             };
             add(record.entry.index(), if counts { record.count } else { 0 });

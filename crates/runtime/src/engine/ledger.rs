@@ -93,6 +93,12 @@ impl Ledger {
             .map_or(0, |table| table.load)
     }
 
+    /// For members that count in a table other than their own entry's.
+    pub fn add_table_load(&mut self, table: u32, cost: i128) {
+        let load = &mut self.tables[table as usize].load;
+        *load = load.saturating_add_signed(cost);
+    }
+
     /// What the level's cap and a table's cap both have left.
     #[inline]
     pub fn room(&self, plan: &Plan, table: u32) -> u64 {

@@ -113,6 +113,49 @@ pub(crate) struct PhaseProgress {
     pub open: bool,
 }
 
+impl PhaseProgress {
+    /// Begins the lull on clear, if there is one and its time has come.
+    #[inline(always)]
+    pub fn rest_if_clear(
+        &mut self,
+        pace: &Pace,
+        tick: u64,
+        streams: &mut PaceStreams,
+        is_clear: impl FnOnce() -> bool,
+    ) {
+        if let Some(lull) = pace.phase.on_clear
+            && self.open
+            && is_clear()
+        {
+            (self.open, self.spawned) = (false, 0);
+            self.resume = tick.saturating_add(streams.timing.vary(lull.min, lull.max).into());
+        }
+    }
+
+    /// Counts a spawn's members, and returns whether they begin a lull.
+    #[inline(always)]
+    pub fn count_spawn(
+        &mut self,
+        pace: &Pace,
+        tick: u64,
+        members: u32,
+        streams: &mut PaceStreams,
+    ) -> bool {
+        self.open = true;
+        self.spawned = self.spawned.saturating_add(members);
+        let Some(after) = pace
+            .phase
+            .after_spawns
+            .filter(|after| (1..=self.spawned).contains(&after.spawns))
+        else {
+            return false;
+        };
+        let lull = streams.timing.vary(after.lull.min, after.lull.max);
+        (self.spawned, self.resume) = (0, tick.saturating_add(1 + u64::from(lull)));
+        true
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RunningPhase {
     /// Its index in the level.
@@ -148,6 +191,26 @@ impl RunningPhase {
                 .saturating_add(pace.rate.sum(self.charging_from - start..tick - start));
         }
         progress
+    }
+
+    /// Adds up its charge so far, before its rate changes on `tick`.
+    pub fn settle(&mut self, pace: &Pace, tick: u64) {
+        (self.progress, self.charging_from, self.wake) = (self.progress(pace, tick), NEVER, 0);
+    }
+
+    /// As [`visit`](Self::visit), for a phase that keeps its own charge. `advance` returns the tick on which to wake.
+    pub fn visit_with(
+        &mut self,
+        pace: &Pace,
+        stretch: Stretch,
+        advance: impl FnOnce(&mut PhaseProgress) -> u64,
+    ) {
+        let wake = if stretch.quiet {
+            NEVER
+        } else {
+            advance(&mut self.progress)
+        };
+        self.wake = wake.min(stretch.until).min(pace.phase.end);
     }
 
     /// Runs `tick`, which lies within the phase and within `stretch`.
@@ -212,13 +275,7 @@ impl RunningPhase {
         host: &mut impl Host,
     ) -> u64 {
         let progress = &mut self.progress;
-        if let Some(lull) = pace.phase.on_clear
-            && progress.open
-            && host.is_clear()
-        {
-            (progress.open, progress.spawned) = (false, 0);
-            progress.resume = tick.saturating_add(streams.timing.vary(lull.min, lull.max).into());
-        }
+        progress.rest_if_clear(pace, tick, streams, || host.is_clear());
         let wake = if tick < progress.resume {
             progress.resume
         } else {
@@ -263,14 +320,7 @@ impl RunningPhase {
                 need = pace.draw_need(&mut streams.jitters);
                 progress.need = need;
             }
-            progress.open = true;
-            progress.spawned = progress.spawned.saturating_add(members);
-            if let Some(after) = pace.phase.after_spawns
-                && (1..=progress.spawned).contains(&after.spawns)
-            {
-                let lull = streams.timing.vary(after.lull.min, after.lull.max);
-                progress.spawned = 0;
-                progress.resume = tick.saturating_add(1 + u64::from(lull));
+            if progress.count_spawn(pace, tick, members, streams) {
                 progress.charge = progress.charge.min(need);
                 return progress.resume;
             }

@@ -11,7 +11,7 @@ pub(crate) struct Location {
 }
 
 impl Location {
-    const NOWHERE: Self = Self {
+    pub const NOWHERE: Self = Self {
         spot: NO_SPOT,
         position: [0; 3],
     };
@@ -50,13 +50,19 @@ fn locate_among(spots: &Spots<'_>, set: Option<&[u32]>, positions: &mut Stream) 
             draw(existing().count()).and_then(|choice| existing().nth(choice))
         }
     };
-    spot.map_or(Location::NOWHERE, |spot| Location {
+    spot.map_or(Location::NOWHERE, |spot| at_spot(spots, spot, positions))
+}
+
+/// A position at one of `spots`.
+#[inline]
+pub(crate) fn at_spot(spots: &Spots<'_>, spot: usize, positions: &mut Stream) -> Location {
+    Location {
         spot: spot as u32,
         position: match spots.points.get(spot) {
             Some(&point) => point,
             None => point_in(&spots.regions[spot - spots.points.len()], positions),
         },
-    })
+    }
 }
 
 fn point_in(region: &Region, positions: &mut Stream) -> [i32; 3] {

@@ -125,6 +125,10 @@ impl Timeline {
         &self.running
     }
 
+    pub fn running_mut(&mut self) -> &mut [RunningPhase] {
+        &mut self.running
+    }
+
     pub fn listed(&self) -> impl Iterator<Item = u32> {
         self.running.iter().map(|running| running.phase)
     }

@@ -5,13 +5,14 @@ use alloc::vec::Vec;
 
 use super::StoredLevel;
 use super::wire::envelope::{self, EnvelopeError};
-use super::wire::{self, Reader, Writer};
+use super::wire::{Reader, Writer};
 use crate::api::DirectorError;
 use crate::base::Damage;
 
 /// The first byte is not text, so that no editor or line-end conversion takes it for some.
 const MAGIC: [u8; 4] = *b"\0WVC";
-const VERSION: u32 = 1;
+/// Of the asset and of the JSON form. A level is written in the oldest version that can hold it.
+pub(super) const NEWEST_VERSION: u32 = 2;
 
 /// Why bytes or JSON could not be loaded as a [`Level`](crate::Level).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,14 +49,14 @@ impl AssetError {
 
 macro_rules! sections {
     ($($number:literal: $field:ident),* $(,)?) => {
-        fn write_sections(level: &StoredLevel) -> Vec<u8> {
+        fn write_sections(level: &StoredLevel) -> Writer<'static> {
             let StoredLevel { $($field),* } = level;
             let (mut out, empty) = (Writer::default(), StoredLevel::default());
             $(if *$field != empty.$field {
                 out.push($number);
-                out.slice(&wire::encode($field));
+                out.sized($field);
             })*
-            out.bytes
+            out
         }
 
         fn read_sections(body: &[u8]) -> Result<StoredLevel, Damage> {
@@ -81,7 +82,7 @@ impl StoredLevel {
         }
         // Before the checksum, which a newer version is free to work out in another way.
         if let Some(&[_, _, _, _, version @ ..]) = bytes.first_chunk::<8>() {
-            AssetError::check_version(u32::from_le_bytes(version), VERSION)?;
+            AssetError::check_version(u32::from_le_bytes(version), NEWEST_VERSION)?;
         }
         let (_, body) = envelope::open::<8>(bytes).map_err(|error| match error {
             EnvelopeError::Short => AssetError::Truncated,
@@ -96,9 +97,15 @@ impl StoredLevel {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
+        let out = write_sections(self);
         envelope::seal(
-            &[MAGIC, VERSION.to_le_bytes()].concat(),
-            &write_sections(self),
+            &[MAGIC, (1 + out.revision).to_le_bytes()].concat(),
+            &out.bytes,
         )
+    }
+
+    #[cfg(feature = "json")]
+    pub(super) fn version(&self) -> u32 {
+        1 + write_sections(self).revision
     }
 }

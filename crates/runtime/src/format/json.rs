@@ -5,14 +5,13 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::asset::NEWEST_VERSION;
 use super::level::{Details, Names, Script};
 use super::{AssetError, StoredLevel};
 use crate::base::Kind;
 use crate::base::omit::is_default;
 use crate::base::text::printable_json;
 use crate::model::{KindDef, Schedule};
-
-const VERSION: u32 = 1;
 
 /// Read first and alone, so that a newer level says so and not that its fields are unknown.
 #[derive(Deserialize)]
@@ -48,7 +47,7 @@ impl StoredLevel {
             serde_json::from_str::<Header>(text)
                 .map_err(not_a_level)?
                 .version,
-            VERSION,
+            NEWEST_VERSION,
         )?;
         let Document {
             version: _,
@@ -79,6 +78,7 @@ impl StoredLevel {
     }
 
     pub fn into_json(self) -> String {
+        let version = self.version();
         let Self {
             schedule,
             kinds,
@@ -88,7 +88,7 @@ impl StoredLevel {
             details,
         } = self;
         let document = Document {
-            version: VERSION,
+            version,
             schedule,
             kinds,
             entry_kinds,

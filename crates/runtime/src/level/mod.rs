@@ -7,7 +7,7 @@ use alloc::sync::Arc;
 use core::fmt;
 
 pub use self::names::UnknownName;
-use crate::api::{Context, Leash, Properties};
+use crate::api::{Layers, Leash, Properties};
 use crate::base::{Camp, Kind, PlacesId, SpotSet};
 use crate::engine::plan::Plan;
 use crate::model::{Blueprint, Places, Schedule, Spots};
@@ -57,12 +57,11 @@ impl Level {
     /// order in [`Director::properties`](crate::Director::properties).
     pub fn properties(&self, kind: Kind) -> Properties<'_> {
         let kind = self.blueprint().kinds.get(kind);
-        let context = Context {
-            values: &[],
-            seed: None,
-            tick_rate: self.tick_rate(),
-        };
-        Properties::new(kind.map_or(&[], |kind| &kind.properties), &[], context)
+        Layers {
+            kind: kind.map_or(&[], |kind| &kind.properties),
+            ..Layers::default()
+        }
+        .properties(self.tick_rate())
     }
 
     /// A fresh leash for one of a camp's mobs; `None` if the camp has no `leash`.

@@ -181,7 +181,7 @@ impl Level {
         Ok(entries[entry as usize].plain.id)
     }
 
-    /// The name of the segment, stage, checkpoint, emitted event or dismissed thing in an event.
+    /// The name of the segment, stage, checkpoint, emitted event, dismissed thing or incoming kind in an event.
     pub fn name_in(&self, event: Event) -> Option<&str> {
         Some(match event {
             Event::SegmentStarted { segment, .. } | Event::SegmentEnded { segment, .. } => {
@@ -193,6 +193,7 @@ impl Level {
             }
             Event::Emit { name, .. } => self.event_name(name),
             Event::Dismiss { target } => self.blueprint().name_of(target.0),
+            Event::Incoming { order, .. } => self.kind_name(order.kind),
             Event::Scroll { .. } | Event::Waiting { .. } | Event::Finished => return None,
         })
     }

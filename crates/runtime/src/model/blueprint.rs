@@ -3,15 +3,16 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Count;
 use super::{
     Action, Axis, BossDef, CampDef, Cycle, EmitDef, EntryDef, Expr, GameSpots, KindDef, NamedEntry,
     PhaseDef, Placement, Places, Rule, Scope, SegmentDef, SignalDef, SpawnDef, SpotsRef, TableDef,
-    Window,
+    TimerDef, Window, WithDef,
 };
 use crate::base::{
     BossId, Camp, Checkpoint, DEFAULT_TICK_RATE, EmitId, EventName, GameSpotsId, IdRange, IdVec,
     Kind, LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, Segment, Signal, SpawnId, SpotSet,
-    TableId, UNCAPPED,
+    TableId, TimerId, UNCAPPED, WithId,
 };
 
 /// A level that has not been checked yet. Lengths are in the game's units, except scroll speeds
@@ -31,6 +32,8 @@ pub struct Blueprint {
     /// The `position_scale`, unless it is 1. Scroll speeds and distances reach the game multiplied
     /// by it.
     pub scale: Option<Ratio>,
+    /// The top level's `with`.
+    pub with: Option<WithId>,
 
     /// Every kind.
     pub kinds: IdVec<Kind, KindDef>,
@@ -63,6 +66,10 @@ pub struct Blueprint {
     pub emits: IdVec<EmitId, EmitDef>,
     /// In file order.
     pub camps: IdVec<Camp, CampDef>,
+    /// Every `with` that is not a spawn's, each used by one owner.
+    pub withs: IdVec<WithId, WithDef>,
+    /// Every `held(…)`.
+    pub timers: IdVec<TimerId, TimerDef>,
 
     /// The name of each tag, from bit 0 up.
     pub tags: Vec<String>,
@@ -83,6 +90,7 @@ impl Default for Blueprint {
             allow_overlap: false,
             up: Axis::default(),
             scale: None,
+            with: None,
             kinds: IdVec::default(),
             tables: IdVec::default(),
             named_entries: IdVec::default(),
@@ -98,6 +106,8 @@ impl Default for Blueprint {
             spawns: IdVec::default(),
             emits: IdVec::default(),
             camps: IdVec::default(),
+            withs: IdVec::default(),
+            timers: IdVec::default(),
             tags: Vec::new(),
             labels: IdVec::default(),
             checkpoints: IdVec::default(),
@@ -116,6 +126,9 @@ impl Blueprint {
             allow_overlap: _,
             up: _,
             scale: _,
+            with: _,
+            withs,
+            timers,
             kinds: _,
             tables,
             named_entries,
@@ -146,6 +159,8 @@ impl Blueprint {
             spawns.len(),
             emits.len(),
             camps.len(),
+            withs.len(),
+            timers.len(),
             labels.len(),
             checkpoints.len(),
         ];
@@ -164,6 +179,9 @@ impl Blueprint {
             allow_overlap: _,
             up: _,
             scale: _,
+            with: _,
+            withs,
+            timers,
             kinds: _,
             tables,
             named_entries: _,
@@ -193,6 +211,8 @@ impl Blueprint {
         bosses.iter().for_each(|it| it.add_exprs(&mut all));
         spawns.iter().for_each(|it| it.add_exprs(&mut all));
         camps.iter().for_each(|it| it.add_exprs(&mut all));
+        all.extend(withs.iter().flat_map(|it| &it.values));
+        all.extend(timers.iter().map(|it| &it.condition));
         for EmitDef {
             event: _,
             properties: _,
@@ -266,6 +286,19 @@ impl Blueprint {
         };
         let rules = self.rules_of(scope).iter();
         rules.flat_map(|rule| &rule.actions).chain(on_death)
+    }
+
+    /// Whether a segment holds other segments. They follow it in the list, and it never runs itself.
+    pub fn is_outer(&self, segment: Segment) -> bool {
+        (self.segments.get(Segment(segment.0.saturating_add(1))))
+            .is_some_and(|next| next.outer == Some(segment))
+    }
+
+    /// The `repeat` that a segment follows: its own, or that of the segment that holds it.
+    pub fn rounds_of(&self, segment: Segment) -> Option<&Count> {
+        self.segments[self.segments[segment].outer.unwrap_or(segment)]
+            .rounds
+            .as_ref()
     }
 
     /// The handle that a game knows a spot set by. The game's sets are numbered first.

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Expr, Placement};
-use crate::base::TableId;
+use crate::base::{TableId, WithId};
 
 /// A `camp`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,10 @@ pub struct CampDef {
     pub placement: Placement,
     /// Its `leash`.
     pub leash: Option<LeashDef>,
+    /// Its `with`.
+    pub with: Option<WithId>,
+    /// How long before each order the game is told of it.
+    pub warn: Option<Expr>,
 }
 
 /// A camp's `leash`, in the game's units.
@@ -46,10 +50,13 @@ impl CampDef {
             slots: _,
             respawn,
             gate,
-            placement: _,
+            placement,
             leash: _,
+            with: _,
+            warn,
         } = self;
         all.push(respawn);
-        all.extend(gate);
+        all.extend(gate.iter().chain(warn));
+        placement.add_exprs(all);
     }
 }

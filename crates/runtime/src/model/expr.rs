@@ -3,7 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::base::{Camp, Checkpoint, Kind, LabelId, PhaseId, PlacesId, Ratio, Signal};
+use super::Scope;
+use super::eval::{DrawSource, evaluate, steady};
+use crate::base::{
+    Camp, Checkpoint, Kind, LabelId, PhaseId, PlacesId, Ratio, Signal, TableId, TimerId, pow,
+};
 
 /// A value that is worked out as the level plays, in postfix order.
 ///
@@ -33,12 +37,21 @@ pub enum Op {
     Health(Subject),
     Reached(Checkpoint),
     Inside(PlacesId),
+    Killed(Subject),
+    Remaining,
+    Held(TimerId),
+    /// In a [`Formula`](super::Formula), one of its `bases`.
+    Base(u32),
+    /// In a [`Formula`](super::Formula), one of its block's `values`.
+    Value(u32),
 
     Negate,
     Not,
     Floor,
     Ceil,
     Chance,
+    /// Changes no value. As the last op of a field, it makes the field follow play.
+    Live,
 
     Add,
     Subtract,
@@ -59,6 +72,28 @@ pub enum Op {
     DrawWhole,
     /// One of 65,537 evenly spaced values, from one value to another.
     DrawFine,
+    Pow,
+
+    /// Takes a condition and two values. Draws in the one that is not chosen are not made.
+    If,
+    /// Takes an index and so many items. Draws in those that are not chosen are not made.
+    Nth(u32),
+    /// Takes a value, and then the two coordinates of each of so many points.
+    Curve(u32),
+}
+
+/// A `held(…)`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TimerDef {
+    /// It starts again when this is entered. [`Scope::Death`] also stands for a boss before its first stage.
+    pub scope: Scope,
+    /// It draws nothing, and reads only timers that come before this one.
+    pub condition: Expr,
+}
+
+impl TimerDef {
+    /// The most timers that one may hold, itself and those within others included.
+    pub const MAX_NESTED: u32 = 16;
 }
 
 /// The `x` of `dead(x)` and `dismiss x`.
@@ -69,6 +104,8 @@ pub enum Subject {
     Phase(PhaseId),
     Camp(Camp),
     Kind(Kind),
+    /// Only for `alive` and `killed`.
+    Table(TableId),
 }
 
 impl Op {
@@ -77,15 +114,34 @@ impl Op {
         use Op::*;
         match self {
             Number(_) | Signal(_) | Time | Distance | Round | Cleared | AliveInLevel | Alive(_)
-            | Spawned(_) | Dead(_) | Health(_) | Reached(_) | Inside(_) => 0,
-            Negate | Not | Floor | Ceil | Chance => 1,
+            | Spawned(_) | Dead(_) | Health(_) | Reached(_) | Inside(_) | Killed(_) | Remaining
+            | Held(_) | Base(_) | Value(_) => 0,
+            Negate | Not | Floor | Ceil | Chance | Live => 1,
             Add | Subtract | Multiply | Divide | Modulo | Min | Max | Less | LessOrEqual
-            | Equal | NotEqual | GreaterOrEqual | Greater | And | Or | DrawWhole | DrawFine => 2,
+            | Equal | NotEqual | GreaterOrEqual | Greater | And | Or | DrawWhole | DrawFine
+            | Pow => 2,
+            If => 3,
+            Nth(items) => (items as usize).saturating_add(1),
+            Curve(points) => (points as usize).saturating_mul(2).saturating_add(1),
         }
     }
 
-    /// What an operator gives, or `None` if it reads the level or draws. One that takes a single
-    /// value ignores `right`.
+    /// Whether it is a draw or a `chance`.
+    pub fn is_draw(self) -> bool {
+        matches!(self, Self::Chance | Self::DrawWhole | Self::DrawFine)
+    }
+
+    /// For `if` and `nth`, which operand is chosen when the first has this value.
+    pub fn choice(self, first: Ratio) -> Option<usize> {
+        match self {
+            Self::If => Some(if first == Ratio::ZERO { 2 } else { 1 }),
+            Self::Nth(items) => Some(first.floor().max(1).min(items.into()) as usize),
+            _ => None,
+        }
+    }
+
+    /// What an operator gives, or `None` if it reads the level, draws, or is an `if`, `nth` or `curve`.
+    /// One that takes a single value ignores `right`.
     pub fn apply(self, left: Ratio, right: Ratio) -> Option<Ratio> {
         let holds = |value: Ratio| value != Ratio::ZERO;
         Some(match self {
@@ -108,6 +164,8 @@ impl Op {
             Self::Greater => (left > right).into(),
             Self::And => (holds(left) && holds(right)).into(),
             Self::Or => (holds(left) || holds(right)).into(),
+            Self::Live => left,
+            Self::Pow => pow(left, right),
             _ => return None,
         })
     }
@@ -116,6 +174,29 @@ impl Op {
 impl Expr {
     /// The most values that an expression may have waiting for their operators.
     pub const MAX_DEPTH: usize = 256;
+
+    /// The most ops in an expression that has an `if` or `nth`.
+    pub const MAX_OPS_WITH_CHOICE: usize = 4096;
+
+    /// Whether it follows play.
+    #[inline]
+    pub fn is_live(&self) -> bool {
+        matches!(self.ops.last(), Some(Op::Live))
+    }
+
+    /// Whether it holds a draw or a `chance`.
+    pub fn draws(&self) -> bool {
+        self.ops.iter().any(|op| op.is_draw())
+    }
+
+    /// Its value, with each draw at its low end. `input` gives each op that reads the level, such as
+    /// [`Op::Time`]. The expression must be balanced, and no deeper than [`MAX_DEPTH`](Self::MAX_DEPTH).
+    pub fn value(&self, input: impl Fn(Op) -> Ratio) -> Ratio {
+        evaluate(&self.ops, DrawSource::Least, |op| {
+            (steady(input(op)), false)
+        })
+        .value
+    }
 
     /// Just a number.
     pub fn constant(value: impl Into<Ratio>) -> Self {

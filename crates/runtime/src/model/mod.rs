@@ -5,6 +5,7 @@
 
 mod blueprint;
 mod camp;
+pub(crate) mod eval;
 mod expr;
 mod names;
 mod phase;
@@ -15,13 +16,14 @@ mod script;
 mod spawn;
 mod spots;
 mod table;
+mod with;
 
 pub use blueprint::Blueprint;
 pub use camp::{CampDef, LeashDef};
-pub use expr::{Expr, Op, Subject};
+pub use expr::{Expr, Op, Subject, TimerDef};
 pub(crate) use names::or_number;
 pub use phase::{ComputedField, PhaseDef, PhasePart, RampField};
-pub use places::{Axis, Band, GameSpots, Placement, Places, Shape, SpotsRef};
+pub use places::{Axis, Band, GameSpots, LiveBand, PickSpot, Placement, Places, Shape, SpotsRef};
 pub use properties::{KindDef, Property, PropertyValue, Term, Unit};
 pub use schedule::{
     Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Schedule, SpawnLull, Table, Window,
@@ -32,4 +34,6 @@ pub use script::{
 };
 pub use spawn::{Cast, ComputedLength, Pacing, PlacementPart, SpawnDef};
 pub use spots::{Region, Spots};
-pub use table::{EntryDef, NamedEntry, TableDef};
+pub use table::{Contents, EntryDef, NamedEntry, Pick, Price, SquadMember, TableDef};
+pub use with::{Formula, WithDef};
+pub(crate) use with::{WithRef, WithStep};

@@ -23,6 +23,7 @@ impl Blueprint {
             Subject::Label(label) => self.labels.get(label),
             Subject::Phase(phase) => self.phases.get(phase).map(|it| &it.name),
             Subject::Camp(camp) => self.camps.get(camp).map(|it| &it.name),
+            Subject::Table(table) => self.tables.get(table).map(|it| &it.name),
             Subject::Kind(kind) => self.kinds.get(kind).map(|it| &it.name),
         };
         name.map_or("", String::as_str)

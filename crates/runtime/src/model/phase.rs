@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Expr, Phase};
-use crate::base::{Segment, TableId};
+use super::{Expr, Phase, Price};
+use crate::base::{Segment, TableId, WithId};
 
 /// A `phase`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,13 +15,20 @@ pub struct PhaseDef {
     pub segment: Option<Segment>,
     /// The constant values that a plain schedule can hold too.
     pub plain: Phase,
-    /// Read in this order when it starts, in place of values of `plain`. Those must still pass the
-    /// load checks.
+    /// Read in this order when it starts, unless they are live, in place of values of `plain`. Those must
+    /// still pass the load checks.
     pub computed: Vec<ComputedField>,
     /// It ends after so many members.
     pub total: Option<Expr>,
     /// Its `while`.
     pub gate: Option<Expr>,
+    /// With `spend`, the price of each kind that its table can give. Its rate is then income, and may be
+    /// higher than `plain` can hold if it is among the `computed`.
+    pub spend: Option<Vec<Price>>,
+    /// Its `with`.
+    pub with: Option<WithId>,
+    /// How long before each order the game is told of it.
+    pub warn: Option<Expr>,
 }
 
 /// A value of a phase that is not constant.
@@ -60,6 +67,25 @@ pub enum RampField {
     Speed,
 }
 
+impl PhasePart {
+    /// The ramp that it is part of, if any.
+    pub fn ramp(self) -> Option<RampField> {
+        match self {
+            Self::Flat(ramp) | Self::From(ramp) | Self::To(ramp) => Some(ramp),
+            _ => None,
+        }
+    }
+
+    /// Writes a value to those of a ramp's two ends that it stands for.
+    pub(crate) fn set_ends<T: Copy>(self, [from, to]: [&mut T; 2], value: T) {
+        match self {
+            Self::From(_) => *from = value,
+            Self::To(_) => *to = value,
+            _ => (*from, *to) = (value, value),
+        }
+    }
+}
+
 /// A phase of the top level, with no name and nothing beyond a plain schedule's.
 impl From<Phase> for PhaseDef {
     fn from(plain: Phase) -> Self {
@@ -70,6 +96,9 @@ impl From<Phase> for PhaseDef {
             computed: Vec::new(),
             total: None,
             gate: None,
+            spend: None,
+            with: None,
+            warn: None,
         }
     }
 }
@@ -89,8 +118,17 @@ impl PhaseDef {
             computed,
             total,
             gate,
+            spend,
+            with,
+            warn,
         } = self;
-        segment.is_none() && computed.is_empty() && total.is_none() && gate.is_none()
+        spend.is_none()
+            && with.is_none()
+            && warn.is_none()
+            && segment.is_none()
+            && computed.is_empty()
+            && total.is_none()
+            && gate.is_none()
     }
 
     pub(super) fn add_exprs<'a>(&'a self, all: &mut Vec<&'a Expr>) {
@@ -101,8 +139,11 @@ impl PhaseDef {
             computed,
             total,
             gate,
+            spend: _,
+            with: _,
+            warn,
         } = self;
         all.extend(computed.iter().map(|field| &field.value));
-        all.extend(total.iter().chain(gate));
+        all.extend(total.iter().chain(gate).chain(warn));
     }
 }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Anchor, Region, Spots};
+use super::{Anchor, Expr, Region, Spots};
 use crate::base::{GameSpotsId, PlacesId};
 
 /// A set of indexes into the spots that the game passes on each tick.
@@ -37,6 +37,10 @@ pub struct Placement {
     pub spread: Option<[i32; 3]>,
     /// How a group's members stand.
     pub shape: Option<Shape>,
+    /// The ends of `near`, if it is live. `near` then holds any valid band with the right `includes_max`.
+    pub live_near: Option<LiveBand>,
+    /// Its `pick_spot`.
+    pub pick_spot: Option<PickSpot>,
 }
 
 /// Distances from the focus.
@@ -50,8 +54,27 @@ pub struct Band {
     pub includes_max: bool,
 }
 
+/// The ends of a [`Band`], read for each group.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LiveBand {
+    /// The nearest.
+    pub min: Expr,
+    /// The furthest.
+    pub max: Expr,
+}
+
+/// How a group's spot is chosen from a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs, reason = "named after the words of the language")]
+pub enum PickSpot {
+    Random,
+    Shuffled,
+    InTurn,
+    Vacant,
+}
+
 /// A spot set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs, reason = "named after the words of the language")]
 pub enum SpotsRef {
     Game(GameSpotsId),
@@ -82,6 +105,20 @@ pub enum Axis {
     Y,
     #[default]
     Z,
+}
+
+impl Placement {
+    pub(super) fn add_exprs<'a>(&'a self, all: &mut Vec<&'a Expr>) {
+        let Self {
+            spots: _,
+            near: _,
+            spread: _,
+            shape: _,
+            live_near,
+            pick_spot: _,
+        } = self;
+        all.extend(live_near.iter().flat_map(|band| [&band.min, &band.max]));
+    }
 }
 
 impl Places {

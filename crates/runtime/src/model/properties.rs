@@ -1,8 +1,10 @@
 //! Kinds and properties: what a level tells the game without acting on it.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::Formula;
 use crate::base::Ratio;
 
 /// What a spawned thing is.
@@ -45,12 +47,14 @@ pub enum PropertyValue {
 }
 
 /// A number in a [`PropertyValue`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "named after the words of the language")]
 pub enum Term {
     Fixed(Ratio),
-    /// An index into the `values` of the spawn or emit.
+    /// An index into the `values` of the `with` or emit.
     Read(u32),
+    /// Only in a `with`.
+    Formula(Box<Formula>),
 }
 
 /// What a number measures.
@@ -70,6 +74,34 @@ pub enum Unit {
 impl PropertyValue {
     /// The most lists, vectors and records that may lie one within another.
     pub const MAX_DEPTH: usize = 32;
+
+    /// Whether `test` holds for it, or for any value inside it.
+    pub fn any(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Vector(items) | Self::List(items) => items.iter().any(|item| item.any(test)),
+                Self::Record(fields) => fields.iter().any(|field| field.value.any(test)),
+                Self::Scalar(..) | Self::Draw { .. } | Self::Text(_) | Self::Name(_) => false,
+            }
+    }
+
+    /// Whether it, or a value inside it, is drawn for each order.
+    pub fn is_drawn(&self) -> bool {
+        self.any(&mut |it| matches!(it, Self::Draw { .. }))
+    }
+
+    /// Its own formulas, without those of the values inside it.
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let terms = match self {
+            Self::Scalar(_, term) => [Some(term), None],
+            Self::Draw { low, high, .. } => [Some(low), Some(high)],
+            _ => [None, None],
+        };
+        terms.into_iter().filter_map(|term| match term? {
+            Term::Formula(formula) => Some(&**formula),
+            Term::Fixed(_) | Term::Read(_) => None,
+        })
+    }
 }
 
 impl Default for PropertyValue {

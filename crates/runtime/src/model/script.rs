@@ -4,7 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Cycle, Expr, Property, Subject, Unit, Window};
-use crate::base::{BossId, Checkpoint, EmitId, EventName, Kind, Ratio, Segment, Signal, SpawnId};
+use crate::base::{
+    BossId, Checkpoint, EmitId, EventName, Kind, Ratio, Segment, Signal, SpawnId, WithId,
+};
 
 /// A `signal`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,10 @@ pub struct SegmentDef {
     pub cap: Option<Expr>,
     /// `None` for stopped.
     pub scroll: Option<ScrollDef>,
+    /// The segment that holds it, whose `rounds` it follows.
+    pub outer: Option<Segment>,
+    /// Its `with`.
+    pub with: Option<WithId>,
 }
 
 /// An `at`, `when` or `whenever`. The bare actions of a level, segment or stage are its first
@@ -59,7 +65,7 @@ pub struct Rule {
 /// The `every` of a rule.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Repeat {
-    /// Read after each firing.
+    /// Read after each firing, or on every tick if it is live.
     pub every: Expr,
     /// Read when the rule is triggered.
     pub times: Option<Expr>,
@@ -153,12 +159,17 @@ pub enum Action {
         condition: Expr,
         length: u32,
     },
+    /// The last action in the body of an `If` that has an `else`. The `else` is the `length` actions that follow.
+    Else {
+        length: u32,
+    },
 }
 
 /// Where a rule is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "named after the words of the language")]
 pub enum Scope {
+    #[default]
     Level,
     Segment(Segment),
     /// `stage` counts this boss's stages.
@@ -201,6 +212,8 @@ impl SegmentDef {
             rounds,
             cap,
             scroll,
+            outer: _,
+            with: _,
         } = self;
         rules.iter().for_each(|rule| rule.add_exprs(all));
         all.extend([length, until, cap].into_iter().flatten());
@@ -279,7 +292,8 @@ impl Action {
             | Self::Dismiss(_)
             | Self::Emit(_)
             | Self::Checkpoint(_)
-            | Self::Goto(_) => {}
+            | Self::Goto(_)
+            | Self::Else { .. } => {}
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Axis, Count, Expr, Placement, Property};
+use super::{Axis, Count, Expr, Placement, Price, Property};
 use crate::base::{LabelId, NamedEntryId, TableId};
 
-/// A `spawn` action. Its fields are read when it starts. Where the whole of `every`, `batch` or
+/// A `spawn` action. Its fields are read when it starts, unless they are live. Where the whole of `every`, `batch` or
 /// `speed` is a draw, its two ends are read then, and each batch draws between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SpawnDef {
@@ -37,6 +37,10 @@ pub struct SpawnDef {
     pub values: Vec<Expr>,
     /// The properties that it overrides.
     pub with: Vec<Property>,
+    /// With `spend`, the price of each kind that its table can give. `count` is then a budget.
+    pub spend: Option<Vec<Price>>,
+    /// How long before each order the game is told of it.
+    pub warn: Option<Expr>,
 }
 
 /// A length of a spawn's [`Placement`] that is read when the spawn starts.
@@ -116,12 +120,15 @@ impl SpawnDef {
             support: _,
             gate,
             speed,
-            placement: _,
+            placement,
             computed,
             values,
             with: _,
+            spend: _,
+            warn,
         } = self;
-        all.extend([delay, batch, cap, gate, speed].into_iter().flatten());
+        all.extend([delay, batch, cap, gate, speed, warn].into_iter().flatten());
+        placement.add_exprs(all);
         all.extend(count.exact());
         all.extend(
             pacing

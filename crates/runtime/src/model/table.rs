@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Entry, Expr, Placement};
-use crate::base::{Kind, UNCAPPED};
+use super::{Blueprint, Entry, Expr, Placement};
+use crate::base::{Kind, NamedEntryId, Ratio, TableId, UNCAPPED, WithId};
 
 /// A `table`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,10 @@ pub struct TableDef {
     pub cap: u32,
     /// Where its entries go, unless they say. It has no shape.
     pub placement: Placement,
+    /// Its `cap`, if that is live. `cap` is then no limit.
+    pub live_cap: Option<Expr>,
+    /// Its `pick`.
+    pub pick: Pick,
 }
 
 /// An `entry`.
@@ -34,6 +38,62 @@ pub struct EntryDef {
     pub cap: Option<u32>,
     /// Where it goes. A line, and a set of the game's spots, are in `plain`.
     pub placement: Placement,
+    /// What it gives in place of one kind. `kind` is then the first that it could give, and the cost in `plain`
+    /// is the least that a pick of it could cost. Only the load checks and the tools look at those two.
+    pub contents: Option<Contents>,
+    /// Its `while`.
+    pub gate: Option<Expr>,
+    /// Its `weight`, if that is live. The weight in `plain` is then 1.
+    pub live_weight: Option<Expr>,
+    /// Its `cap`, if that is live. `cap` is then `None`.
+    pub live_cap: Option<Expr>,
+    /// Its `with`.
+    pub with: Option<WithId>,
+}
+
+/// How a table's entry is chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "named after the words of the language")]
+pub enum Pick {
+    #[default]
+    Random,
+    Shuffled,
+    InTurn,
+}
+
+/// What an entry gives, if that is not one kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "named after the words of the language")]
+pub enum Contents {
+    Squad(Vec<SquadMember>),
+    Table(TableId),
+}
+
+/// One line of a `squad`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SquadMember {
+    /// The named entry of its kind.
+    pub entry: NamedEntryId,
+    /// Read at each pick.
+    pub count: Expr,
+}
+
+/// What `spend` pays for one member of a kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Price {
+    /// Which kind.
+    pub kind: Kind,
+    /// Above 0.
+    pub price: Ratio,
+}
+
+impl Contents {
+    /// The most lines in a squad.
+    pub const MAX_SQUAD_KINDS: usize = 16;
+    /// The most entries that one pick goes through, the last included.
+    pub const MAX_PATH: usize = 5;
+    /// The most entries that a table which holds others may have with them written out.
+    pub const MAX_ENTRIES: usize = 4096;
 }
 
 /// The entry of a kind that is spawned by name. It is in no table.
@@ -53,6 +113,8 @@ impl Default for TableDef {
             name: String::new(),
             entries: Vec::new(),
             cap: UNCAPPED,
+            live_cap: None,
+            pick: Pick::Random,
             placement: Placement::default(),
         }
     }
@@ -66,8 +128,20 @@ impl TableDef {
             entries,
             cap: _,
             placement,
+            live_cap,
+            pick,
         } = self;
-        *placement == Placement::default() && entries.iter().all(EntryDef::is_plain)
+        *placement == Placement::default()
+            && live_cap.is_none()
+            && *pick == Pick::Random
+            && entries.iter().all(EntryDef::is_plain)
+    }
+
+    /// Whether a pick from it takes more than constant weights and caps.
+    pub fn is_scripted(&self) -> bool {
+        self.live_cap.is_some()
+            || self.pick != Pick::Random
+            || self.entries.iter().any(EntryDef::is_scripted)
     }
 
     pub(super) fn add_exprs<'a>(&'a self, all: &mut Vec<&'a Expr>) {
@@ -75,8 +149,12 @@ impl TableDef {
             name: _,
             entries,
             cap: _,
-            placement: _,
+            placement,
+            live_cap,
+            pick: _,
         } = self;
+        all.extend(live_cap);
+        placement.add_exprs(all);
         entries.iter().for_each(|entry| entry.add_exprs(all));
     }
 }
@@ -90,6 +168,11 @@ impl EntryDef {
             plain,
             count: None,
             cap: None,
+            contents: None,
+            gate: None,
+            live_weight: None,
+            live_cap: None,
+            with: None,
             placement: Placement::default(),
         }
     }
@@ -103,8 +186,40 @@ impl EntryDef {
             count,
             cap,
             placement,
+            with,
+            contents: _,
+            gate: _,
+            live_weight: _,
+            live_cap: _,
         } = self;
-        count.is_none() && cap.is_none() && *placement == Placement::default()
+        count.is_none()
+            && cap.is_none()
+            && with.is_none()
+            && *placement == Placement::default()
+            && !self.is_scripted()
+    }
+
+    fn is_scripted(&self) -> bool {
+        self.contents.is_some()
+            || self.gate.is_some()
+            || self.live_weight.is_some()
+            || self.live_cap.is_some()
+    }
+
+    /// Its lines, if it is a squad.
+    pub fn squad(&self) -> &[SquadMember] {
+        match &self.contents {
+            Some(Contents::Squad(squad)) => squad,
+            _ => &[],
+        }
+    }
+
+    /// The table in which it picks again, if it does.
+    pub fn inner_table(&self) -> Option<TableId> {
+        match self.contents {
+            Some(Contents::Table(table)) => Some(table),
+            _ => None,
+        }
     }
 
     fn add_exprs<'a>(&'a self, all: &mut Vec<&'a Expr>) {
@@ -114,8 +229,32 @@ impl EntryDef {
             plain: _,
             count,
             cap: _,
-            placement: _,
+            placement,
+            contents: _,
+            gate,
+            live_weight,
+            live_cap,
+            with: _,
         } = self;
-        all.extend(count);
+        all.extend([count, gate, live_weight, live_cap].into_iter().flatten());
+        all.extend(self.squad().iter().map(|member| &member.count));
+        placement.add_exprs(all);
+    }
+}
+
+impl Blueprint {
+    /// Each kind that an entry can give, through squads and inner tables, perhaps more than once. The tables
+    /// must not form a circle.
+    pub fn visit_kinds(&self, entry: &EntryDef, visit: &mut dyn FnMut(Kind)) {
+        match &entry.contents {
+            None => visit(entry.kind),
+            Some(Contents::Squad(squad)) => squad
+                .iter()
+                .for_each(|it| visit(self.named_entries[it.entry].kind)),
+            &Some(Contents::Table(table)) => self.tables[table]
+                .entries
+                .iter()
+                .for_each(|it| self.visit_kinds(it, visit)),
+        }
     }
 }

@@ -1,13 +1,17 @@
 //! Placement beyond a plain schedule's: the file's own spots, `near`, rings and offsets.
 
 mod index;
+mod list;
 mod near;
 mod turn;
 
 use self::index::PointIndex;
+pub(crate) use self::list::{Candidate, SpotList};
 use crate::base::random::Stream;
+use crate::base::{Camp, EntryIndex, SpawnId, TableId};
 use crate::base::{IdVec, PlacesId};
 use crate::engine::placer::{self, Location};
+use crate::model::PickSpot;
 use crate::model::{
     Anchor, Axis, Band, Blueprint, Line, Placement, PlacementPart, Region, Shape, Spots, SpotsRef,
 };
@@ -28,6 +32,36 @@ pub(crate) struct Layout<'a> {
 pub(crate) struct Site {
     pub spots: Option<SpotsRef>,
     pub near: Option<Band>,
+    /// `None` for a plain random choice.
+    pub rule: Option<SpotRule>,
+}
+
+/// A `pick_spot`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SpotRule {
+    pub owner: SpotOwner,
+    pub pick: PickSpot,
+}
+
+/// The block in which a `pick_spot` is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SpotOwner {
+    Spawn(SpawnId),
+    Camp(Camp),
+    Entry(EntryIndex),
+    Table(TableId),
+}
+
+impl Site {
+    pub fn always_has_spot(self) -> bool {
+        (self.near.is_none() || self.spots.is_none())
+            && self.rule.is_none_or(|rule| rule.pick != PickSpot::Vacant)
+    }
+
+    /// Whether its spots depend on the focus or on what the game passes, which change without waking the director.
+    pub fn depends_on_the_game(self) -> bool {
+        self.near.is_some() || !matches!(self.spots, Some(SpotsRef::Own(_)))
+    }
 }
 
 impl<'a> Layout<'a> {
@@ -36,6 +70,7 @@ impl<'a> Layout<'a> {
             site: Site {
                 spots: placement.spots,
                 near: placement.near,
+                rule: None,
             },
             spread: placement.spread,
             shape: placement.shape.as_ref(),

@@ -114,7 +114,7 @@ impl Reach {
         self.within(spots, spot?, positions)
     }
 
-    fn touches(&self, spots: &Spots<'_>, spot: usize) -> bool {
+    pub fn touches(&self, spots: &Spots<'_>, spot: usize) -> bool {
         match spots.points.get(spot) {
             Some(&point) => self.holds(point),
             None => (spots.regions.get(spot - spots.points.len()))
@@ -123,7 +123,12 @@ impl Reach {
     }
 
     /// A position in the band, at a spot that touches it.
-    fn within(&self, spots: &Spots<'_>, spot: usize, positions: &mut Stream) -> Option<Location> {
+    pub fn within(
+        &self,
+        spots: &Spots<'_>,
+        spot: usize,
+        positions: &mut Stream,
+    ) -> Option<Location> {
         let position = spots.points.get(spot).copied().or_else(|| {
             let [low, high] = corners(&spots.regions[spot - spots.points.len()]);
             let mut coordinate = |axis: usize| {

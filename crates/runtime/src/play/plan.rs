@@ -2,13 +2,16 @@
 
 use alloc::vec::Vec;
 
+use super::members::with::WithsPlan;
 use super::script::bosses::BossPlan;
 use super::script::rules::RulesPlan;
 use super::script::segments::SegmentPlan;
+use super::script::timers::TimersPlan;
 use super::sources::camps::CampPlan;
 use super::sources::phases::PhasesPlan;
 use super::sources::spawns::SpawnPlan;
 use super::sources::tables::TablesPlan;
+use crate::base::NamedEntryId;
 use crate::base::{
     BossId, Camp, EntryIndex, IdRange, IdVec, Kind, Segment, SpawnId, TableId, sorted_set,
 };
@@ -16,6 +19,7 @@ use crate::engine::picker::Pool;
 use crate::engine::plan::{EntryPlan, Plan};
 use crate::engine::timeline::TimelinePlan;
 use crate::model::{Action, Blueprint, Op, Scope, Spots, Subject};
+use crate::model::{EntryDef, Expr, PickSpot, SquadMember};
 use crate::places::{Locator, SpatialIndexes};
 
 #[derive(Debug)]
@@ -37,6 +41,18 @@ pub(crate) struct CompiledLevel {
     pub indexes: SpatialIndexes,
     /// Some condition depends on where the focus is.
     pub watches_focus: bool,
+    pub timers: TimersPlan,
+    pub withs: WithsPlan,
+    /// What `killed` asks about, sorted.
+    pub killed: Vec<Subject>,
+    /// Some cap of the level, a segment, a table or an entry is live.
+    pub has_live_caps: bool,
+    /// It has a `pick_spot` or a live `near`, or an entry that leads to others.
+    pub has_placement_rules: bool,
+    /// Its records need [`Details`](super::members::details::Details).
+    pub has_details: bool,
+    /// `remaining` looks ahead at some count that depends on the clock.
+    pub has_timed_counts: bool,
 }
 
 /// What a level's expressions ask about. Each list is sorted.
@@ -44,16 +60,19 @@ pub(crate) struct Watched {
     /// By `spawned`, `dead` or `health`.
     spawning: Vec<Subject>,
     pub health: Vec<Subject>,
+    killed: Vec<Subject>,
     focus: bool,
 }
 
 impl Watched {
     fn new(def: &Blueprint) -> Self {
         let (mut spawning, mut health, mut focus) = (Vec::new(), Vec::new(), false);
+        let mut killed = Vec::new();
         for &op in def.exprs().flat_map(|expr| &expr.ops) {
             match op {
                 Op::Spawned(subject) | Op::Dead(subject) => spawning.push(subject),
                 Op::Health(subject) => health.push(subject),
+                Op::Killed(subject) => killed.push(subject),
                 Op::Inside(_) => focus = true,
                 _ => {}
             }
@@ -61,6 +80,7 @@ impl Watched {
         Self {
             spawning: sorted_set(spawning.iter().chain(&health).copied()),
             health: sorted_set(health.into_iter()),
+            killed: sorted_set(killed.into_iter()),
             focus,
         }
     }
@@ -78,6 +98,7 @@ impl CompiledLevel {
     pub fn new(def: Blueprint, is_scripted: bool) -> Self {
         let (mut plan, watched) = (Plan::new(&def), Watched::new(&def));
         let tables = TablesPlan::new(&def, &plan, &watched);
+        let has_indirect_entries = def.entries().any(|it| it.contents.is_some());
         let mut level = Self {
             is_scripted,
             rules: RulesPlan::new(&def.rules, &def),
@@ -92,10 +113,27 @@ impl CompiledLevel {
                 .map(|spawn| spawn.value_count())
                 .max()
                 .unwrap_or(0),
-            phases: PhasesPlan::new(&def),
+            phases: PhasesPlan::new(&def, &tables),
             camps: CampPlan::all(&def, &mut plan),
             indexes: SpatialIndexes::new(&def),
             watches_focus: watched.focus,
+            timers: TimersPlan::new(&def),
+            withs: WithsPlan::new(&def),
+            killed: watched.killed,
+            has_live_caps: def
+                .segments
+                .iter()
+                .map(|it| &it.cap)
+                .chain([&def.computed_cap])
+                .flatten()
+                .any(Expr::is_live)
+                || tables.tables.iter().any(|it| it.has_live_caps),
+            has_placement_rules: has_indirect_entries
+                || def
+                    .placements()
+                    .any(|it| it.pick_spot.is_some() || it.live_near.is_some()),
+            has_details: has_indirect_entries || needs_details(&def),
+            has_timed_counts: has_timed_counts(&def),
             tables,
             plan,
             def,
@@ -110,6 +148,43 @@ impl CompiledLevel {
     #[inline]
     pub fn entry(&self, entry: EntryIndex) -> &EntryPlan {
         &self.plan.entries[entry.index()]
+    }
+
+    /// `None` for a named entry.
+    pub fn entry_def(&self, entry: EntryIndex) -> Option<&EntryDef> {
+        let table = self.plan.entries.get(entry.index())?.table;
+        let first = self.plan.tables[table as usize].entries.start;
+        Some(&self.def.tables.get(TableId(table))?.entries[entry.index() - first])
+    }
+
+    /// The index of the entry with this id, if it is in a table and its weight is not live.
+    #[inline]
+    pub fn settable_weight(&self, id: u32) -> Option<usize> {
+        let is_live = |index| {
+            self.entry_def(EntryIndex::from_index(index))
+                .is_some_and(|it| it.live_weight.is_some())
+        };
+        self.plan
+            .in_table(id)
+            .filter(|&index| !(self.tables.has_scripted_picks && is_live(index)))
+    }
+
+    pub fn squad_of(&self, entry: EntryIndex) -> &[SquadMember] {
+        self.entry_def(entry).map_or(&[], EntryDef::squad)
+    }
+
+    pub fn named_entry(&self, entry: NamedEntryId) -> EntryIndex {
+        EntryIndex::from_index(
+            self.plan.entries.len() - self.def.named_entries.len() + entry.index(),
+        )
+    }
+
+    /// Whether a pick of an entry can give a kind.
+    pub fn entry_may_give(&self, entry: EntryIndex, kind: Kind) -> bool {
+        let mut may = false;
+        self.entry_def(entry)
+            .inspect(|def| self.def.visit_kinds(def, &mut |it| may |= it == kind));
+        may
     }
 
     pub fn entries_of(&self, table: TableId) -> IdRange<EntryIndex> {
@@ -174,4 +249,30 @@ impl CompiledLevel {
         }
         sorted_set(names.into_iter())
     }
+}
+
+fn needs_details(def: &Blueprint) -> bool {
+    !def.withs.is_empty()
+        || def
+            .placements()
+            .any(|it| it.pick_spot == Some(PickSpot::Vacant))
+        || def
+            .spawns
+            .iter()
+            .any(|it| it.warn.is_some() || it.values.iter().any(Expr::is_live))
+        || def.phases.iter().any(|it| it.warn.is_some())
+        || def.camps.iter().any(|it| it.warn.is_some())
+}
+
+fn has_timed_counts(def: &Blueprint) -> bool {
+    let repeats = def
+        .scopes()
+        .flat_map(|scope| def.rules_of(scope))
+        .flat_map(|rule| &rule.repeat);
+    let counts = (def.spawns.iter().filter_map(|it| it.count.exact()))
+        .chain(def.phases.iter().flat_map(|it| &it.total))
+        .chain(repeats.flat_map(|it| &it.times));
+    counts
+        .flat_map(|count| &count.ops)
+        .any(|op| matches!(op, Op::Time | Op::Distance | Op::Held(_)))
 }

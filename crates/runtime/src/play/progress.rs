@@ -2,11 +2,23 @@
 
 use super::DirectorRef;
 use super::script::frame::Frame;
-use super::script::rules::Rules;
+use super::script::rules::{RuleState, Rules};
 use super::script::{scroll, segments};
 use super::sources::{phases, spawns};
 use crate::api::Progress;
+use crate::base::to_count;
 use crate::model::{Action, Scope};
+
+/// Who is reading `remaining`, where that changes what it counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Reader {
+    #[default]
+    Other,
+    /// A field of a level or segment that is being entered, for which nothing remains yet.
+    Entering,
+    /// A rule, which does not count what it has itself promised.
+    Rule(Scope, usize),
+}
 
 pub(crate) fn progress(director: DirectorRef<'_>) -> Progress {
     let (now, def, state) = (director.now(), &director.level.def, director.state);
@@ -26,7 +38,10 @@ pub(crate) fn progress(director: DirectorRef<'_>) -> Progress {
 }
 
 /// The members that hold up `cleared` and are alive, waiting to respawn, or sure to come.
-fn remaining(director: DirectorRef<'_>) -> u64 {
+pub(super) fn remaining(director: DirectorRef<'_>) -> u64 {
+    if director.state.reader == Reader::Entering {
+        return 0;
+    }
     if !director.level.is_scripted {
         return director.engine.ledger.heads();
     }
@@ -51,14 +66,17 @@ fn promised_by_rules(
     rules: &Rules,
 ) -> impl Iterator<Item = u64> {
     let each = director.level.def.rules_of(scope).iter().zip(&rules.states);
-    each.filter(|(_, state)| state.due.is_some())
-        .map(move |(rule, state)| {
+    let counts = move |index, state: &RuleState| {
+        state.due.is_some() && director.state.reader != Reader::Rule(scope, index)
+    };
+    each.enumerate()
+        .filter(move |(index, (_, state))| counts(*index, state))
+        .map(move |(_, (rule, state))| {
             let firings = match &rule.repeat {
                 Some(repeat) if repeat.until.is_some() => 0,
                 _ if state.running => state.left.unwrap_or(0),
-                Some(repeat) => {
-                    (repeat.times.as_ref()).map_or(0, |times| director.least(times, &rules.frame))
-                }
+                Some(repeat) => (repeat.times.as_ref())
+                    .map_or(0, |times| to_count(director.least(times, &rules.frame))),
                 None => 1,
             };
             promised_by(director, &rule.actions, &rules.frame).saturating_mul(firings.into())
@@ -70,7 +88,12 @@ fn promised_by(director: DirectorRef<'_>, mut actions: &[Action], frame: &Frame)
     while let Some(action) = actions.split_off_first() {
         match *action {
             Action::If { length, .. } => {
-                actions = actions.get(length as usize..).unwrap_or_default()
+                let body = actions
+                    .split_off(..(length as usize).min(actions.len()))
+                    .unwrap_or_default();
+                if let Some(&Action::Else { length }) = body.last() {
+                    actions = actions.get(length as usize..).unwrap_or_default();
+                }
             }
             Action::Spawn(spawn) => {
                 members = members.saturating_add(spawns::sure_to_give(director, spawn, frame))

@@ -13,6 +13,8 @@ use super::script::snapshot::SavedScript;
 use super::sources::camps::SavedCamps;
 use super::sources::phases::SavedPhases;
 use super::sources::spawns::SavedSpawns;
+use super::sources::spots::SpotPicks;
+use super::sources::tables::SavedTables;
 use super::state::ScriptStreams;
 use super::{CompiledLevel, DirectorMut, DirectorRef, DirectorState, ScriptState};
 use crate::api::Loss;
@@ -35,7 +37,9 @@ pub(crate) struct Snapshot {
     pub(super) spawns: SavedSpawns,
     phases: SavedPhases,
     camps: SavedCamps,
-    members: SavedMembers,
+    pub(super) members: SavedMembers,
+    tables: SavedTables,
+    spot_picks: SpotPicks,
     waiting: u32,
     pub replay: Option<Replay>,
     cap: Option<u32>,
@@ -45,7 +49,7 @@ records! {
     Snapshot {
         1: now, 2: next_group, 3: begun, 4: finished, 5: pace_streams, 6: group_streams,
         7: script_streams, _: entries, _: script, _: spawns, _: phases, _: camps, _: members,
-        27: waiting, 28: replay, 29: cap
+        27: waiting, 28: replay, 29: cap, _: tables, _: spot_picks
     }
     PaceStreams { 1: timing, 2: jitters }
     GroupStreams { 1: picks, 2: positions, 3: forms, 4: spreads }
@@ -75,6 +79,14 @@ impl Snapshot {
             respawns: _,
             roster: _,
             counts: _,
+            spot_picks,
+            announcements: _,
+            tables: _,
+            details: _,
+            with_values: _,
+            kills: _,
+            reader: _,
+            scratch: _,
         } = state;
         let spawns = SavedSpawns::of(director);
         Self {
@@ -89,6 +101,8 @@ impl Snapshot {
             script: SavedScript::of(state),
             phases: SavedPhases::of(director),
             camps: SavedCamps::of(director),
+            tables: SavedTables::of(director),
+            spot_picks: spot_picks.clone(),
             members: SavedMembers::of(director, &spawns),
             spawns,
             waiting: log.waiting,
@@ -124,12 +138,15 @@ impl Snapshot {
                 .iter()
                 .flatten()
                 .chain(&others)
+                .chain(&self.spawns.salts)
+                .chain(self.spot_picks.streams())
                 .any(|it| it.is_stuck()),
             "a random stream is all zeros",
         )?;
 
         self.entries.check(level)?;
         self.camps.check(level)?;
+        self.tables.check(level)?;
         self.phases.check(level)?;
         self.script.check(level, self)?;
         self.spawns.check(level, self.now)?;
@@ -155,6 +172,8 @@ impl Snapshot {
             waiting,
             replay,
             cap,
+            tables,
+            spot_picks,
         } = self;
         let mut engine = EngineState::new(&level.plan, 0);
         (engine.now, engine.next_group) = (*now, *next_group);
@@ -174,6 +193,8 @@ impl Snapshot {
         spawns.restore(director);
         phases.restore(director);
         camps.restore(director);
+        tables.restore(director);
+        director.state.spot_picks.clone_from(spot_picks);
         members.restore(director, entries);
         // These depend on the counts of members.
         director.state.spawns.release_spent();
@@ -192,6 +213,8 @@ impl Snapshot {
             entries: self.entries.renumber(matching, losses),
             script: self.script.renumber(matching, self.begun, losses),
             phases: self.phases.renumber(matching),
+            tables: self.tables.renumber(matching),
+            spot_picks: self.spot_picks.renumber(matching),
             camps: self.camps.renumber(matching, losses),
             members: self.members.renumber(matching, &spawns),
             spawns,

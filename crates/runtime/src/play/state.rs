@@ -1,20 +1,28 @@
 //! All that changes as a level plays.
 
 use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
 
 use super::CompiledLevel;
 use super::members::counts::Counts;
+use super::members::details::DetailsList;
 use super::members::roster::Roster;
+use super::progress::Reader;
 use super::script::bosses::Boss;
 use super::script::events::EventLog;
 use super::script::frame::Owner;
 use super::script::rules::Rules;
 use super::script::scroll::ScrollState;
 use super::script::segments::SegmentState;
+use super::sources::announcements::Announcements;
 use super::sources::camps::Camps;
 use super::sources::phases::Phases;
+use super::sources::pick::Scratch;
 use super::sources::respawns::Respawns;
 use super::sources::spawns::Spawns;
+use super::sources::spots::SpotPicks;
+use super::sources::tables::Tables;
 use crate::base::random::{GroupStreams, Label, Stream, fork};
 use crate::base::{Checkpoint, EntryIndex, IdVec, Ratio, Recycled, Signal, clone_reusing_memory};
 use crate::engine::state::EngineState;
@@ -81,7 +89,18 @@ pub(crate) struct ScriptState {
     pub phases: Phases,
     pub camps: Camps,
     pub respawns: Respawns,
+    pub announcements: Announcements,
+    pub tables: Tables,
+    pub spot_picks: SpotPicks,
     pub roster: Roster,
+    pub details: DetailsList,
+    /// What the `with`s of the level, segments and phases read as those started, end to end.
+    pub with_values: Vec<Ratio>,
+    /// One for each subject that `killed` asks about.
+    pub kills: Vec<u64>,
+    /// Only during a tick.
+    pub reader: Reader,
+    pub scratch: Scratch,
     pub counts: Counts,
     pub log: EventLog,
     /// The first tick has run.
@@ -107,7 +126,15 @@ clone_reusing_memory!(ScriptState {
     counts,
     log,
     begun,
-    finished
+    finished,
+    announcements,
+    tables,
+    spot_picks,
+    details,
+    with_values,
+    kills,
+    reader,
+    scratch
 });
 
 impl ScriptState {
@@ -120,6 +147,9 @@ impl ScriptState {
             segments: SegmentState::new(def),
             phases: Phases::new(level),
             camps: Camps::new(def),
+            tables: Tables::new(level),
+            with_values: vec![Ratio::ZERO; level.withs.value_count],
+            kills: vec![0; level.killed.len()],
             roster: Roster::new(&level.plan),
             counts: Counts::new(def),
             ..Self::default()
@@ -181,6 +211,11 @@ pub(crate) struct DirectorMut<'a> {
 impl DirectorRef<'_> {
     pub fn now(self) -> u64 {
         self.engine.now
+    }
+
+    /// What the streams that are made on demand fork from. Unlike the director's own seed, it is in every save.
+    pub fn root_seed(self) -> u64 {
+        self.engine.group_streams.picks.seed
     }
 
     #[inline]

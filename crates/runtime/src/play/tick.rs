@@ -1,12 +1,18 @@
 //! The order of things within one tick.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::members::reports;
+use super::members::with;
+use super::progress::Reader;
 use super::script::frame::Frame;
 use super::script::rules::{self, RuleSet};
+use super::script::timers;
 use super::script::{bosses, events, segments};
+use super::sources::announcements;
 use super::sources::group::OrderSink;
+use super::sources::pick::Planner;
 use super::sources::{camps, phases, respawns, room, spawns};
 use super::{DirectorMut, DirectorRef};
 use crate::api::{Event, SpawnOrder};
@@ -18,7 +24,11 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
     director.engine.wake = NEVER;
     director.engine.ledger.open_entries(&level.plan, now);
     director.wake_at(director.engine.ledger.next_opening(&level.plan));
-    let sink = &mut OrderSink::new(level, spots, director.state.focus, orders);
+    let planner = Planner::new(
+        Some(level.locator(spots, director.state.focus)),
+        mem::take(&mut director.state.scratch),
+    );
+    let sink = &mut OrderSink::new(orders, planner);
     let has_restarted = events::begin_tick(director);
     reports::assign_deaths(director);
     // The rules go on from the checkpoint, so they must not find the level empty.
@@ -28,21 +38,29 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
 
     if !director.state.begun {
         director.state.begun = true;
+        director.state.reader = Reader::Entering;
         room::read_level_cap(director);
+        with::start(director, level.def.with, &Frame::level());
         rules::enter(director, RuleSet::Level, Frame::level());
+        director.state.reader = Reader::Other;
     }
+    timers::sample(director, RuleSet::Level);
     rules::run(director, RuleSet::Level);
     segments::begin(director);
+    timers::sample(director, RuleSet::Segment);
     rules::run(director, RuleSet::Segment);
     bosses::run(director);
     segments::step(director);
 
-    // Every `while` is tested before any order, which conditions see only on the next tick.
+    // Every `while` and live value is read before any order, which conditions see only on the next tick.
     prepare_sources(director);
+    announcements::give(director, sink);
     respawns::give(director, sink);
     spawns::give(director, sink);
     phases::give(director, sink);
     camps::give(director, sink);
+    director.wake_at(now.saturating_add(sink.planner.lasts));
+    mem::swap(&mut director.state.scratch, &mut sink.planner.scratch);
 
     if !director.state.finished && has_finished(director.view()) {
         director.state.finished = true;
@@ -52,20 +70,23 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
 }
 
 fn prepare_sources(director: &mut DirectorMut<'_>) {
+    if director.level.has_live_caps {
+        room::read_live_caps(director);
+    }
     spawns::prepare(director);
     phases::prepare(director);
     camps::prepare(director);
 }
 
 /// Takes those of the next tick's steps that decide what a source waits for. It is run on a copy.
-pub(crate) fn look_ahead(director: &mut DirectorMut<'_>) {
+pub(crate) fn look_ahead(director: &mut DirectorMut<'_>, planner: &mut Planner<'_>) {
     director
         .engine
         .ledger
         .open_entries(&director.level.plan, director.engine.now);
     reports::assign_deaths(director);
     prepare_sources(director);
-    spawns::renew_reservations(director);
+    spawns::renew_reservations(director, planner);
 }
 
 /// Makes a copy of the state at a checkpoint ready to play again.
@@ -79,7 +100,7 @@ pub(crate) fn restart(director: &mut DirectorMut<'_>) {
 pub(super) fn has_finished(director: DirectorRef<'_>) -> bool {
     let (def, state) = (&director.level.def, director.state);
     let mut unfinished = state.spawns.unfinished();
-    if !state.respawns.pending().is_empty() {
+    if !state.respawns.pending().is_empty() || announcements::hold_up_the_end(director) {
         false
     } else if def.segments.is_empty() {
         unfinished.next().is_none()

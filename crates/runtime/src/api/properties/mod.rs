@@ -2,17 +2,19 @@
 
 #[cfg(feature = "serde")]
 mod de;
+mod layers;
 mod value;
 
 use core::fmt;
 
 #[cfg(feature = "serde")]
 pub use de::PropertyError;
+pub(crate) use layers::Layers;
 pub use value::{List, Value};
 
 use crate::base::Ratio;
 use crate::base::random::fork;
-use crate::model::{Property, PropertyValue};
+use crate::model::{Property, PropertyValue, Term};
 
 /// Named values that a designer wrote for the game. Read them by name, or, with the `serde`
 /// feature, into a struct of your own.
@@ -34,8 +36,8 @@ use crate::model::{Property, PropertyValue};
 #[derive(Clone, Copy)]
 pub struct Properties<'a> {
     own: &'a [Property],
-    /// Those that `own` does not override count too.
-    inherited: &'a [Property],
+    /// Those below it count too, unless `own` overrides them. That is false for a block within a property.
+    inherits: bool,
     context: Context<'a>,
 }
 
@@ -47,6 +49,7 @@ pub(crate) struct Context<'a> {
     /// Fixes the draws. Without one, a draw gives its low end.
     pub seed: Option<u64>,
     pub tick_rate: u32,
+    pub below: Layers<'a>,
 }
 
 impl Context<'_> {
@@ -67,26 +70,27 @@ struct Written<'a> {
 }
 
 impl<'a> Properties<'a> {
-    pub(crate) fn new(
-        own: &'a [Property],
-        inherited: &'a [Property],
-        context: Context<'a>,
-    ) -> Self {
+    /// Just these.
+    pub(crate) fn new(own: &'a [Property], context: Context<'a>) -> Self {
         Self {
             own,
-            inherited,
+            inherits: false,
+            context,
+        }
+    }
+
+    /// These, over those that the context has below them.
+    pub(crate) fn over(own: &'a [Property], context: Context<'a>) -> Self {
+        Self {
+            own,
+            inherits: true,
             context,
         }
     }
 
     /// The value of one property.
     pub fn get(&self, name: &str) -> Option<Value<'a>> {
-        let property = self
-            .own
-            .iter()
-            .chain(self.inherited)
-            .find(|it| it.name == name)?;
-        Some(self.written(property).resolve())
+        self.find(name).map(Written::resolve)
     }
 
     /// Every name and value.
@@ -96,16 +100,53 @@ impl<'a> Properties<'a> {
 
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
-        self.own.is_empty() && self.inherited.is_empty()
+        self.all().next().is_none()
     }
 
-    fn all(self) -> impl Iterator<Item = (&'a str, Written<'a>)> {
-        let kept = self
-            .inherited
+    /// Itself, and then each layer below it.
+    fn layers(self) -> impl Iterator<Item = Self> + Clone {
+        core::iter::successors(Some(self), |it| {
+            (it.inherits && !it.context.below.is_empty())
+                .then(|| it.context.below.properties(it.context.tick_rate))
+        })
+    }
+
+    /// Whether a line counts. The lines within a property count if it does.
+    fn applies(self, property: &Property) -> bool {
+        !self.inherits
+            || matches!(property.value, PropertyValue::Scalar(_, Term::Fixed(_)))
+            || self.context.has_bases(&property.value)
+    }
+
+    fn find_own(self, name: &str) -> Option<&'a Property> {
+        self.own
             .iter()
-            .filter(move |it| self.own.iter().all(|own| own.name != it.name));
-        kept.chain(self.own)
-            .map(move |property| (property.name.as_str(), self.written(property)))
+            .find(|it| it.name == name)
+            .filter(|it| self.applies(it))
+    }
+
+    fn find(self, name: &str) -> Option<Written<'a>> {
+        self.layers()
+            .find_map(|layer| Some(layer.written(layer.find_own(name)?)))
+    }
+
+    /// From the lowest layer up, so a property that is overridden moves to the end.
+    fn all(self) -> impl Iterator<Item = (&'a str, Written<'a>)> {
+        let layers = (0..self.layers().count())
+            .rev()
+            .filter_map(move |depth| Some((depth, self.layers().nth(depth)?)));
+        layers.flat_map(move |(depth, layer)| {
+            let is_overridden = move |name: &str| {
+                self.layers()
+                    .take(depth)
+                    .any(|above| above.find_own(name).is_some())
+            };
+            let kept = layer
+                .own
+                .iter()
+                .filter(move |it| layer.applies(it) && !is_overridden(&it.name));
+            kept.map(move |property| (property.name.as_str(), layer.written(property)))
+        })
     }
 
     fn written(&self, property: &'a Property) -> Written<'a> {

@@ -104,42 +104,46 @@ impl<'a> List<'a> {
 }
 
 impl<'a> Written<'a> {
-    pub fn resolve(self) -> Value<'a> {
+    /// `None` unless it is a number, duration, rate or switch. A duration counts ticks, and is not rounded.
+    pub fn number(self) -> Option<Ratio> {
         let context = self.context;
-        let read = |term| match term {
-            Term::Fixed(value) => value,
-            Term::Read(index) => context
-                .values
-                .get(index as usize)
-                .copied()
-                .unwrap_or_default(),
+        let read = |term: &Term| match term {
+            &Term::Fixed(value) => value,
+            &Term::Read(index) => context.value(index),
+            Term::Formula(formula) => context.work_out(formula),
         };
-        let (unit, number) = match self.value {
-            &PropertyValue::Scalar(unit, term) => (unit, read(term)),
-            &PropertyValue::Draw {
-                unit,
-                low,
-                high,
-                fine,
+        match self.value {
+            PropertyValue::Scalar(_, term) => Some(read(term)),
+            PropertyValue::Draw {
+                low, high, fine, ..
             } => {
                 let ends = Between {
                     low: read(low),
                     high: read(high),
-                    fine,
+                    fine: *fine,
                 };
-                (
-                    unit,
+                Some(
                     context
                         .seed
                         .map_or(ends.low, |seed| ends.draw(&mut Stream::new(seed))),
                 )
+            }
+            _ => None,
+        }
+    }
+
+    pub fn resolve(self) -> Value<'a> {
+        let context = self.context;
+        let (unit, number) = match self.value {
+            &PropertyValue::Scalar(unit, _) | &PropertyValue::Draw { unit, .. } => {
+                (unit, self.number().unwrap_or_default())
             }
             PropertyValue::Text(text) => return Value::Text(text),
             PropertyValue::Name(name) => return Value::Name(name),
             PropertyValue::Vector(items) => return Value::Vector(List { items, context }),
             PropertyValue::List(items) => return Value::List(List { items, context }),
             PropertyValue::Record(fields) => {
-                return Value::Record(Properties::new(fields, &[], context));
+                return Value::Record(Properties::new(fields, context));
             }
         };
         let tick_rate = Ratio::from(context.tick_rate);

@@ -1,4 +1,4 @@
-//! Version 4: a [`Snapshot`], and one for the last checkpoint, under a checksum.
+//! Versions 4 and 5: a [`Snapshot`], and one for the last checkpoint, under a checksum.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -7,7 +7,7 @@ use super::SCRIPTED_VERSION;
 use crate::api::DirectorError;
 use crate::director::Director;
 use crate::format::wire::envelope::{self, EnvelopeError};
-use crate::format::wire::{self, Reader, records};
+use crate::format::wire::{Reader, Wire, Writer, records};
 use crate::level::Level;
 use crate::play::Snapshot;
 
@@ -21,11 +21,13 @@ records! {
 }
 
 pub(super) fn write(level: &Level, body: &Body) -> Vec<u8> {
+    let mut out = Writer::default();
+    body.write(&mut out);
     let header = [
-        &SCRIPTED_VERSION.to_le_bytes()[..],
+        &(SCRIPTED_VERSION + out.revision).to_le_bytes()[..],
         &level.fingerprint().to_le_bytes(),
     ];
-    envelope::seal(&header.concat(), &wire::encode(body))
+    envelope::seal(&header.concat(), &out.bytes)
 }
 
 pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {

@@ -24,10 +24,10 @@ use self::forms::stored_structs;
 use self::phases::PhaseExtras;
 use self::script::StoredSegment;
 use self::tables::{EntryExtras, TableExtras};
-use crate::base::{Damage, EventName, IdVec, Kind, Ratio, require};
+use crate::base::{Damage, EventName, IdVec, Kind, Ratio, WithId, require};
 use crate::model::{
     Axis, Blueprint, BossDef, CampDef, EmitDef, Expr, GameSpots, KindDef, NamedEntry, Places,
-    Property, Rule, Schedule, SignalDef, SpawnDef, Unit,
+    Property, Rule, Schedule, SignalDef, SpawnDef, TimerDef, Unit, WithDef,
 };
 
 const BAD_EXTRAS: Damage = "extras belong to nothing, or stand twice";
@@ -62,11 +62,13 @@ stored_structs! {
         10: named_entries: Vec<NamedEntry>, 11: entry_extras: Vec<EntryExtras>,
         12: table_extras: Vec<TableExtras>, 13: phase_extras: Vec<PhaseExtras>,
         14: places: Vec<Places>, 15: up: Axis, 16: scale: Option<Ratio>, 17: cap: Option<Expr>,
+        64: with: Option<WithId>, 65: withs: Vec<WithDef>, 66: timers: Vec<TimerDef>,
     }
 
     /// What the script tells the game. `overrides`, each spawn's `with`, and `signal_units` may stop short.
     Details {
         1: overrides: Vec<Vec<Property>>, 2: emits: Vec<EmitDetails>, 3: signal_units: Vec<Unit>,
+        64: withs: Vec<Vec<Property>>,
     }
 
     /// What an `emit` tells the game.
@@ -113,6 +115,9 @@ impl From<Blueprint> for StoredLevel {
             mut spawns,
             mut emits,
             mut camps,
+            with,
+            mut withs,
+            timers,
             tags,
             labels,
             checkpoints,
@@ -154,6 +159,10 @@ impl From<Blueprint> for StoredLevel {
                 .collect(),
             emits: emits.iter_mut().map(emit_details).collect(),
             signal_units: signals.iter().map(|it| it.unit).collect(),
+            withs: withs
+                .iter_mut()
+                .map(|it| mem::take(&mut it.properties))
+                .collect(),
         };
         let mut level = Self {
             schedule: Schedule {
@@ -183,6 +192,9 @@ impl From<Blueprint> for StoredLevel {
                 up,
                 scale,
                 cap: computed_cap,
+                with,
+                withs: withs.into(),
+                timers: timers.into(),
                 ..Script::default()
             },
             details,
@@ -243,6 +255,9 @@ impl StoredLevel {
             up,
             scale,
             cap,
+            with,
+            withs,
+            timers,
         } = script;
         let mut segment_names = names.segments.into_iter();
         let mut spot_names = names.spot_sets.into_iter();
@@ -261,6 +276,9 @@ impl StoredLevel {
             tick_rate: schedule.tick_rate,
             cap: schedule.cap,
             computed_cap: cap,
+            with,
+            withs: withs.into(),
+            timers: timers.into(),
             allow_overlap: schedule.allow_overlap,
             up,
             scale,
@@ -312,11 +330,15 @@ impl StoredLevel {
         } = self;
         require(
             details.overrides.len() <= script.spawns.len()
-                && details.emits.len() == script.emits.len(),
+                && details.emits.len() == script.emits.len()
+                && details.withs.len() == script.withs.len(),
             "the details do not match the script",
         )?;
         for (spawn, with) in script.spawns.iter_mut().zip(details.overrides.drain(..)) {
             spawn.with = with;
+        }
+        for (with, properties) in script.withs.iter_mut().zip(details.withs.drain(..)) {
+            with.properties = properties;
         }
         for (emit, it) in script.emits.iter_mut().zip(details.emits.drain(..)) {
             (emit.event, emit.properties) = (it.event, it.properties);

@@ -6,14 +6,15 @@ use core::mem;
 
 use super::forms::{enum_forms, stored_structs, struct_forms};
 use super::{BAD_EXTRAS, StoredLevel, next_name};
-use crate::base::{Damage, IdVec, PhaseId, Segment, require};
-use crate::model::{ComputedField, Expr, PhaseDef, PhasePart, RampField};
+use crate::base::{Damage, IdVec, PhaseId, Segment, WithId, require};
+use crate::model::{ComputedField, Expr, PhaseDef, PhasePart, Price, RampField};
 
 stored_structs! {
     /// What a phase has beyond a plain one.
     PhaseExtras {
         1: phase: PhaseId, 2: total: Option<Expr>, 3: gate: Option<Expr>,
-        4: computed: Vec<ComputedField>,
+        4: computed: Vec<ComputedField>, 64: spend: Option<Vec<Price>>, 65: with: Option<WithId>,
+        66: warn: Option<Expr>,
     }
 }
 
@@ -39,6 +40,9 @@ pub(super) fn store(phases: IdVec<PhaseId, PhaseDef>, level: &mut StoredLevel) {
             computed,
             total,
             gate,
+            spend,
+            with,
+            warn,
         } = def;
         level.names.phases.push(name);
         match segment {
@@ -49,6 +53,9 @@ pub(super) fn store(phases: IdVec<PhaseId, PhaseDef>, level: &mut StoredLevel) {
             phase,
             total,
             gate,
+            spend,
+            with,
+            warn,
             computed,
         };
         if extras
@@ -83,6 +90,9 @@ pub(super) fn load(level: &mut StoredLevel) -> Result<IdVec<PhaseId, PhaseDef>, 
         phase,
         total,
         gate,
+        spend,
+        with,
+        warn,
         computed,
     } in mem::take(&mut level.script.phase_extras)
     {
@@ -96,6 +106,9 @@ pub(super) fn load(level: &mut StoredLevel) -> Result<IdVec<PhaseId, PhaseDef>, 
             computed,
             total,
             gate,
+            spend,
+            with,
+            warn,
         };
     }
     Ok(phases)

@@ -4,17 +4,30 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::forms::stored_structs;
+use super::forms::{enum_forms, stored_structs, struct_forms};
 use super::{BAD_EXTRAS, StoredLevel, next_name};
-use crate::base::{Damage, IdVec, TableId, require, sorted};
-use crate::model::{EntryDef, Expr, Placement, Table, TableDef};
+use crate::base::{Damage, IdVec, NamedEntryId, TableId, WithId, require, sorted};
+use crate::model::{Contents, EntryDef, Expr, Pick, Placement, SquadMember, Table, TableDef};
 
 stored_structs! {
     /// What a table has beyond a plain one.
-    TableExtras { 1: table: TableId, 2: placement: Placement }
+    TableExtras { 1: table: TableId, 2: placement: Placement, 64: live_cap: Option<Expr>, 65: pick: Option<Pick> }
 
     /// What an entry has beyond a plain one. `entry` is its `id`.
-    EntryExtras { 1: entry: u32, 2: count: Option<Expr>, 3: cap: Option<u32>, 4: placement: Placement }
+    EntryExtras {
+        1: entry: u32, 2: count: Option<Expr>, 3: cap: Option<u32>, 4: placement: Placement,
+        64: contents: Option<Contents>, 65: gate: Option<Expr>, 66: live_weight: Option<Expr>,
+        67: live_cap: Option<Expr>, 68: with: Option<WithId>,
+    }
+}
+
+struct_forms! {
+    SquadMember { 1: entry: NamedEntryId, 2: count: Expr }
+}
+
+enum_forms! {
+    Pick { 0: Random, 1: Shuffled, 2: InTurn }
+    Contents { 0: Squad(squad: Vec<SquadMember>), 1: Table(table: TableId) }
 }
 
 pub(super) fn store(tables: IdVec<TableId, TableDef>, level: &mut StoredLevel) {
@@ -24,6 +37,8 @@ pub(super) fn store(tables: IdVec<TableId, TableDef>, level: &mut StoredLevel) {
             entries,
             cap,
             placement,
+            live_cap,
+            pick,
         } = def;
         level.names.tables.push(name);
         let plain = entries.iter().map(|entry| entry.plain).collect();
@@ -31,7 +46,13 @@ pub(super) fn store(tables: IdVec<TableId, TableDef>, level: &mut StoredLevel) {
             entries: plain,
             cap,
         });
-        let extras = TableExtras { table, placement };
+        let pick = Some(pick).filter(|&pick| pick != Pick::Random);
+        let extras = TableExtras {
+            table,
+            placement,
+            live_cap,
+            pick,
+        };
         if extras
             != (TableExtras {
                 table,
@@ -49,6 +70,11 @@ pub(super) fn store(tables: IdVec<TableId, TableDef>, level: &mut StoredLevel) {
                 count,
                 cap,
                 placement,
+                contents,
+                gate,
+                live_weight,
+                live_cap,
+                with,
             } = def;
             level.names.entries.push(name);
             level.entry_kinds.push(kind);
@@ -59,6 +85,11 @@ pub(super) fn store(tables: IdVec<TableId, TableDef>, level: &mut StoredLevel) {
                     count,
                     cap,
                     placement,
+                    contents,
+                    gate,
+                    live_weight,
+                    live_cap,
+                    with,
                 });
             }
         }
@@ -98,7 +129,14 @@ fn add_table_extras(
 ) -> Result<(), Damage> {
     let owners = sorted(extras.iter().map(|it| it.table.0));
     require(owners.is_sorted_by(|a, b| a < b), BAD_EXTRAS)?;
-    for TableExtras { table, placement } in extras {
+    for TableExtras {
+        table,
+        placement,
+        live_cap,
+        pick,
+    } in extras
+    {
+        let pick = pick.unwrap_or_default();
         let def = tables.get_mut(table).ok_or(BAD_EXTRAS)?;
         let TableDef {
             name, entries, cap, ..
@@ -108,6 +146,8 @@ fn add_table_extras(
             entries,
             cap,
             placement,
+            live_cap,
+            pick,
         };
     }
     Ok(())
@@ -129,6 +169,11 @@ fn add_entry_extras(
         count,
         cap,
         placement,
+        contents,
+        gate,
+        live_weight,
+        live_cap,
+        with,
     } in extras
     {
         let found = by_id
@@ -143,6 +188,11 @@ fn add_entry_extras(
             count,
             cap,
             placement,
+            contents,
+            gate,
+            live_weight,
+            live_cap,
+            with,
         };
     }
     Ok(())

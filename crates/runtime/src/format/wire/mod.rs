@@ -1,8 +1,11 @@
-//! The binary encoding of assets and version 4 saves.
+//! The binary encoding of assets, and of saves from version 4 on.
 //!
 //! A type's wire form is a private, frozen table of numbered fields, declared apart from the type.
 //! A field that is zero or empty is left out, so adding one changes no existing bytes or
 //! fingerprints; a number that the reader does not know is refused, never misread.
+//!
+//! The numbers of fields and choices also say which version of a format has them: 0 to 63 are in the first
+//! to use this encoding, and 64 to 127 in the next. So bytes get the oldest version that can hold them.
 
 pub(crate) mod envelope;
 mod primitives;
@@ -113,7 +116,7 @@ macro_rules! choices {
             fn write(&self, out: &mut $crate::format::wire::Writer<'_>) {
                 match self {$(
                     Self::$variant $(($($item),*))? $({ $($field),* })? => {
-                        out.push($number);
+                        out.number($number);
                         $($(
                             $(let $item = &out.$via(*$item);)?
                             $crate::format::wire::Wire::write($item, out);

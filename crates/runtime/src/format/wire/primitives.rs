@@ -1,5 +1,6 @@
 //! The wire forms of numbers, ids, text and lists.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -7,7 +8,8 @@ use super::{Reader, Wire, Writer};
 use crate::base::random::Stream;
 use crate::base::{
     BossId, Camp, Checkpoint, Damage, EmitId, EntryIndex, EventName, GameSpotsId, IdVec, Kind,
-    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, RunSlot, Segment, Signal, SpawnId, TableId,
+    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, RunSlot, Segment, Signal, SpawnId, SpotSet,
+    TableId, TimerId, WithId,
 };
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
@@ -133,7 +135,10 @@ ids!(
     Segment,
     Signal,
     SpawnId,
-    TableId
+    SpotSet,
+    TableId,
+    TimerId,
+    WithId
 );
 
 /// Its seed and words, 8 bytes each: random numbers gain nothing from a variable length.
@@ -197,6 +202,16 @@ impl<T: Wire> Wire for Option<T> {
 
     fn is_blank(&self) -> bool {
         self.is_none()
+    }
+}
+
+impl<T: Wire> Wire for Box<T> {
+    fn write(&self, out: &mut Writer<'_>) {
+        T::write(self, out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+        T::read(input).map(Self::new)
     }
 }
 

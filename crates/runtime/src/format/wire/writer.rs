@@ -6,6 +6,8 @@ use crate::base::Kind;
 #[derive(Default)]
 pub(crate) struct Writer<'a> {
     pub bytes: Vec<u8>,
+    /// How many versions after the first the bytes need.
+    pub revision: u32,
     /// What to write for each kind, in place of its index.
     kind_numbers: &'a [Kind],
 }
@@ -15,10 +17,25 @@ impl Writer<'_> {
         self.bytes.push(byte);
     }
 
+    /// The number of a field or choice.
+    #[inline]
+    pub fn number(&mut self, number: u8) {
+        self.revision = self.revision.max(u32::from(number / 64));
+        self.push(number);
+    }
+
     /// Their number, and the bytes.
     pub fn slice(&mut self, bytes: &[u8]) {
         (bytes.len() as u64).write(self);
         self.bytes.extend_from_slice(bytes);
+    }
+
+    /// A value, after its length.
+    pub fn sized(&mut self, value: &impl Wire) {
+        let mut inner = Writer::default();
+        value.write(&mut inner);
+        self.revision = self.revision.max(inner.revision);
+        self.slice(&inner.bytes);
     }
 
     /// Their number, and the items.
@@ -27,9 +44,10 @@ impl Writer<'_> {
         items.iter().for_each(|item| item.write(self));
     }
 
+    #[inline]
     pub fn field(&mut self, number: u8, value: &impl Wire) {
         if !value.is_blank() {
-            self.push(number);
+            self.number(number);
             value.write(self);
         }
     }

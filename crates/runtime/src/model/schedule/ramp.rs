@@ -66,19 +66,27 @@ impl Ramp {
     /// assert_eq!(Ramp::stepped(0, 100, 2).at(9, 10), 100);
     /// ```
     pub fn at(&self, elapsed: u64, length: u64) -> i32 {
+        self.shape
+            .between([self.from.into(), self.to.into()], elapsed, length) as i32
+    }
+}
+
+impl RampShape {
+    /// As [`Ramp::at`]. Ends that do not fit 32 bits must not be negative.
+    pub(crate) fn between(self, [from, to]: [i64; 2], elapsed: u64, length: u64) -> i64 {
         if length == 0 {
-            return self.from;
+            return from;
         }
         let (elapsed, length) = (i128::from(elapsed.min(length)), i128::from(length));
-        let (done, whole) = match self.shape {
-            RampShape::Linear => (elapsed, length),
-            RampShape::Stepped(0 | 1) => return self.from,
-            RampShape::Stepped(steps) => {
+        let (done, whole) = match self {
+            Self::Linear => (elapsed, length),
+            Self::Stepped(0 | 1) => return from,
+            Self::Stepped(steps) => {
                 let steps = i128::from(steps);
                 ((elapsed * steps / length).min(steps - 1), steps - 1)
             }
         };
-        let from = i128::from(self.from);
-        (from + (i128::from(self.to) - from) * done / whole) as i32
+        let from = i128::from(from);
+        (from + (i128::from(to) - from) * done / whole) as i64
     }
 }

@@ -1,10 +1,11 @@
 //! Running counts of members by label, source and segment.
 
-use super::roster::Origin;
+use super::roster::{Origin, Record};
+use crate::api::Ticket;
 use crate::base::{EntryIndex, IdVec, Kind, LabelId, RunSlot, Segment, clone_reusing_memory};
 use crate::model::{Blueprint, Subject};
 use crate::play::script::frame::Owner;
-use crate::play::sources::phases;
+use crate::play::sources::{phases, tables};
 use crate::play::{DirectorMut, ScriptState};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,7 +119,7 @@ pub(crate) fn reset_names(state: &mut ScriptState, names: &[Subject]) {
                 }
             }
             Subject::Kind(kind) => counts.kinds_started[kind] = false,
-            Subject::Phase(_) | Subject::Camp(_) => {}
+            Subject::Phase(_) | Subject::Camp(_) | Subject::Table(_) => {}
         }
     }
 }
@@ -143,13 +144,14 @@ pub(crate) fn count_run(director: &mut DirectorMut<'_>, slot: RunSlot, change: i
 }
 
 /// Passes a change in a record's members on to all that count them, except the ledger.
-pub(crate) fn count_members(
-    director: &mut DirectorMut<'_>,
-    origin: Origin,
-    entry: EntryIndex,
-    change: Change,
-) {
+pub(crate) fn count_members(director: &mut DirectorMut<'_>, record: &Record, change: Change) {
+    let Record { origin, entry, .. } = *record;
     let cost = i128::from(change.alive) * i128::from(director.level.entry(entry).cost);
+    if let Some(id) = record.details {
+        let via = director.state.details[id].via;
+        via.iter()
+            .for_each(|&entry| tables::count_indirect(director, entry, change.alive, cost));
+    }
     let owner = origin.owner(director.view());
     if let Some(hold) = hold_of(director.state, owner) {
         hold.members.apply(change);
@@ -203,4 +205,13 @@ pub(super) fn take_from_ledger(
     let removed = ledger.remove(plan, entry.index(), count);
     ledger.refresh_capped(plan, entry.index());
     removed
+}
+
+/// For members that have no record.
+pub(super) fn count_untracked(director: &mut DirectorMut<'_>, entry: EntryIndex, alive: i64) {
+    count_members(
+        director,
+        &Record::untracked(Ticket::from_bytes([0; _]), entry, 0),
+        Change::alive(alive),
+    );
 }

@@ -1,15 +1,20 @@
 //! Each order that has living members, and what the game says of them.
 
 pub(crate) mod counts;
+pub(crate) mod details;
+pub(crate) mod kills;
 pub(crate) mod reports;
 pub(crate) mod roster;
+mod saved_record;
 pub(crate) mod snapshot;
+pub(crate) mod with;
 
 use self::roster::{Origin, Record};
 use super::DirectorRef;
 use super::script::frame::Owner;
 use super::sources::phases;
 use crate::api::{Source, Ticket};
+use crate::base::{EntryIndex, TableId};
 use crate::model::Subject;
 
 /// The record of a ticket that has living members.
@@ -23,6 +28,7 @@ pub(crate) fn living(director: DirectorRef<'_>, ticket: Ticket) -> Option<&Recor
 pub(crate) fn belongs(director: DirectorRef<'_>, record: &Record, subject: Subject) -> bool {
     match (subject, record.origin) {
         (Subject::Kind(kind), _) => director.level.entry(record.entry).kind == kind,
+        (Subject::Table(table), _) => record.is_from_table(director, table),
         (Subject::Label(label), Origin::Run { slot, .. }) => {
             director.state.spawns[slot].label(director) == Some(label)
         }
@@ -31,6 +37,27 @@ pub(crate) fn belongs(director: DirectorRef<'_>, record: &Record, subject: Subje
         }
         (Subject::Camp(it), Origin::Camp { camp, .. }) => it == camp,
         _ => false,
+    }
+}
+
+impl Record {
+    /// The entries that its members count under, from the outermost table inwards.
+    pub fn path<'a>(
+        &self,
+        director: DirectorRef<'a>,
+    ) -> impl Iterator<Item = EntryIndex> + use<'a> {
+        director
+            .state
+            .details
+            .via(self)
+            .iter()
+            .copied()
+            .chain([self.entry])
+    }
+
+    pub fn is_from_table(&self, director: DirectorRef<'_>, table: TableId) -> bool {
+        self.path(director)
+            .any(|entry| director.level.entry(entry).table == table.0)
     }
 }
 

@@ -2,11 +2,13 @@
 
 use core::mem;
 
+use super::counts::count_untracked;
 use super::counts::{Change, add_to_ledger, count_members, take_from_ledger};
+use super::kills;
 use super::living;
 use super::roster::{HealthReport, Origin, Record, UntrackedTicket};
 use crate::api::{Fate, Ticket};
-use crate::base::{EntryIndex, ONE, Ratio};
+use crate::base::{EntryIndex, Ratio};
 use crate::play::script::bosses;
 use crate::play::sources::respawns;
 use crate::play::{DirectorMut, DirectorRef};
@@ -21,9 +23,20 @@ pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate,
         return report_untracked(director, ticket, fate, most);
     };
     let record = director.state.roster.records[index];
+    if record.announced {
+        return cancel(
+            director,
+            index,
+            if fate == Fate::NotPlaced {
+                fate
+            } else {
+                Fate::Despawned
+            },
+        );
+    }
     let count = most
         .min(record.count)
-        .min(director.view().alive(record.entry));
+        .min(in_game(director.view(), record.entry));
     if count == 0 {
         return 0;
     }
@@ -36,13 +49,35 @@ pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate,
     count
 }
 
+/// An entry's living members, less those that are still to come.
+#[inline]
+fn in_game(director: DirectorRef<'_>, entry: EntryIndex) -> u32 {
+    director
+        .alive(entry)
+        .saturating_sub(director.state.roster.chains[entry].announced)
+}
+
+/// Takes back the whole of an announced order, and returns how many members it had.
+fn cancel(director: &mut DirectorMut<'_>, index: usize, fate: Fate) -> u32 {
+    let Record { entry, count, .. } = director.state.roster.records[index];
+    if count > 0 {
+        take_from_ledger(director, entry, count);
+        depart(director, index, count, fate);
+    }
+    count
+}
+
+fn is_kill(fate: Fate) -> bool {
+    matches!(fate, Fate::Killed | Fate::KilledAt(_) | Fate::Split(0))
+}
+
 /// Returns how many more members there are.
 fn split(director: &mut DirectorMut<'_>, record: &Record, parents: u32, children: u32) -> u32 {
     let counted = director.view().alive(record.entry)
         + director.state.roster.chains[record.entry].pending_deaths;
     let more = parents.saturating_mul(children - 1);
     let added = add_to_ledger(director, record.entry, more.min(u32::MAX - counted));
-    count_members(director, record.origin, record.entry, Change::alive(added));
+    count_members(director, record, Change::alive(added));
     added
 }
 
@@ -71,17 +106,7 @@ fn report_untracked(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, 
     if count == 0 {
         return 0;
     }
-    let record = Record {
-        ticket,
-        entry,
-        count,
-        origin: Origin::Unknown,
-        born: 0,
-        speed: ONE,
-        offset: [0; 3],
-        dismissed: false,
-        next: None,
-    };
+    let record = Record::untracked(ticket, entry, count);
     let alive = if let Fate::Split(children @ 1..) = fate {
         let added = split(director, &record, count, children);
         director.state.roster.chains[entry].untracked += added;
@@ -90,6 +115,9 @@ fn report_untracked(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, 
         take_from_ledger(director, entry, count);
         if fate == Fate::NotPlaced {
             respawns::add(director, record);
+        }
+        if is_kill(fate) {
+            kills::add(director, &record, count);
         }
         drop_untracked(director, entry, count);
         left - count
@@ -107,18 +135,15 @@ fn drop_untracked(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32)
     let untracked = &mut director.state.roster.chains[entry].untracked;
     let count = count.min(*untracked);
     *untracked -= count;
-    count_members(
-        director,
-        Origin::Unknown,
-        entry,
-        Change::alive(-i64::from(count)),
-    );
+    if count > 0 {
+        count_untracked(director, entry, -i64::from(count));
+    }
     count
 }
 
 /// Returns how many there were to remove.
 pub(crate) fn died(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
-    let removed = take_from_ledger(director, entry, count);
+    let removed = take_from_ledger(director, entry, count.min(in_game(director.view(), entry)));
     director.state.roster.add_pending_deaths(entry, removed);
     removed
 }
@@ -127,7 +152,15 @@ pub(crate) fn died(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32
 pub(crate) fn assign_deaths(director: &mut DirectorMut<'_>) {
     while let Some(entry) = director.state.roster.with_pending_deaths.pop() {
         let mut left = mem::take(&mut director.state.roster.chains[entry].pending_deaths);
-        left -= drop_untracked(director, entry, left);
+        let untracked = drop_untracked(director, entry, left);
+        if untracked > 0 {
+            kills::add(
+                director,
+                &Record::untracked(Ticket::from_bytes([0; _]), entry, 0),
+                untracked,
+            );
+            left -= untracked;
+        }
         while left > 0
             && let Some(index) = director.state.roster.oldest(entry)
         {
@@ -141,7 +174,7 @@ pub(crate) fn assign_deaths(director: &mut DirectorMut<'_>) {
 
 /// Of several reports for one tick, the lowest stands. Returns false for a stale ticket.
 pub(crate) fn report_health(director: &mut DirectorMut<'_>, ticket: Ticket, share: Ratio) -> bool {
-    let is_alive = living(director.view(), ticket).is_some();
+    let is_alive = living(director.view(), ticket).is_some_and(|record| !record.announced);
     if is_alive {
         let report = HealthReport {
             ticket,
@@ -156,7 +189,7 @@ pub(crate) fn report_health(director: &mut DirectorMut<'_>, ticket: Ticket, shar
     is_alive
 }
 
-/// Asks the game to remove some members. They count as alive until it has.
+/// Asks the game to remove some members. They count as alive until it has, unless they are still to come.
 pub(crate) fn dismiss(
     director: &mut DirectorMut<'_>,
     is_meant: impl Fn(DirectorRef<'_>, &Record) -> bool,
@@ -167,6 +200,9 @@ pub(crate) fn dismiss(
             director.state.roster.records[index].dismissed = true;
             director.state.log.dismissed.push(record.ticket);
             bosses::send_away(director, &record);
+            if record.announced {
+                cancel(director, index, Fate::Despawned);
+            }
         }
     }
 }
@@ -198,6 +234,9 @@ fn depart(director: &mut DirectorMut<'_>, index: usize, count: u32, fate: Fate) 
         .state
         .roster
         .remove_members(index, count, director.engine.next_group);
+    if !level.killed.is_empty() && is_kill(fate) {
+        kills::add(director, &record, count);
+    }
     if let Some(boss) = bosses::of_record(director, &record) {
         boss.killed |= !boss.ended && !matches!(fate, Fate::Despawned | Fate::NotPlaced);
         boss.ended |= record.count == 0;
@@ -215,10 +254,5 @@ fn depart(director: &mut DirectorMut<'_>, index: usize, count: u32, fate: Fate) 
         (_, Origin::Camp { camp, slot }) => director.state.camps.note_death(level, camp, slot, now),
         _ => {}
     }
-    count_members(
-        director,
-        record.origin,
-        record.entry,
-        Change::alive(-i64::from(count)),
-    );
+    count_members(director, &record, Change::alive(-i64::from(count)));
 }

@@ -2,8 +2,11 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::num::NonZeroU32;
 
+use super::details::DetailsId;
 use crate::api::Ticket;
+use crate::base::ONE;
 use crate::base::{Camp, EntryIndex, IdVec, PhaseId, Ratio, RunSlot, clone_reusing_memory, sort};
 use crate::engine::plan::Plan;
 use crate::engine::state::EngineState;
@@ -21,8 +24,31 @@ pub(crate) struct Record {
     pub speed: i32,
     pub offset: [i32; 3],
     pub dismissed: bool,
+    /// Derived: the game has been warned of it, and it is still to come.
+    pub announced: bool,
+    /// Saved beside it.
+    pub details: Option<DetailsId>,
     /// Derived: the next record of its entry.
-    pub next: Option<u32>,
+    pub next: Option<NonZeroU32>,
+}
+
+impl Record {
+    /// Stands in for members that have no record.
+    pub(super) fn untracked(ticket: Ticket, entry: EntryIndex, count: u32) -> Self {
+        Self {
+            ticket,
+            entry,
+            count,
+            origin: Origin::Unknown,
+            born: 0,
+            speed: ONE,
+            offset: [0; 3],
+            dismissed: false,
+            announced: false,
+            details: None,
+            next: None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +88,8 @@ pub(super) struct Chain {
     /// Deaths reported by entry, which are assigned to orders when the next tick begins. That
     /// way it does not matter whether they came before or after reports by ticket.
     pub pending_deaths: u32,
+    /// Members whose orders are still to come, and which therefore cannot die.
+    pub announced: u32,
 }
 
 /// What is known of the orders that a plain level gave before tickets were kept.
@@ -213,7 +241,7 @@ impl Roster {
         let (chain, index) = (&mut self.chains[self.records[index].entry], index as u32);
         let (first, last) = chain.ends.get_or_insert((index, index));
         if *first != index {
-            self.records[*last as usize].next = Some(index);
+            self.records[*last as usize].next = NonZeroU32::new(index);
         }
         *last = index;
     }
@@ -228,16 +256,37 @@ impl Roster {
         (self.records[index].ticket == ticket).then_some(index)
     }
 
-    /// The oldest record of an entry that has someone left.
+    /// The oldest record of an entry that has someone left in the game.
     pub(super) fn oldest(&mut self, entry: EntryIndex) -> Option<usize> {
         let chain = &mut self.chains[entry];
-        loop {
+        let mut index = loop {
             let (first, last) = chain.ends?;
             let record = &self.records[first as usize];
             if record.count > 0 {
-                return Some(first as usize);
+                break first as usize;
             }
-            chain.ends = record.next.map(|next| (next, last));
+            chain.ends = record.next.map(|next| (next.get(), last));
+        };
+        while self.records[index].announced || self.records[index].count == 0 {
+            index = self.records[index].next?.get() as usize;
+        }
+        Some(index)
+    }
+
+    pub fn set_announced(&mut self, ticket: Ticket, announced: bool, next_group: u32) {
+        let Some(record) = self
+            .find(ticket, next_group)
+            .map(|index| &mut self.records[index])
+        else {
+            return;
+        };
+        if mem::replace(&mut record.announced, announced) != announced {
+            let count = &mut self.chains[record.entry].announced;
+            *count = if announced {
+                *count + record.count
+            } else {
+                *count - record.count
+            };
         }
     }
 
@@ -246,6 +295,9 @@ impl Roster {
     pub(super) fn remove_members(&mut self, index: usize, count: u32, next_group: u32) -> Record {
         self.records[index].count -= count;
         let record = self.records[index];
+        if record.announced {
+            self.chains[record.entry].announced -= count;
+        }
         if record.count == 0 {
             self.live -= 1;
             if let Ok(place) = self.find_health(record.ticket, next_group) {

@@ -1,14 +1,20 @@
 //! The saved form of what is alive.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use super::counts::count_untracked;
 use super::counts::{Change, LabelState, add_to_ledger, count_members};
-use super::roster::{HealthReport, Origin, Record, UntrackedOrders, UntrackedTicket, age};
+use super::kills::SavedKills;
+use super::roster::{HealthReport, Record, UntrackedOrders, UntrackedTicket, age};
+use super::saved_record::SavedRecord;
 use crate::api::{Loss, Ticket};
 use crate::base::{Damage, EntryIndex, IdVec, LabelId, require, sorted};
-use crate::format::wire::{choices, records};
+use crate::base::{Ratio, WithId};
+use crate::format::wire::records;
 use crate::play::reload::Matching;
 use crate::play::snapshot::require_length;
+use crate::play::sources::announcements::Announcement;
 use crate::play::sources::respawns;
 use crate::play::sources::spawns::SavedSpawns;
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef, Snapshot};
@@ -28,29 +34,30 @@ struct SavedEntry {
 #[derive(Debug)]
 pub(crate) struct SavedMembers {
     /// The slot of a run is its place among the saved runs.
-    records: Vec<Record>,
-    respawns: Vec<Record>,
+    records: Vec<SavedRecord>,
+    respawns: Vec<SavedRecord>,
     health: Vec<HealthReport>,
     untracked: UntrackedOrders,
     labels: IdVec<LabelId, LabelState>,
     /// Each kind by its first entry, as in the fingerprint.
     kinds_started: Vec<EntryIndex>,
+    announcements: Vec<Announcement>,
+    kills: Vec<SavedKills>,
+    withs: IdVec<WithId, Vec<Ratio>>,
 }
 
 records! {
     SavedEntries { 8: each }
     SavedEntry { 1: alive, 2: weight, 3: untracked }
-    SavedMembers { 21: records, 22: respawns, 23: health, 24: untracked, 25: labels, 26: kinds_started }
+    SavedMembers {
+        21: records, 22: respawns, 23: health, 24: untracked, 25: labels, 26: kinds_started,
+        73: announcements, 74: kills, 75: withs
+    }
     Ticket { 1: group, 2: member, 3: count, 4: entry }
-    Record { 1: ticket, 2: entry, 3: count, 4: origin, 5: born, 6: speed, 7: offset, 8: dismissed; next }
     HealthReport { 1: ticket, 2: share, 3: tick }
     UntrackedOrders { 1: until, 2: ids, 3: seen }
     UntrackedTicket { 1: ticket, 2: alive }
     LabelState { 1: since, 2: started; unfinished, members }
-}
-
-choices! {
-    Origin { 0: Run { slot, serial }, 1: Phase { phase, visit }, 2: Camp { camp, slot }, 3: Unknown }
 }
 
 impl SavedEntries {
@@ -113,17 +120,12 @@ impl SavedEntries {
 
 impl SavedMembers {
     pub fn of(director: DirectorRef<'_>, spawns: &SavedSpawns) -> Self {
-        let (roster, counts) = (&director.state.roster, &director.state.counts);
-        let saved = |record: &Record| match record.origin {
-            Origin::Run { serial, .. } => Record {
-                origin: Origin::Run {
-                    slot: spawns.place_of(serial),
-                    serial,
-                },
-                ..*record
-            },
-            _ => *record,
-        };
+        let (def, roster, counts) = (
+            &director.level.def,
+            &director.state.roster,
+            &director.state.counts,
+        );
+        let saved = |record: &Record| SavedRecord::of(director, record, spawns);
         let started = counts
             .kinds_started
             .enumerate()
@@ -145,6 +147,13 @@ impl SavedMembers {
             health: roster.health.clone(),
             untracked: roster.untracked.clone(),
             labels: counts.labels.clone(),
+            announcements: Announcement::all(director).collect(),
+            kills: SavedKills::all(director),
+            withs: def
+                .withs
+                .ids()
+                .map(|it| director.state.with_values[director.level.withs.range(def, it)].to_vec())
+                .collect(),
             kinds_started: sorted(
                 started.filter_map(|(kind, _)| director.level.tables.first_entry(kind)),
             ),
@@ -159,18 +168,10 @@ impl SavedMembers {
             self.kinds_started.iter().all(|&entry| entries.has(entry)),
             "a kind is not the level's",
         )?;
-        let is_valid = |record: &Record| {
-            record.count > 0
-                && entries.has(record.entry)
-                && match record.origin {
-                    Origin::Run { slot, serial } => whole.spawns.has(slot, serial),
-                    Origin::Phase { phase, .. } => def.phases.has(phase),
-                    Origin::Camp { camp, slot } => {
-                        def.camps.get(camp).is_some_and(|it| slot < it.slots)
-                    }
-                    Origin::Unknown => true,
-                }
-        };
+        require_length(self.withs.len(), def.withs.len())?;
+        (self.withs.iter().zip(&def.withs))
+            .try_for_each(|(saved, def)| require_length(saved.len(), def.values.len()))?;
+        let is_valid = |saved: &SavedRecord| saved.is_valid(level, &whole.spawns);
         require(
             self.records.iter().chain(&self.respawns).all(is_valid),
             MISMATCH,
@@ -180,7 +181,9 @@ impl SavedMembers {
         require(
             counted
                 .all(|(entry, counted)| (entry.alive.into()..=u32::MAX.into()).contains(&counted))
-                && self.records.is_sorted_by(|a, b| older(a.ticket, b.ticket))
+                && self
+                    .records
+                    .is_sorted_by(|a, b| older(a.record.ticket, b.record.ticket))
                 && self.health.is_sorted_by(|a, b| older(a.ticket, b.ticket))
                 && self
                     .untracked
@@ -194,9 +197,9 @@ impl SavedMembers {
     /// Each entry's living members, and those whose deaths have not been assigned to orders yet.
     fn counted(&self, entries: &IdVec<EntryIndex, SavedEntry>) -> IdVec<EntryIndex, u64> {
         let mut counted = entries.map(|entry| u64::from(entry.untracked));
-        self.records
-            .iter()
-            .for_each(|record| counted[record.entry] += u64::from(record.count));
+        self.records.iter().for_each(|SavedRecord { record, .. }| {
+            counted[record.entry] += u64::from(record.count)
+        });
         counted
     }
 
@@ -223,31 +226,29 @@ impl SavedMembers {
             untracked,
             labels: _,
             kinds_started: _,
+            announcements,
+            kills,
+            withs,
         } = self;
         director.state.roster.health.clone_from(health);
         director.state.roster.untracked.clone_from(untracked);
-        for record in records {
-            director.state.roster.add(*record);
-            count_members(
-                director,
-                record.origin,
-                record.entry,
-                Change::alive(record.count),
-            );
+        for saved in records {
+            let record = saved.restore(director);
+            director.state.roster.add(record);
+            count_members(director, &record, Change::alive(record.count));
         }
-        respawns::restore(director, respawns);
+        let pending = respawns.iter().map(|it| it.restore(director)).collect();
+        respawns::restore(director, pending);
+        announcements.iter().for_each(|it| it.restore(director));
+        kills.iter().for_each(|it| it.restore(director));
+        director.state.with_values = withs.concat();
         for ((entry, saved), counted) in entries.each.enumerate().zip(self.counted(&entries.each)) {
             add_to_ledger(director, entry, saved.alive);
             director
                 .engine
                 .ledger
                 .set_weight(&director.level.plan, entry.index(), saved.weight);
-            count_members(
-                director,
-                Origin::Unknown,
-                entry,
-                Change::alive(saved.untracked),
-            );
+            count_untracked(director, entry, saved.untracked.into());
             director.state.roster.chains[entry].untracked = saved.untracked;
             director
                 .state
@@ -259,29 +260,14 @@ impl SavedMembers {
     /// `spawns` are the renumbered ones.
     pub fn renumber(&self, matching: &Matching<'_>, spawns: &SavedSpawns) -> Self {
         let (old, new) = (matching.old, matching.new);
-        let renumber = |record: &Record| {
-            let origin = match record.origin {
-                Origin::Run { serial, .. } => {
-                    let slot = spawns.place_of(serial);
-                    spawns
-                        .has(slot, serial)
-                        .then_some(Origin::Run { slot, serial })
-                }
-                Origin::Phase { phase, visit } => matching
-                    .phases
-                    .get(phase)
-                    .map(|phase| Origin::Phase { phase, visit }),
-                Origin::Camp { camp, slot } => (matching.camps.get(camp))
-                    .filter(|&camp| slot < new.def.camps[camp].slots)
-                    .map(|camp| Origin::Camp { camp, slot }),
-                Origin::Unknown => None,
-            };
-            Some(Record {
-                entry: matching.successors.get(record.entry)?,
-                origin: origin.unwrap_or(Origin::Unknown),
-                ..*record
-            })
-        };
+        let renumber = |saved: &SavedRecord| saved.renumber(matching, spawns);
+        let mut withs = matching
+            .withs
+            .carry(&self.withs, new.def.withs.map(|_| Vec::new()));
+        withs
+            .iter_mut()
+            .zip(&new.def.withs)
+            .for_each(|(values, def)| values.resize(def.values.len(), Ratio::ZERO));
         let ids = (self.untracked.ids.iter())
             .filter_map(|&[id, entry]| Some([id, matching.successors.get(EntryIndex(entry))?.0]));
         let kinds = self
@@ -292,6 +278,17 @@ impl SavedMembers {
             records: self.records.iter().filter_map(renumber).collect(),
             respawns: self.respawns.iter().filter_map(renumber).collect(),
             health: self.health.clone(),
+            announcements: self
+                .announcements
+                .iter()
+                .map(|it| it.renumber(matching))
+                .collect(),
+            kills: self
+                .kills
+                .iter()
+                .filter_map(|it| it.renumber(matching))
+                .collect(),
+            withs,
             untracked: UntrackedOrders {
                 ids: ids.collect(),
                 ..self.untracked.clone()
@@ -302,6 +299,27 @@ impl SavedMembers {
             kinds_started: kinds
                 .filter_map(|kind| new.tables.first_entry(kind))
                 .collect(),
+        }
+    }
+
+    /// A group whose `with`s now read other values than they did takes them afresh. `self` is from before the edit.
+    pub fn refresh(&self, director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
+        let by_ticket: BTreeMap<_, _> = self
+            .records
+            .iter()
+            .chain(&self.respawns)
+            .map(|it| (it.record.ticket, it))
+            .collect();
+        let records = director
+            .state
+            .roster
+            .records
+            .iter()
+            .chain(director.state.respawns.pending());
+        for record in Vec::from_iter(records.filter(|it| it.details.is_some()).copied()) {
+            by_ticket
+                .get(&record.ticket)
+                .inspect(|saved| saved.refresh(director, &record, matching));
         }
     }
 }

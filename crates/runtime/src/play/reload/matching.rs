@@ -9,8 +9,10 @@ use crate::base::{
     BossId, Camp, Checkpoint, EmitId, EntryIndex, Id, Kind, LabelId, PhaseId, Segment, Signal,
     SpawnId,
 };
+use crate::base::{SpotSet, TableId, TimerId, WithId};
 use crate::format::wire;
 use crate::model::{Action, Blueprint, Rule, Scope, or_number};
+use crate::model::{Op, Subject};
 use crate::play::CompiledLevel;
 
 pub(crate) struct Matching<'a> {
@@ -29,6 +31,9 @@ pub(crate) struct Matching<'a> {
     pub bosses: IdMap<BossId>,
     pub spawns: IdMap<SpawnId>,
     pub emits: IdMap<EmitId>,
+    pub tables: IdMap<TableId>,
+    pub spot_sets: IdMap<SpotSet>,
+    pub withs: IdMap<WithId>,
     /// For each old scope that is still there, the new one and its rules.
     pub scopes: BTreeMap<Scope, (Scope, IdMap<usize>)>,
 }
@@ -65,9 +70,17 @@ impl<'a> Matching<'a> {
             emits: by_name(defs, |def| {
                 def.emits.iter().map(|it| &def.events[it.event]).collect()
             }),
+            tables: by_name(defs, |def| def.tables.iter().map(|it| &it.name).collect()),
+            spot_sets: IdMap::by_key(spot_set_keys(&old.def), spot_set_keys(&new.def)),
+            withs: IdMap::default(),
             scopes: BTreeMap::new(),
         };
-        for entry in old.tables.entries.ids() {
+        for entry in old
+            .tables
+            .entries
+            .ids()
+            .filter(|&it| old.entry_def(it).is_none_or(|it| it.contents.is_none()))
+        {
             let of_kind = || {
                 new.tables
                     .first_entry(this.kinds.get(old.entry(entry).kind)?)
@@ -77,7 +90,77 @@ impl<'a> Matching<'a> {
             }
         }
         old.def.scopes().for_each(|scope| this.add_scope(scope));
+        this.withs = this.pair_withs();
         this
+    }
+
+    /// A `with` goes with its owner. Those of entries and camps keep nothing.
+    fn pair_withs(&self) -> IdMap<WithId> {
+        let (old, new, mut withs) = (&self.old.def, &self.new.def, IdMap::default());
+        let of_segments = self
+            .segments
+            .pairs()
+            .map(|(was, is)| old.segments[was].with.zip(new.segments[is].with));
+        let of_phases = self
+            .phases
+            .pairs()
+            .map(|(was, is)| old.phases[was].with.zip(new.phases[is].with));
+        of_segments
+            .chain(of_phases)
+            .chain([old.with.zip(new.with)])
+            .flatten()
+            .for_each(|(was, is)| withs.insert(was, is));
+        withs
+    }
+
+    pub fn subject(&self, subject: Subject) -> Option<Subject> {
+        match subject {
+            Subject::Label(it) => self.labels.get(it).map(Subject::Label),
+            Subject::Phase(it) => self.phases.get(it).map(Subject::Phase),
+            Subject::Camp(it) => self.camps.get(it).map(Subject::Camp),
+            Subject::Kind(it) => self.kinds.get(it).map(Subject::Kind),
+            Subject::Table(it) => self.tables.get(it).map(Subject::Table),
+        }
+    }
+
+    /// The timers of an old scope, for the new one. A `held` goes on if its condition is the same.
+    pub fn carry_timers(&self, scope: Scope, true_since: &[Option<u64>]) -> Vec<Option<u64>> {
+        let Some(&(new_scope, _)) = self.scopes.get(&scope).filter(|_| !true_since.is_empty())
+        else {
+            return Vec::new();
+        };
+        let old = self.old.timers.of_scope(scope).iter().zip(true_since);
+        let carried = self.new.timers.of_scope(new_scope).iter().map(|&is| {
+            *old.clone()
+                .find(|&(&was, _)| self.is_same_timer(was, is))?
+                .1
+        });
+        carried.collect()
+    }
+
+    fn is_same_timer(&self, was: TimerId, is: TimerId) -> bool {
+        let (old, new) = (
+            &self.old.def.timers[was].condition.ops,
+            &self.new.def.timers[is].condition.ops,
+        );
+        old.len() == new.len()
+            && old.iter().zip(new).all(|pair| match pair {
+                (&Op::Held(was), &Op::Held(is)) => self.is_same_timer(was, is),
+                (&was, &is) => self.op(was) == Some(is),
+            })
+    }
+
+    fn op(&self, op: Op) -> Option<Op> {
+        match op {
+            Op::Signal(it) => self.signals.get(it).map(Op::Signal),
+            Op::Reached(it) => self.checkpoints.get(it).map(Op::Reached),
+            Op::Alive(it) => self.subject(it).map(Op::Alive),
+            Op::Spawned(it) => self.subject(it).map(Op::Spawned),
+            Op::Dead(it) => self.subject(it).map(Op::Dead),
+            Op::Health(it) => self.subject(it).map(Op::Health),
+            Op::Killed(it) => self.subject(it).map(Op::Killed),
+            _ => Some(op),
+        }
     }
 
     fn new_scope(&self, scope: Scope) -> Option<Scope> {
@@ -142,8 +225,13 @@ impl<'a> Matching<'a> {
             new.iter().map(|&it| self.new.def.spawn_name(it)),
         );
         map.pair(old.iter().map(|_| ()), new.iter().map(|_| ()));
-        map.pairs()
-            .for_each(|(before, after)| self.spawns.insert(old[before], new[after]));
+        // A count and a budget have nothing in common.
+        let spends =
+            |level: &CompiledLevel, spawn: SpawnId| level.def.spawns[spawn].spend.is_some();
+        let pairs = map.pairs().map(|(before, after)| (old[before], new[after]));
+        pairs
+            .filter(|&(was, is)| spends(self.old, was) == spends(self.new, is))
+            .for_each(|(was, is)| self.spawns.insert(was, is));
     }
 }
 
@@ -155,9 +243,11 @@ fn action_key(def: &Blueprint, action: &Action) -> String {
         Action::Set { signal, .. } => def.signals[signal].name.clone(),
         Action::Checkpoint(checkpoint) => def.checkpoints[checkpoint].clone(),
         Action::Goto(segment) => def.segments[segment].name.clone(),
-        Action::Dismiss(_) | Action::Weight { .. } | Action::Scroll(_) | Action::If { .. } => {
-            String::new()
-        }
+        Action::Dismiss(_)
+        | Action::Weight { .. }
+        | Action::Scroll(_)
+        | Action::If { .. }
+        | Action::Else { .. } => String::new(),
     }
 }
 
@@ -169,7 +259,11 @@ fn entry_keys(def: &Blueprint) -> impl Iterator<Item = (&str, String, &str)> {
             (
                 table.name.as_str(),
                 or_number(&it.name, it.plain.id),
-                kind(it.kind),
+                if it.contents.is_some() {
+                    ""
+                } else {
+                    kind(it.kind)
+                },
             )
         })
     });
@@ -184,4 +278,13 @@ fn phase_keys(def: &Blueprint) -> impl Iterator<Item = (Option<&String>, &String
     def.phases
         .iter()
         .map(|phase| (phase.segment.map(|it| &def.segments[it].name), &phase.name))
+}
+
+/// Spots that are written in place have no name, and go by their order.
+fn spot_set_keys(def: &Blueprint) -> impl Iterator<Item = (bool, &str)> {
+    let of_game = def
+        .game_spots
+        .iter()
+        .map(|it| (false, it.name.as_deref().unwrap_or("")));
+    of_game.chain(def.places.iter().map(|it| (true, it.name.as_str())))
 }

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::Matching;
 use crate::api::Loss;
@@ -44,8 +45,10 @@ pub(super) fn refresh(
             losses.push(Loss::Missed { place });
         }
     }
+    let true_since = mem::take(&mut set.get_mut(director.state).true_since);
     *set.get_mut(director.state) =
         Rules::restored(frame, salt, &states, matching.new.rules_of(scope));
+    set.get_mut(director.state).true_since = true_since;
 }
 
 fn refreshed(
@@ -67,6 +70,10 @@ fn refreshed(
             .times
             .as_ref()
             .map(|times| director.read_count(times, frame));
+        state.last_fired = state
+            .last_fired
+            .or(Some(now))
+            .filter(|_| repeat.every.is_live());
         state.left = times.map(|times| times.min(state.left.unwrap_or(times)));
         state.due = state
             .due

@@ -40,7 +40,8 @@ pub(super) fn run(director: &mut DirectorMut<'_>, mut actions: &[Action], frame:
                 director.state.reached[checkpoint] = true;
                 events::announce_checkpoint(director, checkpoint);
             }
-            Action::Goto(segment) => director.state.segments.go_to(segment),
+            Action::Goto(segment) => director.state.segments.go_to(&director.level.def, segment),
+            Action::Else { length } => actions = actions.get(length as usize..).unwrap_or_default(),
             Action::If {
                 ref condition,
                 length,
@@ -73,6 +74,7 @@ fn dismiss(director: &mut DirectorMut<'_>, subject: Subject, frame: &Frame) {
     respawns::cancel(director, is_meant);
     match subject {
         _ if own.is_some() => {}
+        Subject::Table(_) => {}
         Subject::Label(label) => {
             spawns::stop(director, |director, run| run.label(director) == Some(label))
         }

@@ -6,6 +6,7 @@ use core::mem;
 use super::frame::{BossRef, Frame, Owner};
 use super::read::Draws;
 use super::rules::{self, RuleSet, Rules, RulesPlan};
+use super::timers;
 use super::{actions, events};
 use crate::api::{Bound, Event, Ticket};
 use crate::base::{BossId, IdVec, LabelId, Stage, clone_reusing_memory};
@@ -59,6 +60,8 @@ pub(crate) struct Boss {
     /// It is gone, and leaves the list on its next step unless it is to respawn.
     pub ended: bool,
     pub killed: bool,
+    /// Its order is still to come, because of a `warn`.
+    pub announced: bool,
     /// The `as` names of the spawns that it has started.
     pub started: Vec<LabelId>,
 }
@@ -67,7 +70,8 @@ clone_reusing_memory!(Boss {
     rules,
     ended,
     killed,
-    started
+    started,
+    announced
 });
 
 impl Boss {
@@ -104,7 +108,13 @@ pub(crate) fn note_started(director: &mut DirectorMut<'_>, label: LabelId, frame
     }
 }
 
-pub(crate) fn start(director: &mut DirectorMut<'_>, boss: BossId, ticket: Ticket, owner: Owner) {
+pub(crate) fn start(
+    director: &mut DirectorMut<'_>,
+    boss: BossId,
+    ticket: Ticket,
+    owner: Owner,
+    announced: bool,
+) {
     let is_same_kind = |other: &Boss| other.rules.frame.boss.is_some_and(|it| it.boss == boss);
     if !director.state.bosses.iter().any(is_same_kind) {
         counts::reset_names(director.state, &director.level.bosses[boss].names);
@@ -120,7 +130,7 @@ pub(crate) fn start(director: &mut DirectorMut<'_>, boss: BossId, ticket: Ticket
     };
     let index = director.state.bosses.len();
     let fresh = director.state.bosses.push_recycled();
-    (fresh.ended, fresh.killed) = (false, false);
+    (fresh.ended, fresh.killed, fresh.announced) = (false, false, announced);
     fresh.started.clear();
     rules::enter(director, RuleSet::Boss(index), frame);
 }
@@ -135,16 +145,46 @@ pub(crate) fn absent(director: DirectorRef<'_>, ticket: Ticket) -> Option<usize>
 }
 
 /// An absent boss goes on from where it was, and its minions know it by its new ticket.
-pub(crate) fn resume(director: &mut DirectorMut<'_>, index: usize, ticket: Ticket) {
+pub(crate) fn resume(
+    director: &mut DirectorMut<'_>,
+    index: usize,
+    ticket: Ticket,
+    announced: bool,
+) {
     let boss = &mut director.state.bosses[index];
-    boss.ended = false;
+    (boss.ended, boss.announced) = (false, announced);
     let Some(it) = &mut boss.rules.frame.boss else {
         return;
     };
     let (old, it) = (mem::replace(&mut it.ticket, ticket), *it);
     director.state.spawns.replace_boss_ticket(old, ticket);
-    if let Some(stage) = it.stage {
+    if let Some(stage) = it.stage.filter(|_| !announced) {
         announce_stage(director, it, stage);
+    }
+}
+
+/// The order of an announced boss has come. Its clock starts now, unless it goes on in a stage.
+pub(crate) fn arrive(director: &mut DirectorMut<'_>, record: &Record) {
+    let Frame {
+        began, distance, ..
+    } = Frame::starting_now(director.view(), Owner::NOBODY);
+    let Some(boss) = of_record(director, record) else {
+        return;
+    };
+    boss.announced = false;
+    match boss.rules.frame.boss {
+        Some(
+            it @ BossRef {
+                stage: Some(stage), ..
+            },
+        ) => announce_stage(director, it, stage),
+        _ => {
+            boss.rules.frame = Frame {
+                began,
+                distance,
+                ..boss.rules.frame
+            }
+        }
     }
 }
 
@@ -185,8 +225,11 @@ pub(crate) fn run(director: &mut DirectorMut<'_>) {
         let will_respawn =
             || (director.state.respawns.pending().iter()).any(|it| boss.has_ticket(it.ticket));
         if !boss.ended {
-            step_stage(director, index);
-            rules::run(director, RuleSet::Boss(index));
+            if !boss.announced {
+                timers::sample(director, RuleSet::Boss(index));
+                step_stage(director, index);
+                rules::run(director, RuleSet::Boss(index));
+            }
         } else if (boss.killed || !will_respawn()) && finish(director, index) {
             director.state.bosses.recycle(index);
             continue;
@@ -215,6 +258,7 @@ fn step_stage(director: &mut DirectorMut<'_>, index: usize) {
             ..Frame::starting_now(director.view(), frame.owner)
         };
         rules::enter(director, RuleSet::Boss(index), frame);
+        timers::sample(director, RuleSet::Boss(index));
     }
 }
 

@@ -1,14 +1,18 @@
 //! What `time`, `dead(x)`, `cleared` and the like are at present.
 
 use super::bosses;
-use super::eval::{Sample, steady};
 use super::frame::{BossRef, Frame};
 use super::rules::Rules;
+use super::timers;
 use crate::base::Ratio;
+use crate::model::eval::{Sample, steady};
 use crate::model::{Op, Subject};
 use crate::places;
 use crate::play::DirectorRef;
+use crate::play::members::kills;
 use crate::play::members::{belongs, living};
+use crate::play::progress;
+use crate::play::sources::tables;
 use crate::play::sources::{phases, spawns};
 
 /// The flag says that it changes unevenly.
@@ -30,6 +34,14 @@ pub(super) fn input(director: DirectorRef<'_>, op: Op, frame: &Frame) -> (Sample
             let slope = state.scroll.speed(now);
             return (Sample { value, slope }, state.scroll.curve_left(now) > 0);
         }
+        Op::Held(timer) => return timers::read(director, timer, frame),
+        Op::Remaining => {
+            return (
+                steady(progress::remaining(director).into()),
+                director.level.has_timed_counts,
+            );
+        }
+        Op::Killed(subject) => kills::count(director, subject).into(),
         Op::Signal(signal) => state.signals[signal],
         Op::Round => frame.round.unwrap_or(state.segments.round.max(1)).into(),
         Op::Cleared => is_cleared(director, frame).into(),
@@ -58,6 +70,7 @@ fn alive(director: DirectorRef<'_>, subject: Subject) -> u64 {
         Subject::Label(label) => state.counts.labels[label].members.alive,
         Subject::Phase(phase) => state.phases.members(phase).alive,
         Subject::Camp(camp) => state.camps.members(camp).alive,
+        Subject::Table(table) => tables::alive(director, table),
         Subject::Kind(kind) => (director.level.tables.of_kinds[kind].iter())
             .map(|&entry| u64::from(director.alive(entry)))
             .sum(),
@@ -78,6 +91,7 @@ fn has_spawned(director: DirectorRef<'_>, subject: Subject, frame: &Frame) -> bo
             phases::has_ended(director, phase) && state.phases.members(phase).pending == 0
         }
         Subject::Camp(camp) => state.camps.has_spawned(camp),
+        Subject::Table(_) => false,
         Subject::Kind(kind) => {
             state.counts.kinds_started[kind]
                 && !(state.spawns.unfinished()).any(|run| spawns::may_give(level, run.spawn, kind))

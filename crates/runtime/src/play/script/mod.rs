@@ -2,7 +2,6 @@
 
 mod actions;
 pub(crate) mod bosses;
-pub(crate) mod eval;
 pub(crate) mod events;
 pub(crate) mod frame;
 mod inputs;
@@ -12,3 +11,4 @@ pub(crate) mod rules;
 pub(crate) mod scroll;
 pub(crate) mod segments;
 pub(crate) mod snapshot;
+pub(crate) mod timers;

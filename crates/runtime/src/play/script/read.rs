@@ -1,10 +1,12 @@
 //! The ways to read an expression: as a field, as a condition, or only to look at it.
 
-use super::eval::{DrawSource, Outcome, evaluate};
 use super::frame::Frame;
 use super::inputs;
+use super::timers;
 use crate::base::random::fork;
+use crate::base::random::{Label, Stream};
 use crate::base::{Between, Ratio, UNCAPPED, to_count, to_ticks};
+use crate::model::eval::{DrawSource, Outcome, evaluate};
 use crate::model::{Expr, Op};
 use crate::play::{DirectorMut, DirectorRef};
 
@@ -36,14 +38,48 @@ impl Draws {
     }
 }
 
+/// A field that is read afresh for each group. Each has a stream of its own for each group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum GroupField {
+    Size = 1,
+    Speed = 2,
+    Near = 3,
+    EntryWith = 4,
+    SourceWith = 5,
+    SegmentWith = 6,
+    LevelWith = 7,
+}
+
+impl GroupField {
+    pub fn stream(self, director: DirectorRef<'_>, group: u32) -> Stream {
+        let labels = [
+            Label::GroupFields as u64,
+            director.now(),
+            group.into(),
+            self as u64,
+        ];
+        Stream::new(labels.into_iter().fold(director.root_seed(), fork))
+    }
+}
+
 impl DirectorRef<'_> {
     pub fn evaluate(self, ops: &[Op], frame: &Frame, draws: DrawSource<'_>) -> Outcome {
         evaluate(ops, draws, |op| inputs::input(self, op, frame))
     }
 
     /// A count, with each draw at its low end.
-    pub fn least(self, count: &Expr, frame: &Frame) -> u32 {
-        to_count(self.evaluate(&count.ops, frame, DrawSource::Least).value)
+    pub fn least(self, count: &Expr, frame: &Frame) -> Ratio {
+        // `remaining` looks ahead through this, so neither may lead back to it.
+        let input = |op| match op {
+            Op::Remaining => Ratio::ZERO,
+            Op::Held(timer) => {
+                timers::running(self, timer, frame)
+                    .unwrap_or_default()
+                    .value
+            }
+            _ => inputs::input(self, op, frame).0.value,
+        };
+        count.value(input)
     }
 }
 
@@ -99,6 +135,13 @@ impl DirectorMut<'_> {
         self.state.streams.conditions = conditions;
         self.wake_at(self.now().saturating_add(outcome.lasts));
         outcome.value != Ratio::ZERO
+    }
+
+    /// Reads a live value, which draws nothing, and asks for the first tick on which it could change by itself.
+    pub fn follow(&mut self, value: &Expr, frame: &Frame) -> Ratio {
+        let outcome = self.view().evaluate(&value.ops, frame, DrawSource::Least);
+        self.wake_at(self.now().saturating_add(outcome.lasts));
+        outcome.value
     }
 
     /// Tests a `while`.

@@ -3,13 +3,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::eval::DrawSource;
 use super::frame::Frame;
 use super::read::Draws;
 use super::rules::RuleSet;
 use super::{actions, inputs};
 use crate::api::{Activity, Bound, Reason, Status};
 use crate::base::Ratio;
+use crate::model::eval::DrawSource;
 use crate::model::{Expr, Op, Trigger};
 use crate::play::DirectorRef;
 

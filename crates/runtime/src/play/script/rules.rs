@@ -9,7 +9,10 @@ use super::read::Draws;
 use super::{actions, events};
 use crate::api::Bound;
 use crate::base::clone_reusing_memory;
+use crate::base::to_ticks;
+use crate::model::Expr;
 use crate::model::{Action, Blueprint, Rule, Scope, Trigger};
+use crate::play::progress::Reader;
 use crate::play::{DirectorMut, ScriptState};
 
 #[derive(Debug, Default)]
@@ -23,9 +26,9 @@ pub(crate) struct RulesPlan {
 impl RulesPlan {
     pub fn new(rules: &[Rule], def: &Blueprint) -> Self {
         let has_until = |rule: &Rule| rule.repeat.as_ref().is_some_and(|it| it.until.is_some());
-        let watchers = (0..)
-            .zip(rules)
-            .filter(|(_, rule)| rule.trigger != Trigger::At || has_until(rule));
+        let watchers = (0..).zip(rules).filter(|(_, rule)| {
+            rule.trigger != Trigger::At || has_until(rule) || live_gap(rule).is_some()
+        });
         let holds = rules.iter().map(|rule| {
             let promises = |action: &Action| {
                 action
@@ -52,6 +55,8 @@ pub(crate) struct RuleState {
     pub left: Option<u32>,
     /// A `when` has been triggered, or a `whenever` held when it was last tested.
     pub held: bool,
+    /// When it last fired, if its `every` is live.
+    pub last_fired: Option<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -60,6 +65,8 @@ pub(crate) struct Rules {
     /// Fixes the draws of `when` and `until`.
     pub salt: u64,
     pub states: Vec<RuleState>,
+    /// For each `held` of its scope, since when its condition has been true. It is empty until they are first sampled.
+    pub true_since: Vec<Option<u64>>,
     /// Derived. A timer that is not its rule's `due` is stale.
     timers: BinaryHeap<Reverse<(u64, u32)>>,
     /// Derived: the rules that are due to fire, and those of them that hold up `cleared`.
@@ -73,7 +80,8 @@ clone_reusing_memory!(Rules {
     states,
     timers,
     pending,
-    holding
+    holding,
+    true_since
 });
 
 impl Rules {
@@ -88,6 +96,7 @@ impl Rules {
 
     pub fn reset(&mut self, frame: Frame, salt: u64, count: usize) {
         (self.frame, self.salt, self.pending, self.holding) = (frame, salt, 0, 0);
+        self.true_since.clear();
         self.states.clear();
         self.states.resize(count, RuleState::default());
         self.timers.clear();
@@ -218,7 +227,9 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
             break;
         };
         if last.replace(index) != Some(index) {
+            director.state.reader = Reader::Rule(scope, index as usize);
             step(director, set, scope, index as usize);
+            director.state.reader = Reader::Other;
         }
     }
     if let Some((due, _)) = set.get(director.state).next_timer() {
@@ -247,7 +258,7 @@ fn step(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, index: usize
         }
     };
     if is_triggered {
-        (state.running, state.due) = (true, Some(now));
+        (state.running, state.due, state.last_fired) = (true, Some(now), None);
         state.left = rule.repeat.as_ref().map_or(Some(1), |repeat| {
             repeat
                 .times
@@ -261,6 +272,9 @@ fn step(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, index: usize
         .and_then(|repeat| repeat.until.as_ref());
     if state.running && until.is_some_and(|until| director.watch(until, &frame, until_draws)) {
         state.left = Some(0);
+    }
+    if let (Some(last), Some(gap)) = (state.last_fired, live_gap(rule)) {
+        state.due = last.checked_add(to_ticks(director.follow(gap, &frame)).max(1));
     }
     if state.running && state.left != Some(0) && is_due(state) {
         state = fire(director, rule, state, &frame);
@@ -290,8 +304,16 @@ fn fire(
         state.left = state.left.map(|left| left - 1);
         if let Some(repeat) = rule.repeat.as_ref().filter(|_| state.left != Some(0)) {
             gap = director.read_ticks(&repeat.every, frame).max(1);
+            state.last_fired = repeat.every.is_live().then_some(director.now());
         }
     }
     state.due = director.now().checked_add(gap);
     state
+}
+
+fn live_gap(rule: &Rule) -> Option<&Expr> {
+    rule.repeat
+        .as_ref()
+        .map(|it| &it.every)
+        .filter(|gap| gap.is_live())
 }

@@ -5,13 +5,17 @@ use alloc::vec::Vec;
 use super::frame::{Frame, Owner};
 use super::read::Draws;
 use super::rules::{self, RuleSet, Rules, RulesPlan};
+use super::timers;
 use super::{events, inputs, scroll};
 use crate::api::Event;
 use crate::base::{IdVec, Segment, UNCAPPED, clone_reusing_memory};
 use crate::engine::timeline::TimelinePlan;
+use crate::model::SegmentDef;
 use crate::model::{Blueprint, Scope, Subject};
 use crate::play::members::counts;
 use crate::play::members::roster::Origin;
+use crate::play::members::with;
+use crate::play::progress::Reader;
 use crate::play::sources::{respawns, spawns};
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
 
@@ -69,6 +73,8 @@ clone_reusing_memory!(SegmentState {
 pub(crate) struct Jump {
     pub segment: Segment,
     pub round: u32,
+    /// It stays within the repeat that is running, whose number of rounds is not read again.
+    pub goes_on: bool,
 }
 
 /// What is kept of a segment whether or not it is running.
@@ -94,7 +100,11 @@ impl PerSegment {
 
 impl Jump {
     pub fn to(segment: Segment) -> Self {
-        Self { segment, round: 1 }
+        Self {
+            segment,
+            round: 1,
+            goes_on: false,
+        }
     }
 }
 
@@ -107,8 +117,26 @@ impl SegmentState {
     }
 
     /// The first `goto` wins.
-    pub fn go_to(&mut self, segment: Segment) {
-        self.jump.get_or_insert(Jump::to(segment));
+    pub fn go_to(&mut self, def: &Blueprint, segment: Segment) {
+        self.jump = self.jump.or(Some(self.jump_to(def, segment)));
+    }
+
+    /// A jump to a sibling keeps the round.
+    fn jump_to(&self, def: &Blueprint, segment: Segment) -> Jump {
+        let outer = def.segments[segment].outer;
+        let is_sibling = outer.is_some()
+            && self
+                .current
+                .is_some_and(|it| def.segments[it].outer == outer);
+        if is_sibling {
+            Jump {
+                segment,
+                round: self.round,
+                goes_on: true,
+            }
+        } else {
+            Jump::to(segment)
+        }
     }
 
     pub fn is_current(&self, segment: Segment, visit: u64) -> bool {
@@ -135,27 +163,25 @@ pub(crate) fn time(director: DirectorRef<'_>, clock: Option<Segment>) -> u64 {
 pub(crate) fn begin(director: &mut DirectorMut<'_>) {
     if director.state.segments.visits == 0 && !director.level.def.segments.is_empty() {
         let first = director.state.segments.jump.take();
-        enter(director, first.unwrap_or(Jump::to(Segment(0))), true);
+        enter(director, first.unwrap_or(Jump::to(Segment(0))));
     }
 }
 
 /// Moves on to at most one other segment or round.
 pub(crate) fn step(director: &mut DirectorMut<'_>) {
-    let (next, afresh) = match (
+    let next = match (
         director.state.segments.jump.take(),
         director.state.segments.current,
     ) {
-        (Some(jump), _) => (Some(jump), true),
-        (None, Some(segment)) if is_over(director, segment) => {
-            let next = after(director.view(), segment);
-            (next, next.is_some_and(|next| next.round == 1))
-        }
+        (Some(jump), _) => Some(jump),
+        (None, Some(segment)) if is_over(director, segment) => after(director.view(), segment),
         (None, _) => return,
     };
     leave(director);
     match next {
         Some(next) => {
-            enter(director, next, afresh);
+            enter(director, next);
+            timers::sample(director, RuleSet::Segment);
             rules::run(director, RuleSet::Segment);
         }
         None => scroll::set(director, None, &Frame::default()),
@@ -179,16 +205,21 @@ fn is_over(director: &mut DirectorMut<'_>, segment: Segment) -> bool {
 }
 
 fn after(director: DirectorRef<'_>, segment: Segment) -> Option<Jump> {
-    let SegmentState { round, rounds, .. } = director.state.segments;
-    if rounds.is_none_or(|rounds| round < rounds) {
+    let (def, state) = (&director.level.def, &director.state.segments);
+    let SegmentDef { outer, next, .. } = def.segments[segment];
+    let below = Some(Segment(segment.0 + 1)).filter(|&it| def.segments.has(it));
+    let sibling = below.filter(|&it| def.segments[it].outer == outer);
+    if let Some(target) = outer.and(next.or(sibling)) {
+        return Some(state.jump_to(def, target));
+    }
+    if state.rounds.is_none_or(|rounds| state.round < rounds) {
         return Some(Jump {
-            segment,
-            round: round.saturating_add(1),
+            segment: outer.unwrap_or(segment),
+            round: state.round.saturating_add(1),
+            goes_on: true,
         });
     }
-    let defs = &director.level.def.segments;
-    let next = defs[segment].next.unwrap_or(Segment(segment.0 + 1));
-    defs.has(next).then_some(Jump::to(next))
+    next.or(below).map(Jump::to)
 }
 
 fn leave(director: &mut DirectorMut<'_>) {
@@ -212,8 +243,15 @@ fn leave(director: &mut DirectorMut<'_>) {
     events::announce(director, Event::SegmentEnded { segment, round });
 }
 
-/// `afresh` is false for the next round of the same segment.
-fn enter(director: &mut DirectorMut<'_>, Jump { segment, round }: Jump, afresh: bool) {
+fn enter(
+    director: &mut DirectorMut<'_>,
+    Jump {
+        segment,
+        round,
+        goes_on,
+    }: Jump,
+) {
+    let segment = Segment(segment.0 + u32::from(director.level.def.is_outer(segment)));
     let (def, plan) = (
         &director.level.def.segments[segment],
         &director.level.segments[segment],
@@ -237,12 +275,15 @@ fn enter(director: &mut DirectorMut<'_>, Jump { segment, round }: Jump, afresh: 
     counts::reset_names(director.state, &plan.names);
     events::announce(director, Event::SegmentStarted { segment, round });
 
-    read_fields(director, segment, &frame, afresh);
+    director.state.reader = Reader::Entering;
+    read_fields(director, segment, &frame, !goes_on);
     // A top-level `scroll` on the first tick is not undone by a segment that has none.
     if def.scroll.is_some() || owner.visit > 1 {
         scroll::set(director, def.scroll.as_ref(), &frame);
     }
+    with::start(director, def.with, &frame);
     rules::enter(director, RuleSet::Segment, frame);
+    director.state.reader = Reader::Other;
 }
 
 /// Reads its `for` and `cap`, and with `with_rounds` its `repeat`.
@@ -254,11 +295,16 @@ pub(crate) fn read_fields(
 ) {
     let def = &director.level.def.segments[segment];
     if with_rounds {
-        director.state.segments.rounds = def.rounds.as_ref().map_or(Some(1), |rounds| {
-            rounds
-                .exact()
-                .map(|rounds| director.read_count(rounds, frame).max(1))
-        });
+        director.state.segments.rounds =
+            director
+                .level
+                .def
+                .rounds_of(segment)
+                .map_or(Some(1), |rounds| {
+                    rounds
+                        .exact()
+                        .map(|rounds| director.read_count(rounds, frame).max(1))
+                });
     }
     let length = def
         .length

@@ -32,6 +32,7 @@ struct SavedRules {
     frame: Frame,
     salt: u64,
     states: Vec<RuleState>,
+    true_since: Vec<Option<u64>>,
 }
 
 #[derive(Debug)]
@@ -51,21 +52,22 @@ struct SavedBoss {
     rules: SavedRules,
     ended: bool,
     killed: bool,
+    announced: bool,
     started: Vec<LabelId>,
 }
 
 records! {
     SavedScript { 9: signals, 10: focus, 11: reached, 12: scroll, 13: rules, 14: segments, 15: bosses }
     ScrollState { 1: since, 2: base, 3: from, 4: to, 5: over }
-    SavedRules { 1: frame, 2: salt, 3: states }
-    RuleState { 1: due, 2: running, 3: left, 4: held }
+    SavedRules { 1: frame, 2: salt, 3: states, 64: true_since }
+    RuleState { 1: due, 2: running, 3: left, 4: held, 64: last_fired }
     Frame { 1: began, 2: distance, 3: round, 4: owner, 5: boss }
     Owner { 1: segment, 2: visit, 3: holds }
     BossRef { 1: ticket, 2: boss, 3: stage }
     SavedSegments { 1: current, 2: round, 3: rounds, 4: ends, 5: visits, 6: jump, 7: rules, 8: each }
-    Jump { 1: segment, 2: round }
+    Jump { 1: segment, 2: round, 64: goes_on }
     PerSegment { 1: visit, 2: cap; load, phase_members }
-    SavedBoss { 1: rules, 2: ended, 3: killed, 4: started }
+    SavedBoss { 1: rules, 2: ended, 3: killed, 4: started, 64: announced }
     Replay { 1: checkpoint, 2: emits }
     ReplayedEmit { 1: emit, 2: values }
 }
@@ -86,6 +88,7 @@ impl SavedScript {
             rules: SavedRules::of(&it.rules),
             ended: it.ended,
             killed: it.killed,
+            announced: it.announced,
             started: it.started.clone(),
         });
         Self {
@@ -182,11 +185,12 @@ impl SavedScript {
             rules,
             ended,
             killed,
+            announced,
             started,
         } in bosses
         {
             let boss = state.bosses.push_recycled();
-            (boss.ended, boss.killed) = (*ended, *killed);
+            (boss.ended, boss.killed, boss.announced) = (*ended, *killed, *announced);
             boss.started.clone_from(started);
             boss.rules = rules.restore(level, rules.frame.boss.and_then(BossRef::scope));
         }
@@ -235,20 +239,24 @@ impl SavedRules {
             frame: rules.frame,
             salt: rules.salt,
             states: rules.states.clone(),
+            true_since: rules.true_since.clone(),
         }
     }
 
     fn restore(&self, level: &CompiledLevel, scope: Option<Scope>) -> Rules {
         let none = RulesPlan::default();
-        Rules::restored(
+        let mut rules = Rules::restored(
             self.frame,
             self.salt,
             &self.states,
             scope.map_or(&none, |it| level.rules_of(it)),
-        )
+        );
+        rules.true_since.clone_from(&self.true_since);
+        rules
     }
 
     fn renumber(&self, matching: &Matching<'_>, scope: Option<Scope>) -> Self {
+        let timer_scope = self.frame.boss.map(BossRef::timer_scope).or(scope);
         let states = scope
             .and_then(|scope| matching.scopes.get(&scope))
             .map(|(scope, rules)| {
@@ -259,6 +267,9 @@ impl SavedRules {
             frame: self.frame.renumber(matching),
             salt: self.salt,
             states: states.unwrap_or_default(),
+            true_since: timer_scope
+                .map(|it| matching.carry_timers(it, &self.true_since))
+                .unwrap_or_default(),
         }
     }
 }
@@ -266,7 +277,11 @@ impl SavedRules {
 impl SavedSegments {
     fn renumber(&self, matching: &Matching<'_>, losses: &mut Vec<Loss>) -> Self {
         let (map, defs) = (&matching.segments, &matching.new.def.segments);
-        let current = self.current.and_then(|segment| map.get(segment));
+        // One that now holds others cannot run itself.
+        let current = self
+            .current
+            .and_then(|segment| map.get(segment))
+            .filter(|&it| !matching.new.def.is_outer(it));
         let mut jump = self.jump.and_then(|jump| {
             Some(Jump {
                 segment: map.get(jump.segment)?,

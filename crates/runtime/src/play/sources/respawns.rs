@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::group::{Group, OrderSink, Part};
-use super::room::{self, Caps};
+use super::group::{Group, OrderSink};
+use super::layout;
+use super::room::{self, CapUsage, Caps};
 use crate::api::Bound;
 use crate::base::{MAX_MEMBERS_PER_TICK, TableId, clone_reusing_memory, fitting};
-use crate::places::Layout;
 use crate::play::members::counts::{Change, count_members};
 use crate::play::members::roster::{Origin, Record, age};
 use crate::play::script::{bosses, events};
@@ -39,12 +39,7 @@ pub(crate) fn is_still_wanted(director: DirectorRef<'_>, record: &Record) -> boo
 }
 
 pub(crate) fn add(director: &mut DirectorMut<'_>, record: Record) {
-    count_members(
-        director,
-        record.origin,
-        record.entry,
-        Change::pending(record.count),
-    );
+    count_members(director, &record, Change::pending(record.count));
     let (pending, next_group) = (
         &mut director.state.respawns.pending,
         director.engine.next_group,
@@ -59,6 +54,7 @@ pub(crate) fn add(director: &mut DirectorMut<'_>, record: Record) {
         Ok(place) | Err(place) => pending.insert(
             place,
             Record {
+                announced: false,
                 next: None,
                 ..record
             },
@@ -66,16 +62,11 @@ pub(crate) fn add(director: &mut DirectorMut<'_>, record: Record) {
     }
 }
 
-pub(crate) fn restore(director: &mut DirectorMut<'_>, saved: &[Record]) {
-    director.state.respawns.pending = saved.to_vec();
-    for record in saved {
-        count_members(
-            director,
-            record.origin,
-            record.entry,
-            Change::pending(record.count),
-        );
-    }
+pub(crate) fn restore(director: &mut DirectorMut<'_>, pending: Vec<Record>) {
+    pending
+        .iter()
+        .for_each(|record| count_members(director, record, Change::pending(record.count)));
+    director.state.respawns.pending = pending;
 }
 
 pub(crate) fn cancel(
@@ -98,8 +89,8 @@ pub(crate) fn cancel(
 fn take(director: &mut DirectorMut<'_>, index: usize, count: u32) {
     let record = &mut director.state.respawns.pending[index];
     record.count -= count;
-    let Record { origin, entry, .. } = *record;
-    count_members(director, origin, entry, Change::pending(-i64::from(count)));
+    let record = *record;
+    count_members(director, &record, Change::pending(-i64::from(count)));
 }
 
 /// Those of one group come as one group again, at a spot that is chosen afresh.
@@ -121,12 +112,24 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
 }
 
 fn give_group(director: &mut DirectorMut<'_>, indexes: Range<usize>, sink: &mut OrderSink<'_>) {
-    let (level, Record { origin, speed, .. }) = (
+    let (
+        level,
+        Record {
+            origin,
+            speed,
+            details,
+            ..
+        },
+    ) = (
         director.level,
         director.state.respawns.pending[indexes.start],
     );
     let mut streams = director.state.streams.groups;
-    let mut group = Group::new(origin, speed, &mut streams, sink);
+    let (own, warn) = (
+        layout::of_source(level, director.view(), origin),
+        details.map_or(0, |id| director.state.details[id].warn),
+    );
+    let mut group = Group::new(director, origin, speed, warn, &mut streams, sink);
     for index in indexes {
         let record = director.state.respawns.pending[index];
         let entry = &level.tables.entries[record.entry];
@@ -150,24 +153,20 @@ fn give_group(director: &mut DirectorMut<'_>, indexes: Range<usize>, sink: &mut 
             }
             continue;
         }
-        let own = match origin {
-            Origin::Run { slot, .. } => director.state.spawns.layout(level, slot),
-            Origin::Camp { camp, .. } => Layout::of(&level.def.camps[camp].placement),
-            Origin::Phase { .. } | Origin::Unknown => Layout::default(),
-        };
-        let layout = own.or(&entry.placement);
-        if let Some(location) = group.locate(director, layout.site) {
-            let part = Part {
-                entry: record.entry,
-                count,
-                location,
-                offset: record.offset.map(Into::into),
-            };
-            group.give(director, part, &layout);
+        let via = director
+            .state
+            .details
+            .via(&record)
+            .iter()
+            .copied()
+            .collect();
+        if let Some(placed) = group.place(director, via, record.entry, own) {
+            group.values.earlier = record.details.map(|id| (id, record.entry));
+            group.give(director, &placed, count, record.offset.map(Into::into));
             take(director, index, count);
         }
     }
-    group.close();
+    group.close(director);
     director.state.streams.groups = streams;
 }
 
@@ -178,9 +177,12 @@ fn count_that_fits(director: DirectorRef<'_>, record: &Record) -> u32 {
         segment: record.origin.owner(director).segment,
         table: TableId(entry.table),
     };
-    let mut room = caps
-        .room(director)
-        .min(room::of_entry(director, record.entry));
+    let on_path = record
+        .path(director)
+        .flat_map(|entry| CapUsage::along_path(director, entry));
+    let mut room = on_path
+        .map(CapUsage::room)
+        .fold(caps.room(director), u64::min);
     if let Origin::Run { slot, .. } = record.origin {
         room = room.min(director.state.spawns[slot].usage().room());
     }

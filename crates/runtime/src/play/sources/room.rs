@@ -1,6 +1,8 @@
 //! The caps that sources share, and the runtime's bounds.
 
+use super::tables;
 use crate::api::{Bound, CapOwner, Reason};
+use crate::base::to_count;
 use crate::base::{
     EntryIndex, MAX_BOSSES, MAX_TICKETS, RunSlot, Segment, TableId, UNCAPPED, UNLIMITED, limit,
     room,
@@ -26,14 +28,47 @@ pub(super) struct CapUsage {
 
 impl CapUsage {
     pub fn of_entry(director: DirectorRef<'_>, entry: EntryIndex) -> Self {
-        let it = director.level.entry(entry);
-        let load = u128::from(director.alive(entry)) * u128::from(it.cost);
+        let (it, tables) = (director.level.entry(entry), &director.state.tables);
+        let load =
+            u128::from(director.alive(entry)) * u128::from(it.cost) + tables.indirect(entry).load;
+        let cap = tables
+            .entry_caps
+            .get(entry)
+            .copied()
+            .flatten()
+            .unwrap_or(it.cap);
         Self {
             owner: CapOwner::Entry(it.id),
-            cap: it.cap,
+            cap,
             load,
             reserved: 0,
         }
+    }
+
+    #[inline]
+    fn of_table(director: DirectorRef<'_>, table: TableId) -> Self {
+        let live = director
+            .state
+            .tables
+            .table_caps
+            .get(table)
+            .copied()
+            .flatten();
+        let cap = live.unwrap_or(director.level.plan.tables[table.index()].cap);
+        Self {
+            owner: CapOwner::Table(table.0),
+            cap,
+            load: director.engine.ledger.table_load(table.0),
+            reserved: 0,
+        }
+    }
+
+    /// The caps that a pick meets at an entry: the entry's and its table's.
+    pub fn along_path(director: DirectorRef<'_>, entry: EntryIndex) -> [Self; 2] {
+        [
+            Self::of_entry(director, entry),
+            Self::of_table(director, TableId(director.level.entry(entry).table)),
+        ]
     }
 
     pub fn room(self) -> u64 {
@@ -85,10 +120,8 @@ impl Caps {
                 reserved: reserved(|a, b| a.segment == b.segment),
             },
             CapUsage {
-                owner: CapOwner::Table(self.table.0),
-                cap: director.level.plan.tables[self.table.index()].cap,
-                load: ledger.table_load(self.table.0),
                 reserved: reserved(|a, b| a.table == b.table),
+                ..CapUsage::of_table(director, self.table)
             },
         ]
     }
@@ -141,6 +174,24 @@ pub(crate) fn read_level_cap(director: &mut DirectorMut<'_>) {
     director.state.cap = cap.map(|cap| director.read_count(cap, &Frame::level()));
 }
 
+/// Reads the live caps of the level, the running segment, and the tables and their entries.
+pub(crate) fn read_live_caps(director: &mut DirectorMut<'_>) {
+    let def = &director.level.def;
+    if let Some(cap) = def.computed_cap.as_ref().filter(|cap| cap.is_live()) {
+        director.state.cap = Some(to_count(director.follow(cap, &Frame::level())));
+    }
+    if let Some(segment) = director.state.segments.current
+        && let Some(cap) = def.segments[segment]
+            .cap
+            .as_ref()
+            .filter(|cap| cap.is_live())
+    {
+        let frame = director.state.segments.rules.frame;
+        director.state.segments.each[segment].cap = to_count(director.follow(cap, &frame));
+    }
+    tables::read_live_caps(director);
+}
+
 #[inline]
 pub(crate) fn level_cap(director: DirectorRef<'_>) -> u32 {
     director
@@ -150,7 +201,7 @@ pub(crate) fn level_cap(director: DirectorRef<'_>) -> u32 {
         .min(director.state.cap.unwrap_or(UNCAPPED))
 }
 
-/// What an entry's own cap has left.
+/// What the cap of an entry of a table that is not scripted has left.
 pub(super) fn of_entry(director: DirectorRef<'_>, entry: EntryIndex) -> u64 {
     director
         .engine

@@ -4,15 +4,18 @@ use core::mem;
 
 use super::CampState;
 use crate::api::Bound;
+use crate::base::MAX_MEMBERS_PER_TICK;
 use crate::base::random::{GroupStreams, Label, Stream, fork};
 use crate::base::{Camp, EntryIndex, MAX_BOSSES, ONE, fitting, limit, to_ticks};
-use crate::places::Layout;
+use crate::model::Expr;
+use crate::model::eval::DrawSource;
+use crate::play::members::details::Path;
 use crate::play::members::roster::Origin;
-use crate::play::script::eval::DrawSource;
 use crate::play::script::events;
 use crate::play::script::frame::Frame;
-use crate::play::sources::group::{self, Group, OrderSink};
-use crate::play::sources::pick;
+use crate::play::sources::group::{Group, OrderSink};
+use crate::play::sources::layout;
+use crate::play::sources::pick::{self, Choice, Picker, Planner, Request};
 use crate::play::sources::room::{self, Caps};
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
 
@@ -28,8 +31,7 @@ pub(super) enum Unfilled {
 pub(super) struct Filling {
     seed: u64,
     streams: GroupStreams,
-    entry: EntryIndex,
-    count: u32,
+    choice: Choice,
 }
 
 pub(super) fn caps(level: &CompiledLevel, camp: Camp) -> Caps {
@@ -42,6 +44,7 @@ pub(super) fn caps(level: &CompiledLevel, camp: Camp) -> Caps {
 /// The pick does not look at the room, which other camps' deaths change: it waits for it.
 pub(super) fn choose(
     director: DirectorRef<'_>,
+    planner: &mut Planner<'_>,
     camp: Camp,
     slot: u32,
 ) -> Result<Filling, Unfilled> {
@@ -52,37 +55,67 @@ pub(super) fn choose(
         director.state.camps.slots(level, camp)[slot as usize].tries,
     ];
     let seed = labels.into_iter().fold(director.state.streams.camps, fork);
-    let (mut streams, most) = (GroupStreams::new(seed), caps.limit(director));
-    let entry = pick::entry(
-        director,
-        level.pool(level.camps[camp].pool),
-        most,
-        &mut streams.picks,
-    )
+    let (mut streams, room) = (GroupStreams::new(seed), caps.limit(director));
+    // The picker leaves out what does not fit the inner caps of a scripted table, so only the outer ones are left to wait for.
+    let (picked, at_most, at_present) = if level.tables.tables[caps.table].is_scripted {
+        let layout = layout::of_source(level, director, Origin::Camp { camp, slot });
+        let request = Request {
+            table: caps.table,
+            tag_filter: 0,
+            room,
+            budget: None,
+            singly: false,
+            layout,
+        };
+        let picked =
+            Picker::new(director, planner, request).pick(&mut streams.picks, &mut streams.forms);
+        picked.map(|(choice, room)| (choice, room, room))
+    } else {
+        let entry = pick::entry(
+            director,
+            level.pool(level.camps[camp].pool),
+            room,
+            &mut streams.picks,
+        );
+        entry.map(|it| {
+            (
+                Choice::of_kind(Path::default(), it, 1),
+                room.min(limit(level.entry(it).cap)),
+                room::of_entry(director, it),
+            )
+        })
+    }
     .ok_or(Unfilled::NothingEligible)?;
 
-    let (cost, is_boss) = (
-        u64::from(level.entry(entry).cost),
-        level.tables.entries[entry].boss.is_some(),
-    );
-    let wanted = pick::group_size(director, entry, &mut streams.forms).unwrap_or(1);
-    let wanted = wanted.min(if is_boss { MAX_BOSSES } else { u32::MAX });
-    let count = fitting(wanted, cost, most.min(limit(level.entry(entry).cap)));
-    let need = u64::from(count) * cost;
-    if need
-        > caps
-            .unreserved_room(director)
-            .min(room::of_entry(director, entry))
-    {
+    let entry = picked.entry;
+    let (choice, need, bosses) = if picked.is_squad(level) {
+        let squad = picked.cut(MAX_MEMBERS_PER_TICK);
+        (squad, squad.cost(level), squad.bosses(level))
+    } else {
+        let (cost, is_boss) = (
+            u64::from(level.entry(entry).cost),
+            level.tables.entries[entry].boss.is_some(),
+        );
+        let wanted = pick::group_size(director, entry, &mut streams.forms).unwrap_or(1);
+        let count = fitting(
+            wanted.min(if is_boss { MAX_BOSSES } else { u32::MAX }),
+            cost,
+            at_most,
+        );
+        (
+            Choice::of_kind(picked.outer, entry, count),
+            u64::from(count) * cost,
+            if is_boss { count } else { 0 },
+        )
+    };
+    if need > caps.unreserved_room(director).min(at_present) {
         return Err(Unfilled::NoRoom { entry, need });
     }
-    room::check_bounds(director, count, if is_boss { count } else { 0 })
-        .map_err(Unfilled::Bound)?;
+    room::check_bounds(director, choice.members(), bosses).map_err(Unfilled::Bound)?;
     Ok(Filling {
         seed,
         streams,
-        entry,
-        count,
+        choice,
     })
 }
 
@@ -125,9 +158,8 @@ fn fill_slot(
     let Filling {
         seed,
         mut streams,
-        entry,
-        count,
-    } = match choose(director.view(), camp, slot) {
+        choice,
+    } = match choose(director.view(), &mut sink.planner, camp, slot) {
         Ok(filling) => filling,
         Err(Unfilled::Bound(bound)) => {
             events::wait_at(director, bound);
@@ -136,26 +168,36 @@ fn fill_slot(
         Err(_) => return false,
     };
     let (level, def) = (director.level, &director.level.def.camps[camp]);
-    let layout = group::layout_of_pick(level, entry, Layout::of(&def.placement));
-    let mut group = Group::new(Origin::Camp { camp, slot }, ONE, &mut streams, sink);
-    let location = group.locate(director, layout.site);
+    let origin = Origin::Camp { camp, slot };
+    let (own, mut timing) = (
+        layout::of_source(level, director.view(), origin),
+        Stream::forked(seed, Label::Timing),
+    );
+    let mut read = |time: &Expr| {
+        to_ticks(
+            director
+                .view()
+                .evaluate(&time.ops, &Frame::level(), DrawSource::Fresh(&mut timing))
+                .value,
+        )
+    };
+    let (respawn, warn) = (read(&def.respawn), def.warn.as_ref().map_or(0, read));
+
+    let mut group = Group::new(director, origin, ONE, warn, &mut streams, sink);
+    if level.has_placement_rules && choice.is_squad(level) {
+        group.give_singly(director, &choice, own, choice.members());
+    } else if let Some(placed) = group.place_whole(director, choice.outer, choice.entry, own) {
+        group.give_whole(director, &placed, choice.members());
+    }
+    let has_filled = group.close(director) > 0;
     let it = director.state.camps.slot_mut(level, camp, slot);
     it.tries = it.tries.wrapping_add(1);
-    let Some(location) = location else {
-        return false;
-    };
-
-    let mut timing = Stream::forked(seed, Label::Timing);
-    let respawn = director.view().evaluate(
-        &def.respawn.ops,
-        &Frame::level(),
-        DrawSource::Fresh(&mut timing),
-    );
-    let it = director.state.camps.slot_mut(level, camp, slot);
-    (it.respawn, it.last_death) = (to_ticks(respawn.value), director.engine.now);
-    if !mem::replace(&mut it.has_filled, true) {
-        director.state.camps.each[camp].never_filled -= 1;
+    if has_filled {
+        (it.respawn, it.last_death) = (respawn, director.engine.now);
+        if !mem::replace(&mut it.has_filled, true) {
+            director.state.camps.each[camp].never_filled -= 1;
+        }
+        pick::commit(director, &mut sink.planner, def.table);
     }
-    group.give_whole(director, entry, count, location, &layout);
-    true
+    has_filled
 }

@@ -2,20 +2,22 @@
 
 use core::mem;
 
-use super::timeline_mut;
-use crate::base::{NEVER, PhaseId, Segment, TableId, fitting};
+use super::{fields, held_pick, spending, timeline_mut};
+use crate::base::{NEVER, PhaseId, Segment, fitting};
 use crate::engine::pace::{Attempt, Host, Pace};
 use crate::engine::quiet::Stretch;
 use crate::places::Layout;
 use crate::play::DirectorMut;
-use crate::play::members::roster::Origin;
+use crate::play::members::details::Path;
 use crate::play::script::{events, segments};
-use crate::play::sources::group::{self, Group, OrderSink};
-use crate::play::sources::pick;
-use crate::play::sources::room::{self, Caps};
+use crate::play::sources::group::{Group, OrderSink};
+use crate::play::sources::{pick, room};
 
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
     let level = director.level;
+    if level.def.phases.is_empty() {
+        return;
+    }
     for clock in director.state.segments.clocks() {
         let time = segments::time(director.view(), clock);
         let (mut timeline, mut streams) = (
@@ -28,8 +30,9 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
             true,
             |running, pace, stretch| {
                 let phase = PhaseId(running.phase);
-                let state = director.state.phases.each[phase];
+                let (plan, state) = (&level.phases.each[phase], director.state.phases.each[phase]);
                 let computed = director.state.phases.computed_pace(level, phase).copied();
+                let pace = computed.as_ref().unwrap_or(pace);
                 let stretch = if state.paused {
                     Stretch {
                         quiet: true,
@@ -38,21 +41,36 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
                 } else {
                     stretch
                 };
-                if !state.stopped {
-                    let host = &mut PhaseHost {
-                        director,
-                        sink,
-                        clock,
-                    };
-                    running.visit(
-                        computed.as_ref().unwrap_or(pace),
+                match &plan.prices {
+                    _ if state.stopped => {}
+                    None => running.visit(
+                        pace,
                         time,
                         stretch,
                         &mut streams,
-                        host,
-                    );
+                        &mut PhaseHost {
+                            director,
+                            sink,
+                            clock,
+                        },
+                    ),
+                    Some(_) => {
+                        let savings = &mut director.state.phases.extras[phase].savings;
+                        *savings = savings.settled(time);
+                        running.visit_with(pace, stretch, |progress| {
+                            spending::advance(
+                                director,
+                                sink,
+                                phase,
+                                pace,
+                                progress,
+                                time,
+                                &mut streams,
+                            )
+                        });
+                    }
                 }
-                running.listening |= level.def.phases[phase].gate.is_some();
+                running.listening |= plan.always_listens;
                 !director.state.phases.each[phase].stopped
             },
         );
@@ -69,76 +87,74 @@ struct PhaseHost<'a, 'director, 'sink> {
 
 impl PhaseHost<'_, '_, '_> {
     /// Makes the same draws, in the same order, as a plain schedule's phase.
-    fn try_spawn(&mut self, phase: PhaseId, pace: &Pace, tick: u64) -> Option<u32> {
+    fn try_spawn(&mut self, phase: PhaseId, pace: &Pace) -> Option<u32> {
         let (level, director) = (self.director.level, &mut *self.director);
-        let (pool, state) = (
-            level.pool(level.plan.phase_pools[phase.index()]),
-            director.state.phases.each[phase],
-        );
+        let (caps, state) = (super::caps(level, phase), director.state.phases.each[phase]);
+        let table = &level.tables.tables[caps.table];
         if state.stopped {
             return None;
         }
-        let table = TableId(pool.table);
-        if let Err(bound) = room::check_bounds(
-            director.view(),
-            1,
-            level.tables.tables[table].has_boss.into(),
-        ) {
+        if level.phases.each[phase].holds_pick {
+            return held_pick::spawn(director, self.sink, phase, pace);
+        }
+        if let Err(bound) = room::check_bounds(director.view(), 1, table.has_boss.into()) {
             events::wait_at(director, bound);
             return None;
         }
-        let room = Caps {
-            segment: self.clock,
-            table,
-        }
-        .unreserved_room(director.view());
-        let mut picks = director.engine.group_streams.picks;
-        let entry = pick::entry(director.view(), pool, room, &mut picks)?;
-        director.engine.group_streams.picks = picks;
+        let (view, mut streams) = (director.view(), director.engine.group_streams);
+        let room = caps.unreserved_room(view);
+        let (via, entry, room) = if table.is_scripted {
+            let (choice, room) = held_pick::picker(view, &mut self.sink.planner, phase, room)
+                .pick(&mut streams.picks, &mut streams.forms)?;
+            (choice.outer, choice.entry, room)
+        } else {
+            let entry = pick::entry(
+                view,
+                level.pool(level.plan.phase_pools[phase.index()]),
+                room,
+                &mut streams.picks,
+            )?;
+            (
+                Path::default(),
+                entry,
+                room.min(room::of_entry(view, entry)),
+            )
+        };
 
-        let visit = self.clock.map_or(0, |_| director.state.segments.visits);
-        let mut streams = director.engine.group_streams;
+        let (speed, warn) = (
+            fields::speed(view, phase, pace),
+            view.state.phases.warn(phase),
+        );
         let mut group = Group::new(
-            Origin::Phase { phase, visit },
-            pace.speed(tick),
+            director,
+            super::origin(view, phase),
+            speed,
+            warn,
             &mut streams,
             self.sink,
         );
-        let layout = group::layout_of_pick(level, entry, Layout::default());
-        let count = group.locate(director, layout.site).map(|location| {
+        let placed = group.place_whole(director, via, entry, Layout::default());
+        if let Some(placed) = &placed {
             let view = director.view();
             let wanted = pick::group_size(view, entry, &mut group.streams.forms)
-                .unwrap_or_else(|| pace.group(tick));
-            let room = room.min(room::of_entry(view, entry));
-            let mut count = fitting(wanted, level.entry(entry).cost.into(), room)
-                .min(state.left.unwrap_or(u32::MAX));
-            if group::needs_an_order_each(level, entry, &layout) {
-                count = count.min(room::tickets_left(view));
-            }
-            if level.tables.entries[entry].boss.is_some() {
-                count = count.min(room::bosses_left(view));
-            }
-            group.give_whole(director, entry, count, location, &layout);
-            count
-        });
+                .unwrap_or_else(|| fields::group(view, phase, pace));
+            let count = fitting(wanted, level.entry(entry).cost.into(), room);
+            group.give_whole(director, placed, count.min(state.left.unwrap_or(u32::MAX)));
+        }
+        let given = group.close(director);
         director.engine.group_streams = streams;
-        let state = &mut director.state.phases.each[phase];
-        state.left = state.left.map(|left| left - count.unwrap_or(0));
-        state.stopped = state.left == Some(0);
-        count
+        director.state.phases.count_towards_total(phase, given);
+        placed.map(|_| given)
     }
 }
 
 impl Host for PhaseHost<'_, '_, '_> {
-    fn spawn(&mut self, phase: u32, pace: &Pace, tick: u64) -> Attempt {
-        self.try_spawn(PhaseId(phase), pace, tick)
+    fn spawn(&mut self, phase: u32, pace: &Pace, _: u64) -> Attempt {
+        self.try_spawn(PhaseId(phase), pace)
             .map_or(Attempt::Blocked, |members| Attempt::Spawned { members })
     }
 
     fn is_clear(&self) -> bool {
-        let state = &self.director.state;
-        self.clock.map_or(state.counts.root_phase_members, |it| {
-            state.segments.each[it].phase_members
-        }) == 0
+        super::is_clear(self.director.view(), self.clock)
     }
 }

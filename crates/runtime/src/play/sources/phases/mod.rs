@@ -2,48 +2,32 @@
 
 mod fields;
 mod groups;
+mod held_pick;
+mod plan;
 mod reasons;
 mod snapshot;
+mod spending;
 
-pub(crate) use self::groups::give;
-pub(crate) use self::reasons::{is_held_by_cap, plain_is_held_by_cap, reason, statuses};
-pub(crate) use self::snapshot::SavedPhases;
 use alloc::vec;
 use alloc::vec::Vec;
 
+pub(crate) use self::groups::give;
+pub(crate) use self::plan::PhasesPlan;
+pub(crate) use self::reasons::{is_held_by_cap, plain_is_held_by_cap, reason, statuses};
+pub(crate) use self::snapshot::SavedPhases;
+use self::spending::Savings;
+use super::pick::Choice;
+use super::room::Caps;
+use crate::base::to_count;
 use crate::base::{IdRange, IdVec, Kind, PhaseId, Segment, clone_reusing_memory};
 use crate::engine::admits;
 use crate::engine::pace::Pace;
 use crate::engine::quiet::Stretch;
 use crate::engine::timeline::{Timeline, TimelinePlan};
-use crate::model::Blueprint;
 use crate::play::members::counts::{Change, MemberCounts};
+use crate::play::members::roster::Origin;
 use crate::play::script::segments;
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
-
-#[derive(Debug)]
-pub(crate) struct PhasesPlan {
-    /// Each phase's place among those that have computed fields.
-    computed: IdVec<PhaseId, Option<usize>>,
-    computed_count: usize,
-}
-
-impl PhasesPlan {
-    pub fn new(def: &Blueprint) -> Self {
-        let mut places = 0..;
-        let computed = def.phases.map(|phase| {
-            if phase.computed.is_empty() {
-                None
-            } else {
-                places.next()
-            }
-        });
-        Self {
-            computed,
-            computed_count: places.start,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct PhaseState {
@@ -57,6 +41,15 @@ struct PhaseState {
     members: MemberCounts,
 }
 
+/// What few phases need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct PhaseExtras {
+    /// The group that it is waiting to give.
+    pick: Option<Choice>,
+    savings: Savings,
+    warn: u64,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Phases {
     each: IdVec<PhaseId, PhaseState>,
@@ -64,12 +57,15 @@ pub(crate) struct Phases {
     computed: Vec<Option<Pace>>,
     /// The running segment's. The top level's is the engine's.
     timeline: Timeline,
+    /// Empty unless some phase needs them.
+    extras: IdVec<PhaseId, PhaseExtras>,
 }
 
 clone_reusing_memory!(Phases {
     each,
     computed,
-    timeline
+    timeline,
+    extras
 });
 
 impl Phases {
@@ -78,6 +74,13 @@ impl Phases {
             each: level.def.phases.map(|_| PhaseState::default()),
             computed: vec![None; level.phases.computed_count],
             timeline: Timeline::default(),
+            extras: level
+                .def
+                .phases
+                .iter()
+                .filter(|_| level.phases.has_extras)
+                .map(|_| PhaseExtras::default())
+                .collect(),
         }
     }
 
@@ -92,6 +95,9 @@ impl Phases {
     pub fn enter_segment(&mut self, timeline: &TimelinePlan) {
         for phase in IdRange::<PhaseId>::new(timeline.phases()) {
             self.each[phase] = PhaseState::default();
+            if let Some(extras) = self.extras.get_mut(phase) {
+                *extras = PhaseExtras::default();
+            }
         }
     }
 
@@ -99,9 +105,19 @@ impl Phases {
         self.timeline.clear();
     }
 
+    fn warn(&self, phase: PhaseId) -> u64 {
+        self.extras.get(phase).map_or(0, |it| it.warn)
+    }
+
+    fn count_towards_total(&mut self, phase: PhaseId, members: u32) {
+        let state = &mut self.each[phase];
+        state.left = state.left.map(|left| left.saturating_sub(members));
+        state.stopped = state.left == Some(0);
+    }
+
     /// A phase's pace, if it is not the plan's.
     fn computed_pace(&self, level: &CompiledLevel, phase: PhaseId) -> Option<&Pace> {
-        self.computed[level.phases.computed[phase]?].as_ref()
+        self.computed[level.phases.each[phase].computed?].as_ref()
     }
 }
 
@@ -126,6 +142,36 @@ fn pace(director: DirectorRef<'_>, phase: PhaseId) -> &Pace {
         .phases
         .computed_pace(level, phase)
         .unwrap_or(written)
+}
+
+fn caps(level: &CompiledLevel, phase: PhaseId) -> Caps {
+    Caps {
+        segment: level.def.phases[phase].segment,
+        table: level.def.phases[phase].table(),
+    }
+}
+
+/// That of the groups that it gives now.
+fn origin(director: DirectorRef<'_>, phase: PhaseId) -> Origin {
+    Origin::Phase {
+        phase,
+        visit: director.level.def.phases[phase]
+            .segment
+            .map_or(0, |_| director.state.segments.visits),
+    }
+}
+
+/// Whether nothing is alive that the phases on a clock gave.
+fn is_clear(director: DirectorRef<'_>, clock: Option<Segment>) -> bool {
+    let state = director.state;
+    clock.map_or(state.counts.root_phase_members, |it| {
+        state.segments.each[it].phase_members
+    }) == 0
+}
+
+/// Whether a phase has read its fields, in the running segment or at the top level.
+pub(crate) fn has_started(director: DirectorRef<'_>, phase: PhaseId) -> bool {
+    director.state.phases.each[phase].started && !has_ended(director, phase)
 }
 
 /// Whether a clock is in a quiet time, and until when on that clock.
@@ -183,7 +229,15 @@ pub(crate) fn running(director: DirectorRef<'_>) -> impl Iterator<Item = PhaseId
 }
 
 pub(crate) fn may_give(level: &CompiledLevel, phase: PhaseId, kind: Kind) -> bool {
-    let phase = &level.def.phases[phase].plain;
+    let (table, phase) = (
+        level.def.phases[phase].table(),
+        &level.def.phases[phase].plain,
+    );
+    if level.tables.tables[table].is_scripted {
+        return level.entries_of(table).any(|it| {
+            admits(phase.tag_filter, level.entry(it).tags) && level.entry_may_give(it, kind)
+        });
+    }
     let mut entries = level.tables.of_kinds[kind]
         .iter()
         .map(|&entry| level.entry(entry));
@@ -199,8 +253,10 @@ pub(crate) fn still_to_give(
         let total = director.level.def.phases[phase].total.as_ref()?;
         let left = director.state.phases.each[phase].left;
         Some(
-            left.unwrap_or_else(|| director.least(total, &segments::frame(director, clock)))
-                .into(),
+            left.unwrap_or_else(|| {
+                to_count(director.least(total, &segments::frame(director, clock)))
+            })
+            .into(),
         )
     })
 }
@@ -210,9 +266,12 @@ pub(crate) fn stop(director: &mut DirectorMut<'_>, phase: PhaseId) {
     timeline_mut(director, director.level.def.phases[phase].segment).stop(phase.0);
 }
 
-/// Starts the phases whose time has come, and tests each `while`.
+/// Starts the phases whose time has come, reads each live rate, and tests each `while`.
 pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
     let level = director.level;
+    if level.def.phases.is_empty() {
+        return;
+    }
     for clock in director.state.segments.clocks() {
         let time = segments::time(director.view(), clock);
         timeline_mut(director, clock).admit(level.timeline(clock), time);
@@ -227,6 +286,9 @@ pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
             }
             if !director.state.phases.each[phase].started {
                 fields::start(director, phase, &segments::frame(director.view(), clock));
+            }
+            if level.phases.each[phase].has_live_rate {
+                fields::follow_rate(director, phase, place);
             }
             if let Some(gate) = &def.gate {
                 director.state.phases.each[phase].paused =

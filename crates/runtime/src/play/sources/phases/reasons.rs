@@ -1,49 +1,49 @@
 //! What each phase is waiting for.
 
+use super::held_pick;
 use crate::api::{Activity, Reason, Status};
 use crate::base::PhaseId;
 use crate::engine::pace::{Pace, PhaseProgress, full_need};
 use crate::engine::plan::Plan;
 use crate::engine::quiet::Stretch;
 use crate::engine::state::EngineState;
-use crate::model::Spots;
-use crate::places::Layout;
 use crate::play::DirectorRef;
 use crate::play::script::read::Draws;
 use crate::play::script::reasons::condition;
 use crate::play::script::segments;
-use crate::play::sources::room::{self, Caps};
-use crate::play::sources::{group, pick};
+use crate::play::sources::pick::{self, Choice, Planner};
+use crate::play::sources::room;
 
 pub(crate) fn statuses(
     director: DirectorRef<'_>,
-    spots: &Spots<'_>,
+    planner: &mut Planner<'_>,
 ) -> impl Iterator<Item = Status> {
-    let def = &director.level.def;
+    let level = director.level;
     director
         .state
         .segments
         .clocks()
-        .flat_map(|clock| def.phases_of(clock))
+        .flat_map(|clock| level.def.phases_of(clock))
         .map(move |phase| {
+            let (table, reason) = (
+                level.def.phases[phase].table(),
+                reason(director, planner, phase),
+            );
             let has_spot = || {
-                group::table_has_spot(
-                    director,
-                    def.phases[phase].table(),
-                    Layout::default(),
-                    spots,
-                )
+                level.tables.tables[table].is_scripted
+                    || planner.table_has_spot(director, table, super::origin(director, phase))
             };
             Status {
                 activity: Activity::Phase(phase.0),
-                reason: reason(director, phase).or_no_spot(has_spot),
+                reason: reason.or_no_spot(has_spot),
             }
         })
 }
 
-pub(crate) fn is_held_by_cap(director: DirectorRef<'_>) -> bool {
-    super::running(director)
-        .any(|phase| !director.state.phases.each[phase].paused && reason(director, phase).is_cap())
+pub(crate) fn is_held_by_cap(director: DirectorRef<'_>, planner: &mut Planner<'_>) -> bool {
+    super::running(director).any(|phase| {
+        !director.state.phases.each[phase].paused && reason(director, planner, phase).is_cap()
+    })
 }
 
 /// As [`is_held_by_cap`], for a director that has no script.
@@ -75,7 +75,11 @@ pub(crate) fn plain_is_held_by_cap(plan: &Plan, engine: &EngineState) -> bool {
         })
 }
 
-pub(crate) fn reason(director: DirectorRef<'_>, phase: PhaseId) -> Reason {
+pub(crate) fn reason(
+    director: DirectorRef<'_>,
+    planner: &mut Planner<'_>,
+    phase: PhaseId,
+) -> Reason {
     let (level, def) = (director.level, &director.level.def.phases[phase]);
     let (clock, pace) = (def.segment, super::pace(director, phase));
     let (time, frame) = (
@@ -100,30 +104,60 @@ pub(crate) fn reason(director: DirectorRef<'_>, phase: PhaseId) -> Reason {
     let progress = place
         .map(|place| running[place].progress(pace, time))
         .unwrap_or_default();
-    if let Some(reason) = why_idle(
+    let plan = &level.phases.each[phase];
+    let idle = why_idle(
         pace,
         progress,
         super::stretch(director, clock),
         time,
         frame.began,
         level.def.tick_rate,
-    ) {
+    );
+    if let Some(reason) = idle.filter(|it| plan.prices.is_none() || *it != Reason::Charging) {
         return reason;
     }
-    let Some(need) = pick::least_need(director, level.pool(level.plan.phase_pools[phase.index()]))
-    else {
-        return pick::why_nothing(director, def.table());
+    let (caps, mut streams) = (super::caps(level, phase), director.engine.group_streams);
+    let need = if plan.holds_pick {
+        let extras = &director.state.phases.extras[phase];
+        let saving = |choice: &Choice| {
+            plan.prices
+                .as_ref()
+                .and_then(|_| extras.savings.shortfall(level, phase, pace, time, choice))
+        };
+        let held = extras.pick.filter(|it| match saving(it) {
+            Some(_) => held_pick::is_open(director, planner, phase, it),
+            None => held_pick::fit(director, planner, phase, it).is_some(),
+        });
+        let Some(choice) =
+            held.or_else(|| held_pick::preview(director, planner, phase, pace, &mut streams))
+        else {
+            return planner.why_nothing(director, caps, None);
+        };
+        if let Some(reason) = saving(&choice) {
+            return reason;
+        }
+        held_pick::fit(director, planner, phase, &choice).map_or(0, |fit| fit.need)
+    } else if level.tables.tables[caps.table].is_scripted {
+        let mut picker =
+            held_pick::picker(director, planner, phase, caps.unreserved_room(director));
+        let Some((choice, _)) = picker.pick(&mut streams.picks, &mut streams.forms) else {
+            return planner.why_nothing(director, caps, None);
+        };
+        choice.cost(level)
+    } else {
+        let Some(need) =
+            pick::least_need(director, level.pool(level.plan.phase_pools[phase.index()]))
+        else {
+            return pick::why_nothing(director, caps.table);
+        };
+        need
     };
     let bounds = room::check_bounds(
         director,
         1,
         level.tables.tables[def.table()].has_boss.into(),
     );
-    let obstacle = Caps {
-        segment: clock,
-        table: def.table(),
-    }
-    .obstacle(director, need, None);
+    let obstacle = caps.obstacle(director, need, None);
     obstacle.unwrap_or(bounds.map_or_else(Reason::Bound, |()| Reason::Ready))
 }
 

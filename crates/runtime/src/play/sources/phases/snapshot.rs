@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use super::PhaseState;
+use super::{PhaseExtras, PhaseState};
 use crate::base::{Damage, IdVec, PhaseId, require};
 use crate::check::has_valid_values;
 use crate::engine::pace::{Pace, PhaseProgress};
@@ -25,11 +25,13 @@ struct SavedPhase {
     state: PhaseState,
     progress: PhaseProgress,
     computed: Option<Phase>,
+    extras: PhaseExtras,
 }
 
 records! {
     SavedPhases { 19: each }
-    SavedPhase { 1: state, 2: progress, 3: computed }
+    SavedPhase { 1: state, 2: progress, 3: computed, _: extras }
+    PhaseExtras { 64: pick, 65: savings, 66: warn }
     PhaseState { 1: started, 2: left, 3: stopped, 4: paused; members }
     PhaseProgress { 1: charge, 2: need, 3: resume, 4: spawned, 5: open }
 }
@@ -40,6 +42,17 @@ impl SavedPhases {
         let each = phases.each.enumerate().map(|(phase, &state)| SavedPhase {
             state,
             progress: PhaseProgress::default(),
+            extras: phases
+                .extras
+                .get(phase)
+                .filter(|_| !super::has_ended(director, phase))
+                .map_or_else(PhaseExtras::default, |it| {
+                    let time = segments::time(director, director.level.def.phases[phase].segment);
+                    PhaseExtras {
+                        savings: it.savings.settled(time),
+                        ..*it
+                    }
+                }),
             computed: phases
                 .computed_pace(director.level, phase)
                 .map(|pace| pace.phase),
@@ -62,6 +75,10 @@ impl SavedPhases {
         let fixed = |phase: &Phase| (phase.start, phase.end, phase.table, phase.tag_filter);
         let is_valid = |(saved, def): (&SavedPhase, &PhaseDef)| {
             (saved.state.stopped || saved.state.left != Some(0))
+                && saved
+                    .extras
+                    .pick
+                    .is_none_or(|it| it.is_valid(level, def.table()))
                 && saved.computed.is_none_or(|phase| {
                     fixed(&phase) == fixed(&def.plain) && has_valid_values(&phase)
                 })
@@ -79,7 +96,10 @@ impl SavedPhases {
                 members: MemberCounts::default(),
                 ..saved.state
             };
-            if let Some(place) = level.phases.computed[phase] {
+            if let Some(extras) = phases.extras.get_mut(phase) {
+                *extras = saved.extras;
+            }
+            if let Some(place) = level.phases.each[phase].computed {
                 phases.computed[place] = saved
                     .computed
                     .map(|phase| Pace::new(phase, level.def.tick_rate));
@@ -102,6 +122,7 @@ impl SavedPhases {
         let fields = |def: &PhaseDef| PhaseDef {
             name: String::new(),
             segment: None,
+            with: None,
             ..def.clone()
         };
         let mut each = new.map(|_| SavedPhase::default());
@@ -114,6 +135,20 @@ impl SavedPhases {
                     need: 0,
                     ..saved.progress
                 };
+            }
+            let (was, is) = (&old[before], &new[after]);
+            let spends_alike = was.spend.is_some() == is.spend.is_some();
+            let pick = saved.extras.pick.and_then(|it| it.renumber(matching));
+            each[after].extras.pick = pick.filter(|it| {
+                matching.new.phases.each[after].holds_pick && it.is_valid(matching.new, is.table())
+            });
+            each[after].extras.savings.amount = if spends_alike {
+                saved.extras.savings.amount
+            } else {
+                0
+            };
+            if !spends_alike {
+                each[after].progress.charge = 0;
             }
         }
         Self { each }

@@ -1,33 +1,34 @@
 //! Gives each run's batches, oldest run first.
 
-use super::reservations;
 use super::runs::Run;
+use super::{fields, reservations, scripted};
 use crate::api::Bound;
 use crate::base::random::Stream;
-use crate::base::{
-    MAX_BOSSES, MAX_MEMBERS_PER_TICK, RunSlot, fitting, limit, to_count, to_fixed, to_ticks,
-};
-use crate::play::members::roster::Origin;
+use crate::base::{MAX_BOSSES, MAX_MEMBERS_PER_TICK, RunSlot, fitting, limit, to_count, to_ticks};
+use crate::play::members::details::Path;
+use crate::play::members::with;
 use crate::play::script::events;
-use crate::play::sources::group::{Group, OrderSink, Part};
-use crate::play::sources::{pick, room};
+use crate::play::sources::group::{Group, OrderSink};
+use crate::play::sources::pick::{self, Planner};
+use crate::play::sources::{layout, room};
 use crate::play::{DirectorMut, DirectorRef};
 
 /// A batch that only shared caps and the bounds could hold back.
 #[derive(Clone, Copy)]
 pub(super) struct Batch {
-    /// Members or squads.
-    units: u32,
-    /// The least that one of them can cost.
-    unit_cost: u64,
+    /// Members, or squads of the spawn's own.
+    pub units: u32,
+    /// The least that one of them can cost, unless the batch is scripted.
+    pub unit_cost: u64,
+    /// The least room that it fits.
+    pub need: u64,
+    /// The most that it can have.
+    pub bosses: u32,
 }
 
 impl Batch {
-    pub fn need(self) -> u64 {
-        self.unit_cost.saturating_mul(self.units.into())
-    }
-
-    pub fn check_bounds(self, director: DirectorRef<'_>, run: &Run) -> Result<(), Bound> {
+    pub fn check_bounds(self, director: DirectorRef<'_>, slot: RunSlot) -> Result<(), Bound> {
+        let run = &director.state.spawns[slot];
         let (def, plan) = (
             &director.level.def.spawns[run.spawn],
             &director.level.spawns[run.spawn],
@@ -35,7 +36,8 @@ impl Batch {
         let has_an_order_each = plan.varied
             || def.placement.shape.is_some()
             || def.placement.spread.is_some()
-            || !def.computed.is_empty();
+            || !def.computed.is_empty()
+            || with::draws_for_each(director, run.origin(slot), &[], plan.squad[0]);
         room::check_bounds(
             director,
             if has_an_order_each {
@@ -43,7 +45,7 @@ impl Batch {
             } else {
                 1
             },
-            self.units * plan.bosses,
+            self.bosses,
         )
     }
 }
@@ -60,13 +62,39 @@ pub(super) enum Unready {
     },
 }
 
-pub(super) fn next(director: DirectorRef<'_>, run: &Run) -> Result<Batch, Unready> {
+pub(super) fn next(
+    director: DirectorRef<'_>,
+    planner: &mut Planner<'_>,
+    slot: RunSlot,
+) -> Result<Batch, Unready> {
+    let run = &director.state.spawns[slot];
     if run.paused {
         return Err(Unready::Paused);
     }
     if run.due > director.now() {
         return Err(Unready::NotDue);
     }
+    let plan = &director.level.spawns[run.spawn];
+    let size = if plan.has_salt {
+        fields::batch_size(director, planner, run)
+    } else {
+        run.batch
+    };
+    let batch = if plan.is_scripted {
+        scripted::plan(director, planner, slot, size)
+    } else {
+        estimate(director, run, size)
+    }?;
+    if batch.need > run.usage().room() {
+        Err(Unready::NoRoom { need: batch.need })
+    } else {
+        Ok(batch)
+    }
+}
+
+/// A batch whose picks, if it has any, are made as it comes.
+#[inline]
+fn estimate(director: DirectorRef<'_>, run: &Run, size: u32) -> Result<Batch, Unready> {
     let (level, plan) = (director.level, &director.level.spawns[run.spawn]);
     let unit_cost = match plan.pool {
         None => plan.squad_cost,
@@ -74,7 +102,7 @@ pub(super) fn next(director: DirectorRef<'_>, run: &Run) -> Result<Batch, Unread
             pick::least_need(director, level.pool(pool)).ok_or(Unready::NothingEligible)?
         }
     };
-    let units = (run.batch.min(run.left.unwrap_or(u32::MAX)))
+    let units = (size.min(run.left.unwrap_or(u32::MAX)))
         .min(MAX_MEMBERS_PER_TICK / plan.unit())
         .min(MAX_BOSSES.checked_div(plan.bosses).unwrap_or(u32::MAX));
     let mut units = fitting(
@@ -89,31 +117,33 @@ pub(super) fn next(director: DirectorRef<'_>, run: &Run) -> Result<Batch, Unread
             return Err(Unready::NothingEligible);
         }
     }
-    let batch = Batch { units, unit_cost };
     if units == 0 {
-        Err(Unready::NoRoom { need: unit_cost })
-    } else if batch.need() > run.usage().room() {
-        Err(Unready::NoRoom { need: batch.need() })
-    } else {
-        Ok(batch)
+        return Err(Unready::NoRoom { need: unit_cost });
     }
+    Ok(Batch {
+        units,
+        unit_cost,
+        need: unit_cost.saturating_mul(units.into()),
+        bosses: units * plan.bosses,
+    })
 }
 
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
-    reservations::renew(director);
+    reservations::renew(director, &mut sink.planner);
     for index in 0..director.state.spawns.active.len() {
         let slot = director.state.spawns.active[index];
         let held = director.state.spawns.has_reservation(slot);
         give_due(director, slot, sink);
-        if held && !reservations::is_starved(director, slot, sink) {
+        let planner = &mut sink.planner;
+        if held && !reservations::is_starved(director, planner, slot) {
             director.state.spawns.unreserve(slot);
         }
         // When it lets go, older runs have the first claim.
         let let_go = held && !director.state.spawns.has_reservation(slot);
         for index in if let_go { 0 } else { index }..=index {
             let slot = director.state.spawns.active[index];
-            if reservations::is_starved(director, slot, sink) {
-                reservations::reserve(director, slot);
+            if reservations::is_starved(director, planner, slot) {
+                reservations::reserve(director, planner, slot);
             }
         }
         if let_go {
@@ -124,36 +154,64 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
 }
 
 fn give_due(director: &mut DirectorMut<'_>, slot: RunSlot, sink: &mut OrderSink<'_>) {
+    let run = &director.state.spawns[slot];
+    if run.paused {
+        return;
+    }
+    if run.due > director.now() {
+        return director.wake_at(run.due);
+    }
+    let plan = &director.level.spawns[run.spawn];
+    if scripted::is_out_of_budget(director.view(), &mut sink.planner, slot) {
+        director.wake_next();
+        return super::finish(director, slot);
+    }
     let mut allowance = MAX_MEMBERS_PER_TICK;
     loop {
-        let (view, run) = (director.view(), &director.state.spawns[slot]);
-        let unit = view.level.spawns[run.spawn].unit();
-        let batch = match next(view, run) {
-            Ok(batch) if batch.units * unit <= allowance => batch,
-            Err(Unready::NotDue) => return director.wake_at(run.due),
+        let view = director.view();
+        let batch = match next(view, &mut sink.planner, slot) {
+            Ok(batch) if batch.units * plan.unit() <= allowance => batch,
+            Err(Unready::NotDue) => return director.wake_at(view.state.spawns[slot].due),
             _ => return,
         };
         let room = reservations::room_for(view, slot);
-        if batch.need() > room {
+        if batch.need > room {
             return;
         }
-        if let Err(bound) = batch.check_bounds(view, run) {
+        if let Err(bound) = batch.check_bounds(view, slot) {
             return events::wait_at(director, bound);
         }
-        let members = give_batch(director, slot, batch, room, sink);
+        let speed = fields::speed(director, slot);
+        director.wake_next();
+        let members = if plan.is_scripted {
+            scripted::give(director, slot, batch, speed, sink)
+        } else {
+            give_batch(director, slot, batch, (speed, room), sink)
+        };
         if members == 0 {
             return;
         }
         allowance -= members;
-        let (now, state) = (director.now(), &mut *director.state);
-        state.spawns.unreserve(slot);
-        if !schedule_next(
-            &mut state.spawns.slots[slot],
-            members / unit,
-            now,
-            &mut state.streams.batches,
-        ) {
+        director.state.spawns.unreserve(slot);
+        let run = &mut director.state.spawns.slots[slot];
+        run.given = run.given.saturating_add(members / plan.unit());
+        run.left = run.left.map(|left| {
+            if plan.prices.is_some() {
+                left
+            } else {
+                left - members / plan.unit()
+            }
+        });
+        if run.is_finished() || scripted::is_out_of_budget(director.view(), &mut sink.planner, slot)
+        {
             return super::finish(director, slot);
+        }
+        let (now, state) = (director.now(), &mut *director.state);
+        let run = &mut state.spawns.slots[slot];
+        run.last_batch = plan.has_live_gap.then_some(now);
+        schedule_next(run, members / plan.unit(), now, &mut state.streams.batches);
+        if plan.has_salt {
+            director.state.spawns.slots[slot].salt = fields::next_salt(director);
         }
     }
 }
@@ -163,33 +221,25 @@ fn give_batch(
     director: &mut DirectorMut<'_>,
     slot: RunSlot,
     batch: Batch,
-    shared_room: u64,
+    (speed, shared_room): (i32, u64),
     sink: &mut OrderSink<'_>,
 ) -> u32 {
     let (level, run) = (director.level, &director.state.spawns[slot]);
-    let (plan, layout) = (
+    let (plan, own) = (
         &level.spawns[run.spawn],
-        director.state.spawns.layout(level, slot),
+        layout::of_source(level, director.view(), run.origin(slot)),
     );
-    let mut spare = shared_room.min(run.usage().room()) - batch.need();
-    let speed = to_fixed(run.speed.draw(&mut director.state.streams.batches));
+    let mut spare = shared_room.min(run.usage().room()) - batch.need;
     let mut streams = director.state.streams.groups;
     let mut group = Group::new(
-        Origin::Run {
-            slot,
-            serial: run.serial,
-        },
+        director,
+        run.origin(slot),
         speed,
+        run.warn,
         &mut streams,
         sink,
     );
     let members = batch.units * plan.unit();
-    let count = if plan.varied || layout.separates_members() {
-        1
-    } else {
-        members
-    };
-    director.wake_next();
     while group.members < members {
         let entry = match plan.pool {
             None => plan.squad[group.members as usize % plan.squad.len()],
@@ -208,34 +258,24 @@ fn give_batch(
                 entry
             }
         };
-        let layout = layout.or(&level.tables.entries[entry].placement);
-        let Some(location) = group.locate(director, layout.site) else {
+        let Some(placed) = group.place(director, Path::default(), entry, own) else {
             break;
         };
-        let offset = layout.offset(group.members, members, level.def.up);
-        group.give(
-            director,
-            Part {
-                entry,
-                count,
-                location,
-                offset,
-            },
-            &layout,
-        );
+        let count = if plan.varied || group.needs_an_order_each(director, &placed) {
+            1
+        } else {
+            members
+        };
+        let offset = placed.layout.offset(group.members, members, level.def.up);
+        group.give(director, &placed, count, offset);
     }
-    let given = group.close();
+    let given = group.close(director);
     director.state.streams.groups = streams;
     given
 }
 
-/// Counts a batch as given, and sets when the next is due. Returns false if there is no next.
-fn schedule_next(run: &mut Run, units: u32, now: u64, stream: &mut Stream) -> bool {
-    run.given = run.given.saturating_add(units);
-    run.left = run.left.map(|left| left - units);
-    if run.is_finished() {
-        return false;
-    }
+/// Sets when the batch after one of so many units is due, and its size.
+fn schedule_next(run: &mut Run, units: u32, now: u64, stream: &mut Stream) {
     if let Some(every) = run.every {
         run.due = now.saturating_add(to_ticks(every.draw(stream)).max(1));
     }
@@ -246,5 +286,4 @@ fn schedule_next(run: &mut Run, units: u32, now: u64, stream: &mut Stream) -> bo
         run.due = over.start.saturating_add(elapsed as u64);
     }
     run.batch = to_count(run.batches.draw(stream)).max(1);
-    true
 }

@@ -3,12 +3,14 @@
 use alloc::vec::Vec;
 
 use crate::base::{EntryIndex, TableId};
+use crate::base::{Ratio, to_count};
 use crate::engine::plan::Plan;
-use crate::model::{Cast, Property, PropertyValue, SpawnDef, Subject};
+use crate::model::{Cast, Expr, Pacing, SpawnDef, Subject};
 use crate::play::plan::Watched;
+use crate::play::sources::pick::Prices;
 use crate::play::sources::tables::TablesPlan;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct SpawnPlan {
     /// For a squad, the table that named entries share.
     pub table: TableId,
@@ -20,18 +22,37 @@ pub(crate) struct SpawnPlan {
     pub(super) bosses: u32,
     /// Its members differ in more than position, so that each needs an order of its own.
     pub(super) varied: bool,
+    pub(super) prices: Option<Prices>,
+    /// Its picks are made by the scripted picker.
+    pub(super) is_scripted: bool,
+    /// It needs a salt for each batch.
+    pub(super) has_salt: bool,
+    pub(super) has_live_gap: bool,
+    /// Its `cap` or `every` is live.
+    pub(super) follows_play: bool,
 }
 
 impl SpawnPlan {
     pub fn new(def: &SpawnDef, plan: &mut Plan, tables: &TablesPlan, watched: &Watched) -> Self {
+        let is_scripted = def.spend.is_some()
+            || matches!(def.cast, Cast::Table(table) if tables.tables[table].is_scripted);
+        let has_live_gap = matches!(&def.pacing, Some(Pacing::Every(gap)) if gap.is_live());
+        let common = Self {
+            prices: def.spend.as_deref().map(Prices::new),
+            is_scripted,
+            has_salt: is_scripted || def.batch.as_ref().is_some_and(Expr::is_live),
+            has_live_gap,
+            follows_play: has_live_gap || def.cap.as_ref().is_some_and(Expr::is_live),
+            ..Self::default()
+        };
         match def.cast {
             Cast::Table(table) => Self {
                 table,
                 pool: Some(plan.pool(table.0, 0, true)),
-                squad: Vec::new(),
-                squad_cost: 0,
+
                 bosses: tables.tables[table].has_boss.into(),
                 varied: true,
+                ..common
             },
             Cast::Named(ref squad) => {
                 let table = TableId::from_index(plan.tables.len() - 1);
@@ -52,12 +73,13 @@ impl SpawnPlan {
                         .filter(|&&it| tables.entries[it].boss.is_some())
                         .count() as u32,
                     varied: squad.len() > 1
-                        || any_draws(&def.with)
+                        || def.with.iter().any(|it| it.value.is_drawn())
                         || def
                             .label
                             .is_some_and(|label| watched.health_of(Subject::Label(label)))
                         || squad.iter().any(|&entry| tables.entries[entry].comes_alone),
                     squad,
+                    ..common
                 }
             }
         }
@@ -68,19 +90,16 @@ impl SpawnPlan {
         self.squad.len().clamp(1, u32::MAX as usize) as u32
     }
 
+    /// How many members or squads a count or budget is sure to give.
+    pub(super) fn units_in(&self, amount: Ratio) -> u32 {
+        to_count(
+            self.prices
+                .as_ref()
+                .map_or(amount, |prices| amount / prices.dearest),
+        )
+    }
+
     pub(super) fn members(&self, units: u32) -> u64 {
         u64::from(units) * u64::from(self.unit())
     }
-}
-
-fn any_draws(properties: &[Property]) -> bool {
-    fn draws(value: &PropertyValue) -> bool {
-        match value {
-            PropertyValue::Draw { .. } => true,
-            PropertyValue::Vector(items) | PropertyValue::List(items) => items.iter().any(draws),
-            PropertyValue::Record(fields) => any_draws(fields),
-            PropertyValue::Scalar(..) | PropertyValue::Text(_) | PropertyValue::Name(_) => false,
-        }
-    }
-    properties.iter().any(|property| draws(&property.value))
 }

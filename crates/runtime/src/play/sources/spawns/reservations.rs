@@ -3,7 +3,8 @@
 use super::batches;
 use crate::base::RunSlot;
 use crate::places::Site;
-use crate::play::sources::group::OrderSink;
+use crate::play::sources::layout;
+use crate::play::sources::pick::Planner;
 use crate::play::sources::room::Caps;
 use crate::play::{DirectorMut, DirectorRef};
 
@@ -18,12 +19,15 @@ pub(in crate::play::sources) struct Reservation {
 
 impl Reservation {
     /// The one that a run would make, if it has a batch ready.
-    fn wanted_by(director: DirectorRef<'_>, slot: RunSlot) -> Option<Self> {
-        let run = &director.state.spawns[slot];
+    fn wanted_by(
+        director: DirectorRef<'_>,
+        planner: &mut Planner<'_>,
+        slot: RunSlot,
+    ) -> Option<Self> {
         Some(Self {
             slot,
-            need: batches::next(director, run).ok()?.need(),
-            caps: run.caps(director.level),
+            need: batches::next(director, planner, slot).ok()?.need,
+            caps: director.state.spawns[slot].caps(director.level),
         })
     }
 
@@ -45,10 +49,11 @@ pub(super) fn room_for(director: DirectorRef<'_>, slot: RunSlot) -> u64 {
 }
 
 /// A reservation lasts only while its run has a batch ready.
-pub(crate) fn renew(director: &mut DirectorMut<'_>) {
+pub(crate) fn renew(director: &mut DirectorMut<'_>, planner: &mut Planner<'_>) {
     for index in (0..director.state.spawns.reservations.len()).rev() {
         match Reservation::wanted_by(
             director.view(),
+            planner,
             director.state.spawns.reservations[index].slot,
         ) {
             Some(renewed) => director.state.spawns.reservations[index] = renewed,
@@ -60,22 +65,23 @@ pub(crate) fn renew(director: &mut DirectorMut<'_>) {
 /// Whether a run is an exact count that waits on nothing but shared caps.
 pub(super) fn is_starved(
     director: &mut DirectorMut<'_>,
+    planner: &mut Planner<'_>,
     slot: RunSlot,
-    sink: &OrderSink<'_>,
 ) -> bool {
     let (view, run) = (director.view(), &director.state.spawns[slot]);
     if run.is_finished()
         || view.level.def.spawns[run.spawn].is_support()
-        || Reservation::wanted_by(view, slot).is_none_or(|it| it.need <= room_for(view, slot))
+        || Reservation::wanted_by(view, planner, slot)
+            .is_none_or(|it| it.need <= room_for(view, slot))
     {
         return false;
     }
-    if sites(view, slot).any(|site| site.near.is_none() || site.spots.is_none()) {
+    // A scripted batch holds only picks that have a spot.
+    if view.level.spawns[run.spawn].is_scripted || sites(view, slot).any(Site::always_has_spot) {
         return true;
     }
     let mut positions = view.state.streams.groups.positions;
-    let has_spot =
-        sites(view, slot).any(|site| sink.locator.locate(site, &mut positions).is_some());
+    let has_spot = sites(view, slot).any(|site| planner.could_locate(view, site, &mut positions));
     // The game's spots and focus may change without a call that wakes the director.
     director.wake_next();
     has_spot
@@ -86,21 +92,22 @@ fn sites(director: DirectorRef<'_>, slot: RunSlot) -> impl Iterator<Item = Site>
     let (level, spawns) = (director.level, &director.state.spawns);
     let (plan, layout) = (
         &level.spawns[spawns[slot].spawn],
-        spawns.layout(level, slot),
+        layout::of_source(level, director, spawns[slot].origin(slot)),
     );
     let picked = plan
         .pool
         .into_iter()
         .flat_map(|_| level.entries_of(plan.table));
-    (picked.chain(plan.squad.iter().copied()))
-        .map(move |entry| layout.or(&level.tables.entries[entry].placement).site)
+    (picked.chain(plan.squad.iter().copied())).map(move |entry| {
+        layout::of_pick(director, layout, &[], entry, director.engine.next_group).site
+    })
 }
 
 /// Keeps room for a starved run, unless another is ahead of it.
-pub(super) fn reserve(director: &mut DirectorMut<'_>, slot: RunSlot) {
+pub(super) fn reserve(director: &mut DirectorMut<'_>, planner: &mut Planner<'_>, slot: RunSlot) {
     let view = director.view();
     let mut holders = view.state.spawns.reservations.iter();
-    if let Some(wanted) = Reservation::wanted_by(view, slot)
+    if let Some(wanted) = Reservation::wanted_by(view, planner, slot)
         && !holders.any(|it| it.slot == slot || it.is_ahead_of(view, wanted.caps))
     {
         director.state.spawns.reservations.push(wanted);

@@ -5,9 +5,11 @@ use core::ops::Index;
 
 use super::reservations::Reservation;
 use crate::api::{CapOwner, Ticket};
+use crate::base::random::Stream;
 use crate::base::{Between, IdVec, LabelId, Ratio, RunSlot, SpawnId, clone_reusing_memory};
 use crate::places::Layout;
 use crate::play::members::counts::{Change, MemberCounts};
+use crate::play::members::roster::Origin;
 use crate::play::script::frame::Frame;
 use crate::play::sources::room::{CapUsage, Caps};
 use crate::play::{CompiledLevel, DirectorRef};
@@ -34,6 +36,14 @@ pub(crate) struct Run {
     pub(super) paused: bool,
     /// It was cut short, and wants no member back.
     pub(super) stopped: bool,
+    /// With `spend`, its count and how much of that is gone. `left` then only says whether it has finished.
+    pub(super) budget: Ratio,
+    pub(super) spent: Ratio,
+    /// Fixes the picks and the live size of its next batch.
+    pub(super) salt: u64,
+    /// When its last batch came, if its `every` is live.
+    pub(super) last_batch: Option<u64>,
+    pub(super) warn: u64,
     /// Derived.
     pub(super) members: MemberCounts,
     pub(super) load: u128,
@@ -53,6 +63,23 @@ pub(super) struct Spread {
 impl Run {
     pub(super) fn is_finished(&self) -> bool {
         self.left == Some(0)
+    }
+
+    pub(super) fn origin(&self, slot: RunSlot) -> Origin {
+        Origin::Run {
+            slot,
+            serial: self.serial,
+        }
+    }
+
+    /// The members or squads that it is sure to give yet.
+    pub(super) fn units_to_come(&self, level: &CompiledLevel) -> u32 {
+        let plan = &level.spawns[self.spawn];
+        if plan.prices.is_some() {
+            plan.units_in(self.budget - self.spent)
+        } else {
+            self.left.unwrap_or(0)
+        }
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -94,6 +121,8 @@ pub(crate) struct Spawns {
     pub(super) next_serial: u64,
     /// In the order they were made.
     pub(super) reservations: Vec<Reservation>,
+    /// Made when it is first needed.
+    pub(super) salts: Option<Stream>,
 }
 
 clone_reusing_memory!(Spawns {
@@ -102,7 +131,8 @@ clone_reusing_memory!(Spawns {
     active,
     values,
     next_serial,
-    reservations
+    reservations,
+    salts
 });
 
 impl Index<RunSlot> for Spawns {

@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::fields;
 use super::reservations::Reservation;
 use super::runs::{Run, Spread};
 use crate::api::Loss;
+use crate::base::random::Stream;
 use crate::base::{Between, Damage, IdVec, Ratio, RunSlot, require, sorted, to_ticks};
 use crate::format::wire::records;
 use crate::model::SpawnDef;
@@ -18,6 +20,7 @@ pub(crate) struct SavedSpawns {
     runs: IdVec<RunSlot, SavedRun>,
     next_serial: u64,
     reserved_for: Vec<RunSlot>,
+    pub salts: Option<Stream>,
 }
 
 #[derive(Debug)]
@@ -27,11 +30,12 @@ struct SavedRun {
 }
 
 records! {
-    SavedSpawns { 16: runs, 17: next_serial, 18: reserved_for }
+    SavedSpawns { 16: runs, 17: next_serial, 18: reserved_for, 64: salts }
     SavedRun { 1: run, 2: values }
     Run {
         1: spawn, 2: serial, 3: frame, 4: left, 5: given, 6: due, 7: batch, 8: batches, 9: every,
-        10: over, 11: speed, 12: cap, 13: paused, 14: stopped; members, load, in_use
+        10: over, 11: speed, 12: cap, 13: paused, 14: stopped, 64: budget, 65: spent, 66: salt,
+        67: last_batch, 68: warn; members, load, in_use
     }
     Between { 1: low, 2: high, 3: fine }
     Spread { 1: start, 2: length, 3: done }
@@ -54,6 +58,7 @@ impl SavedSpawns {
         let mut saved = Self {
             runs: runs.collect(),
             next_serial: spawns.next_serial,
+            salts: spawns.salts,
             reserved_for: Vec::new(),
         };
         saved.reserved_for = spawns
@@ -102,9 +107,13 @@ impl SavedSpawns {
                 runs,
                 next_serial,
                 reserved_for,
+                salts,
             },
         ) = (director.level, self);
-        director.state.spawns.next_serial = *next_serial;
+        (
+            director.state.spawns.next_serial,
+            director.state.spawns.salts,
+        ) = (*next_serial, *salts);
         for SavedRun { run, values } in runs {
             let slot = director.state.spawns.insert(
                 level,
@@ -152,6 +161,7 @@ impl SavedSpawns {
         let mut new = Self {
             runs: runs.collect(),
             next_serial: self.next_serial,
+            salts: self.salts,
             reserved_for: Vec::new(),
         };
         let serials = self
@@ -169,14 +179,16 @@ impl SavedSpawns {
 pub(crate) fn refresh(director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
     let old_spawns = matching.spawns.inverse();
     // A constant in `with` is looked up afresh for each order, so editing one changes nothing here.
-    let fields = |def: &SpawnDef| SpawnDef {
+    let without_with = |def: &SpawnDef| SpawnDef {
         with: Vec::new(),
         ..def.clone()
     };
     for slot in director.state.spawns.slots.ids() {
         let Run { spawn, in_use, .. } = director.state.spawns[slot];
-        let is_edited =
-            |old| fields(&matching.old.def.spawns[old]) != fields(&matching.new.def.spawns[spawn]);
+        let is_edited = |old| {
+            without_with(&matching.old.def.spawns[old])
+                != without_with(&matching.new.def.spawns[spawn])
+        };
         if in_use && old_spawns.get(spawn).is_some_and(is_edited) {
             read_again(director, slot);
         }
@@ -185,18 +197,21 @@ pub(crate) fn refresh(director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
 }
 
 fn read_again(director: &mut DirectorMut<'_>, slot: RunSlot) {
-    super::read_values(director, slot);
+    fields::read_values(director, slot);
     let mut run = director.state.spawns[slot];
     if run.is_finished() {
         return;
     }
-    let count = director.level.def.spawns[run.spawn].count.exact();
-    run.left = count.map(|count| {
-        director
-            .read_count(count, &run.frame)
-            .saturating_sub(run.given)
-    });
-    super::read_pacing(director, &mut run);
+    let (plan, frame) = (&director.level.spawns[run.spawn], run.frame);
+    fields::read_count(director, &mut run, &frame);
+    run.last_batch = run
+        .last_batch
+        .or(Some(director.now()))
+        .filter(|_| plan.has_live_gap && run.given > 0);
+    if plan.has_salt && run.salt == 0 {
+        run.salt = fields::next_salt(director);
+    }
+    fields::read_pacing(director, &mut run);
     // A gap that was shortened does not wait out the old one.
     if let Some(every) = run.every.filter(|_| run.given > 0) {
         run.due = run

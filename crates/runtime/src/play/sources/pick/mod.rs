@@ -1,12 +1,19 @@
 //! Chooses an entry of a table, and the size of its group.
 
+mod choice;
+mod planner;
+mod scripted;
+
+pub(crate) use self::choice::{Choice, Prices};
+pub(crate) use self::planner::{Planner, Scratch};
+pub(super) use self::scripted::{Picker, Request, commit};
 use super::room::{self, CapUsage};
 use crate::api::Reason;
 use crate::base::random::Stream;
 use crate::base::{EntryIndex, MAX_MEMBERS_PER_TICK, TableId, UNCAPPED, to_count};
 use crate::engine::picker::Pool;
+use crate::model::eval::DrawSource;
 use crate::play::DirectorRef;
-use crate::play::script::eval::DrawSource;
 use crate::play::script::frame::Frame;
 
 /// An entry that fits `room`. If there is none, nothing is drawn.

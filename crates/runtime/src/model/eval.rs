@@ -1,8 +1,8 @@
 //! Works out an expression, and for how long it is sure to stay as it is.
 
+use super::{Expr, Op};
 use crate::base::random::{Stream, fork};
 use crate::base::{Between, NEVER, Ratio};
-use crate::model::{Expr, Op};
 
 /// A value, and what each tick adds to it.
 #[derive(Clone, Copy, Default)]
@@ -35,14 +35,15 @@ pub(crate) fn evaluate(
     draws: DrawSource<'_>,
     input: impl Fn(Op) -> (Sample, bool),
 ) -> Outcome {
-    const SHALLOW: usize = 8;
+    // The stack has to be cleared each time, so it is no larger than needed.
     match *ops {
         [Op::Number(value)] => Outcome {
             value,
             below: value,
             lasts: NEVER,
         },
-        _ if ops.len() < 2 * SHALLOW => run::<SHALLOW>(ops, draws, &input),
+        _ if ops.len() <= 8 => run::<8>(ops, draws, &input),
+        _ if ops.len() <= 32 => run::<32>(ops, draws, &input),
         _ => run::<{ Expr::MAX_DEPTH }>(ops, draws, &input),
     }
 }
@@ -54,10 +55,12 @@ fn run<const DEPTH: usize>(
     input: &dyn Fn(Op) -> (Sample, bool),
 ) -> Outcome {
     let (mut stack, mut depth, mut lasts) = ([Sample::default(); DEPTH], 0, NEVER);
+    let mut has_choice = None;
     for (place, &op) in ops.iter().enumerate() {
-        depth -= op.arity();
+        let arity = op.arity();
+        depth -= arity;
         let left = stack[depth];
-        let right = if op.arity() == 2 {
+        let right = if arity == 2 {
             stack[depth + 1]
         } else {
             Sample::default()
@@ -69,6 +72,22 @@ fn run<const DEPTH: usize>(
                 value,
                 slope: slope(op, left, right, &mut lasts),
             },
+            (Op::If | Op::Nth(_), _) => {
+                let is_past_the_end = matches!(op, Op::Nth(items) if left.value >= items.into())
+                    && left.slope > Ratio::ZERO;
+                if !left.is_steady() && !is_past_the_end {
+                    lasts = 1;
+                }
+                stack[depth + op.choice(left.value).unwrap_or(0)]
+            }
+            (Op::Curve(_), _) => curve(left, &stack[depth + 1..depth + arity], &mut lasts),
+            (Op::Chance | Op::DrawWhole | Op::DrawFine, _)
+                if *has_choice.get_or_insert_with(|| {
+                    ops.iter().any(|op| op.choice(Ratio::ZERO).is_some())
+                }) && !is_chosen(&ops[place + 1..], &stack[..depth]) =>
+            {
+                left
+            }
             (Op::Chance | Op::DrawWhole | Op::DrawFine, _) => {
                 if matches!(draws, DrawSource::Fresh(_)) || !left.is_steady() || !right.is_steady()
                 {
@@ -92,6 +111,43 @@ fn run<const DEPTH: usize>(
     }
 }
 
+/// Whether the value that is about to go on top of `stack` is in the chosen operand of each `if` and `nth`
+/// around it. Those come later, among `rest`, but their first operands are on the stack already.
+fn is_chosen(rest: &[Op], stack: &[Sample]) -> bool {
+    let (mut slot, mut depth) = (stack.len(), stack.len() + 1);
+    for op in rest {
+        let first = depth - op.arity();
+        if first < slot
+            && op
+                .choice(stack[first].value)
+                .is_some_and(|chosen| first + chosen != slot)
+        {
+            return false;
+        }
+        (slot, depth) = (slot.min(first), first + 1);
+    }
+    true
+}
+
+/// Straight lines between the points, and flat beyond the ends.
+fn curve(x: Sample, coordinates: &[Sample], lasts: &mut u64) -> Sample {
+    let (points, _) = coordinates.as_chunks::<2>();
+    let next = points.iter().position(|[at, _]| x.value < at.value);
+    let has_settled = x.is_steady() || (next.is_none() && x.slope > Ratio::ZERO);
+    if !has_settled || !coordinates.iter().all(|it| it.is_steady()) {
+        *lasts = 1;
+    }
+    steady(match next {
+        None => points.last().map_or(Ratio::ZERO, |[_, y]| y.value),
+        Some(0) => points[0][1].value,
+        Some(next) => {
+            let [[x0, y0], [x1, y1]] =
+                [points[next - 1], points[next]].map(|point| point.map(|it| it.value));
+            y0 + (y1 - y0) * ((x.value - x0) / (x1 - x0))
+        }
+    })
+}
+
 pub(crate) fn steady(value: Ratio) -> Sample {
     Sample {
         value,
@@ -108,6 +164,7 @@ impl Sample {
 /// The slope of an operator's result. Where that is no straight line, it shortens `lasts`.
 fn slope(op: Op, left: Sample, right: Sample, lasts: &mut u64) -> Ratio {
     let holds_for = match op {
+        Op::Live => return left.slope,
         Op::Negate => return -left.slope,
         Op::Add => return left.slope + right.slope,
         Op::Subtract => return left.slope - right.slope,

@@ -1,0 +1,213 @@
+//! The saved form of one order.
+
+use alloc::vec::Vec;
+
+use super::details::{Details, Path, Spot, WithChain};
+use super::roster::{Origin, Record};
+use super::with::{self, ValueSource};
+use crate::base::Ratio;
+use crate::format::wire::{choices, records};
+use crate::model::{Blueprint, Expr};
+use crate::play::reload::Matching;
+use crate::play::sources::spawns::SavedSpawns;
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
+
+#[derive(Debug)]
+pub(super) struct SavedRecord {
+    pub record: Record,
+    details: Option<SavedDetails>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct SavedDetails {
+    via: Path,
+    spot: Spot,
+    warn: u64,
+    values: Vec<Ratio>,
+    /// Derived, and only for a reload.
+    chain: WithChain,
+}
+
+records! {
+    SavedRecord { _: record, 64: details }
+    Record {
+        1: ticket, 2: entry, 3: count, 4: origin, 5: born, 6: speed, 7: offset, 8: dismissed;
+        announced, details, next
+    }
+    SavedDetails { 1: via, 2: spot, 3: warn, 4: values; chain }
+    Spot { 1: set, 2: index }
+}
+
+choices! {
+    Origin { 0: Run { slot, serial }, 1: Phase { phase, visit }, 2: Camp { camp, slot }, 3: Unknown }
+}
+
+fn exprs<'a>(chain: &'a WithChain, def: &'a Blueprint) -> impl Iterator<Item = &'a Expr> {
+    chain.iter().flat_map(|step| step.with.values(def))
+}
+
+impl SavedRecord {
+    pub fn of(director: DirectorRef<'_>, record: &Record, spawns: &SavedSpawns) -> Self {
+        let origin = match record.origin {
+            Origin::Run { serial, .. } => Origin::Run {
+                slot: spawns.place_of(serial),
+                serial,
+            },
+            origin => origin,
+        };
+        let details = record.details.map(|id| {
+            let (
+                level,
+                Details {
+                    via,
+                    spot,
+                    warn,
+                    chain,
+                    ..
+                },
+            ) = (director.level, director.state.details[id]);
+            let values = director.state.details.values(level, id)
+                [..exprs(&chain, &level.def).count()]
+                .to_vec();
+            SavedDetails {
+                via,
+                spot,
+                warn,
+                values,
+                chain,
+            }
+        });
+        Self {
+            record: Record {
+                origin,
+                announced: false,
+                details: None,
+                ..*record
+            },
+            details,
+        }
+    }
+
+    pub fn is_valid(&self, level: &CompiledLevel, spawns: &SavedSpawns) -> bool {
+        let (record, def) = (&self.record, &level.def);
+        let mut via = self.details.iter().flat_map(|it| &*it.via);
+        record.count > 0
+            && level.tables.entries.has(record.entry)
+            && via.all(|&entry| {
+                level
+                    .entry_def(entry)
+                    .is_some_and(|it| it.contents.is_some())
+            })
+            && match record.origin {
+                Origin::Run { slot, serial } => spawns.has(slot, serial),
+                Origin::Phase { phase, .. } => def.phases.has(phase),
+                Origin::Camp { camp, slot } => {
+                    def.camps.get(camp).is_some_and(|it| slot < it.slots)
+                }
+                Origin::Unknown => true,
+            }
+    }
+
+    /// Its source has been restored.
+    pub fn restore(&self, director: &mut DirectorMut<'_>) -> Record {
+        let details = director.level.has_details.then(|| {
+            let none = SavedDetails::default();
+            let SavedDetails {
+                via,
+                spot,
+                warn,
+                values,
+                chain: _,
+            } = self.details.as_ref().unwrap_or(&none);
+            let id = with::add_details(
+                director,
+                Details::new(*via, *spot, *warn),
+                self.record.origin,
+                self.record.entry,
+            );
+            let places = director.state.details.values_mut(director.level, id);
+            places
+                .iter_mut()
+                .zip(values)
+                .for_each(|(place, &value)| *place = value);
+            id
+        });
+        Record {
+            details,
+            ..self.record
+        }
+    }
+
+    /// `spawns` are the renumbered ones.
+    pub fn renumber(&self, matching: &Matching<'_>, spawns: &SavedSpawns) -> Option<Self> {
+        let new = matching.new;
+        let origin = match self.record.origin {
+            Origin::Run { serial, .. } => {
+                let slot = spawns.place_of(serial);
+                spawns
+                    .has(slot, serial)
+                    .then_some(Origin::Run { slot, serial })
+            }
+            Origin::Phase { phase, visit } => matching
+                .phases
+                .get(phase)
+                .map(|phase| Origin::Phase { phase, visit }),
+            Origin::Camp { camp, slot } => (matching.camps.get(camp))
+                .filter(|&camp| slot < new.def.camps[camp].slots)
+                .map(|camp| Origin::Camp { camp, slot }),
+            Origin::Unknown => None,
+        };
+        let details = self.details.as_ref().map(|it| SavedDetails {
+            via: it
+                .via
+                .iter()
+                .filter_map(|&entry| matching.entries.get(entry))
+                .collect(),
+            spot: it.spot.set.map_or(it.spot, |set| {
+                matching
+                    .spot_sets
+                    .get(set)
+                    .map_or(Spot::default(), |set| Spot {
+                        set: Some(set),
+                        ..it.spot
+                    })
+            }),
+            ..it.clone()
+        });
+        let entry = matching.successors.get(self.record.entry)?;
+        Some(Self {
+            record: Record {
+                entry,
+                origin: origin.unwrap_or(Origin::Unknown),
+                ..self.record
+            },
+            details,
+        })
+    }
+
+    /// `record` is what it has become in the edited level.
+    pub fn refresh(
+        &self,
+        director: &mut DirectorMut<'_>,
+        record: &Record,
+        matching: &Matching<'_>,
+    ) {
+        let Some(id) = record.details else { return };
+        let before = self
+            .details
+            .iter()
+            .flat_map(|it| exprs(&it.chain, &matching.old.def));
+        if !before.eq(exprs(&director.state.details[id].chain, &matching.new.def)) {
+            with::read_values(
+                director,
+                id,
+                record.origin,
+                record.entry,
+                ValueSource {
+                    group: record.ticket.group,
+                    earlier: None,
+                },
+            );
+        }
+    }
+}
