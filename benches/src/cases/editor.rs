@@ -49,7 +49,7 @@ impl Editor {
         }
     }
 
-    /// Types over the `s` of `2/s`. Every other keystroke makes a mistake, and the next mends it.
+    /// Types over the `s` of `2/s`. Every other keystroke makes a mistake, and the next fixes it.
     fn type_key(&mut self) {
         self.version += 1;
         let range = json!({ "start": self.at(10), "end": self.at(11) });

@@ -10,7 +10,7 @@ use crate::terminal::{self, counted};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Style {
-    /// With the lines at fault, and how to mend them
+    /// With the lines at fault, and how to fix them
     Human,
     /// One line each
     Short,

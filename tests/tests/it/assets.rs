@@ -21,7 +21,7 @@ fn play(level: &Level) {
     director.restore(&director.save()).unwrap();
 }
 
-/// Mends the checksum, so that damage reaches the code behind it.
+/// Corrects the checksum, so that damage reaches the code behind it.
 fn reseal(asset: &mut [u8]) {
     let (sealed, checksum) = asset.split_last_chunk_mut().unwrap();
     *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC)

@@ -1,4 +1,4 @@
-//! What a release has stored, every later one opens and plays alike. If one of these fails, mend the
+//! What a release has stored, every later one opens and plays alike. If one of these fails, fix the
 //! code: the files in `tests/frozen` are never written again.
 
 use std::collections::{BTreeMap, BTreeSet};

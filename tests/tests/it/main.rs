@@ -5,6 +5,7 @@ mod assets;
 mod differential;
 mod forged;
 mod frozen;
+mod layers;
 mod levels;
 mod load_checks;
 mod pair;

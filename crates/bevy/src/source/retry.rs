@@ -1,4 +1,4 @@
-//! Loading a broken level again when one of its imports is mended.
+//! Loading a broken level again when one of its imports is fixed.
 //!
 //! Bevy learns what an asset depends on only from a load that succeeds. So while a level is broken,
 //! the files that it asked for are held as assets of their own, to hear when they change or appear.

@@ -47,7 +47,7 @@ fn an_edit_applies_while_the_level_plays_and_a_wrong_one_does_not() {
 }
 
 #[test]
-fn a_level_that_starts_broken_starts_when_its_import_is_mended() {
+fn a_level_that_starts_broken_starts_when_its_import_is_fixed() {
     let mut game = Game::loading(&[("levels/cave.wave", CAVE)]);
     game.wait_until(complains_of("there is no such file"));
     game.edit("rules.wave", "const most: oops");

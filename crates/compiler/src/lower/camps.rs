@@ -38,7 +38,8 @@ pub(super) fn lower_camp<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
         gate: body.formula(cx, r#while, Amount::CONDITION),
         placement: lower_placement(cx, &mut body, placement, &mut None),
         leash: lower_leash(cx, &mut body),
-with: None, warn: None,
+        with: None,
+        warn: None,
     };
     cx.level.set_camp(item.index, camp, body.close(cx));
 }

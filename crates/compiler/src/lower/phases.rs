@@ -75,7 +75,9 @@ pub(super) fn lower_phase<'a>(
         total: body.formula(cx, total, Amount::Count(0)),
         gate: body.formula(cx, r#while, Amount::CONDITION),
         computed,
-spend: None, with: None, warn: None,
+        spend: None,
+        with: None,
+        warn: None,
     };
     cx.level.add_phase(phase, body.close(cx));
 }

@@ -53,7 +53,8 @@ pub(super) fn lower_placement<'a>(
             .offsets
             .and_then(|name| body.read(&mut cx.eval, name, offsets))
             .or(ring),
-live_near: None, pick_spot: None,
+        live_near: None,
+        pick_spot: None,
     }
 }
 

@@ -55,7 +55,8 @@ pub(super) fn lower_segment<'a>(
         cap: body.formula(cx, cap, Amount::Count(0)),
         scroll: body.read(cx, scroll, lower_scroll),
         rules: lower_rules(cx, Scope::Segment(id), &body),
-outer: None, with: None,
+        outer: None,
+        with: None,
     };
     cx.level.set_segment(item.index, segment, body.close(cx));
 }

@@ -78,7 +78,8 @@ pub(super) fn lower_spawn<'a>(
         computed: Vec::new(),
         values: Vec::new(),
         with: Vec::new(),
-spend: None, warn: None,
+        spend: None,
+        warn: None,
     };
     if spawn.count == Count::Endless && !spawn.support {
         let help = "an endless spawn is always support: remove `support`, or give it a count";

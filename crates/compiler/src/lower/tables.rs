@@ -60,7 +60,8 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
         entries: Vec::new(),
         cap: cap.unwrap_or(UNCAPPED),
         placement,
-live_cap: None, pick: wavesmith::authoring::Pick::Random,
+        live_cap: None,
+        pick: wavesmith::authoring::Pick::Random,
     };
     TableDraft { table, entries }
 }
@@ -145,7 +146,11 @@ fn lower_entry<'a>(
             .or(one_for_each_offset),
         cap: body.read(&mut cx.eval, cap, Evaluator::count),
         placement,
-contents: None, gate: None, live_weight: None, live_cap: None, with: None,
+        contents: None,
+        gate: None,
+        live_weight: None,
+        live_cap: None,
+        with: None,
     };
     let position = authoring::Item::Entry {
         table: table.index,

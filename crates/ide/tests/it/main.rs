@@ -4,7 +4,6 @@
 mod completion;
 mod editing;
 mod hover;
-mod layers;
 mod navigation;
 mod offsets;
 mod outline;

@@ -90,7 +90,7 @@ fn fixes(editor: &mut Editor) -> Vec<Value> {
 }
 
 #[test]
-fn a_quick_fix_mends_the_mistake_from_anywhere_on_its_line() {
+fn a_quick_fix_corrects_the_mistake_from_anywhere_on_its_line() {
     let mut editor = Editor::new(
         "table horde { entry a }\n$0phase a 0s..9s { table: hord, rate: 1/s }\ncap = 3",
     );
@@ -100,8 +100,8 @@ fn a_quick_fix_mends_the_mistake_from_anywhere_on_its_line() {
         (&fixes[0]["kind"], &fixes[0]["isPreferred"]),
         (&json!("quickfix"), &json!(true))
     );
-    let mended = editor.apply(&editor.uri, &fixes[0]["edit"]["changes"][&editor.uri]);
-    assert_eq!(mended, editor.text().replace("hord,", "horde,"));
+    let fixed = editor.apply(&editor.uri, &fixes[0]["edit"]["changes"][&editor.uri]);
+    assert_eq!(fixed, editor.text().replace("hord,", "horde,"));
 }
 
 #[test]

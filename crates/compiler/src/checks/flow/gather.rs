@@ -54,7 +54,10 @@ impl Flow<'_, '_, '_> {
                         scope @ Scope::Segment(_) => scope,
                         _ => Scope::Level,
                     })),
-                    _ => {}
+                    Action::Emit(_)
+                    | Action::Set { .. }
+                    | Action::Weight { .. }
+                    | Action::If { .. } => {}
                 }
             }
         }

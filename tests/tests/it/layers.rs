@@ -1,6 +1,4 @@
-//! Holds the crate's structure: imports between its modules run one way.
-
-#![expect(clippy::disallowed_methods, reason = "it reads the crate's own source")]
+//! Holds the structure of the runtime and of `ide`: imports between their modules run one way.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -8,6 +6,21 @@ use std::path::Path;
 
 use syn::visit::Visit;
 use syn::{ItemUse, UseTree, Visibility};
+
+/// Each of the runtime's layers may import only from those before it.
+const RUNTIME_LAYERS: [&str; 11] = [
+    "base",
+    "model",
+    "api",
+    "check",
+    "format",
+    "engine",
+    "places",
+    "play",
+    "level",
+    "director",
+    "authoring",
+];
 
 /// A module's path below the crate root.
 type Module = Vec<String>;
@@ -42,6 +55,19 @@ impl Visit<'_> for Paths {
                 .collect(),
         );
         syn::visit::visit_path(self, path);
+    }
+
+    /// A macro's tokens have no syntax tree, so they are searched for paths from the crate root.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let text = call.tokens.to_string();
+        let words: Vec<_> = text.split_whitespace().collect();
+        for window in words.windows(3) {
+            if window[0].trim_start_matches(['(', '[']) == "crate" && window[1] == "::" {
+                let name = window[2].trim_end_matches([')', ']']);
+                self.0.push(vec!["crate".to_owned(), name.to_owned()]);
+            }
+        }
+        syn::visit::visit_macro(self, call);
     }
 
     /// `pub(super)` imports nothing.
@@ -80,11 +106,11 @@ fn target(from: &Module, path: &[String], modules: &BTreeMap<Module, Paths>) -> 
     full
 }
 
-#[test]
-fn no_modules_import_each_other_in_a_circle() {
+/// The other modules that each module of a crate imports from.
+fn imports_of(folder: &str) -> BTreeMap<Module, BTreeSet<Module>> {
     let mut modules = BTreeMap::new();
     read_modules(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src"),
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../crates/{folder}/src")),
         Vec::new(),
         &mut modules,
     );
@@ -94,6 +120,41 @@ fn no_modules_import_each_other_in_a_circle() {
         let others: BTreeSet<_> = targets.filter(|it| it != module).collect();
         imports.insert(module.clone(), others);
     }
+    imports
+}
+
+#[test]
+fn the_runtimes_layers_import_only_from_earlier_ones() {
+    let imports = imports_of("runtime");
+    let folders = imports.keys().filter_map(|module| module.first());
+    assert_eq!(
+        BTreeSet::from_iter(folders.map(String::as_str)),
+        BTreeSet::from(RUNTIME_LAYERS)
+    );
+    assert!(imports[&vec!["level".to_owned()]].contains(&vec!["play".to_owned()]));
+
+    // The crate root comes last, so that its re-exports are no way round the order.
+    let rank = |module: &Module| {
+        let is_layer = |layer: &&str| module.first().is_some_and(|first| first == layer);
+        RUNTIME_LAYERS
+            .iter()
+            .position(is_layer)
+            .unwrap_or(usize::MAX)
+    };
+    let mut backwards = Vec::new();
+    for (module, targets) in &imports {
+        let later = targets.iter().filter(|target| rank(target) > rank(module));
+        backwards.extend(later.map(|target| (module.join("::"), target.join("::"))));
+    }
+    assert!(
+        backwards.is_empty(),
+        "the first of each pair imports from a later layer: {backwards:?}"
+    );
+}
+
+#[test]
+fn no_modules_of_ide_import_each_other_in_a_circle() {
+    let mut imports = imports_of("ide");
     assert!(imports[&vec!["analysis".to_owned()]].contains(&vec!["host".to_owned()]));
 
     // Remove modules that import none of the rest. Any that remain are in a circle, or import one.
