@@ -145,6 +145,7 @@ impl Model {
             Subject::Phase(phase) => &self.blueprint.phases[phase].name,
             Subject::Camp(camp) => &self.blueprint.camps[camp].name,
             Subject::Kind(kind) => &self.blueprint.kinds[kind].name,
+            Subject::Table(table) => &self.blueprint.tables[table].name,
         }
     }
 }
@@ -156,6 +157,7 @@ pub(super) fn placement_or(own: &Placement, fallback: &Placement) -> Placement {
         near: own.near.or(fallback.near),
         spread: own.spread.or(fallback.spread),
         shape: own.shape.clone().or(fallback.shape.clone()),
+        ..Placement::default()
     }
 }
 
@@ -190,6 +192,7 @@ fn read_entry(def: &authoring::EntryDef, table: Option<TableId>, of_table: &Plac
             gap: line.gap,
             anchor: line.anchor,
         }),
+        ..Placement::default()
     };
     EntryDef {
         id: entry.id,

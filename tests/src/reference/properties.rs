@@ -53,11 +53,11 @@ impl Resolver<'_> {
                 .collect()
         };
         match value {
-            &PropertyValue::Scalar(unit, term) => self.in_unit(unit, self.term(term)),
+            PropertyValue::Scalar(unit, term) => self.in_unit(*unit, self.term(term)),
             &PropertyValue::Draw {
                 unit,
-                low,
-                high,
+                ref low,
+                ref high,
                 fine,
             } => {
                 let (low, high) = (self.term(low), self.term(high));
@@ -71,10 +71,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn term(&self, term: Term) -> Ratio {
-        match term {
+    fn term(&self, term: &Term) -> Ratio {
+        match *term {
             Term::Fixed(value) => value,
             Term::Read(index) => self.values[index as usize],
+            Term::Formula(_) => unimplemented!("the reference director does not know `base`"),
         }
     }
 

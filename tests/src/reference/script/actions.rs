@@ -39,6 +39,7 @@ pub fn run(world: &mut World<'_>, visit: VisitId, mut actions: &[Action]) {
             Action::Scroll(def) => scroll::change(world, visit, def),
             Action::Checkpoint(checkpoint) => checkpoints::pass(world, *checkpoint),
             Action::Goto(segment) => _ = world.segments.jump.get_or_insert((*segment, 1)),
+            Action::Else { length } => actions = &actions[*length as usize..],
             Action::If { condition, length } => {
                 if eval::read(world, visit, condition) == Ratio::ZERO {
                     actions = &actions[*length as usize..];
@@ -109,6 +110,7 @@ fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {
             matches!(run.def(level).cast, Cast::Named(_))
                 && level.has_kind(&level.entries_of_spawn(run.spawn), kind)
         }),
+        Subject::Table(_) => unreachable!("a table cannot be dismissed"),
         Subject::Label(label) => {
             spawns::stop(world, |world, run| subjects::has_label(world, label, run))
         }

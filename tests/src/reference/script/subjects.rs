@@ -110,6 +110,7 @@ pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool 
     match subject {
         Subject::Phase(phase) => phases::has_ended(world, phase.index()),
         Subject::Camp(camp) => world.camps[camp.index()].has_spawned(),
+        Subject::Table(_) => unreachable!("only `alive` and `killed` take a table"),
         Subject::Label(label) => {
             let has_started = match boss_with_label(world, visit, label) {
                 None => world.started.contains(&subject),
