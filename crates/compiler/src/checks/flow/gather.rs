@@ -57,7 +57,8 @@ impl Flow<'_, '_, '_> {
                     Action::Emit(_)
                     | Action::Set { .. }
                     | Action::Weight { .. }
-                    | Action::If { .. } => {}
+                    | Action::If { .. }
+                    | Action::Else { .. } => {}
                 }
             }
         }

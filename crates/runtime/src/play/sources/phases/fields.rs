@@ -20,7 +20,7 @@ pub(super) fn start(director: &mut DirectorMut<'_>, phase: PhaseId, frame: &Fram
         plain,
         computed,
         total,
-        gate: _,
+        gate,
         spend,
         with,
         warn,
