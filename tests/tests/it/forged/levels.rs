@@ -215,11 +215,11 @@ fn a_property_reads_only_what_its_spawn_or_emit_works_out() {
         high,
         fine: false,
     };
-    let scalar = PropertyValue::Scalar(unit, bad);
+    let scalar = PropertyValue::Scalar(unit, bad.clone());
     for value in [
         in_list(scalar.clone()),
         in_block(scalar),
-        draw(good, bad),
+        draw(good.clone(), bad.clone()),
         draw(bad, good),
     ] {
         refused("a property", |it| {
