@@ -1,10 +1,14 @@
 //! Runs the passes in turn, and holds what they found.
 
+use bumpalo::Bump;
 use wavesmith::Level;
 
 use crate::internal::Model;
+use crate::origin::in_text;
 use crate::report::Reporter;
-use crate::{Diagnostic, FileId, Sources, checks, lower, resolve};
+use crate::{
+    Diagnostic, FileId, Sources, checks, lower, resolve, template_errors, unused_templates,
+};
 
 /// What [`compile`] made of a file and its imports.
 #[derive(Clone, Debug)]
@@ -48,19 +52,32 @@ pub fn compile(sources: &Sources) -> Compilation {
             reporter.diagnostics.add(in_file(file, error.clone()));
         }
     }
-    let (program, symbols) = resolve::resolve(sources, &mut reporter);
+    let arena = Bump::new();
+    let (program, symbols) = resolve::resolve(sources, &arena, &mut reporter);
     let mut lowered = lower::lower(sources, &program, symbols, reporter);
     let level = checks::check(&mut lowered).filter(|_| lowered.volumes.is_empty());
+    let mut diagnostics = lowered.diagnostics;
+    let arguments = lowered.symbols.arguments_by_mention();
+    let mut model = Model {
+        blueprint: lowered.blueprint,
+        map: lowered.map,
+        names: lowered.symbols.into_index(),
+        volumes: lowered.volumes,
+        expectations: lowered.expectations,
+    };
+    if !program.templates.is_empty() {
+        template_errors::place(&mut diagnostics, &program, &model.names, &arguments);
+        unused_templates::check(sources, &program, &mut model, &mut diagnostics);
+        model.map.move_to_text();
+        model.names.move_to_text();
+        for volume in &mut model.volumes {
+            volume.name.location = in_text(volume.name.location);
+        }
+    }
     Compilation {
-        level,
-        diagnostics: lowered.diagnostics.finish(),
-        internal: Model {
-            blueprint: lowered.blueprint,
-            map: lowered.map,
-            names: lowered.symbols.into_index(),
-            volumes: lowered.volumes,
-            expectations: lowered.expectations,
-        },
+        level: level.filter(|_| !diagnostics.has_errors()),
+        diagnostics: diagnostics.finish(),
+        internal: model,
     }
 }
 

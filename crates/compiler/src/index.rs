@@ -1,5 +1,6 @@
 //! Where each name is declared and used: what editors ask about.
 
+use crate::origin::{UseId, in_text};
 use crate::{FileId, Location};
 
 /// What a name stands for.
@@ -23,6 +24,9 @@ pub enum SymbolKind {
     Checkpoint,
     /// What `emit` sends.
     Event,
+    Template,
+    /// A template's parameter, in one of its uses.
+    Parameter,
 }
 
 impl SymbolKind {
@@ -44,6 +48,8 @@ impl SymbolKind {
             Self::Spawn => "spawn",
             Self::Checkpoint => "checkpoint",
             Self::Event => "event",
+            Self::Template => "template",
+            Self::Parameter => "parameter",
         }
     }
 }
@@ -58,20 +64,24 @@ pub struct SymbolId(pub(crate) u32);
 pub struct Symbol {
     /// What it is.
     pub kind: SymbolKind,
-    /// Its name.
+    /// Its name, with the prefix of each `use … as` around it if it is known outside its template.
     pub name: String,
     /// The name in its declaration; for a name that using declares, in its first use.
     pub definition: Location,
     /// Its `///` comment.
     pub doc: Option<String>,
-    /// An entry's table, or the kind or volume that one extends.
+    /// An entry's table, a parameter's template, or the kind or volume that one extends.
     pub parent: Option<SymbolId>,
     /// For an entry without `kind:`, the kind whose name it bears.
     pub named_after: Option<SymbolId>,
-    /// A constant's value or a signal's starting value, worked out, as a designer would write it.
+    /// A constant's or parameter's value, or a signal's starting value, worked out, as a designer would write it.
     pub value: Option<String>,
     /// Its place in the blueprint's list of its sort: a tag's bit, or an entry's place in its table.
     pub index: usize,
+    /// The use that declares it. Each use of a template has symbols of its own, with the same `definition`.
+    pub in_use: Option<UseId>,
+    /// Whether that use is [assumed](crate::internal::TemplateUse::is_assumed), so that `index` means nothing.
+    pub is_assumed: bool,
 }
 
 /// One appearance of a name in the text.
@@ -93,6 +103,18 @@ pub struct NameIndex {
 }
 
 impl NameIndex {
+    /// Moves every location from its use's copy of a file to the file itself.
+    pub(crate) fn move_to_text(&mut self) {
+        for symbol in &mut self.symbols {
+            symbol.definition = in_text(symbol.definition);
+        }
+        for occurrence in &mut self.occurrences {
+            occurrence.location = in_text(occurrence.location);
+        }
+        self.occurrences.sort_unstable();
+        self.occurrences.dedup();
+    }
+
     /// One symbol.
     pub fn symbol(&self, id: SymbolId) -> &Symbol {
         &self.symbols[id.0 as usize]
@@ -104,7 +126,7 @@ impl NameIndex {
     }
 
     /// Every occurrence, file by file in the order of the text. The name of an entry without `kind:` is two:
-    /// of the entry and of its kind.
+    /// of the entry and of its kind. A name in a template is one for each symbol that its uses mean by it.
     pub fn occurrences(&self) -> &[Occurrence] {
         &self.occurrences
     }

@@ -65,6 +65,8 @@ mod resolve;
 mod source_map;
 mod sources;
 mod suggest;
+mod template_errors;
+mod unused_templates;
 mod words;
 
 #[cfg(feature = "bake")]

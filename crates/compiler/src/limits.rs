@@ -5,6 +5,10 @@
 pub(crate) const IMPORT_DEPTH: usize = 32;
 /// The files that a level may ask for, itself included.
 pub(crate) const FILES: usize = 4096;
+/// The constants that may be set from outside. Each takes a `FileId`, of which there are 8,192.
+pub(crate) const OVERRIDES: usize = 4000;
+/// How long a chain of templates that use one another may be.
+pub(crate) const USE_DEPTH: usize = 32;
 /// How long a chain of `extends` may be.
 pub(crate) const ANCESTORS: usize = 64;
 /// The values and operators of an expression that is worked out in play, with its constants written out.

@@ -1,8 +1,9 @@
 //! Where every pass sends its diagnostics.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::limits::DIAGNOSTICS;
+use crate::origin::{UseId, in_text};
 use crate::{Code, Diagnostic, Location};
 
 /// Receives diagnostics, and tracks what errors mean for the text that is read next.
@@ -47,6 +48,15 @@ pub(crate) trait Reports: Sized {
         None
     }
 
+    /// The value of a result whose error, if it is `None`, has its diagnostic already.
+    fn or_report<T>(&mut self, result: Result<T, Option<Box<Diagnostic>>>) -> Option<T> {
+        match result {
+            Ok(value) => Some(value),
+            Err(Some(error)) => self.fail(*error),
+            Err(None) => self.already_reported(),
+        }
+    }
+
     /// Fails for a reason that has its diagnostic already.
     fn already_reported<T>(&mut self) -> Option<T> {
         self.reporter().count_error();
@@ -85,10 +95,25 @@ pub(crate) struct Diagnostics {
     warnings: Vec<Diagnostic>,
     seen: HashSet<(&'static str, Location)>,
     first_dropped: Option<Location>,
+    repeats: Vec<Repeats>,
+    /// The position in `repeats` of each code and place in the text.
+    repeats_at: HashMap<(&'static str, Location), usize>,
+    kept_repeats: usize,
+}
+
+/// What one place in a template got in each of its uses. It is not reported until `template_errors` has chosen where.
+#[derive(Debug, Default)]
+pub(crate) struct Repeats {
+    /// Never empty. Past a limit, the rest are only counted.
+    pub diagnostics: Vec<Diagnostic>,
+    pub count: usize,
 }
 
 impl Diagnostics {
     pub fn add(&mut self, diagnostic: Diagnostic) {
+        if UseId::of(diagnostic.location.file).is_some() {
+            return self.add_repeat(diagnostic);
+        }
         let kept = if diagnostic.is_error() {
             &mut self.errors
         } else {
@@ -101,13 +126,57 @@ impl Diagnostics {
         }
     }
 
+    fn add_repeat(&mut self, diagnostic: Diagnostic) {
+        if !self.seen.insert((diagnostic.code, diagnostic.location)) {
+            return;
+        }
+        let key = (diagnostic.code, in_text(diagnostic.location));
+        let position = *self.repeats_at.entry(key).or_insert(self.repeats.len());
+        if position == self.repeats.len() {
+            self.repeats.push(Repeats::default());
+        }
+        let repeats = &mut self.repeats[position];
+        repeats.count += 1;
+        let is_first_error =
+            diagnostic.is_error() && repeats.diagnostics.last().is_none_or(|it| !it.is_error());
+        if repeats.count == 1 || is_first_error || self.kept_repeats < DIAGNOSTICS {
+            self.kept_repeats += 1;
+            repeats.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Takes the diagnostics that are inside templates.
+    pub fn take_repeats(&mut self) -> Vec<Repeats> {
+        self.seen.retain(|(_, at)| UseId::of(at.file).is_none());
+        self.repeats_at.clear();
+        self.kept_repeats = 0;
+        std::mem::take(&mut self.repeats)
+    }
+
+    /// Visits those that are not inside templates.
+    pub fn for_each(&mut self, visit: impl FnMut(&mut Diagnostic)) {
+        self.errors
+            .iter_mut()
+            .chain(&mut self.warnings)
+            .for_each(visit);
+    }
+
+    pub fn has(&self, code: &'static str, at: Location) -> bool {
+        self.seen.contains(&(code, at))
+    }
+
     pub fn has_errors(&self) -> bool {
-        !self.errors.is_empty()
+        let mut repeats = self.repeats.iter().flat_map(|it| &it.diagnostics);
+        !self.errors.is_empty() || repeats.any(Diagnostic::is_error)
     }
 
     /// The diagnostics in the order of the text, without those that another makes redundant.
     pub fn finish(self) -> Vec<Diagnostic> {
         let (mut all, mut warnings) = (self.errors, self.warnings);
+        debug_assert!(
+            self.repeats.is_empty(),
+            "diagnostics in templates were not placed"
+        );
         // Adding a colon would not fix a line whose word is not even close to a field.
         let is_unfixable =
             |it: &&Diagnostic| Code::of(it) == Some(Code::UnknownField) && it.fixes.is_empty();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wavesmith::authoring::{Item, Scope};
 
 use crate::Location;
-use crate::origin::{Origin, OriginId, Origins};
+use crate::origin::{Origin, OriginId, Origins, TemplateUse, in_text};
 
 /// Where each part of a [`Blueprint`](wavesmith::authoring::Blueprint) was written.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,19 @@ pub struct SourceMap {
     pub(crate) rules: BTreeMap<(Scope, usize), Mapped>,
     pub(crate) scopes: BTreeMap<Scope, Mapped>,
     pub(crate) bosses: Vec<Mapped>,
+    pub(crate) expectations: Vec<MappedExpectation>,
     pub(crate) origins: Origins,
+}
+
+/// Where an expectation was written. Its own spans are always in the root file, so for one in a template they are
+/// those of the `use`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MappedExpectation {
+    /// The `expect` block.
+    pub block: Mapped,
+    /// The condition of each check.
+    pub checks: Vec<Mapped>,
 }
 
 /// Where one part was written.
@@ -64,6 +76,62 @@ impl Mapped {
 }
 
 impl SourceMap {
+    /// Moves every location from its use's copy of a file to the file itself.
+    pub(crate) fn move_to_text(&mut self) {
+        let Self {
+            items,
+            rules,
+            scopes,
+            bosses,
+            expectations,
+            origins,
+        } = self;
+        let checks = expectations
+            .iter_mut()
+            .flat_map(|it| it.checks.iter_mut().chain([&mut it.block]));
+        let parts = items
+            .values_mut()
+            .chain(rules.values_mut())
+            .chain(scopes.values_mut());
+        for mapped in parts.chain(bosses).chain(checks) {
+            let Mapped {
+                whole,
+                head,
+                name,
+                faulty: _,
+                origin: _,
+                fields,
+                steps,
+            } = mapped;
+            let fields = fields.iter_mut().map(|(_, at)| at);
+            let steps = steps.iter_mut().flat_map(|(_, steps)| steps);
+            for at in [whole, head, name].into_iter().chain(fields).chain(steps) {
+                *at = in_text(*at);
+            }
+        }
+        for it in &mut origins.uses {
+            it.at = in_text(it.at);
+        }
+    }
+
+    /// Every use of a template, each before those inside it. Index it with [`UseId::index`](crate::internal::UseId::index).
+    pub fn uses(&self) -> &[TemplateUse] {
+        &self.origins.uses
+    }
+
+    /// The uses that a part is in, innermost first.
+    pub fn uses_around(&self, mapped: &Mapped) -> impl Iterator<Item = &TemplateUse> {
+        self.origins(mapped).filter_map(|step| match step {
+            Origin::Use(id) => Some(&self.origins.uses[id.index()]),
+            Origin::Import(_) => None,
+        })
+    }
+
+    /// Where each of the model's expectations was written.
+    pub fn expectations(&self) -> &[MappedExpectation] {
+        &self.expectations
+    }
+
     /// Where an item was written.
     pub fn get(&self, item: Item) -> Option<&Mapped> {
         self.items.get(&item)

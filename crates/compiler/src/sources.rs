@@ -11,7 +11,7 @@ use crate::import_cache::{ImportCache, Text};
 use crate::lines::{Lines, Position};
 use crate::overrides::normalised;
 use crate::paths::{normalise, resolve};
-use crate::{FileId, Location, Span, limits};
+use crate::{Code, FileId, Location, Span, limits};
 
 /// A file that another one asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +59,8 @@ pub struct Sources {
     size: Option<Size>,
     overrides: Vec<Override>,
     cache: Option<ImportCache>,
+    /// Text that is read as if it ended the root file: see `unused_templates`.
+    appendix: Option<FileId>,
 }
 
 /// A value that replaces a constant's. Its text is a file of its own, so that diagnostics can point into it.
@@ -101,6 +103,7 @@ impl Sources {
             size: None,
             overrides: Vec::new(),
             cache: None,
+            appendix: None,
         };
         sources.add(name.into(), Arc::new(Text::new(text.into())), 0);
         sources
@@ -163,8 +166,16 @@ impl Sources {
     ///
     /// The value becomes one of the [`files`](Self::files), with a name such as `--set gap`.
     pub fn set_constant(&mut self, name: &str, value: impl Display) {
-        let (name, text) = (normalised(name), value.to_string());
+        let (mut name, text) = (normalised(name), value.to_string());
         let (value, errors) = match parse_value(&text) {
+            _ if self.overrides.len() == limits::OVERRIDES => {
+                name.clone_from(&self.overrides[0].name);
+                let message = "at most 4,000 constants can be set";
+                (
+                    None,
+                    vec![Code::OverLimit.error(Location::default(), message)],
+                )
+            }
             Ok(value) => (Some(value), Vec::new()),
             Err(error) => (None, vec![*error]),
         };
@@ -195,6 +206,15 @@ impl Sources {
                 value,
             });
         }
+    }
+
+    pub(crate) fn with_appendix(mut self, text: String) -> Self {
+        self.appendix = Some(self.add(String::new(), Arc::new(Text::new(text)), 0));
+        self
+    }
+
+    pub(crate) fn appendix(&self) -> Option<FileId> {
+        self.appendix
     }
 
     pub(crate) fn overrides(&self) -> &[Override] {

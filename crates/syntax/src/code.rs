@@ -117,6 +117,7 @@ codes! {
     MissingFrom = "missing-from",
     NotASignal = "not-a-signal",
     ExtendsCircle = "extends-circle",
+    TemplateCircle = "template-circle",
     MisspeltKind = "misspelt-kind",
     ConstantAsKind = "constant-as-kind",
     MisspeltProperty = "misspelt-property",

@@ -34,6 +34,6 @@ pub use classify::{Class, classify};
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
 pub use format::format;
-pub use location::{FileId, Location, Span, file_id};
+pub use location::{FileId, Location, Span, copy_number, file_copy, file_id};
 pub use parse::{Parse, parse, parse_value};
 pub use tree::*;

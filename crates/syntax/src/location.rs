@@ -18,8 +18,24 @@ impl FileId {
 
     /// Its place among the files, from 0 for the root.
     pub const fn index(self) -> usize {
-        self.0 as usize
+        (self.0 & ((1 << INDEX_BITS) - 1)) as usize
     }
+}
+
+/// The bits of a [`FileId`] that hold its index. The rest hold its [copy number](file_copy).
+const INDEX_BITS: u32 = 13;
+
+/// An id that has the index of `file`, but is equal only to ids of the same `copy`, which must be below 2^19.
+///
+/// The compiler reads each use of a template from its own copy of the template's file, so that a location says which
+/// use it is in. Copy 0 is the file itself, and the only one that the compiler hands out.
+pub const fn file_copy(file: FileId, copy: u32) -> FileId {
+    FileId(file.index() as u32 | copy << INDEX_BITS)
+}
+
+/// Which [copy](file_copy) of its file an id stands for.
+pub const fn copy_number(file: FileId) -> u32 {
+    file.0 >> INDEX_BITS
 }
 
 /// The file with this [`FileId::index`]. It is no method, so that the compiler does not export it with the type.

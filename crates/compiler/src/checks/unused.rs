@@ -236,7 +236,7 @@ impl Checker<'_, '_> {
                     "boss {} is not imported, so it spawns without its stages",
                     quoted(&name.text)
                 );
-                let help = "an import brings kinds, constants, signals, tables, spots and volumes: put the `boss` block in the level";
+                let help = "an import brings kinds, constants, signals, tables, spots, volumes and templates: put the `boss` block in a template, and `use` that in the level";
                 self.found.push(
                     Code::UnusedBoss
                         .warning(boss.name_at(), message)

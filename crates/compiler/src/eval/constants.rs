@@ -8,7 +8,7 @@ use super::builtins::builtin_value;
 use super::{Evaluator, Form, Node, Role, Scalar, Signal};
 use crate::graph::dependency_order;
 use crate::report::Reports;
-use crate::resolve::{Site, Space, Value};
+use crate::resolve::{ScopeId, Site, Space, Value};
 use crate::words::quantity;
 use crate::{Code, Location, SymbolId, limits};
 
@@ -261,7 +261,11 @@ impl<'a> Evaluator<'a> {
             Some(Binding::Constant { node: meant, .. }) => Some(Node {
                 via: Some(node.at()),
                 role: node.role,
-                used_in: node.used_in,
+                // The text of an argument stays in the scope of its `use`.
+                used_in: match meant.site.scope {
+                    ScopeId::LEVEL => node.used_in,
+                    _ => meant.used_in,
+                },
                 ..*meant
             }),
             _ => Some(node),

@@ -31,6 +31,7 @@ impl<'a> Evaluator<'a> {
         search: Search,
         space: Space,
     ) -> Option<SymbolId> {
+        let (site, name) = self.require_name(site, name, space.noun())?;
         let found = match search {
             Search::Outwards => self.symbols.find(site.scope, space, &name.text),
             Search::Within(scope) => self.symbols.find_in(scope, space, &name.text),
@@ -40,6 +41,20 @@ impl<'a> Evaluator<'a> {
         };
         self.symbols.record_use(symbol, site.at(name.span));
         Some(symbol)
+    }
+
+    /// For a parameter, the name that its argument is; for any other name, itself.
+    fn require_name<'n>(
+        &mut self,
+        site: Site,
+        name: &'n Name,
+        noun: &str,
+    ) -> Option<(Site, &'n Name)>
+    where
+        'a: 'n,
+    {
+        let meant = self.symbols.require_name(site, name, noun);
+        self.or_report(meant)
     }
 
     /// The position among the declarations of `space` of what a name stands for.
@@ -68,7 +83,7 @@ impl<'a> Evaluator<'a> {
                 return Some((meant.site, name));
             }
         }
-        Some((node.site, name))
+        self.require_name(node.site, name, space.noun())
     }
 
     /// One of a few fixed words, as its position among them.
@@ -102,7 +117,10 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The number and unit of the signal that `set` or `signals` assigns to.
+
     pub(crate) fn settable_signal(&mut self, site: Site, name: &'a Name) -> Option<(Signal, Unit)> {
+        let (site, name) = self.require_name(site, name, "signal")?;
+
         let at = site.at(name.span);
         if is_builtin_value(&name.text) {
             let message = format!("`{}` is built in, and only a signal can be set", name.text);
@@ -137,6 +155,14 @@ impl<'a> Evaluator<'a> {
     /// The `x` of `dead(x)`. If several things have the name, a spawn wins over a phase, a camp and a kind, in that
     /// order, and a phase that is visible from `used_in` wins over one in another segment.
     pub(crate) fn subject(&mut self, site: Site, used_in: ScopeId, name: &Name) -> Option<Subject> {
+        let written_in = site.scope;
+        let (site, name) = self.require_name(site, name, "spawn, phase, camp or kind")?;
+        // An argument means the phase that is visible from the `use`.
+        let used_in = if site.scope == written_in {
+            used_in
+        } else {
+            site.scope
+        };
         let find = |space| self.symbols.find(site.scope, space, &name.text);
         let near_phase = self.symbols.find(used_in, Space::Phase, &name.text);
         let phase = near_phase.or(find(Space::AnyPhase));
@@ -153,8 +179,10 @@ impl<'a> Evaluator<'a> {
             return self.unknown(site, name, &spaces);
         };
         let (at, meant) = (site.at(name.span), self.symbols.get(symbol));
+
         let (kind, index) = (meant.kind, meant.index);
-        let namesake = self.symbols.repeated_phase(&name.text);
+        let namesake = self.symbols.repeated_phase(symbol);
+
         let rival = namesake
             .filter(|_| kind == SymbolKind::Phase && near_phase.is_none())
             .or(meanings.next());

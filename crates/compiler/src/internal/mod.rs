@@ -16,10 +16,10 @@ pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::import_cache::ImportCache;
 pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use crate::letter_case::check_letter_case;
-pub use crate::origin::Origin;
+pub use crate::origin::{Origin, TemplateUse, UseId};
 pub use crate::overrides::Overrides;
 pub use crate::render::printable;
-pub use crate::source_map::{Mapped, SourceMap};
+pub use crate::source_map::{Mapped, MappedExpectation, SourceMap};
 pub use wavesmith_syntax::Code;
 
 /// All that the compiler understood of a file and its imports, with or without errors.

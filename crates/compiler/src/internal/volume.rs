@@ -1,8 +1,13 @@
 //! Volumes, as lowering describes them. The `baking` module bakes them, for `Compiler`, `wavesmith-build` and the
 //! editors, and hands the points back through [`provide_points`].
 
+use std::collections::HashSet;
+
 use wavesmith::authoring::{Axis, PlacesId};
 
+use super::Model;
+use crate::origin::{UseId, in_text};
+use crate::template_errors::with_uses;
 use crate::{Compilation, Diagnostic, Location};
 
 /// A value, and where it was written. That may be in a volume that this one extends.
@@ -10,7 +15,7 @@ use crate::{Compilation, Diagnostic, Location};
 pub struct Written<T> {
     /// The value.
     pub value: T,
-    /// Its text.
+    /// Its text. In a template, any but the name's is only good for a diagnostic to give to [`provide_points`].
     pub location: Location,
 }
 
@@ -79,7 +84,13 @@ pub fn provide_points(
     points: Vec<Vec<[i32; 3]>>,
     diagnostics: Vec<Diagnostic>,
 ) {
-    compilation.diagnostics.extend(diagnostics);
+    let mut seen = HashSet::new();
+    let fresh = diagnostics.into_iter().filter(|it| {
+        UseId::of(it.location.file).is_none() || seen.insert((it.code, in_text(it.location)))
+    });
+    let Model { map, names, .. } = &compilation.internal;
+    let labelled = fresh.map(|it| with_uses(it, 1, &map.origins, names));
+    compilation.diagnostics.extend(labelled);
     compilation
         .diagnostics
         .sort_by_key(|diagnostic| (diagnostic.location.file, diagnostic.location.span.start));

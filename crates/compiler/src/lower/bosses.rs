@@ -65,7 +65,7 @@ fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: BossId) -> Op
         stage: item.index as u32,
     };
     let stage = StageDef {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         when: body.formula(cx, "when", Amount::CONDITION),
         rules: lower_rules(cx, scope, &body),
     };

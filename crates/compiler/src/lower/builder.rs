@@ -12,6 +12,7 @@ use wavesmith::{Kind, Ratio, Segment, UNCAPPED};
 use super::timeline::QuietTimes;
 use crate::eval::Signal;
 use crate::resolve::Program;
+use crate::source_map::MappedExpectation;
 use crate::{Mapped, SourceMap, SymbolKind};
 
 pub(super) struct LevelBuilder {
@@ -124,6 +125,12 @@ impl LevelBuilder {
     /// Records where an item was written.
     pub fn map(&mut self, item: Item, mapped: Mapped) {
         self.map.items.insert(item, mapped);
+    }
+
+    pub fn map_expectation(&mut self, block: Mapped, checks: Vec<Mapped>) {
+        self.map
+            .expectations
+            .push(MappedExpectation { block, checks });
     }
 
     pub fn map_rule(&mut self, scope: Scope, index: usize, mapped: Mapped) {

@@ -27,7 +27,7 @@ pub(super) fn lower_camp<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
     };
     let mut body = Body::open(cx, item, BlockKind::Camp);
     let camp = CampDef {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         table: tables::table_field(cx, &mut body, table),
         slots: body
             .read(&mut cx.eval, slots, Evaluator::count)

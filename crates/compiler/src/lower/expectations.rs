@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use wavesmith::authoring::expectation::{Expectation, Part};
+use wavesmith::authoring::expectation::{Check, Expectation, Part};
+
 use wavesmith::authoring::{Count, Unit};
 use wavesmith::{Ratio, Segment, Signal};
 use wavesmith_syntax::{Expr, ExprKind, Field, Head};
 
-use super::body::{at_most_one, duplicate};
+use super::body::{self, at_most_one, duplicate};
 use super::expect_checks::lower_check;
 use super::{Body, Context};
 use crate::eval::{Evaluator, Node, Role};
@@ -16,7 +17,7 @@ use crate::resolve::{Item, Member, Search, Site, Space};
 use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::ExpectFields;
 use crate::words::quoted;
-use crate::{Code, Location, SymbolKind};
+use crate::{Code, Location, Mapped, Span, SymbolKind};
 
 /// Must run after the segments are lowered, since a `round` is checked against its segment.
 pub(super) fn lower_expectations<'a>(cx: &mut Context<'a>, top: &Body<'a>) -> Vec<Expectation> {
@@ -44,9 +45,23 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
     let by_index = signals.iter().copied().collect();
     let checks = body.items.iter().filter(|(keyword, _)| *keyword == "check");
     let checks: Vec<_> = checks
-        .map(|(_, check)| lower_check(&mut cx.eval, check, &by_index))
+        .map(|&(_, check)| Some((lower_check(&mut cx.eval, check, &by_index)?, check.site)))
         .collect();
     let has_checks = !checks.is_empty();
+    let origins = &cx.program.origins;
+    let in_root = |at| origins.outside_templates(at).span.range();
+    let checks = checks.into_iter().flatten().map(|(check, site)| {
+        let at = site.at(Span::new(check.span.start, check.span.end));
+        (
+            Check {
+                span: in_root(at),
+                ..check
+            },
+            Mapped::at(at, site.origin),
+        )
+    });
+    let (checks, mapped_checks) = checks.unzip();
+    cx.level.map_expectation(body::mapped(item), mapped_checks);
     let (part, each_round) =
         measured_part(cx, &mut body, [segment, round, phase]).unwrap_or((Part::Level, false));
     let names = cx.program.names(SymbolKind::Signal);
@@ -55,7 +70,7 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
             ExprKind::Text(title) => title.clone(),
             _ => String::new(),
         },
-        span: item.statement.head_span.range(),
+        span: in_root(item.head_at()),
         signals: signals
             .iter()
             .map(|&(signal, value)| (names[signal.index()].to_owned(), value))
@@ -65,7 +80,7 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
         length: body.read(&mut cx.eval, r#for, Evaluator::ticks),
         part,
         each_round,
-        checks: checks.into_iter().flatten().collect(),
+        checks,
     };
     if !has_checks && !body.has_errors(cx) {
         let error = Code::ChecksNothing.error(item.head_at(), "this expectation has no `check`");
@@ -91,10 +106,13 @@ fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal,
     for &member in &signals.block.members {
         match member {
             Member::Field(site, field) => {
-                let at = site.at(field.name.span);
-                let first = *written.entry(&field.name.text).or_insert(at);
+                let (at, (_, name)) = (
+                    site.at(field.name.span),
+                    cx.eval.symbols.follow_parameter(site, &field.name),
+                );
+                let first = *written.entry(&name.text).or_insert(at);
                 if first != at {
-                    cx.report(duplicate(at, first, &quoted(&field.name.text)));
+                    cx.report(duplicate(at, first, &quoted(&name.text)));
                 }
                 values.extend(starting_signal(&mut cx.eval, site, field));
             }
@@ -164,12 +182,13 @@ fn measured_part<'a>(
 
 /// A round's number, or `Some(None)` for `each`.
 fn round_or_each<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Option<u32>> {
-    match node.kind() {
-        ExprKind::Name(word) if !eval.is_value(node.site, word) => {
-            eval.choice(node, &["each"]).map(|_| None)
+    if let ExprKind::Name(word) = node.kind() {
+        let (site, word) = eval.symbols.follow_parameter(node.site, word);
+        if !eval.is_value(site, word) {
+            return eval.choice(node, &["each"]).map(|_| None);
         }
-        _ => at_least_one(eval, node).map(Some),
     }
+    at_least_one(eval, node).map(Some)
 }
 
 /// A phase of `segment`. Without one, a phase of the top level, or else of any segment.

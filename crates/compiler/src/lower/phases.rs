@@ -69,7 +69,7 @@ pub(super) fn lower_phase<'a>(
     };
     lower_lulls(cx, &mut body, &mut phase, &mut computed);
     let phase = PhaseDef {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         segment,
         plain: phase,
         total: body.formula(cx, total, Amount::Count(0)),

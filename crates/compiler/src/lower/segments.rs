@@ -43,7 +43,7 @@ pub(super) fn lower_segment<'a>(
     let id = Segment::from_index(item.index);
     let QuietTimes { lulls, cycles } = lower_timeline(cx, Some(id), &item.block, &body);
     let segment = SegmentDef {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         lulls,
         cycles,
         rounds,

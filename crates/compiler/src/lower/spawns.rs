@@ -164,11 +164,12 @@ fn named_entry(cx: &mut Context<'_>, site: Site, name: &Name) -> Option<NamedEnt
 /// Looks for a likelier meaning of a name that is not a kind, or is one only because this spawn declares it.
 fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<()> {
     let (at, text) = (site.at(name.span), name.text.as_str());
+    let (meant_site, meant) = eval.symbols.follow_parameter(site, name);
     let symbols = &eval.symbols;
     let kind = symbols
         .find(site.scope, Space::Kind, text)
         .map(|it| symbols.get(it));
-    if kind.is_some_and(|kind| kind.definition != at) {
+    if kind.is_some_and(|kind| kind.definition != meant_site.at(meant.span)) {
         return Some(());
     }
     if let Some(table) = symbols.find(site.scope, Space::Table, text) {
@@ -180,7 +181,7 @@ fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<
         };
         let message = format!(
             "this spawns a kind called {0}, and not from the table {0}",
-            quoted(text)
+            quoted(&meant.text)
         );
         let start = site.at(Span::at(name.span.start));
         let diagnostic = make(Code::MissingFrom, at, message)
@@ -194,6 +195,8 @@ fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<
     let Some(kind) = kind else {
         return Some(());
     };
+    let (site, name) = (meant_site, meant);
+    let (at, text) = (site.at(name.span), name.text.as_str());
     let earlier_kinds = || {
         symbols
             .names(site.scope, Space::Kind)

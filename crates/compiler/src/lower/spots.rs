@@ -35,7 +35,7 @@ pub(super) fn declaration<'a>(cx: &Context<'a>, slot: usize) -> &'a Item<'a> {
 pub(super) fn lower_spot_sets(cx: &mut Context<'_>) {
     for slot in 0..cx.program.spots.len() {
         let item = declaration(cx, slot);
-        let name = &item.name().text;
+        let name = item.full_name;
         let mapped = Mapped {
             name: item.name_at(),
             ..body::mapped(item)
@@ -48,7 +48,7 @@ pub(super) fn lower_spot_sets(cx: &mut Context<'_>) {
         } else {
             // Until it is baked, a volume holds only the origin.
             let origin = Places {
-                name: name.clone(),
+                name: name.to_owned(),
                 points: vec![[0; 3]],
                 regions: Vec::new(),
             };

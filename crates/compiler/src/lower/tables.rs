@@ -56,7 +56,7 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
     cx.level
         .map(authoring::Item::Table(table.index), body.close(cx));
     let table = TableDef {
-        name: table.name().text.clone(),
+        name: table.full_name.to_owned(),
         entries: Vec::new(),
         cap: cap.unwrap_or(UNCAPPED),
         placement,
@@ -138,7 +138,7 @@ fn lower_entry<'a>(
         _ => None,
     };
     let entry = EntryDef {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         kind,
         plain,
         count: body

@@ -97,7 +97,7 @@ pub(super) fn misplaced_statement(
         .collect();
     let (message, help) = if statement.damaged {
         return None;
-    } else if let Head::Else { .. } | Head::Template { .. } | Head::Use { .. } = statement.head {
+    } else if let Head::Else { .. } = statement.head {
         let message = format!("`{keyword}` is not supported yet");
         return eval.fail(Code::MisplacedItem.error(at, message));
     } else if let Some(field) = kind.field(keyword) {

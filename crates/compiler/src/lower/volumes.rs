@@ -138,11 +138,12 @@ pub(super) fn box_of_volume(cx: &mut Context<'_>, slot: usize) -> Option<SpotsRe
     };
     let item = declaration(cx, slot);
     let places = Places {
-        name: item.name().text.clone(),
+        name: item.full_name.to_owned(),
         points: Vec::new(),
         regions: vec![Region::new(min, max)],
     };
     let mapped = Mapped::at(location, item.site.origin);
+
     Some(cx.level.add_places(places, mapped))
 }
 
@@ -167,7 +168,7 @@ pub(super) fn needed_bakes(cx: &mut Context<'_>) -> Vec<Volume> {
         match (draft.shape, draft.spacing) {
             (Some(shape), Some(spacing)) if is_baked => volumes.push(Volume {
                 name: Written {
-                    value: item.name().text.clone(),
+                    value: item.full_name.to_owned(),
                     location: item.name_at(),
                 },
                 shape,

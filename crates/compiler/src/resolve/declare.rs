@@ -2,46 +2,44 @@
 //!
 //! The numbers go into the compiled level, and so into its fingerprint: their order must not change.
 
+use bumpalo::Bump;
+use wavesmith_syntax::limits::NAME_LENGTH;
 use wavesmith_syntax::{ExprKind, Head, Name, Source};
 
-use super::expand::Expansion;
+use super::clashes::clash;
+use super::expand::{Alias, Expansion};
 use super::{Item, ItemId, Member, Program, ScopeId, Site, Space, Symbols, Value};
-use crate::origin::Origins;
+use crate::origin::UseId;
 use crate::report::{Reporter, Reports};
 use crate::words::{quoted, with_article};
-use crate::{Code, Symbol, SymbolId, SymbolKind};
+use crate::{Code, Diagnostic, Location, Symbol, SymbolId, SymbolKind};
 
 /// The built-in values whose names no constant or signal may have. Never add to it: an existing file may use the
 /// name of a newer built-in, and its own declaration must win.
-const RESERVED: [&str; 5] = ["time", "distance", "round", "cleared", "alive"];
+pub(super) const RESERVED: [&str; 5] = ["time", "distance", "round", "cleared", "alive"];
 
 pub(super) fn declare<'a>(
     expansion: Expansion<'a>,
-    origins: Origins,
+    arena: &'a Bump,
     symbols: &mut Symbols<'a>,
     reporter: &mut Reporter,
 ) -> Program<'a> {
     let Expansion {
-        items,
-        root,
-        root_at,
+        program,
         top_level,
+        private_constants,
+        aliases,
     } = expansion;
-    let own: Vec<_> = root.items().collect();
-    let program = Program {
-        items,
-        root,
-        root_at,
-        origins,
-        ..Program::default()
-    };
+    let own: Vec<_> = program.root.items().collect();
     let mut declarer = Declarer {
         program,
+        aliases,
+        arena,
         symbols,
         reporter,
     };
 
-    for id in top_level {
+    for id in private_constants.into_iter().chain(top_level) {
         declarer.importable(id);
     }
     for &id in &own {
@@ -67,8 +65,30 @@ pub(super) fn declare<'a>(
 
 struct Declarer<'a, 's> {
     program: Program<'a>,
+    aliases: Vec<Option<Alias<'a>>>,
+    arena: &'a Bump,
     symbols: &'s mut Symbols<'a>,
     reporter: &'s mut Reporter,
+}
+
+/// A name that is about to be declared.
+struct NewName<'a> {
+    /// Where it is written. If a parameter stands for it, that is the argument.
+    site: Site,
+    written: &'a Name,
+    /// The scope that it goes in, and its name there.
+    scope: ScopeId,
+    key: &'a str,
+    /// What the level calls it.
+    full: &'a str,
+    /// The uses with an `as` that it is in, each with the shorter name that it has there.
+    short_names: Vec<(ScopeId, &'a str)>,
+}
+
+impl NewName<'_> {
+    fn at(&self) -> Location {
+        self.site.at(self.written.span)
+    }
 }
 
 impl<'a> Declarer<'a, '_> {
@@ -76,11 +96,8 @@ impl<'a> Declarer<'a, '_> {
     fn importable(&mut self, id: ItemId) {
         let item = &self.program[id];
         match &item.statement.head {
-            Head::Const { value, .. } => self.value(id, value, None),
-            Head::Signal { name, value } => {
-                let signal = self.next_number(SymbolKind::Signal, name);
-                self.value(id, value, Some(signal));
-            }
+            Head::Const { value, .. } => self.value(id, value, SymbolKind::Constant),
+            Head::Signal { value, .. } => self.value(id, value, SymbolKind::Signal),
             Head::Kind { .. } => {
                 self.numbered(id, ScopeId::LEVEL, SymbolKind::Kind);
                 self.program.kinds.push(id);
@@ -98,10 +115,16 @@ impl<'a> Declarer<'a, '_> {
         }
     }
 
-    fn value(&mut self, id: ItemId, expr: &'a wavesmith_syntax::Expr, signal: Option<usize>) {
-        let kind = signal.map_or(SymbolKind::Constant, |_| SymbolKind::Signal);
-        let (scope, slot) = (self.program[id].site.scope, self.program.values.len());
-        let symbol = self.declare_item(id, scope, kind, signal.unwrap_or(0), slot);
+    fn value(&mut self, id: ItemId, expr: &'a wavesmith_syntax::Expr, kind: SymbolKind) {
+        let name = self.name_of(id, ScopeId::LEVEL, kind);
+        let signal = (kind == SymbolKind::Signal).then(|| self.next_number(kind, name.as_ref()));
+        let symbol = self.declare_item(
+            id,
+            name,
+            kind,
+            signal.unwrap_or(0),
+            self.program.values.len(),
+        );
         let item = &self.program[id];
         let value = Value {
             name: &item.name().text,
@@ -118,15 +141,22 @@ impl<'a> Declarer<'a, '_> {
 
     /// Lowering numbers spot sets, since a set's value decides which list of the level it goes in.
     fn spots(&mut self, id: ItemId, kind: SymbolKind) {
-        self.declare_item(id, ScopeId::LEVEL, kind, 0, self.program.spots.len());
+        let name = self.name_of(id, ScopeId::LEVEL, kind);
+        self.declare_item(id, name, kind, 0, self.program.spots.len());
         self.program.spots.push(id);
     }
 
     fn phase(&mut self, id: ItemId, scope: ScopeId) {
-        if let Head::Phase { name, .. } = &self.program[id].statement.head
-            && let Some(symbol) = self.numbered(id, scope, SymbolKind::Phase)
-        {
-            self.symbols.share_phase(&name.text, symbol);
+        let item = &self.program[id];
+        if let Head::Phase { name, .. } = &item.statement.head {
+            let (site, name) = self.symbols.follow_parameter(item.site, name);
+            if let Some(symbol) = self.numbered(id, scope, SymbolKind::Phase) {
+                let scope = self
+                    .symbols
+                    .private_scope(site.scope)
+                    .unwrap_or(ScopeId::LEVEL);
+                self.symbols.share_phase(scope, &name.text, symbol);
+            }
         }
     }
 
@@ -169,8 +199,9 @@ impl<'a> Declarer<'a, '_> {
         );
         self.for_each_child(owner, |this, id| {
             if is_member(&this.program[id].statement.head) {
-                let index = this.next_number(kind, this.program[id].name()) - first;
-                this.declare_item(id, scope, kind, index, index);
+                let name = this.name_of(id, scope, kind);
+                let index = this.next_number(kind, name.as_ref()) - first;
+                this.declare_item(id, name, kind, index, index);
             }
         });
     }
@@ -209,80 +240,192 @@ impl<'a> Declarer<'a, '_> {
 
     fn declare_if_new(&mut self, user: ItemId, site: Site, kind: SymbolKind, name: &'a Name) {
         let space = Space::of(kind);
-        let must_be_declared = kind == SymbolKind::Kind && !self.program.kinds.is_empty();
-        if must_be_declared || self.symbols.find(site.scope, space, &name.text).is_some() {
+        if kind == SymbolKind::Kind && !self.program.kinds.is_empty() {
             return;
         }
-        if name.is_missing() {
+        let Some(name) = self.new_name(site, name, ScopeId::LEVEL, kind) else {
+            return;
+        };
+        if name.written.is_missing() {
             return self.symbols.note_unnamed(ScopeId::LEVEL, space);
         }
-        let index = self.next_number(kind, name);
-        let symbol = Symbol {
-            doc: self.program[user].statement.doc.clone(),
-            ..Symbol::new(kind, &name.text, site.at(name.span), index)
-        };
-        self.symbols.add(ScopeId::LEVEL, &name.text, symbol, index);
+        if let Some(earlier) = self.symbols.find_in(name.scope, space, name.key) {
+            // Each use needs checkpoints of its own, or a restart could go back to another.
+            if kind == SymbolKind::Checkpoint
+                && let Some(error) = self.clash(earlier, &name)
+            {
+                self.reporter.report(error);
+            }
+            return self.bind_short_names(&name, space, earlier);
+        }
+        let index = self.next_number(kind, Some(&name));
+        self.add_symbol(user, &name, kind, index, index);
     }
 
     /// Declares an item under the next number of its kind.
     fn numbered(&mut self, id: ItemId, scope: ScopeId, kind: SymbolKind) -> Option<SymbolId> {
-        let index = self.next_number(kind, self.program[id].name());
-        self.declare_item(id, scope, kind, index, index)
+        let name = self.name_of(id, scope, kind);
+        let index = self.next_number(kind, name.as_ref());
+        self.declare_item(id, name, kind, index, index)
     }
 
-    fn next_number(&mut self, kind: SymbolKind, name: &'a Name) -> usize {
+    fn next_number(&mut self, kind: SymbolKind, name: Option<&NewName<'a>>) -> usize {
         let names = self.program.names.entry(kind).or_default();
-        names.push(&name.text);
+        names.push(name.map_or("", |it| it.full));
         names.len() - 1
+    }
+
+    fn name_of(&mut self, id: ItemId, scope: ScopeId, kind: SymbolKind) -> Option<NewName<'a>> {
+        self.new_name(self.program[id].site, self.program[id].name(), scope, kind)
+    }
+
+    /// Works out where a name goes and what it becomes. Outside templates, it goes in `scope` as it is.
+    fn new_name(
+        &mut self,
+        site: Site,
+        name: &'a Name,
+        scope: ScopeId,
+        kind: SymbolKind,
+    ) -> Option<NewName<'a>> {
+        let (site, written) = match kind {
+            SymbolKind::Constant => (site, name),
+            _ => self
+                .reporter
+                .or_report(self.symbols.require_name(site, name, kind.noun()))?,
+        };
+        let text = written.text.as_str();
+        let mut name = NewName {
+            site,
+            written,
+            scope,
+            key: text,
+            full: text,
+            short_names: Vec::new(),
+        };
+        let (Some(private), Some(its_use)) =
+            (self.symbols.private_scope(site.scope), UseId::of(site.file))
+        else {
+            return Some(name);
+        };
+        match kind {
+            // A phase in one of the template's own segments is told apart by that segment.
+            SymbolKind::Phase if self.symbols.private_scope(scope) == Some(private) => {}
+            SymbolKind::Constant => name.scope = private,
+            SymbolKind::Phase | SymbolKind::Spawn => {
+                let prefix = &self.program.origins.uses[its_use.index()].name;
+                (name.scope, name.full) =
+                    (private, self.arena.alloc_str(&format!("{prefix}.{text}")));
+            }
+            SymbolKind::Segment
+            | SymbolKind::Camp
+            | SymbolKind::Table
+            | SymbolKind::Signal
+            | SymbolKind::Checkpoint
+            | SymbolKind::Spots
+            | SymbolKind::Volume => {
+                let uses = self.program.origins.uses_around(name.at());
+                for alias in uses.filter_map(|it| self.aliases[it.index()]) {
+                    name.short_names.push((alias.scope, name.key));
+                    let key = format!("{}_{}", alias.name, name.key);
+                    if key.chars().nth(NAME_LENGTH).is_some() {
+                        self.symbols.excuse(text);
+                        let message = format!(
+                            "with the `as` names of its uses, this name is longer than {NAME_LENGTH} characters"
+                        );
+                        return self
+                            .reporter
+                            .fail(Code::OverLimit.error(name.at(), message));
+                    }
+                    name.key = self.arena.alloc_str(&key);
+                }
+                name.full = name.key;
+            }
+            SymbolKind::Kind
+            | SymbolKind::Entry
+            | SymbolKind::Tag
+            | SymbolKind::Stage
+            | SymbolKind::Event
+            | SymbolKind::Template
+            | SymbolKind::Parameter => {}
+        }
+        Some(name)
     }
 
     /// Gives an item its number, and a symbol unless its name is missing or taken.
     fn declare_item(
         &mut self,
         id: ItemId,
-        scope: ScopeId,
+        name: Option<NewName<'a>>,
         kind: SymbolKind,
         index: usize,
         slot: usize,
     ) -> Option<SymbolId> {
-        let symbol = self.check_name(id, scope, kind).map(|()| {
-            let item = &self.program[id];
-            let name = &item.name().text;
-            let symbol = Symbol {
-                doc: item.statement.doc.clone(),
-                ..Symbol::new(kind, name, item.name_at(), index)
-            };
-            self.symbols.add(scope, name, symbol, slot)
-        });
-        let item = self.item_mut(id);
-        (item.symbol, item.index) = (symbol, index);
-        symbol
+        self.item_mut(id).index = index;
+        let name = name?;
+        self.item_mut(id).full_name = name.full;
+        self.check_name(&name, kind)?;
+        let symbol = self.add_symbol(id, &name, kind, index, slot);
+        self.item_mut(id).symbol = Some(symbol);
+        Some(symbol)
     }
 
-    /// Fails if an item's name is missing, built in, or already declared in `scope`.
-    fn check_name(&mut self, id: ItemId, scope: ScopeId, kind: SymbolKind) -> Option<()> {
-        let (item, space) = (&self.program[id], Space::of(kind));
-        let (at, name) = (item.name_at(), item.name());
-        let text = name.text.as_str();
-        if name.is_missing() {
+    fn add_symbol(
+        &mut self,
+        item: ItemId,
+        name: &NewName<'a>,
+        kind: SymbolKind,
+        index: usize,
+        slot: usize,
+    ) -> SymbolId {
+        let symbol = Symbol {
+            doc: self.program[item].statement.doc.clone(),
+            ..Symbol::new(kind, name.key, name.at(), index)
+        };
+        let id = self.symbols.add(name.scope, name.key, symbol, slot);
+        self.bind_short_names(name, Space::of(kind), id);
+        id
+    }
+
+    fn bind_short_names(&mut self, name: &NewName<'a>, space: Space, id: SymbolId) {
+        for &(scope, short) in &name.short_names {
+            if self.symbols.find_in(scope, space, short).is_none() {
+                self.symbols.bind(scope, space, short, id);
+            }
+        }
+    }
+
+    /// Fails if a name is missing, built in, or already declared in its scope.
+    fn check_name(&mut self, name: &NewName<'a>, kind: SymbolKind) -> Option<()> {
+        let (at, text, space) = (name.at(), name.written.text.as_str(), Space::of(kind));
+        if name.written.is_missing() {
             match space {
                 Space::Phase => self.symbols.note_unnamed(ScopeId::LEVEL, Space::AnyPhase),
-                _ => self.symbols.note_unnamed(scope, space),
+                _ => self.symbols.note_unnamed(name.scope, space),
             }
             return self.reporter.already_reported();
         }
         if space == Space::Value && RESERVED.contains(&text) {
             self.symbols.excuse(text);
-            let message = format!(
-                "`{text}` is built in, so {} cannot have that name",
-                with_article(kind.noun())
-            );
-            let error = Code::ReservedName.error(at, message);
-            return self.reporter.fail(error.with_help("choose another name"));
+            return self.reporter.fail(reserved_name(at, text, kind));
         }
-        let Some(earlier) = self.symbols.find_in(scope, space, text) else {
+        // A template's constant would hide its own signal.
+        let private = self
+            .symbols
+            .private_scope(name.site.scope)
+            .filter(|_| kind == SymbolKind::Signal);
+        let hiding = private.and_then(|scope| self.symbols.find_in(scope, space, text));
+        let Some(earlier) = hiding.or(self.symbols.find_in(name.scope, space, name.key)) else {
             return Some(());
         };
+        self.bind_short_names(name, space, earlier);
+        self.symbols.lose_uses();
+        let can_be_prefixed = !matches!(
+            kind,
+            SymbolKind::Entry | SymbolKind::Stage | SymbolKind::Phase
+        );
+        if can_be_prefixed && let Some(error) = self.clash(earlier, name) {
+            return self.reporter.fail(error);
+        }
         let earlier = self.symbols.get(earlier);
         let message = format!(
             "there is already {} called {}",
@@ -299,8 +442,18 @@ impl<'a> Declarer<'a, '_> {
             .error(at, message)
             .with_label(earlier.definition, "it is first declared here")
             .with_help(help);
-        self.symbols.lose_uses();
         self.reporter.fail(error)
+    }
+
+    fn clash(&self, earlier: SymbolId, name: &NewName<'a>) -> Option<Diagnostic> {
+        let earlier = self.symbols.get(earlier);
+        clash(
+            earlier,
+            name.at(),
+            &self.program.origins,
+            &self.aliases,
+            self.symbols,
+        )
     }
 
     /// Visits by position, because `visit` changes the program and so cannot run while a block is borrowed.
@@ -315,6 +468,16 @@ impl<'a> Declarer<'a, '_> {
     fn item_mut(&mut self, id: ItemId) -> &mut Item<'a> {
         &mut self.program.items[id.0 as usize]
     }
+}
+
+pub(super) fn reserved_name(at: Location, name: &str, kind: SymbolKind) -> Diagnostic {
+    let message = format!(
+        "`{name}` is built in, so {} cannot have that name",
+        with_article(kind.noun())
+    );
+    Code::ReservedName
+        .error(at, message)
+        .with_help("choose another name")
 }
 
 /// The name in an entry's `kind:` field.

@@ -87,8 +87,8 @@ pub(super) fn follow<'a>(
     imported
 }
 
-/// Whether an import brings this statement. A boss is only kept for a warning.
-fn is_needed(head: &Head) -> bool {
+/// Whether an import brings this statement. A boss is only kept for a warning, and a `use` for what it declares.
+pub(super) fn is_needed(head: &Head) -> bool {
     matches!(
         head,
         Head::Const { .. }
@@ -98,6 +98,8 @@ fn is_needed(head: &Head) -> bool {
             | Head::Spots { .. }
             | Head::Volume { .. }
             | Head::Boss { .. }
+            | Head::Template { .. }
+            | Head::Use { .. }
     )
 }
 

@@ -1,20 +1,24 @@
 //! The first pass: from the syntax trees of a level's files to one [`Program`] and its [`Symbols`].
 //!
-//! It follows the imports, turns each statement into an [`Item`] that knows its file, scope and origin, and then
-//! declares and numbers everything that has a name. Later passes read items, never trees, so they do not care
-//! which file a statement is in or how many items were made from it.
+//! It follows the imports, writes out the uses of templates, turns each statement into an [`Item`] that knows its
+//! file, scope and origin, and then declares and numbers everything that has a name. Later passes read items, never
+//! trees, so they do not care which file a statement is in or how many items were made from it.
 //!
 //! Uses of names are looked up later, in the scope of the item that holds them. Only lowering knows whether a
 //! word in a value is meant as a table, a constant or plain text.
 
+mod arguments;
+mod clashes;
 mod declare;
 mod expand;
 mod imports;
 mod overrides;
 mod program;
 mod symbols;
+mod templates;
 mod unknown_names;
 
+use bumpalo::Bump;
 use wavesmith_syntax::{self as syntax, ExprKind};
 
 use crate::origin::Origins;
@@ -23,10 +27,13 @@ use crate::{FileId, Sources};
 
 pub(crate) use program::{Block, Item, ItemId, Member, Program, Site, Value};
 pub(crate) use symbols::{ScopeId, Space, Symbols};
+pub(crate) use templates::Templates;
 pub(crate) use unknown_names::{Search, unknown_name};
 
+/// `arena` holds the names that are not in the text, such as `third_fight`.
 pub(crate) fn resolve<'a>(
     sources: &'a Sources,
+    arena: &'a Bump,
     reporter: &mut Reporter,
 ) -> (Program<'a>, Symbols<'a>) {
     let (mut symbols, mut origins) = (Symbols::default(), Origins::default());
@@ -37,8 +44,8 @@ pub(crate) fn resolve<'a>(
         }
     }
     let imported = imports::follow(sources, &mut origins, &mut symbols, reporter);
-    let expansion = expand::expand(sources, imported, &mut symbols);
-    let mut program = declare::declare(expansion, origins, &mut symbols, reporter);
+    let expansion = expand::expand(sources, imported, origins, &mut symbols, reporter);
+    let mut program = declare::declare(expansion, arena, &mut symbols, reporter);
     overrides::apply(sources, &mut program, &symbols, reporter);
     (program, symbols)
 }

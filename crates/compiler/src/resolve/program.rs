@@ -5,14 +5,14 @@ use std::ops::Index;
 
 use wavesmith_syntax::{Expr, Field, Head, Junk, Name, Statement};
 
-use super::ScopeId;
+use super::{ScopeId, Templates};
 use crate::origin::{OriginId, Origins};
 use crate::{FileId, Location, Span, SymbolId, SymbolKind};
 
 /// The context in which a node of a syntax tree is read. The same node may be read at several sites.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Site {
-    /// The file that the node's spans point into.
+    /// The file that the node's spans point into. In a template, it is [that use's copy](crate::origin::UseId::copy_of).
     pub file: FileId,
     /// Where its names are looked up.
     pub scope: ScopeId,
@@ -43,10 +43,12 @@ pub(crate) struct Item<'a> {
     /// The number of a kind, table, phase, segment, camp or boss in the level, of an entry in its table, or of a
     /// stage in its boss.
     pub index: usize,
+    /// What the level calls it, if it is declared: its name with the prefix that its use gives it.
+    pub full_name: &'a str,
 }
 
 impl<'a> Item<'a> {
-    /// The name that the statement gives to what it declares or spawns.
+    /// The name that the statement gives to what it declares or spawns, as written: it may be a parameter.
     pub fn declared_name(&self) -> Option<&'a Name> {
         match &self.statement.head {
             Head::Const { name, .. }
@@ -131,7 +133,7 @@ pub(crate) enum Member<'a> {
     Junk(Site, &'a Junk),
 }
 
-/// A constant or a signal: a name that is bound to an expression.
+/// A constant, parameter or signal: a name that is bound to an expression.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value<'a> {
     pub name: &'a str,
@@ -169,6 +171,7 @@ pub(crate) struct Program<'a> {
     pub imported_bosses: Vec<ItemId>,
     /// Whether an import failed, or a name outside any table or boss could not be declared.
     pub has_top_level_errors: bool,
+    pub templates: Templates<'a>,
     pub origins: Origins,
     pub(super) names: BTreeMap<SymbolKind, Vec<&'a str>>,
 }

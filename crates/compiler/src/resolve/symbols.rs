@@ -1,13 +1,18 @@
 //! The symbol table: which names each scope declares, and where each is used.
 
 use foldhash::{HashMap, HashSet};
+use wavesmith_syntax::Name;
 
-use crate::{Location, NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
+use super::Site;
+use crate::origin::UseId;
+use crate::template_errors::Arguments;
+use crate::words::{quoted, with_article};
+use crate::{Code, Diagnostic, Location, NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 
 /// A namespace. A table and a kind may share a name, since nothing accepts both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Space {
-    /// Constants and signals.
+    /// Constants, parameters and signals.
     Value,
     Kind,
     Table,
@@ -18,7 +23,7 @@ pub(crate) enum Space {
     Spots,
     /// In the scope of a segment, or of the level.
     Phase,
-    /// In the scope of the level: the first phase of each name, whichever segment it is in.
+    /// In the scope of the level, or the private one of a use: the first phase of each name, whichever segment it is in.
     AnyPhase,
     Segment,
     /// In the scope of a boss.
@@ -28,13 +33,14 @@ pub(crate) enum Space {
     Label,
     Checkpoint,
     Event,
+    Template,
 }
 
 impl Space {
     /// The namespace that symbols of this kind are declared in.
     pub fn of(kind: SymbolKind) -> Self {
         match kind {
-            SymbolKind::Constant | SymbolKind::Signal => Self::Value,
+            SymbolKind::Constant | SymbolKind::Parameter | SymbolKind::Signal => Self::Value,
             SymbolKind::Kind => Self::Kind,
             SymbolKind::Table => Self::Table,
             SymbolKind::Entry => Self::Entry,
@@ -47,6 +53,7 @@ impl Space {
             SymbolKind::Spawn => Self::Label,
             SymbolKind::Checkpoint => Self::Checkpoint,
             SymbolKind::Event => Self::Event,
+            SymbolKind::Template => Self::Template,
         }
     }
 
@@ -65,6 +72,7 @@ impl Space {
             Self::Label => "spawn",
             Self::Checkpoint => "checkpoint",
             Self::Event => "event",
+            Self::Template => "template",
         }
     }
 
@@ -89,6 +97,19 @@ struct Scope<'a> {
     owner: &'a str,
     /// A bit for each namespace that it has names in, so that a lookup can skip it without hashing.
     spaces: u32,
+    /// The private scope of the innermost use that it is in, which may be itself. That has the use's parameters,
+    /// constants, phases and `as` names, and is hidden from the templates that the body uses.
+    private: Option<ScopeId>,
+}
+
+/// What the argument of a parameter is, for the places that take a name and not a value.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Meaning<'a> {
+    /// A name that is not itself a parameter.
+    Name(Site, &'a Name),
+    Value,
+    /// It is missing or has an error, or the use is assumed.
+    Unknown,
 }
 
 #[derive(Debug)]
@@ -100,8 +121,12 @@ pub(crate) struct Symbols<'a> {
     by_name: HashMap<(ScopeId, Space, &'a str), SymbolId>,
     /// The names in the order of their declaration, for suggestions.
     members: HashMap<(ScopeId, Space), Vec<&'a str>>,
-    /// The second phase of each name that several segments use.
-    repeated_phases: HashMap<&'a str, SymbolId>,
+    /// For the first phase of each name that several segments use, the second.
+    repeated_phases: HashMap<SymbolId, SymbolId>,
+    /// For each parameter, its argument and where that is written.
+    arguments: HashMap<SymbolId, (Meaning<'a>, Option<Location>)>,
+    /// The first thing of each name in any private scope, to explain why it cannot be found.
+    first_private: HashMap<(Space, &'a str), SymbolId>,
     used: Vec<bool>,
     occurrences: Vec<(Location, SymbolId)>,
     unreadable: Unreadable<'a>,
@@ -129,6 +154,8 @@ impl Symbol {
             named_after: None,
             value: None,
             index,
+            in_use: UseId::of(definition.file),
+            is_assumed: false,
         }
     }
 }
@@ -142,6 +169,8 @@ impl Default for Symbols<'_> {
             by_name: HashMap::default(),
             members: HashMap::default(),
             repeated_phases: HashMap::default(),
+            arguments: HashMap::default(),
+            first_private: HashMap::default(),
             used: Vec::new(),
             occurrences: Vec::new(),
             unreadable: Unreadable::default(),
@@ -156,6 +185,7 @@ impl<'a> Symbols<'a> {
             parent: Some(parent),
             owner,
             spaces: 0,
+            private: self.private_scope(parent),
         });
         ScopeId(self.scopes.len() as u32 - 1)
     }
@@ -172,31 +202,41 @@ impl<'a> Symbols<'a> {
     }
 
     /// Makes `name` stand for a symbol, in a scope and those inside it.
-    fn bind(&mut self, scope: ScopeId, space: Space, name: &'a str, id: SymbolId) {
+    pub(super) fn bind(&mut self, scope: ScopeId, space: Space, name: &'a str, id: SymbolId) {
         self.scopes[scope.0 as usize].spaces |= space.bit();
         self.by_name.insert((scope, space, name), id);
+        if self.private_scope(scope) == Some(scope) {
+            self.first_private.entry((space, name)).or_insert(id);
+        }
         self.members.entry((scope, space)).or_default().push(name);
     }
 
-    /// Makes a phase visible outside its segment, unless an earlier phase has its name.
-    pub(super) fn share_phase(&mut self, name: &'a str, id: SymbolId) {
-        if self
-            .find_in(ScopeId::LEVEL, Space::AnyPhase, name)
-            .is_some()
-        {
-            self.repeated_phases.entry(name).or_insert(id);
-        } else {
-            self.bind(ScopeId::LEVEL, Space::AnyPhase, name, id);
+    /// Makes a phase visible throughout `scope`, unless an earlier phase has its name.
+    pub(super) fn share_phase(&mut self, scope: ScopeId, name: &'a str, id: SymbolId) {
+        match self.find_in(scope, Space::AnyPhase, name) {
+            Some(first) => {
+                self.repeated_phases.entry(first).or_insert(id);
+            }
+            None => self.bind(scope, Space::AnyPhase, name, id),
         }
     }
 
-    /// The second phase of this name, if there are several.
-    pub fn repeated_phase(&self, name: &str) -> Option<SymbolId> {
-        self.repeated_phases.get(name).copied()
+    /// The second phase that has the name of `first`, if there are several.
+    pub fn repeated_phase(&self, first: SymbolId) -> Option<SymbolId> {
+        self.repeated_phases.get(&first).copied()
     }
 
-    /// Looks a name up in a scope, and then in those around it.
+    /// Looks a name up in a scope, and then in those around it. A parameter is a value like a constant; in any other
+    /// namespace it stands for what its argument names.
     pub fn find(&self, scope: ScopeId, space: Space, name: &str) -> Option<SymbolId> {
+        let (scope, name) = match self
+            .parameter(scope, name)
+            .filter(|_| space != Space::Value)
+        {
+            None => (scope, name),
+            Some((_, Meaning::Name(site, name))) => (site.scope, name.text.as_str()),
+            Some(_) => return None,
+        };
         self.outwards_from(scope)
             .find_map(|scope| self.find_in(scope, space, name))
     }
@@ -221,7 +261,9 @@ impl<'a> Symbols<'a> {
     }
 
     pub(super) fn outwards_from(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        let own = self.private_scope(scope);
         std::iter::successors(Some(scope), |it| self.scopes[it.0 as usize].parent)
+            .filter(move |&it| Some(it) == own || Some(it) != self.private_scope(it))
     }
 
     pub(super) fn owner(&self, scope: ScopeId) -> &'a str {
@@ -239,6 +281,116 @@ impl<'a> Symbols<'a> {
     /// A symbol's position among the declarations of its namespace.
     pub fn slot(&self, id: SymbolId) -> usize {
         self.slots[id.0 as usize]
+    }
+}
+
+/// The uses of templates, and their parameters.
+impl<'a> Symbols<'a> {
+    pub(super) fn add_private_scope(&mut self, parent: ScopeId) -> ScopeId {
+        let id = self.add_scope(parent, "");
+        self.scopes[id.0 as usize].private = Some(id);
+        id
+    }
+
+    /// Adds another private scope with the parent of `scope`.
+    pub(super) fn add_scope_beside(&mut self, scope: ScopeId) -> ScopeId {
+        self.add_private_scope(
+            self.scopes[scope.0 as usize]
+                .parent
+                .unwrap_or(ScopeId::LEVEL),
+        )
+    }
+
+    pub(crate) fn private_scope(&self, scope: ScopeId) -> Option<ScopeId> {
+        self.scopes[scope.0 as usize].private
+    }
+
+    /// Something of this name that is private to a use.
+    pub(super) fn private_namesake(&self, spaces: &[Space], name: &str) -> Option<SymbolId> {
+        spaces
+            .iter()
+            .find_map(|&space| self.first_private.get(&(space, name)).copied())
+    }
+
+    pub(super) fn set_argument(
+        &mut self,
+        parameter: SymbolId,
+        meaning: Meaning<'a>,
+        written: Option<Location>,
+    ) {
+        self.arguments.insert(parameter, (meaning, written));
+    }
+
+    fn parameter(&self, scope: ScopeId, name: &str) -> Option<(SymbolId, Meaning<'a>)> {
+        let id = self.find_in(self.private_scope(scope)?, Space::Value, name)?;
+        Some((id, self.arguments.get(&id)?.0))
+    }
+
+    /// What a name comes to as an argument.
+    pub(super) fn meaning(&self, site: Site, name: &'a Name) -> Meaning<'a> {
+        let parameter = self.parameter(site.scope, &name.text);
+        parameter.map_or(Meaning::Name(site, name), |(_, meaning)| meaning)
+    }
+
+    pub(super) fn meant_text(&self, site: Site, name: &'a Name) -> &'a str {
+        match self.meaning(site, name) {
+            Meaning::Name(_, meant) => &meant.text,
+            _ => &name.text,
+        }
+    }
+
+    /// For a parameter whose argument is a name, that name; for any other name, itself.
+    pub fn follow_parameter<'n>(&mut self, site: Site, name: &'n Name) -> (Site, &'n Name)
+    where
+        'a: 'n,
+    {
+        let Some((parameter, meaning)) = self.parameter(site.scope, &name.text) else {
+            return (site, name);
+        };
+        self.record_use(parameter, site.at(name.span));
+        match meaning {
+            Meaning::Name(site, name) => (site, name),
+            _ => (site, name),
+        }
+    }
+
+    /// As [`follow_parameter`](Self::follow_parameter), where only the name of a `noun` will do. The error is `None`
+    /// if there has been one already.
+    pub fn require_name<'n>(
+        &mut self,
+        site: Site,
+        name: &'n Name,
+        noun: &str,
+    ) -> Result<(Site, &'n Name), Option<Box<Diagnostic>>>
+    where
+        'a: 'n,
+    {
+        let followed = self.follow_parameter(site, name);
+        let error = match self.parameter(site.scope, &name.text) {
+            None | Some((_, Meaning::Name(..))) => return Ok(followed),
+            Some((_, Meaning::Unknown)) => None,
+            Some((_, Meaning::Value)) => {
+                let message = format!(
+                    "{} must be the name of {}",
+                    quoted(&name.text),
+                    with_article(noun)
+                );
+                Some(Box::new(Code::WrongType.error(site.at(name.span), message)))
+            }
+        };
+        self.lose_uses();
+        Err(error)
+    }
+
+    pub fn arguments_by_mention(&self) -> Arguments {
+        if self.arguments.is_empty() {
+            return Arguments::new();
+        }
+        let mentions = self.occurrences.iter().filter_map(|&(at, id)| {
+            let (written, definition) = (self.arguments.get(&id)?.1?, self.get(id).definition);
+            (at.file == definition.file && at != definition).then_some((at, (id, written)))
+        });
+        mentions.collect()
     }
 }
 

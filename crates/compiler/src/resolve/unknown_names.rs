@@ -88,6 +88,16 @@ pub(crate) fn unknown_name(
     let other = GLOBAL_SPACES
         .iter()
         .find_map(|&space| symbols.find(site.scope, space, text));
+    let private = || {
+        let found = symbols
+            .private_namesake(spaces, text)
+            .map(|it| symbols.get(it));
+        // The parameter of an unrelated template is only a coincidence.
+        found.filter(|it| {
+            it.kind != SymbolKind::Parameter
+                || it.definition.file != site.file && symbols.private_scope(site.scope).is_some()
+        })
+    };
 
     Some(if let Some(function) = function {
         error.with_help(format!(
@@ -106,6 +116,18 @@ pub(crate) fn unknown_name(
             SymbolKind::Checkpoint if takes_values => format!("write `reached({text})`"),
             _ => format!("{} is {noun}, which does not go here", quoted(text)),
         })
+    } else if let Some(private) = private() {
+        let label = format!(
+            "this {} is private to each use of its template",
+            private.kind.noun()
+        );
+        let help = match private.kind {
+            SymbolKind::Spawn | SymbolKind::Phase => {
+                "to use it outside, pass the template a name for it as an argument"
+            }
+            _ => "pass it as an argument, or declare it at the top level",
+        };
+        error.with_label(private.definition, label).with_help(help)
     } else if let Some(meant) = speller.nearest(text, builtins.chain(declared())) {
         did_you_mean(error, meant)
     } else {
@@ -130,6 +152,9 @@ fn how_to_declare(space: Space, name: &str) -> String {
         Space::Spots => format!("declare it with `spots {name}: […]`"),
         Space::Tag => format!("give an entry `tags: [{name}]`"),
         Space::Label => format!("name a spawn with `as`, as in `spawn 3 grunt as {name}`"),
+        Space::Template => {
+            format!("declare it with `template {name}() {{ … }}`, or import the file that does")
+        }
         Space::Checkpoint => format!("mark it with `checkpoint {name}`"),
         _ => format!("declare it with `{} {name} {{ … }}`", space.noun()),
     }

@@ -9,3 +9,4 @@ mod rendering;
 mod robustness;
 mod softlocks;
 mod support;
+mod templates;

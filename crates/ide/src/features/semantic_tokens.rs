@@ -123,16 +123,18 @@ fn symbol_style(analysis: &Analysis, span: Span) -> Option<(TokenKind, TokenModi
     // An entry that is named after its kind looks like that kind everywhere else.
     let occurrence = here.min_by_key(|it| names.symbol(it.symbol).kind)?;
     let (kind, modifiers) = match names.symbol(occurrence.symbol).kind {
-        SymbolKind::Constant | SymbolKind::Spots | SymbolKind::Volume => {
+        SymbolKind::Constant | SymbolKind::Parameter | SymbolKind::Spots | SymbolKind::Volume => {
             (TokenKind::Variable, READONLY)
         }
         SymbolKind::Signal | SymbolKind::Spawn => (TokenKind::Variable, NONE),
         SymbolKind::Kind => (TokenKind::Kind, NONE),
         SymbolKind::Table => (TokenKind::Table, NONE),
         SymbolKind::Entry | SymbolKind::Tag => (TokenKind::Member, NONE),
-        SymbolKind::Phase | SymbolKind::Segment | SymbolKind::Stage | SymbolKind::Camp => {
-            (TokenKind::Part, NONE)
-        }
+        SymbolKind::Template
+        | SymbolKind::Phase
+        | SymbolKind::Segment
+        | SymbolKind::Stage
+        | SymbolKind::Camp => (TokenKind::Part, NONE),
         SymbolKind::Checkpoint | SymbolKind::Event => (TokenKind::Event, NONE),
     };
     let declaration = occurrence.is_definition;

@@ -6,6 +6,9 @@ const CLOCKS: &[BlockKind] = &[File, Segment];
 const RULES: &[BlockKind] = &[File, Segment, Stage];
 const ACTIONS: &[BlockKind] = &[File, Segment, Stage, Actions];
 
+/// Where editors offer `use`. It is written out before any block is checked, so it works in the others too.
+const USES: &[BlockKind] = &[File, Segment, Boss, Stage, Actions, Table, Expect];
+
 const fn row(
     keyword: &'static str,
     within: &'static [BlockKind],
@@ -28,7 +31,7 @@ const fn row(
 #[rustfmt::skip]
 pub const STATEMENTS: &[StatementInfo] = &[
     row("import", TOP, None, "import \"bestiary.wave\"", "import \"$1\"",
-        "Brings in another file's kinds, constants, signals, tables, spots and volumes."),
+        "Brings in another file's kinds, constants, signals, tables, spots, volumes and templates."),
     row("const", TOP, None, "const base_rate: 30/min", "const ${1:name}: $0",
         "Gives a value a name."),
     row("signal", TOP, None, "signal players: 1", "signal ${1:name}: ${0:false}",
@@ -82,6 +85,11 @@ pub const STATEMENTS: &[StatementInfo] = &[
     row("prism", &[Volume], Some(Prism), "prism { outline: [(0, 0), (40, 0), (0, 30)], bottom: 0, top: 10 }",
         "prism { outline: [${1:(0, 0), (40, 0), (0, 30)}], bottom: ${2:0}, top: ${0:10} }",
         "A volume's shape: an outline on the ground plane, raised between two heights."),
+    row("template", TOP, None, "template room(count, foes: crypt) { spawn count from foes }",
+        "template ${1:name}($2) {\n\t$0\n}",
+        "Lines that can be used many times, with other values and names each time."),
+    row("use", USES, None, "use room(30, foes: undead)", "use ${1:template}($0)",
+        "Writes a template out here. `as NAME` puts that name before its segments, camps, tables, signals and checkpoints."),
     row("expect", TOP, Some(Expect), "expect \"it stays readable\" { check peak_alive <= 25 }",
         "expect \"$1\" {\n\tplayer: ${2:kills 2/s}\n\tcheck ${0:peak_alive <= 25}\n}",
         "What must be true of the level, over many seeds. `wave test` checks it."),

@@ -126,15 +126,17 @@ impl<'a> CompletionList<'a> {
 
 fn completion_kind(kind: SymbolKind) -> CompletionKind {
     match kind {
-        SymbolKind::Constant => CompletionKind::Constant,
+        SymbolKind::Constant | SymbolKind::Parameter => CompletionKind::Constant,
         SymbolKind::Signal | SymbolKind::Spawn => CompletionKind::Variable,
         SymbolKind::Kind => CompletionKind::Kind,
         SymbolKind::Table => CompletionKind::Table,
         SymbolKind::Entry | SymbolKind::Tag => CompletionKind::Member,
         SymbolKind::Spots | SymbolKind::Volume => CompletionKind::Places,
-        SymbolKind::Phase | SymbolKind::Segment | SymbolKind::Stage | SymbolKind::Camp => {
-            CompletionKind::Part
-        }
+        SymbolKind::Template
+        | SymbolKind::Phase
+        | SymbolKind::Segment
+        | SymbolKind::Stage
+        | SymbolKind::Camp => CompletionKind::Part,
         SymbolKind::Checkpoint | SymbolKind::Event => CompletionKind::Event,
     }
 }

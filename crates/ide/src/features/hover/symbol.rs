@@ -15,6 +15,9 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, id: SymbolId
     let names = analysis.names();
     let symbol = names.symbol(id);
     summary(out, analysis, symbol);
+    if symbol.is_assumed {
+        return;
+    }
     let index = symbol.index;
     match (symbol.kind, symbol.parent) {
         (SymbolKind::Kind, _) => kind::describe(out, analysis, symbol),
