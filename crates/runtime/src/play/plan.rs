@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::members::with::WithsPlan;
+use super::script::before_group;
 use super::script::bosses::BossPlan;
 use super::script::rules::RulesPlan;
 use super::script::segments::SegmentPlan;
@@ -45,6 +46,7 @@ pub(crate) struct CompiledLevel {
     pub withs: WithsPlan,
     /// What `killed` asks about, sorted.
     pub killed: Vec<Subject>,
+    pub before_group: Vec<Op>,
     /// Some cap of the level, a segment, a table or an entry is live.
     pub has_live_caps: bool,
     /// It has a `pick_spot` or a live `near`, or an entry that leads to others.
@@ -120,6 +122,7 @@ impl CompiledLevel {
             timers: TimersPlan::new(&def),
             withs: WithsPlan::new(&def),
             killed: watched.killed,
+            before_group: before_group::plan(&def),
             has_live_caps: def
                 .segments
                 .iter()

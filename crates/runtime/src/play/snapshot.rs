@@ -86,6 +86,7 @@ impl Snapshot {
             with_values: _,
             kills: _,
             reader: _,
+            before_group: _,
             scratch: _,
         } = state;
         let spawns = SavedSpawns::of(director);

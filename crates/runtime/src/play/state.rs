@@ -98,6 +98,8 @@ pub(crate) struct ScriptState {
     pub with_values: Vec<Ratio>,
     /// One for each subject that `killed` asks about.
     pub kills: Vec<u64>,
+    /// Only while a group is being given: the value of each of the level's `before_group`.
+    pub before_group: Vec<Ratio>,
     /// Only during a tick.
     pub reader: Reader,
     pub scratch: Scratch,
@@ -133,6 +135,7 @@ clone_reusing_memory!(ScriptState {
     details,
     with_values,
     kills,
+    before_group,
     reader,
     scratch
 });

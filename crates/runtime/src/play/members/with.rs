@@ -3,11 +3,10 @@
 use super::details::{self, Details, DetailsId, WithChain};
 use super::roster::Origin;
 use crate::base::{EntryIndex, IdVec, Ratio, Segment, WithId};
-use crate::model::eval::DrawSource;
 use crate::model::{Blueprint, Contents, WithRef, WithStep};
 use crate::play::script::frame::Frame;
 use crate::play::script::read::GroupField;
-use crate::play::script::segments;
+use crate::play::script::{before_group, segments};
 use crate::play::{DirectorMut, DirectorRef};
 
 #[derive(Debug, Default)]
@@ -210,10 +209,7 @@ pub(super) fn read_values(
                 (_, WithRef::Spawn(_), Origin::Run { slot, .. }) if !expr.is_live() => {
                     state.spawns.values(level, slot)[place]
                 }
-                _ => {
-                    view.evaluate(&expr.ops, &frame, DrawSource::Fresh(&mut stream))
-                        .value
-                }
+                _ => before_group::read(view, expr, &frame, &mut stream),
             };
             director.state.details.values_mut(level, id)[step.first_value as usize + place] = value;
         }

@@ -1,6 +1,7 @@
 //! Rules, and the segments and bosses that hold them.
 
 mod actions;
+pub(crate) mod before_group;
 pub(crate) mod bosses;
 pub(crate) mod events;
 pub(crate) mod frame;

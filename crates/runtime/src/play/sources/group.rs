@@ -14,7 +14,7 @@ use crate::play::members::counts::{self, Change};
 use crate::play::members::details::{Details, DetailsId, Path, Spot};
 use crate::play::members::roster::{Origin, Record};
 use crate::play::members::with::{self, ValueSource};
-use crate::play::script::bosses;
+use crate::play::script::{before_group, bosses};
 
 /// Where one tick's orders go.
 pub(crate) struct OrderSink<'a> {
@@ -61,13 +61,14 @@ pub(super) struct Placed<'a> {
 impl<'a, 'sink> Group<'a, 'sink> {
     #[inline]
     pub fn new(
-        director: &DirectorMut<'_>,
+        director: &mut DirectorMut<'_>,
         origin: Origin,
         speed: i32,
         warn: u64,
         streams: &'a mut GroupStreams,
         sink: &'a mut OrderSink<'sink>,
     ) -> Self {
+        before_group::note(director);
         let values = ValueSource {
             group: director.engine.next_group,
             earlier: None,
@@ -329,6 +330,7 @@ impl<'a, 'sink> Group<'a, 'sink> {
     /// Tells the orders how many members the group came to, and returns that.
     #[inline]
     pub fn close(self, director: &mut DirectorMut<'_>) -> u32 {
+        before_group::forget(director);
         for order in &mut self.sink.orders[self.first_order..] {
             order.members = self.members;
         }

@@ -1,10 +1,10 @@
 //! Gathers a group's placement from its source, its entries and their tables.
 
 use crate::base::EntryIndex;
-use crate::model::eval::DrawSource;
 use crate::model::{Band, PickSpot, Placement};
 use crate::places::{Layout, SpotOwner, SpotRule};
 use crate::play::members::roster::Origin;
+use crate::play::script::before_group;
 use crate::play::script::frame::Frame;
 use crate::play::script::read::GroupField;
 use crate::play::{CompiledLevel, DirectorRef};
@@ -111,9 +111,7 @@ fn read_near(
     };
     let mut stream = GroupField::Near.stream(director, group);
     let [min, max] = [&live.min, &live.max].map(|end| {
-        let value = director
-            .evaluate(&end.ops, frame, DrawSource::Fresh(&mut stream))
-            .value;
+        let value = before_group::read(director, end, frame, &mut stream);
         value.round().clamp(0, u32::MAX.into()) as u32
     });
     placement.near.map(|band| Band { min, max, ..band })
