@@ -1,9 +1,11 @@
 //! Caps, and the room that they leave.
 
-use wavesmith::authoring::TableId;
+use wavesmith::authoring::{Expr, TableId};
 use wavesmith::{Segment, UNCAPPED};
 
 use super::members::{self, Origin, Record};
+use super::script::eval::{self, to_count};
+use super::script::visit::{LEVEL, VisitId};
 use super::world::World;
 
 /// The room under a cap that is no limit.
@@ -28,8 +30,8 @@ impl Cap {
         let limit = match self {
             Self::Level => world.level_cap,
             Self::Segment(segment) => world.segments.caps[segment],
-            Self::Table(table) => world.level.blueprint.tables[table].cap,
-            Self::Entry(entry) => world.level.entries[entry].cap,
+            Self::Table(table) => world.table_caps[table],
+            Self::Entry(entry) => world.entry_caps[entry],
             Self::Run(run) => world.runs[run].cap,
         };
         if limit == UNCAPPED {
@@ -43,8 +45,8 @@ impl Cap {
         match self {
             Self::Level => true,
             Self::Segment(segment) => record.origin.segment(world) == Some(segment),
-            Self::Table(table) => world.level.entries[record.entry].table == Some(table),
-            Self::Entry(entry) => record.entry == entry,
+            Self::Table(table) => record.member.is_from(world.level, table),
+            Self::Entry(entry) => record.member.path.contains(&entry),
             Self::Run(run) => record.origin == Origin::Run(run),
         }
     }
@@ -79,11 +81,56 @@ pub fn of_source(world: &World<'_>, origin: Origin, table: Option<TableId>) -> V
     caps
 }
 
-/// The caps that cover a source's members of one entry.
-pub fn of_entry(world: &World<'_>, origin: Origin, entry: usize) -> Vec<Cap> {
-    let mut caps = of_source(world, origin, world.level.entries[entry].table);
-    caps.push(Cap::Entry(entry));
+/// The caps of a path's entries, and of its tables but the first.
+pub fn inner(world: &World<'_>, path: &[usize]) -> Vec<Cap> {
+    let tables = path
+        .iter()
+        .skip(1)
+        .filter_map(|&it| world.level.entries[it].table);
+    let entries = path.iter().map(|&it| Cap::Entry(it));
+    entries.chain(tables.map(Cap::Table)).collect()
+}
+
+/// The caps that cover a source's members of one path.
+pub fn of_path(world: &World<'_>, origin: Origin, path: &[usize]) -> Vec<Cap> {
+    let mut caps = of_source(world, origin, world.level.entries[path[0]].table);
+    caps.extend(inner(world, path));
     caps
+}
+
+/// The end of step 6.
+pub fn read_live(world: &mut World<'_>) {
+    let (level, blueprint) = (world.level, &world.level.blueprint);
+    let read = |world: &World<'_>, visit: VisitId, cap: &Option<Expr>| {
+        let live = cap.as_ref().filter(|it| it.is_live())?;
+        Some(to_count(eval::pure(world, visit, live)))
+    };
+    if let Some(cap) = read(world, LEVEL, &blueprint.computed_cap) {
+        world.level_cap = cap;
+    }
+    if let Some(it) = world.segments.running
+        && let Some(cap) = read(world, it.visit, &blueprint.segments[it.segment].cap)
+    {
+        world.segments.caps[it.segment] = cap;
+    }
+    for (table, def) in blueprint.tables.enumerate() {
+        if let Some(cap) = read(world, LEVEL, &def.live_cap) {
+            world.table_caps[table] = cap;
+        }
+    }
+    for (entry, def) in level.entries.iter().enumerate() {
+        if let Some(cap) = read(world, LEVEL, &def.live_cap) {
+            world.entry_caps[entry] = cap;
+        }
+    }
+    for index in 0..world.runs.len() {
+        let run = &world.runs[index];
+        if !run.has_finished()
+            && let Some(cap) = read(world, run.visit, &run.def(level).cap)
+        {
+            world.runs[index].cap = cap;
+        }
+    }
 }
 
 /// The least that `measure` gives for any of the caps.

@@ -1,9 +1,33 @@
 //! The record of each order that has living or owed members.
 
+use wavesmith::authoring::{SpotsRef, TableId};
 use wavesmith::{Ratio, Segment, Ticket};
 
 use super::script::visit::{LEVEL, VisitId};
+use super::with::Step;
 use super::world::World;
+use super::{Model, Order};
+
+/// What a member is, and how it was picked. Both index the model's entries.
+#[derive(Clone)]
+pub struct Member {
+    pub entry: usize,
+    /// Any entries that name tables, and then its own or its squad's.
+    pub path: Vec<usize>,
+}
+
+impl Member {
+    /// One that was spawned by name, or picked in the first table.
+    pub fn of(entry: usize) -> Self {
+        let path = vec![entry];
+        Self { entry, path }
+    }
+
+    pub fn is_from(&self, level: &Model, table: TableId) -> bool {
+        let mut path = self.path.iter();
+        path.any(|&entry| level.entries[entry].table == Some(table))
+    }
+}
 
 /// What gave an order.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +60,11 @@ pub struct Numbering {
     pub members: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Record {
     pub ticket: Ticket,
     pub numbering: Numbering,
-    /// An index into the model's entries.
-    pub entry: usize,
+    pub member: Member,
     pub origin: Origin,
     pub born: u64,
     pub alive: u32,
@@ -52,11 +75,16 @@ pub struct Record {
     pub is_dismissed: bool,
     /// An index into [`World::bosses`].
     pub boss: Option<usize>,
+    pub spot: (Option<SpotsRef>, u32),
+    /// While it is announced, its order and the tick of that.
+    pub incoming: Option<(Order, u64)>,
 
     // What a member that comes again keeps.
     pub speed: i32,
     /// Which place, and of how many.
     pub place_in_shape: (u32, u32),
+    pub withs: Vec<Step>,
+    pub warn: u64,
 }
 
 impl Origin {
@@ -71,6 +99,15 @@ impl Origin {
                 visit: LEVEL,
                 is_support: true,
             },
+        }
+    }
+
+    /// Where its fields are read.
+    pub fn visit(self, world: &World<'_>) -> VisitId {
+        match self {
+            Self::Run(run) => world.runs[run].visit,
+            Self::Phase { visit, .. } => visit,
+            Self::Camp { .. } => LEVEL,
         }
     }
 
@@ -96,7 +133,7 @@ pub fn alive_or_owed(world: &World<'_>, chosen: impl Fn(&Record) -> bool) -> u64
 
 /// The cost of the living members of the chosen orders.
 pub fn load(world: &World<'_>, chosen: impl Fn(&Record) -> bool) -> u64 {
-    let cost = |record: &Record| u64::from(world.level.entries[record.entry].cost);
+    let cost = |record: &Record| u64::from(world.level.entries[record.member.entry].cost);
     let records = world.records.iter().filter(|record| chosen(record));
     records
         .map(|record| u64::from(record.alive) * cost(record))

@@ -19,6 +19,7 @@ mod random;
 mod reports;
 mod script;
 mod sources;
+mod with;
 mod world;
 
 use wavesmith::Spots;
@@ -29,7 +30,7 @@ pub use self::properties::{Properties, Value};
 pub use self::queries::{Progress, Queries};
 pub use self::reports::Reports;
 use self::script::{bosses, completion, rules, segments};
-use self::sources::{camps, owed, phases, spawns};
+use self::sources::{announced, camps, owed, phases, spawns};
 use self::world::World;
 
 /// The reference director. Its methods mean what those of [`wavesmith::Director`] do.
@@ -72,7 +73,11 @@ impl<'a> ReferenceDirector<'a> {
         spawns::test_gates(world);
         phases::begin_and_test(world);
         camps::test_gates(world);
+        caps::read_live(world);
+        spawns::read_live_gaps(world);
+        phases::read_live_rates(world);
         // 7
+        announced::give_due(world);
         owed::give_all(world, spots);
         spawns::give_all(world, spots);
         phases::give_all(world, spots);

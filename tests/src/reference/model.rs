@@ -1,10 +1,12 @@
 //! The compiled level, with all its entries in one list.
 
 use wavesmith::authoring::{
-    self, Action, Blueprint, BossId, Cast, Expr, GameSpotsId, Op, PhaseDef, Placement, Scope,
-    Shape, SpawnId, SpotsRef, Subject, TableId,
+    self, Action, Blueprint, BossId, Cast, Contents, Expr, GameSpotsId, NamedEntryId, Op, PhaseDef,
+    Pick, Placement, Scope, Shape, SpawnId, SpotsRef, Subject, TableId, WithId,
 };
 use wavesmith::{Entry, Kind, Level, Ratio, UNCAPPED};
+
+use super::places::site::{Site, SpotOwner};
 
 /// A level as the reference director reads it.
 pub struct Model {
@@ -26,7 +28,12 @@ pub(super) struct EntryDef {
     pub cap: u32,
     pub size: GroupSize,
     /// With its table's fields where it has none of its own.
-    pub placement: Placement,
+    pub site: Site,
+    pub contents: Option<Contents>,
+    pub gate: Option<Expr>,
+    pub live_weight: Option<Expr>,
+    pub live_cap: Option<Expr>,
+    pub with: Option<WithId>,
 }
 
 /// How many members of an entry a phase or camp gives together.
@@ -78,17 +85,62 @@ impl Model {
     pub(super) fn entries_of_spawn(&self, spawn: SpawnId) -> Vec<usize> {
         match &self.blueprint.spawns[spawn].cast {
             Cast::Table(table) => self.entries_of_table(*table),
-            Cast::Named(named) => {
-                let first = self.entries.len() - self.blueprint.named_entries.len();
-                named.iter().map(|&index| first + index.index()).collect()
-            }
+            Cast::Named(named) => named.iter().map(|&it| self.named_entry(it)).collect(),
         }
     }
 
+    pub(super) fn named_entry(&self, named: NamedEntryId) -> usize {
+        self.entries.len() - self.blueprint.named_entries.len() + named.index()
+    }
+
+    /// The entries of kinds that these can give, through squads and inner tables.
+    pub(super) fn given_by(&self, entries: &[usize]) -> Vec<usize> {
+        let given = |&entry: &usize| match &self.entries[entry].contents {
+            None => vec![entry],
+            Some(Contents::Squad(squad)) => {
+                squad.iter().map(|it| self.named_entry(it.entry)).collect()
+            }
+            &Some(Contents::Table(table)) => self.given_by(&self.entries_of_table(table)),
+        };
+        entries.iter().flat_map(given).collect()
+    }
+
     pub(super) fn has_kind(&self, entries: &[usize], kind: Kind) -> bool {
-        entries
-            .iter()
-            .any(|&entry| self.entries[entry].kind == kind)
+        let mut given = self.given_by(entries).into_iter();
+        given.any(|entry| self.entries[entry].kind == kind)
+    }
+
+    /// Whether its picks are scripted, even without `spend`.
+    pub(super) fn is_scripted(&self, table: TableId) -> bool {
+        let def = &self.blueprint.tables[table];
+        def.pick != Pick::Random
+            || def.live_cap.is_some()
+            || def.entries.iter().any(|it| {
+                it.contents.is_some()
+                    || it.gate.is_some()
+                    || it.live_weight.is_some()
+                    || it.live_cap.is_some()
+            })
+    }
+
+    /// Whether it, or a table inside it, has a squad, a bag or a turn.
+    pub(super) fn needs_held_picks(&self, table: TableId) -> bool {
+        let def = &self.blueprint.tables[table];
+        def.pick != Pick::Random
+            || def.entries.iter().any(|it| match it.contents {
+                None => false,
+                Some(Contents::Squad(_)) => true,
+                Some(Contents::Table(inner)) => self.needs_held_picks(inner),
+            })
+    }
+
+    pub(super) fn is_squad(&self, entry: usize) -> bool {
+        matches!(self.entries[entry].contents, Some(Contents::Squad(_)))
+    }
+
+    pub(super) fn cost(&self, entries: &[usize]) -> u64 {
+        let costs = entries.iter().map(|&entry| self.entries[entry].cost);
+        costs.map(u64::from).sum()
     }
 
     /// The `spawn` actions that are written in a scope.
@@ -117,9 +169,9 @@ impl Model {
         expressions.any(|expr| expr.ops.contains(&Op::Health(subject)))
     }
 
-    /// Whether `health` asks about an entry's kind, or about a phase or camp that has its table.
+    /// Whether `health` asks about an entry's kind, or about a phase or camp whose table gives it.
     pub(super) fn asks_health_of_entry(&self, entry: usize) -> bool {
-        let EntryDef { kind, table, .. } = self.entries[entry];
+        let kind = self.entries[entry].kind;
         let phases = self
             .blueprint
             .phases
@@ -132,7 +184,7 @@ impl Model {
             .map(|(id, it)| (Subject::Camp(id), it.table));
         let of_table = phases
             .chain(camps)
-            .filter(|it| Some(it.1) == table)
+            .filter(|it| self.given_by(&self.entries_of_table(it.1)).contains(&entry))
             .map(|it| it.0);
         of_table
             .chain([Subject::Kind(kind)])
@@ -150,33 +202,29 @@ impl Model {
     }
 }
 
-/// Each field of `own`, or else that of `fallback`.
-pub(super) fn placement_or(own: &Placement, fallback: &Placement) -> Placement {
-    Placement {
-        spots: own.spots.or(fallback.spots),
-        near: own.near.or(fallback.near),
-        spread: own.spread.or(fallback.spread),
-        shape: own.shape.clone().or(fallback.shape.clone()),
-        ..Placement::default()
-    }
-}
-
 fn read_entries(blueprint: &Blueprint) -> Vec<EntryDef> {
     let mut entries = Vec::new();
     for (id, table) in blueprint.tables.enumerate() {
+        let site = Site::of(&table.placement, SpotOwner::Table(id));
         for entry in &table.entries {
-            entries.push(read_entry(entry, Some(id), &table.placement));
+            entries.push(read_entry(entry, entries.len(), Some(id), &site));
         }
     }
     for named in &blueprint.named_entries {
         let plain = Entry::new(named.id, 0).costing(named.cost);
         let entry = authoring::EntryDef::new(plain, named.kind);
-        entries.push(read_entry(&entry, None, &Placement::default()));
+        entries.push(read_entry(&entry, entries.len(), None, &Site::default()));
     }
     entries
 }
 
-fn read_entry(def: &authoring::EntryDef, table: Option<TableId>, of_table: &Placement) -> EntryDef {
+fn read_entry(
+    def: &authoring::EntryDef,
+    index: usize,
+    table: Option<TableId>,
+    of_table: &Site,
+) -> EntryDef {
+    let own = |placement: &Placement| Site::of(placement, SpotOwner::Entry(index));
     let entry = &def.plain;
     let plain = Placement {
         spots: entry
@@ -211,6 +259,11 @@ fn read_entry(def: &authoring::EntryDef, table: Option<TableId>, of_table: &Plac
             },
             (None, None) => GroupSize::Unstated,
         },
-        placement: placement_or(&placement_or(&def.placement, &plain), of_table),
+        site: own(&def.placement).or(&own(&plain)).or(of_table),
+        contents: def.contents.clone(),
+        gate: def.gate.clone(),
+        live_weight: def.live_weight.clone(),
+        live_cap: def.live_cap.clone(),
+        with: def.with,
     }
 }

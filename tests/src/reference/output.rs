@@ -72,5 +72,9 @@ pub enum Event {
         properties: Properties,
     },
     Dismiss(String),
+    Incoming {
+        order: Order,
+        delay: u64,
+    },
     Finished,
 }

@@ -3,7 +3,7 @@
 use wavesmith::authoring::TableId;
 use wavesmith::{Checkpoint, Ratio, Segment, Signal, Ticket, UNCAPPED};
 
-use super::members::{self, Origin};
+use super::members::{self, Origin, Record};
 use super::script::visit::LEVEL;
 use super::script::{remaining, scroll};
 use super::sources::phases;
@@ -42,7 +42,7 @@ impl Queries<'_> {
             segment: running.map(|it| it.segment),
             round: world.segments.round(),
             rounds: running.map_or(Some(world.segments.round()), |it| it.rounds),
-            remaining: remaining::of(world, visit),
+            remaining: remaining::of(world),
             time,
             time_left: running
                 .and_then(|it| it.length)
@@ -69,13 +69,15 @@ impl Queries<'_> {
 
     pub fn weight(&self, id: u32) -> Option<u32> {
         let entry = self.0.level.entry_with_id(id)?;
-        self.0.level.entries[entry]
-            .table
-            .map(|_| self.0.weights[entry])
+        let def = &self.0.level.entries[entry];
+        (def.table.is_some() && def.live_weight.is_none()).then_some(self.0.weights[entry])
     }
 
     pub fn alive(&self, id: u32) -> u64 {
-        members::alive(self.0, |record| self.0.level.entries[record.entry].id == id)
+        members::alive(self.0, |Record { member, .. }| {
+            let mut entries = member.path.iter().chain([&member.entry]);
+            entries.any(|&entry| self.0.level.entries[entry].id == id)
+        })
     }
 
     pub fn head_count(&self) -> u64 {
@@ -109,9 +111,7 @@ impl Queries<'_> {
     }
 
     pub fn table_load(&self, table: TableId) -> u64 {
-        members::load(self.0, |record| {
-            self.0.level.entries[record.entry].table == Some(table)
-        })
+        members::load(self.0, |record| record.member.is_from(self.0.level, table))
     }
 
     pub fn is_quiet(&self) -> bool {

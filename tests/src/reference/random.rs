@@ -44,6 +44,9 @@ pub struct Streams {
     pub spawns: GroupStreams,
     pub camp_seed: u64,
     pub property_seed: u64,
+    pub batch_salts: Stream,
+    pub group_seed: u64,
+    pub bag_seed: u64,
 }
 
 impl Streams {
@@ -59,6 +62,9 @@ impl Streams {
             spawns: GroupStreams::under(fork(seed, [11]).seed),
             camp_seed: fork(seed, [12]).seed,
             property_seed: fork(seed, [2, 13]).seed,
+            batch_salts: fork(seed, [2, 14]),
+            group_seed: fork(seed, [2, 15]).seed,
+            bag_seed: fork(seed, [2, 16]).seed,
         }
     }
 }
@@ -104,14 +110,18 @@ pub fn one_of<T: Copy>(candidates: &[T], stream: &mut Stream) -> Option<T> {
 }
 
 /// One of the entries, by weight. If they have no weight, nothing is drawn.
-pub fn by_weight(entries: &[usize], weights: &[u32], stream: &mut Stream) -> Option<usize> {
-    let total: u64 = entries.iter().map(|&entry| u64::from(weights[entry])).sum();
+pub fn by_weight(
+    entries: &[usize],
+    weight: impl Fn(usize) -> u64,
+    stream: &mut Stream,
+) -> Option<usize> {
+    let total: u64 = entries.iter().map(|&entry| weight(entry)).sum();
     if total == 0 {
         return None;
     }
     let (drawn, mut sum) = (stream.below(total), 0);
     entries.iter().copied().find(|&entry| {
-        sum += u64::from(weights[entry]);
+        sum += weight(entry);
         sum > drawn
     })
 }

@@ -4,7 +4,8 @@ use wavesmith::authoring::Count;
 use wavesmith::{Fate, Ratio, Segment, Signal, Ticket};
 
 use super::known_faults::START_AT_ACCEPTS_ANY_ROUND;
-use super::members::{self, Origin};
+use super::members::{self, Origin, Record};
+use super::script::segments::Jump;
 use super::sources::owed;
 use super::world::World;
 
@@ -30,14 +31,15 @@ impl Reports<'_, '_> {
             .iter()
             .filter(|&&it| it == entry)
             .count();
-        let alive = members::alive(self.0, |record| record.entry == entry) as usize;
+        let alive = members::alive(self.0, |it| can_die(it, entry)) as usize;
         let removed = alive.saturating_sub(reported).min(count as usize);
         self.0.deaths_by_entry.extend(vec![entry; removed]);
         removed as u32
     }
 
     pub fn report_health(&mut self, ticket: Ticket, current: u32, max: u32) -> bool {
-        let Some(record) = self.living(ticket) else {
+        let has_come = |&record: &usize| self.0.records[record].incoming.is_none();
+        let Some(record) = self.living(ticket).filter(has_come) else {
             return false;
         };
         let (now, health) = (self.0.now, &mut self.0.records[record].health);
@@ -65,8 +67,9 @@ impl Reports<'_, '_> {
 
     pub fn set_weight(&mut self, id: u32, weight: u32) -> Option<u32> {
         let entry = self.0.level.entry_with_id(id)?;
-        self.0.level.entries[entry].table?;
-        Some(std::mem::replace(&mut self.0.weights[entry], weight))
+        let def = &self.0.level.entries[entry];
+        (def.table.is_some() && def.live_weight.is_none())
+            .then(|| std::mem::replace(&mut self.0.weights[entry], weight))
     }
 
     pub fn set_focus(&mut self, focus: [i32; 3]) {
@@ -74,10 +77,11 @@ impl Reports<'_, '_> {
     }
 
     pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {
-        let Some(def) = self.0.level.blueprint.segments.get(segment) else {
+        let segments = &self.0.level.blueprint.segments;
+        let Some(def) = segments.get(segment) else {
             return false;
         };
-        let rounds = match &def.rounds {
+        let rounds = match &segments[def.outer.unwrap_or(segment)].rounds {
             None => Some(Ratio::ONE),
             Some(Count::Endless) => None,
             Some(Count::Exactly(count)) => count.as_constant(),
@@ -85,7 +89,7 @@ impl Reports<'_, '_> {
         if !START_AT_ACCEPTS_ANY_ROUND && rounds.is_some_and(|rounds| Ratio::from(round) > rounds) {
             return false;
         }
-        self.0.segments.jump = Some((segment, round.max(1)));
+        self.0.segments.jump = Some(Jump::StartAt(segment, round.max(1)));
         true
     }
 
@@ -99,13 +103,31 @@ impl Reports<'_, '_> {
 pub(super) fn apply_deaths_by_entry(world: &mut World<'_>) {
     for entry in std::mem::take(&mut world.deaths_by_entry) {
         let mut records = world.records.iter();
-        if let Some(oldest) = records.position(|it| it.entry == entry && it.alive > 0) {
+        if let Some(oldest) = records.position(|it| can_die(it, entry)) {
             meet_fate(world, oldest, Fate::Killed);
         }
     }
 }
 
-fn meet_fate(world: &mut World<'_>, index: usize, fate: Fate) {
+/// Whether `died` can take a member of this order.
+fn can_die(record: &Record, entry: usize) -> bool {
+    record.member.entry == entry && record.alive > 0 && record.incoming.is_none()
+}
+
+/// Takes one member of an order, or all those of an order that is only announced.
+pub(super) fn meet_fate(world: &mut World<'_>, index: usize, fate: Fate) {
+    let (members, fate) = match (world.records[index].incoming.take(), fate) {
+        (None, _) => (1, fate),
+        (Some(_), Fate::NotPlaced) => (world.records[index].alive, fate),
+        (Some(_), _) => (world.records[index].alive, Fate::Despawned),
+    };
+    for _ in 0..members {
+        take_member(world, index, fate);
+    }
+    members::forget_empty_records(world);
+}
+
+fn take_member(world: &mut World<'_>, index: usize, fate: Fate) {
     let is_wanted = owed::is_still_wanted(world, &world.records[index]);
     let record = &mut world.records[index];
     record.alive -= 1;
@@ -131,5 +153,7 @@ fn meet_fate(world: &mut World<'_>, index: usize, fate: Fate) {
     if is_killed && let Some(boss) = record.boss {
         world.bosses[boss].was_killed = true;
     }
-    members::forget_empty_records(world);
+    if is_killed {
+        world.kills.push((record.member.clone(), record.origin));
+    }
 }

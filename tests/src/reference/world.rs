@@ -2,18 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use wavesmith::authoring::{IdVec, Scope, Subject};
+use wavesmith::authoring::{IdVec, Scope, Subject, TableId, WithId};
 use wavesmith::{Ratio, Signal, UNCAPPED};
 
-use super::members::Record;
+use super::members::{Member, Origin, Record};
+use super::places::turns::SpotTurns;
 use super::random::Streams;
 use super::script::bosses::Boss;
 use super::script::checkpoints::Checkpoints;
 use super::script::scroll::Scroll;
 use super::script::segments::Segments;
-use super::script::visit::Visit;
+use super::script::visit::{Visit, VisitId};
 use super::sources::camps::Camp;
 use super::sources::phases::PhaseRun;
+use super::sources::picks::Deals;
 use super::sources::spawns::Run;
 use super::{Model, Output};
 
@@ -31,6 +33,13 @@ pub struct World<'a> {
     pub focus: [i32; 3],
     pub scroll: Scroll,
     pub level_cap: u32,
+    pub table_caps: IdVec<TableId, u32>,
+    /// One for each of the model's entries.
+    pub entry_caps: Vec<u32>,
+    pub deals: Deals,
+    pub spot_turns: SpotTurns,
+    /// What each `with` read as its level, segment or phase last started.
+    pub with_values: IdVec<WithId, Vec<Ratio>>,
     pub checkpoints: Checkpoints,
     pub finished: bool,
 
@@ -38,6 +47,10 @@ pub struct World<'a> {
     /// by index.
     pub visits: Vec<Visit>,
     pub segments: Segments,
+    /// The rule that is having its turn.
+    pub turn: Option<(VisitId, usize)>,
+    /// The fields of the level or of a segment are being read.
+    pub is_entering: bool,
     /// Every boss so far.
     pub bosses: Vec<Boss>,
     /// Every start of a `spawn` so far.
@@ -51,6 +64,8 @@ pub struct World<'a> {
     /// The orders that have living or owed members, oldest first.
     pub records: Vec<Record>,
     pub next_group: u32,
+    /// Each member that has been killed, and what gave it.
+    pub kills: Vec<(Member, Origin)>,
     /// The entry of each death that `died` has reported since the last tick.
     pub deaths_by_entry: Vec<usize>,
 }
@@ -68,6 +83,14 @@ impl<'a> World<'a> {
             focus: [0; 3],
             scroll: Scroll::default(),
             level_cap: level.blueprint.cap,
+            table_caps: blueprint.tables.map(|table| table.cap),
+            entry_caps: level.entries.iter().map(|entry| entry.cap).collect(),
+            deals: Deals::new(level),
+            spot_turns: SpotTurns::new(seed),
+            with_values: blueprint.withs.map(|_| Vec::new()),
+            turn: None,
+            is_entering: false,
+            kills: Vec::new(),
             checkpoints: Checkpoints::default(),
             finished: false,
             visits: vec![Visit::blank(Scope::Level)],

@@ -135,7 +135,7 @@ fn only_a_newer_version_is_called_newer() {
     for (version, words) in [
         (0, "no release"),
         (1, "no release"),
-        (5, "newer"),
+        (6, "newer"),
         (99, "newer"),
     ] {
         save[0] = version;

@@ -3,13 +3,17 @@
 mod circle;
 mod near;
 pub mod shapes;
+pub mod site;
+pub mod turns;
 
-use wavesmith::authoring::{Placement, SpotsRef};
+use wavesmith::authoring::{PickSpot, SpotsRef};
 use wavesmith::{NO_SPOT, Region, SpotSet, Spots};
 
 use self::near::Near;
+use self::site::Site;
 use super::Model;
 use super::random::{Stream, one_of};
+use super::world::World;
 
 /// The spot that was chosen for a group.
 #[derive(Clone, Copy)]
@@ -18,79 +22,112 @@ pub struct Location {
     pub position: [i32; 3],
 }
 
-/// What choosing a spot depends on, beside the placement.
-#[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub level: &'a Model,
-    pub game_spots: &'a Spots<'a>,
-    pub focus: [i32; 3],
-}
-
 /// A point or a box, by its lowest and highest positions.
 #[derive(Clone, Copy)]
 struct Candidate {
     spot: u32,
+    /// Where it stands in its set.
+    place: usize,
     low: [i32; 3],
     high: [i32; 3],
     region: Option<Region>,
 }
 
-impl Surroundings<'_> {
-    /// `None` if the group has to wait for a spot.
-    pub fn locate(&self, placement: &Placement, stream: &mut Stream) -> Option<Location> {
-        let Some(near) = self.near(placement) else {
-            let chosen = one_of(&self.candidates(placement), stream);
-            return Some(Location {
-                spot: chosen.map_or(NO_SPOT, |it| it.spot),
-                position: chosen.map_or([0; 3], |it| it.position(stream)),
-            });
-        };
-        if placement.spots.is_none() {
-            let position = near.on_the_ground(self.level.blueprint.up, stream);
-            return Some(Location {
-                spot: NO_SPOT,
-                position,
-            });
-        }
-        let chosen = one_of(&self.candidates(placement), stream)?;
-        let position = match chosen.region {
-            None => chosen.low,
-            Some(_) => near.in_box(chosen.low, chosen.high, stream)?,
-        };
-        Some(Location {
-            spot: chosen.spot,
-            position,
-        })
+/// `None` if the group has to wait for a spot.
+pub fn locate(
+    world: &mut World<'_>,
+    site: &Site,
+    spots: &Spots<'_>,
+    stream: &mut Stream,
+) -> Option<Location> {
+    let (Some(rule), Some(candidates)) = (site.rule(), candidates(world, site, spots)) else {
+        return locate_at_random(world, site, spots, stream);
+    };
+    if candidates.is_empty() {
+        return None;
     }
+    let chosen = world.spot_turns.choose(rule, site.spots, &candidates)?;
+    locate_in(world, site, chosen, stream)
+}
 
-    fn near(&self, placement: &Placement) -> Option<Near> {
-        let focus = self.focus;
-        placement.near.map(|band| Near { focus, band })
-    }
+/// As [`locate`], whatever the site's `pick_spot`.
+pub fn locate_at_random(
+    world: &World<'_>,
+    site: &Site,
+    spots: &Spots<'_>,
+    stream: &mut Stream,
+) -> Option<Location> {
+    let Some(candidates) = candidates(world, site, spots) else {
+        let up = world.level.blueprint.up;
+        return Some(Location {
+            spot: NO_SPOT,
+            position: near(world, site).map_or([0; 3], |it| it.on_the_ground(up, stream)),
+        });
+    };
+    locate_in(world, site, one_of(&candidates, stream)?, stream)
+}
 
-    fn candidates(&self, placement: &Placement) -> Vec<Candidate> {
-        let of_game = list(self.game_spots.points, self.game_spots.regions);
-        let mut candidates = match placement.spots {
-            None => of_game,
-            Some(SpotsRef::Game(set)) => {
-                let set = self.level.blueprint.game_spots[set].indexes.iter();
-                set.filter_map(|&spot| of_game.get(spot as usize).copied())
-                    .collect()
-            }
-            Some(SpotsRef::Own(set)) => {
-                let places = &self.level.blueprint.places[set];
-                let mut own = list(&places.points, &places.regions);
-                if placement.near.is_some() {
-                    near::sort_points(&mut own[..places.points.len()]);
-                }
-                own
-            }
-        };
-        if let Some(near) = self.near(placement) {
-            candidates.retain(|it| near.touches(it.low, it.high));
+/// It draws nothing, so a box may still yield no position.
+pub fn has_spot(world: &World<'_>, site: &Site, spots: &Spots<'_>) -> bool {
+    candidates(world, site, spots).is_none_or(|it| !it.is_empty())
+}
+
+fn locate_in(
+    world: &World<'_>,
+    site: &Site,
+    chosen: Candidate,
+    stream: &mut Stream,
+) -> Option<Location> {
+    let position = match (near(world, site), chosen.region) {
+        (Some(near), Some(_)) => near.in_box(chosen.low, chosen.high, stream)?,
+        _ => chosen.position(stream),
+    };
+    Some(Location {
+        spot: chosen.spot,
+        position,
+    })
+}
+
+fn near(world: &World<'_>, site: &Site) -> Option<Near> {
+    let focus = world.focus;
+    site.near.map(|band| Near { focus, band })
+}
+
+/// `None` where the order is to have `NO_SPOT`.
+fn candidates(world: &World<'_>, site: &Site, spots: &Spots<'_>) -> Option<Vec<Candidate>> {
+    let blueprint = &world.level.blueprint;
+    let of_game = list(spots.points, spots.regions);
+    let mut candidates = match site.spots {
+        None if site.near.is_some() => return None,
+        None => of_game,
+        Some(SpotsRef::Game(set)) => {
+            let existing = |(place, &spot): (usize, &u32)| {
+                Some(Candidate {
+                    place,
+                    ..*of_game.get(spot as usize)?
+                })
+            };
+            let set = blueprint.game_spots[set].indexes.iter();
+            set.enumerate().filter_map(existing).collect()
         }
-        candidates
+        Some(SpotsRef::Own(set)) => {
+            let places = &blueprint.places[set];
+            let mut own = list(&places.points, &places.regions);
+            if site.near.is_some() && site.rule().is_none() {
+                near::sort_points(&mut own[..places.points.len()]);
+            }
+            own
+        }
+    };
+    match near(world, site) {
+        Some(near) => candidates.retain(|it| near.touches(it.low, it.high)),
+        None if candidates.is_empty() => return None,
+        None => {}
     }
+    if let Some((PickSpot::Vacant, owner)) = site.rule() {
+        candidates.retain(|it| !turns::is_held(world, owner, (site.spots, it.spot)));
+    }
+    Some(candidates)
 }
 
 impl Candidate {
@@ -114,6 +151,7 @@ fn list(points: &[[i32; 3]], regions: &[Region]) -> Vec<Candidate> {
     numbered
         .map(|(spot, (low, high, region))| Candidate {
             spot,
+            place: spot as usize,
             low,
             high,
             region,

@@ -1,20 +1,15 @@
 //! Where each member of a group stands, from the group's spot.
 
 use wavesmith::Anchor;
-use wavesmith::authoring::{Axis, Placement, Shape};
+use wavesmith::authoring::{Axis, Shape};
 
 use super::circle;
+use super::site::Site;
 use crate::reference::random::Stream;
 
 /// The offset of one of a group's members: its place in the shape, and then its spread.
-pub fn offset(
-    placement: &Placement,
-    up: Axis,
-    member: u32,
-    members: u32,
-    stream: &mut Stream,
-) -> [i64; 3] {
-    let mut offset = match &placement.shape {
+pub fn offset(site: &Site, up: Axis, member: u32, members: u32, stream: &mut Stream) -> [i64; 3] {
+    let mut offset = match &site.shape {
         None => [0; 3],
         Some(Shape::Line {
             direction,
@@ -35,7 +30,7 @@ pub fn offset(
         }
         Some(Shape::Offsets(offsets)) => offsets[member as usize % offsets.len()].map(i64::from),
     };
-    for (axis, spread) in offset.iter_mut().zip(placement.spread.unwrap_or_default()) {
+    for (axis, spread) in offset.iter_mut().zip(site.spread.unwrap_or_default()) {
         if spread > 0 {
             *axis += stream.between((-spread).into(), spread.into());
         }
@@ -44,6 +39,6 @@ pub fn offset(
 }
 
 /// Whether members may stand in different positions.
-pub fn parts_members(placement: &Placement) -> bool {
-    placement.shape.is_some() || placement.spread.is_some_and(|spread| spread != [0; 3])
+pub fn parts_members(site: &Site) -> bool {
+    site.shape.is_some() || site.spread.is_some_and(|spread| spread != [0; 3])
 }

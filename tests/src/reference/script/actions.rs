@@ -1,15 +1,18 @@
 //! What a rule does.
 
+use std::collections::BTreeMap;
+
 use wavesmith::authoring::{Action, Cast, EmitId, Subject};
 use wavesmith::{Ratio, Ticket};
 
 use super::eval::{self, to_count};
+use super::segments::Jump;
 use super::visit::VisitId;
 use super::{checkpoints, scroll, subjects};
 use crate::reference::Event;
 use crate::reference::properties::Resolver;
 use crate::reference::random::fork;
-use crate::reference::sources::{owed, spawns};
+use crate::reference::sources::{announced, owed, spawns};
 use crate::reference::world::World;
 
 /// An `emit` whose values have been read.
@@ -38,7 +41,7 @@ pub fn run(world: &mut World<'_>, visit: VisitId, mut actions: &[Action]) {
             }
             Action::Scroll(def) => scroll::change(world, visit, def),
             Action::Checkpoint(checkpoint) => checkpoints::pass(world, *checkpoint),
-            Action::Goto(segment) => _ = world.segments.jump.get_or_insert((*segment, 1)),
+            Action::Goto(segment) => _ = world.segments.jump.get_or_insert(Jump::Goto(*segment)),
             Action::Else { length } => actions = &actions[*length as usize..],
             Action::If { condition, length } => {
                 if eval::read(world, visit, condition) == Ratio::ZERO {
@@ -70,12 +73,15 @@ pub fn send(world: &mut World<'_>, emit: &Emit, boss: Option<Ticket>) {
     let seed = fork(world.streams.property_seed, [place, world.now]).seed;
     let resolver = Resolver {
         values: &emit.values,
+        bases: &BTreeMap::new(),
         tick_rate: world.level.tick_rate(),
     };
     world.output.events.push(Event::Emit {
         name: def.event,
         boss,
-        properties: resolver.properties(&def.properties, seed),
+        properties: resolver
+            .properties(&def.properties, seed)
+            .expect("an `emit` has no `base`"),
     });
 }
 
@@ -98,6 +104,7 @@ fn dismiss(world: &mut World<'_>, visit: VisitId, subject: Subject) {
         }
     }
     owed::cancel(world, |record| record.is_dismissed);
+    announced::cancel_dismissed(world);
 }
 
 fn stop(world: &mut World<'_>, visit: VisitId, subject: Subject) {

@@ -5,7 +5,7 @@ use wavesmith::authoring::{BossId, Scope};
 
 use super::segments::EXIT_LABEL;
 use super::visit::{self, Visit, VisitId};
-use super::{actions, eval, rules, subjects};
+use super::{actions, eval, rules, subjects, timers};
 use crate::reference::Event;
 use crate::reference::members::{self, Owner, Record};
 use crate::reference::world::World;
@@ -51,7 +51,7 @@ pub fn add(world: &mut World<'_>, def: BossId, ticket: Ticket, owner: Owner) -> 
 }
 
 /// The boss for a member that has spawned again. If its earlier boss is waiting for it, that one
-/// goes on, and the game is told its stage.
+/// goes on.
 pub fn resume(world: &mut World<'_>, record: usize, def: BossId, ticket: Ticket) -> usize {
     let Record {
         boss,
@@ -64,8 +64,16 @@ pub fn resume(world: &mut World<'_>, record: usize, def: BossId, ticket: Ticket)
     };
     world.records[record].boss = None;
     world.bosses[boss].ticket = ticket;
-    announce_stage(world, boss);
     boss
+}
+
+/// As its order comes, the game is told its stage. If it has none, and was announced, its clock starts again.
+pub fn arrive(world: &mut World<'_>, boss: usize, was_announced: bool) {
+    announce_stage(world, boss);
+    if was_announced && world.bosses[boss].stage.is_none() {
+        let visit = &mut world.visits[world.bosses[boss].visit];
+        (visit.began, visit.distance_before) = (world.now, world.scroll.distance);
+    }
 }
 
 pub fn is_gone(world: &World<'_>, boss: usize) -> bool {
@@ -86,10 +94,11 @@ fn step(world: &mut World<'_>, boss: usize) {
     if is_gone(world, boss) || world.bosses[boss].is_dismissed {
         return end(world, boss);
     }
-    if members::alive(world, |record| record.boss == Some(boss)) == 0 {
+    if members::alive(world, |it| it.boss == Some(boss) && it.incoming.is_none()) == 0 {
         return;
     }
     let mut visit = world.bosses[boss].visit;
+    timers::sample(world, visit);
     let Boss { def, stage, .. } = world.bosses[boss];
     let next = stage.map_or(0, |stage| stage + 1);
     if let Some(stage) = world.level.blueprint.bosses[def].stages.get(next as usize)
@@ -110,6 +119,7 @@ fn step(world: &mut World<'_>, boss: usize) {
         (world.bosses[boss].stage, world.bosses[boss].visit) = (Some(next), visit);
         announce_stage(world, boss);
         rules::set_up(world, visit);
+        timers::sample(world, visit);
     }
     rules::run(world, visit);
 }
@@ -135,7 +145,7 @@ fn end(world: &mut World<'_>, boss: usize) {
         world.visits.push(Visit {
             scope,
             rules: Vec::new(),
-            ..world.visits[visit]
+            ..world.visits[visit].clone()
         });
         let visit = world.visits.len() - 1;
         actions::run(world, visit, &world.level.blueprint.bosses[def].on_death);

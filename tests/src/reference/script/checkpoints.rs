@@ -52,6 +52,7 @@ pub fn restart<'a>(checkpoint: &World<'a>, present: &World<'a>) -> World<'a> {
     // Group numbers go on, so that every earlier ticket is stale.
     world.next_group = present.next_group;
     for record in &mut world.records {
+        record.incoming = None;
         let alive = std::mem::take(&mut record.alive);
         if !record.is_dismissed {
             record.owed += alive;

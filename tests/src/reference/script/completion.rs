@@ -100,8 +100,14 @@ pub fn finish_if_done(world: &mut World<'_>) {
 fn is_done(world: &World<'_>) -> bool {
     let mut unfinished = world.runs.iter().filter(|run| !run.has_finished());
     let mut owed = world.records.iter().filter(|record| record.owed > 0);
+    let mut announced = world.records.iter().filter(|it| it.incoming.is_some());
     if !world.level.blueprint.segments.is_empty() {
         return world.segments.running.is_none()
+            && announced.all(|record| match record.origin {
+                Origin::Run(run) => world.runs[run].def(world.level).is_support(),
+                Origin::Phase { visit, .. } => visit == LEVEL,
+                Origin::Camp { .. } => true,
+            })
             && unfinished.all(|run| run.def(world.level).is_support())
             && owed.next().is_none();
     }
@@ -109,6 +115,7 @@ fn is_done(world: &World<'_>) -> bool {
         .iter()
         .zip(&world.visits[LEVEL].rules);
     unfinished.next().is_none()
+        && announced.next().is_none()
         && owed.next().is_none()
         && !rules.any(|(rule, state)| is_unfinished(rule, state.progress))
         && phases::have_ended(world, LEVEL)

@@ -4,7 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Expr, Op};
 
 use super::visit::VisitId;
-use super::{completion, subjects};
+use super::{completion, functions, remaining, subjects, timers};
 use crate::reference::random::{self, Draw, Stream, fork};
 use crate::reference::world::World;
 use crate::reference::{members, places};
@@ -17,6 +17,38 @@ pub enum Dice<'s> {
     Salted(u64),
     /// Each draw gives its lower end, and each `chance` is false.
     Lowest,
+}
+
+/// The labels under 15.
+#[derive(Clone, Copy)]
+pub enum GroupField {
+    Group = 1,
+    Speed,
+    Near,
+    EntryWith,
+    SourceWith,
+    SegmentWith,
+    LevelWith,
+}
+
+impl GroupField {
+    /// For one reading of this field for the next group.
+    pub fn stream(self, world: &World<'_>) -> Stream {
+        fork(
+            world.streams.group_seed,
+            [world.now, world.next_group.into(), self as u64],
+        )
+    }
+}
+
+/// Reads a value that may hold no draw.
+pub fn pure(world: &World<'_>, visit: VisitId, expr: &Expr) -> Ratio {
+    value(world, visit, &expr.ops, Dice::Lowest)
+}
+
+/// Reads a count that `remaining` looks ahead at.
+pub fn look_ahead(world: &World<'_>, visit: VisitId, expr: &Expr) -> Ratio {
+    work_out(&expr.ops, Dice::Lowest, &|op| input(world, visit, op, true))[0]
 }
 
 /// Reads a field, or a value in an action.
@@ -60,14 +92,49 @@ pub fn value(world: &World<'_>, visit: VisitId, ops: &[Op], dice: Dice<'_>) -> R
     run(world, visit, ops, dice)[0]
 }
 
-/// Every operand is worked out: `and` and `or` do not stop early.
-fn run(world: &World<'_>, visit: VisitId, ops: &[Op], mut dice: Dice<'_>) -> Vec<Ratio> {
-    let mut stack = Vec::new();
-    for (index, &op) in (0..).zip(ops) {
-        let operands = stack.split_off(stack.len() - op.arity());
-        stack.push(match (op, &operands[..]) {
+fn run(world: &World<'_>, visit: VisitId, ops: &[Op], dice: Dice<'_>) -> Vec<Ratio> {
+    work_out(ops, dice, &|op| input(world, visit, op, false))
+}
+
+/// The values that some ops leave. `input` gives each op that has no operands.
+pub fn work_out(ops: &[Op], mut dice: Dice<'_>, input: &dyn Fn(Op) -> Ratio) -> Vec<Ratio> {
+    let mut trees: Vec<Node> = Vec::new();
+    for (place, &op) in (0..).zip(ops) {
+        let operands = trees.split_off(trees.len() - op.arity());
+        trees.push(Node {
+            op,
+            place,
+            operands,
+        });
+    }
+    trees.iter().map(|it| it.value(&mut dice, input)).collect()
+}
+
+struct Node {
+    op: Op,
+    /// In postfix order.
+    place: u64,
+    operands: Vec<Node>,
+}
+
+impl Node {
+    /// Only `if` and `nth` leave operands out: `and` and `or` do not stop early.
+    fn value(&self, dice: &mut Dice<'_>, input: &dyn Fn(Op) -> Ratio) -> Ratio {
+        let op = self.op;
+        if let Op::If | Op::Nth(_) = op {
+            let first = self.operands[0].value(dice, input);
+            let chosen = match op {
+                Op::Nth(items) => first.floor().clamp(1, items.into()) as usize,
+                _ if first == Ratio::ZERO => 2,
+                _ => 1,
+            };
+            return self.operands[chosen].value(dice, input);
+        }
+        let operands = Vec::from_iter(self.operands.iter().map(|it| it.value(dice, input)));
+        match (op, &operands[..]) {
+            (Op::Number(number), _) => number,
             (Op::Chance, &[share]) => {
-                let hit = dice.roll(index, |stream| random::chance(share, stream).into());
+                let hit = dice.roll(self.place, |stream| random::chance(share, stream).into());
                 hit.unwrap_or(Ratio::ZERO)
             }
             (Op::DrawWhole | Op::DrawFine, &[low, high]) => {
@@ -76,14 +143,15 @@ fn run(world: &World<'_>, visit: VisitId, ops: &[Op], mut dice: Dice<'_>) -> Vec
                     high,
                     fine: op == Op::DrawFine,
                 };
-                dice.roll(index, |stream| draw.make(stream)).unwrap_or(low)
+                dice.roll(self.place, |stream| draw.make(stream))
+                    .unwrap_or(low)
             }
+            (Op::Curve(_), [x, points @ ..]) => functions::curve(*x, points),
             (_, &[operand]) => unary(op, operand),
             (_, &[left, right]) => binary(op, left, right),
-            _ => input(world, visit, op),
-        });
+            _ => input(op),
+        }
     }
-    stack
 }
 
 impl Dice<'_> {
@@ -96,10 +164,9 @@ impl Dice<'_> {
     }
 }
 
-fn input(world: &World<'_>, visit: VisitId, op: Op) -> Ratio {
+fn input(world: &World<'_>, visit: VisitId, op: Op, is_looking_ahead: bool) -> Ratio {
     let clock = &world.visits[visit];
     match op {
-        Op::Number(number) => number,
         Op::Signal(signal) => world.signals[signal],
         Op::Time => (world.now - clock.began).into(),
         Op::Distance => world.scroll.distance - clock.distance_before,
@@ -117,12 +184,24 @@ fn input(world: &World<'_>, visit: VisitId, op: Op) -> Ratio {
                 .any(|region| places::is_inside(region, world.focus))
                 .into()
         }
+        Op::Killed(subject) => subjects::killed(world, subject).into(),
+        Op::Remaining if is_looking_ahead || world.is_entering => Ratio::ZERO,
+        Op::Remaining => remaining::of(world).into(),
+        Op::Held(timer) => timers::read(world, visit, timer).map_or_else(
+            || {
+                let input = |op| input(world, visit, op, is_looking_ahead);
+                let condition = &world.level.blueprint.timers[timer].condition;
+                work_out(&condition.ops, Dice::Lowest, &input)[0] * input(Op::Time)
+            },
+            Ratio::from,
+        ),
         _ => unreachable!("{op:?} takes operands"),
     }
 }
 
 fn unary(op: Op, operand: Ratio) -> Ratio {
     match op {
+        Op::Live => operand,
         Op::Negate => -operand,
         Op::Not => (operand == Ratio::ZERO).into(),
         Op::Floor => operand.floor().into(),
@@ -138,6 +217,7 @@ fn binary(op: Op, left: Ratio, right: Ratio) -> Ratio {
         Op::Multiply => left * right,
         Op::Divide => left / right,
         Op::Modulo => left % right,
+        Op::Pow => functions::pow(left, right),
         Op::Min => left.min(right),
         Op::Max => left.max(right),
         Op::Less => (left < right).into(),

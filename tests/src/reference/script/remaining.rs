@@ -1,28 +1,31 @@
 //! The members that stand between the player and `cleared`.
 
-use wavesmith::authoring::{Action, Expr, Rule, Trigger};
+use wavesmith::Ratio;
+use wavesmith::authoring::{Action, Expr, Rule, SpawnDef, Trigger};
 
 use super::completion::counts_towards;
-use super::eval::{self, Dice, to_count};
+use super::eval::{self, to_count};
 use super::rules::{self, Progress};
-use super::visit::VisitId;
+use super::visit::{LEVEL, VisitId};
 use crate::reference::members::{self, Origin};
-use crate::reference::sources::{phases, spawns};
+use crate::reference::sources::{budgets, phases, spawns};
 use crate::reference::world::World;
 
-pub fn of(world: &World<'_>, visit: VisitId) -> u64 {
+pub fn of(world: &World<'_>) -> u64 {
+    let visit = world.segments.running.map_or(LEVEL, |it| it.visit);
     let mut sum = members::alive_or_owed(world, |it| counts_towards(world, it.origin, visit));
     for (index, run) in world.runs.iter().enumerate() {
-        if counts_towards(world, Origin::Run(index), visit) {
-            sum += u64::from(run.left.unwrap_or(0)) * spawns::squad_size(run.def(world.level));
+        if counts_towards(world, Origin::Run(index), visit) && !run.has_finished() {
+            let left = run.budget.unwrap_or(run.left.unwrap_or(0).into());
+            sum += sure_of(run.def(world.level), left);
         }
     }
-    for (rule, state) in rules::of(world, visit)
-        .iter()
-        .zip(&world.visits[visit].rules)
-    {
-        sum += sure_firings(world, visit, rule, state.progress)
-            * sure_members(world, visit, &rule.actions);
+    for (index, state) in world.visits[visit].rules.iter().enumerate() {
+        let rule = &rules::of(world, visit)[index];
+        if world.turn != Some((visit, index)) {
+            sum += sure_firings(world, visit, rule, state.progress)
+                * sure_members(world, visit, &rule.actions);
+        }
     }
     for (index, run) in world.phases.iter().enumerate() {
         if run.visit == Some(visit) && !phases::has_ended(world, index) {
@@ -37,7 +40,15 @@ pub fn of(world: &World<'_>, visit: VisitId) -> u64 {
 }
 
 fn at_least(world: &World<'_>, visit: VisitId, count: &Expr) -> u64 {
-    to_count(eval::value(world, visit, &count.ops, Dice::Lowest)).into()
+    to_count(eval::look_ahead(world, visit, count)).into()
+}
+
+/// How many members a spawn's count or budget is sure to give.
+fn sure_of(def: &SpawnDef, count: Ratio) -> u64 {
+    match &def.spend {
+        Some(prices) => to_count(count / budgets::dearest(prices)).into(),
+        None => u64::from(to_count(count)) * spawns::squad_size(def),
+    }
 }
 
 fn sure_firings(world: &World<'_>, visit: VisitId, rule: &Rule, progress: Progress) -> u64 {
@@ -55,17 +66,23 @@ fn sure_firings(world: &World<'_>, visit: VisitId, rule: &Rule, progress: Progre
     }
 }
 
-/// What stands in an `if` is not sure to come.
+/// What stands in an `if` or its `else` is not sure to come.
 fn sure_members(world: &World<'_>, visit: VisitId, mut actions: &[Action]) -> u64 {
     let mut sum = 0;
     while let [action, rest @ ..] = actions {
         actions = rest;
         match *action {
-            Action::If { length, .. } => actions = &actions[length as usize..],
+            Action::If { length, .. } => {
+                let (body, rest) = actions.split_at(length as usize);
+                actions = match body.last() {
+                    Some(&Action::Else { length }) => &rest[length as usize..],
+                    _ => rest,
+                };
+            }
             Action::Spawn(spawn) => {
                 let def = &world.level.blueprint.spawns[spawn];
                 if let Some(count) = def.count.exact().filter(|_| !def.support) {
-                    sum += at_least(world, visit, count) * spawns::squad_size(def);
+                    sum += sure_of(def, eval::look_ahead(world, visit, count));
                 }
             }
             _ => {}

@@ -2,9 +2,9 @@
 
 use wavesmith::authoring::{Rule, Trigger};
 
-use super::actions;
 use super::eval::{self, to_count, to_ticks};
 use super::visit::{LEVEL, VisitId};
+use super::{actions, timers};
 use crate::reference::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Progress {
     /// It fires next on the tick `next`, and `left` times in all; `None` is without limit.
     Firing {
         next: u64,
+        /// The tick of its last firing.
+        last: Option<u64>,
         left: Option<u32>,
     },
     Done,
@@ -55,17 +57,20 @@ pub fn of<'a>(world: &World<'a>, visit: VisitId) -> &'a [Rule] {
 }
 
 pub fn run_top_level(world: &mut World<'_>) {
+    timers::sample(world, LEVEL);
     run(world, LEVEL);
 }
 
 pub fn run_segment(world: &mut World<'_>) {
     if let Some(running) = world.segments.running {
+        timers::sample(world, running.visit);
         run(world, running.visit);
     }
 }
 
 pub fn run(world: &mut World<'_>, visit: VisitId) {
     for (index, rule) in of(world, visit).iter().enumerate() {
+        world.turn = Some((visit, index));
         let mut progress = world.visits[visit].rules[index].progress;
         if is_set_off(world, visit, index, rule) {
             let left = match &rule.repeat {
@@ -77,12 +82,14 @@ pub fn run(world: &mut World<'_>, visit: VisitId) {
             };
             progress = Progress::Firing {
                 next: world.now,
+                last: None,
                 left,
             };
         }
         // Until here, a `cleared` in the rule's own `until` or actions sees its earlier progress.
         world.visits[visit].rules[index].progress = fire_if_due(world, visit, index, progress);
     }
+    world.turn = None;
 }
 
 fn is_set_off(world: &mut World<'_>, visit: VisitId, index: usize, rule: &Rule) -> bool {
@@ -111,7 +118,12 @@ fn fire_if_due(
     index: usize,
     progress: Progress,
 ) -> Progress {
-    let Progress::Firing { next, left } = progress else {
+    let Progress::Firing {
+        mut next,
+        last,
+        left,
+    } = progress
+    else {
         return progress;
     };
     let rule = &of(world, visit)[index];
@@ -124,6 +136,11 @@ fn fire_if_due(
     if left == Some(0) || is_stopped {
         return Progress::Done;
     }
+    if let (Some(last), Some(repeat)) = (last, &rule.repeat)
+        && repeat.every.is_live()
+    {
+        next = last + to_ticks(eval::pure(world, visit, &repeat.every)).max(1);
+    }
     if world.now < next {
         return progress;
     }
@@ -134,6 +151,7 @@ fn fire_if_due(
             let wait = to_ticks(eval::read(world, visit, &repeat.every)).max(1);
             Progress::Firing {
                 next: world.now + wait,
+                last: Some(world.now),
                 left,
             }
         }

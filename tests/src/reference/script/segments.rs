@@ -6,9 +6,9 @@ use wavesmith::{Segment, UNCAPPED};
 use super::eval::{self, to_count, to_ticks};
 use super::visit::{self, LEVEL, VisitId};
 use super::{completion, rules, scroll, subjects};
-use crate::reference::Event;
 use crate::reference::sources::{owed, phases, spawns};
 use crate::reference::world::World;
+use crate::reference::{Event, with};
 
 /// The label of a segment's `until`, and of a stage's `when`, under a visit's salt.
 pub const EXIT_LABEL: u64 = u64::MAX;
@@ -18,8 +18,8 @@ pub struct Segments {
     pub running: Option<Running>,
     /// The last one that ended.
     pub ended: Option<Running>,
-    /// The segment and round of a `goto` or `start_at` that has not been followed yet.
-    pub jump: Option<(Segment, u32)>,
+    /// One that has not been followed yet.
+    pub jump: Option<Jump>,
     /// Each segment's cap, as it was last read.
     pub caps: IdVec<Segment, u32>,
 }
@@ -35,6 +35,55 @@ pub struct Running {
     pub length: Option<u64>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Jump {
+    Goto(Segment),
+    StartAt(Segment, u32),
+}
+
+/// Where the level goes next.
+#[derive(Clone, Copy)]
+struct Target {
+    /// Never one that holds others.
+    segment: Segment,
+    round: u32,
+    /// The segment whose number of rounds still counts.
+    follows: Option<Running>,
+}
+
+impl Target {
+    /// An outer segment stands for its first inner one.
+    fn new(world: &World<'_>, segment: Segment, round: u32) -> Self {
+        let mut all = world.level.blueprint.segments.enumerate();
+        let inner = all.find(|(_, def)| def.outer == Some(segment));
+        Self {
+            segment: inner.map_or(segment, |(inner, _)| inner),
+            round,
+            follows: None,
+        }
+    }
+
+    /// By a `goto` or `next`, or as the segment below.
+    fn named(world: &World<'_>, segment: Segment) -> Self {
+        let outer = |segment: Segment| world.level.blueprint.segments[segment].outer;
+        match world.segments.running {
+            Some(it) if outer(segment).is_some() && outer(segment) == outer(it.segment) => Self {
+                segment,
+                round: it.round,
+                follows: Some(it),
+            },
+            _ => Self::new(world, segment, 1),
+        }
+    }
+
+    fn of(world: &World<'_>, jump: Jump) -> Self {
+        match jump {
+            Jump::Goto(segment) => Self::named(world, segment),
+            Jump::StartAt(segment, round) => Self::new(world, segment, round),
+        }
+    }
+}
+
 impl Segments {
     /// That of the segment that is running, or else of the last that ran.
     pub fn round(&self) -> u32 {
@@ -46,36 +95,36 @@ impl Segments {
 
 pub fn begin_level(world: &mut World<'_>) {
     world.visits[LEVEL].salt = world.streams.salts.next();
+    world.is_entering = true;
     if let Some(cap) = &world.level.blueprint.computed_cap {
         world.level_cap = to_count(eval::read(world, LEVEL, cap));
     }
+    with::start(world, LEVEL, world.level.blueprint.with);
     rules::set_up(world, LEVEL);
+    world.is_entering = false;
 }
 
 pub fn enter_first(world: &mut World<'_>) {
     if !world.level.blueprint.segments.is_empty() {
-        let (segment, round) = world
-            .segments
-            .jump
-            .take()
-            .unwrap_or((Segment::from_index(0), 1));
-        enter(world, segment, round, None);
+        let jump = world.segments.jump.take();
+        let target = Target::of(world, jump.unwrap_or(Jump::Goto(Segment::from_index(0))));
+        enter(world, target);
     }
 }
 
 /// Takes at most one step to another segment or round, and runs its rules.
 pub fn advance(world: &mut World<'_>) {
     let running = world.segments.running;
-    let (next, rounds) = match (world.segments.jump.take(), running) {
-        (Some(jump), _) => (Some(jump), None),
+    let next = match (world.segments.jump.take(), running) {
+        (Some(jump), _) => Some(Target::of(world, jump)),
         (None, Some(running)) if is_over(world, running) => following(world, running),
         _ => return,
     };
     leave(world);
     let has_scroll = |segment: Segment| world.level.blueprint.segments[segment].scroll.is_some();
-    let keeps_moving = next.is_some_and(|(segment, _)| has_scroll(segment));
-    if let Some((segment, round)) = next {
-        enter(world, segment, round, rounds);
+    let keeps_moving = next.is_some_and(|it| has_scroll(it.segment));
+    if let Some(target) = next {
+        enter(world, target);
     }
     if !keeps_moving {
         scroll::stop(world);
@@ -115,20 +164,39 @@ fn is_over(world: &World<'_>, running: Running) -> bool {
         }
 }
 
-/// The next segment and round and, if it is a further round, the one before.
-fn following(world: &World<'_>, running: Running) -> (Option<(Segment, u32)>, Option<Running>) {
-    if running.rounds.is_none_or(|rounds| running.round < rounds) {
-        return (Some((running.segment, running.round + 1)), Some(running));
-    }
+/// What comes after a segment that has ended by itself.
+fn following(world: &World<'_>, running: Running) -> Option<Target> {
     let segments = &world.level.blueprint.segments;
-    let next = segments[running.segment]
-        .next
-        .unwrap_or(Segment::from_index(running.segment.index() + 1));
-    (segments.has(next).then_some((next, 1)), None)
+    let (def, below) = (
+        &segments[running.segment],
+        Segment::from_index(running.segment.index() + 1),
+    );
+    let has_sibling_below = segments.get(below).is_some_and(|it| it.outer == def.outer);
+    let goes_on = def.outer.is_some() && (def.next.is_some() || has_sibling_below);
+    if !goes_on && running.rounds.is_none_or(|rounds| running.round < rounds) {
+        return Some(Target {
+            follows: Some(running),
+            ..Target::new(
+                world,
+                def.outer.unwrap_or(running.segment),
+                running.round + 1,
+            )
+        });
+    }
+    let next = def.next.unwrap_or(below);
+    segments.has(next).then(|| Target::named(world, next))
 }
 
-fn enter(world: &mut World<'_>, segment: Segment, round: u32, round_before: Option<Running>) {
-    let def = &world.level.blueprint.segments[segment];
+fn enter(
+    world: &mut World<'_>,
+    Target {
+        segment,
+        round,
+        follows,
+    }: Target,
+) {
+    let segments = &world.level.blueprint.segments;
+    let def = &segments[segment];
     let visit = visit::begin(world, Scope::Segment(segment), None);
     let mut running = Running {
         segment,
@@ -148,7 +216,8 @@ fn enter(world: &mut World<'_>, segment: Segment, round: u32, round_before: Opti
     subjects::restart_kinds(world, segment);
     phases::reset(world, segment, visit);
 
-    running.rounds = match (round_before, &def.rounds) {
+    world.is_entering = true;
+    running.rounds = match (follows, &segments[def.outer.unwrap_or(segment)].rounds) {
         (Some(before), _) => before.rounds,
         (None, None) => Some(1),
         (None, Some(Count::Endless)) => None,
@@ -168,5 +237,7 @@ fn enter(world: &mut World<'_>, segment: Segment, round: u32, round_before: Opti
     if let Some(def) = &def.scroll {
         scroll::change(world, visit, def);
     }
+    with::start(world, visit, def.with);
     rules::set_up(world, visit);
+    world.is_entering = false;
 }

@@ -19,7 +19,8 @@ pub fn of_spawn(level: &Model, spawn: SpawnId) -> Vec<Subject> {
 }
 
 pub fn kinds(level: &Model, entries: Vec<usize>) -> impl Iterator<Item = Subject> {
-    entries
+    level
+        .given_by(&entries)
         .into_iter()
         .map(|entry| Subject::Kind(level.entries[entry].kind))
 }
@@ -83,7 +84,8 @@ pub fn includes(world: &World<'_>, visit: VisitId, subject: Subject, record: &Re
 
 fn includes_anywhere(world: &World<'_>, subject: Subject, record: &Record) -> bool {
     match (subject, record.origin) {
-        (Subject::Kind(kind), _) => world.level.entries[record.entry].kind == kind,
+        (Subject::Kind(kind), _) => world.level.entries[record.member.entry].kind == kind,
+        (Subject::Table(table), _) => record.member.is_from(world.level, table),
         (Subject::Label(label), Origin::Run(run)) => has_label(world, label, run),
         (Subject::Phase(index), Origin::Phase { phase, visit }) => {
             index.index() == phase && world.phases[phase].visit == Some(visit)
@@ -95,6 +97,25 @@ fn includes_anywhere(world: &World<'_>, subject: Subject, record: &Record) -> bo
 
 pub fn alive(world: &World<'_>, subject: Subject) -> u64 {
     members::alive(world, |record| includes_anywhere(world, subject, record))
+}
+
+/// No name starts afresh for this.
+pub fn killed(world: &World<'_>, subject: Subject) -> u64 {
+    let level = world.level;
+    let kills = world
+        .kills
+        .iter()
+        .filter(|(member, origin)| match (subject, *origin) {
+            (Subject::Kind(kind), _) => level.entries[member.entry].kind == kind,
+            (Subject::Table(table), _) => member.is_from(level, table),
+            (Subject::Label(label), Origin::Run(run)) => {
+                world.runs[run].def(level).label == Some(label)
+            }
+            (Subject::Phase(index), Origin::Phase { phase, .. }) => index.index() == phase,
+            (Subject::Camp(index), Origin::Camp { camp, .. }) => index.index() == camp,
+            _ => false,
+        });
+    kills.count() as u64
 }
 
 pub fn has_spawned(world: &World<'_>, visit: VisitId, subject: Subject) -> bool {

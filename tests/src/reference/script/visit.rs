@@ -1,6 +1,8 @@
 //! One stay in the level, a round of a segment, or a stage.
 
-use wavesmith::authoring::Scope;
+use std::collections::BTreeMap;
+
+use wavesmith::authoring::{Scope, TimerId};
 use wavesmith::{Ratio, Segment};
 
 use super::rules::{self, RuleState};
@@ -27,6 +29,8 @@ pub struct Visit {
     /// Fixes the draws in its `when` and `until` conditions.
     pub salt: u64,
     pub rules: Vec<RuleState>,
+    /// For each `held` whose condition holds, the tick on which it began to.
+    pub held_since: BTreeMap<TimerId, u64>,
     pub has_ended: bool,
 }
 
@@ -40,6 +44,7 @@ impl Visit {
             distance_before: Ratio::ZERO,
             salt: 0,
             rules: Vec::new(),
+            held_since: BTreeMap::new(),
             has_ended: false,
         }
     }

@@ -1,11 +1,13 @@
 //! Camps and their slots.
 
-use wavesmith::authoring::CampDef;
+use wavesmith::authoring::{CampDef, Expr, TableId};
 use wavesmith::{ONE, Spots};
 
 use super::groups::{self, Group};
+use super::picks::{self, Deals, Pick, Picker};
 use crate::reference::caps::{self, Cap};
 use crate::reference::members::{self, Origin};
+use crate::reference::places::{self, site::Site};
 use crate::reference::random::{GroupStreams, by_weight, fork};
 use crate::reference::script::eval::{self, Dice, to_ticks};
 use crate::reference::script::visit::LEVEL;
@@ -86,46 +88,74 @@ fn fill(world: &mut World<'_>, camp: usize, slot: usize, spots: &Spots<'_>) {
     )
     .seed;
     let mut streams = GroupStreams::under(seed);
-
-    // The pick looks at how large the caps are, but not at how full, except for an entry's own.
-    let measure =
-        |entry, measure| caps::least(world, &caps::of_entry(world, origin, entry), measure);
-    let most = |entry| measure(entry, Cap::limit).min(Cap::Entry(entry).free(world));
-    let mut entries = level.entries_of_table(def.table);
-    entries.retain(|&it| {
-        groups::can_be_picked(world, it) && groups::smallest_cost(world, it) <= most(it)
-    });
-    let Some(entry) = by_weight(&entries, &world.weights, &mut streams.picks) else {
-        return;
+    let mut deals = world.deals.clone();
+    let pick = match level.is_scripted(def.table) {
+        true => scripted_pick(world, origin, def.table, &mut deals, &mut streams, spots),
+        false => plain_pick(world, origin, def.table, &mut streams),
     };
-    let cost = u64::from(level.entries[entry].cost);
-    let size = groups::draw_size(world, entry, &mut streams.sizes).unwrap_or(1);
-    let size = size.min(caps::how_many_fit(measure(entry, Cap::limit), cost));
-    if u64::from(size) * cost > measure(entry, Cap::unreserved) {
-        return;
-    }
-
-    world.camps[camp].slots[slot].attempts += 1;
-    let placement = groups::placement(world, origin, entry);
-    let Some(location) = groups::surroundings(world, spots).locate(&placement, &mut streams.spots)
+    let room = |path| caps::least(world, &caps::of_path(world, origin, path), Cap::unreserved);
+    let Some(pick) = pick
+        .as_ref()
+        .filter(|it| level.cost(&it.entries) <= room(&it.path))
     else {
         return;
     };
-    let respawn = eval::value(
-        world,
-        LEVEL,
-        &def.respawn.ops,
-        Dice::Stream(&mut fork(seed, [1])),
-    );
-    let state = &mut world.camps[camp].slots[slot];
-    (state.timer_start, state.respawn, state.has_filled) = (world.now, to_ticks(respawn), true);
-    let members = vec![(entry, location); size as usize];
-    let group = Group {
-        origin,
-        members,
-        places_in_shape: size,
-        speed: ONE,
-        is_parted: false,
+
+    world.camps[camp].slots[slot].attempts += 1;
+    let site = Site::of_path(world, origin, &pick.path);
+    let Some(location) = places::locate(world, &site, spots, &mut streams.spots) else {
+        return;
     };
+    let mut times = fork(seed, [1]);
+    let mut read =
+        |it: &Expr| to_ticks(eval::value(world, LEVEL, &it.ops, Dice::Stream(&mut times)));
+    let (respawn, warn) = (read(&def.respawn), def.warn.as_ref().map_or(0, read));
+    let state = &mut world.camps[camp].slots[slot];
+    (state.timer_start, state.respawn, state.has_filled) = (world.now, respawn, true);
+    world.deals = deals;
+    let group = Group::of_pick(world, origin, pick, location, ONE, warn);
     groups::give(world, group, &mut streams.spread);
+}
+
+/// It looks at how large the caps are, but not at how full, except for an entry's own.
+fn plain_pick(
+    world: &World<'_>,
+    origin: Origin,
+    table: TableId,
+    streams: &mut GroupStreams,
+) -> Option<Pick> {
+    let limit = |entry| caps::least(world, &caps::of_path(world, origin, &[entry]), Cap::limit);
+    let most = |entry| limit(entry).min(Cap::Entry(entry).free(world));
+    let mut entries = world.level.entries_of_table(table);
+    entries.retain(|&it| picks::is_open(world, it) && groups::smallest_cost(world, it) <= most(it));
+    let entry = by_weight(&entries, |it| world.weights[it].into(), &mut streams.picks)?;
+    let size = groups::draw_size(world, entry, &mut streams.sizes).unwrap_or(1);
+    let size = size.min(caps::how_many_fit(limit(entry), world.level.cost(&[entry])));
+    Some(Pick {
+        path: vec![entry],
+        entries: vec![entry; size as usize],
+    })
+}
+
+fn scripted_pick(
+    world: &World<'_>,
+    origin: Origin,
+    table: TableId,
+    deals: &mut Deals,
+    streams: &mut GroupStreams,
+    spots: &Spots<'_>,
+) -> Option<Pick> {
+    let room = caps::least(
+        world,
+        &caps::of_source(world, origin, Some(table)),
+        Cap::limit,
+    );
+    let picker = Picker::new(world, spots, origin, room);
+    let path = picker.path(
+        &world.level.entries_of_table(table),
+        deals,
+        &mut streams.picks,
+    )?;
+    let size = |entry, stream: &mut _| groups::draw_size(world, entry, stream).unwrap_or(1);
+    Some(picker.group(path, &mut streams.sizes, size))
 }

@@ -1,80 +1,81 @@
 //! Turns a group that has been decided into orders.
 
 use wavesmith::Spots;
-use wavesmith::authoring::{Placement, Property, Subject};
+use wavesmith::authoring::Subject;
 
-use crate::reference::members::{Numbering, Origin, Record};
-use crate::reference::model::{GroupSize, placement_or};
-use crate::reference::places::{self, Location, Surroundings, shapes};
-use crate::reference::properties::{Resolver, holds_a_draw};
-use crate::reference::random::{Stream, fork};
+use super::picks::Pick;
+use crate::reference::members::{Member, Numbering, Origin, Record};
+use crate::reference::model::GroupSize;
+use crate::reference::places::site::Site;
+use crate::reference::places::{self, Location, shapes};
+use crate::reference::random::Stream;
 use crate::reference::script::bosses;
 use crate::reference::script::eval::{self, Dice, to_count};
 use crate::reference::script::visit::LEVEL;
 use crate::reference::world::World;
-use crate::reference::{Order, Properties, Source};
+use crate::reference::{Event, Order, Source, with};
 
-/// Members that come together, at one spot.
+/// Members that come together.
 pub struct Group {
     pub origin: Origin,
-    /// The entry of each member, and its spot.
-    pub members: Vec<(usize, Location)>,
-    /// How many its shape is laid out for.
-    pub places_in_shape: u32,
+    pub members: Vec<Placed>,
     pub speed: i32,
     /// Each member has an order of its own, even if they are all alike.
     pub is_parted: bool,
+    pub warn: u64,
 }
 
-pub fn surroundings<'a>(world: &World<'a>, game_spots: &'a Spots<'a>) -> Surroundings<'a> {
-    Surroundings {
-        level: world.level,
-        game_spots,
-        focus: world.focus,
+pub struct Placed {
+    pub member: Member,
+    pub location: Location,
+    /// Which place, and of how many.
+    pub place_in_shape: (u32, u32),
+}
+
+impl Group {
+    /// The group of a phase or a camp.
+    pub fn of_pick(
+        world: &World<'_>,
+        origin: Origin,
+        pick: &Pick,
+        location: Location,
+        speed: i32,
+        warn: u64,
+    ) -> Self {
+        let members = (0..).zip(pick.members()).map(|(place, member)| Placed {
+            member,
+            location,
+            place_in_shape: (place, pick.entries.len() as u32),
+        });
+        Self {
+            origin,
+            members: members.collect(),
+            speed,
+            is_parted: world.level.is_squad(pick.path[pick.path.len() - 1]),
+            warn,
+        }
     }
 }
 
-/// Where a source puts an entry: by its own fields, or else the entry's, or else the table's.
-pub fn placement(world: &World<'_>, origin: Origin, entry: usize) -> Placement {
-    let of_entry = world.level.entries[entry].placement.clone();
-    match origin {
-        Origin::Phase { .. } => of_entry,
-        Origin::Camp { camp, .. } => placement_or(
-            &world.level.blueprint.camps.as_slice()[camp].placement,
-            &of_entry,
-        ),
-        Origin::Run(run) => placement_or(
-            &world.runs[run].placement,
-            &Placement {
-                shape: None,
-                ..of_entry
-            },
-        ),
-    }
-}
-
-/// The spot for one more member of a batch, or of a group that comes again. It shares that of the
-/// first member, if they have the same `spots` and `near`.
+/// The spot for one more pick of a batch, or of a group that comes again. It shares that of the
+/// first, if they have the same `spots`, `near` and `pick_spot`.
 pub fn locate_member(
     world: &mut World<'_>,
     origin: Origin,
-    entry: usize,
-    earlier: &[(usize, Location)],
+    path: &[usize],
+    first: Option<&Placed>,
     spots: &Spots<'_>,
 ) -> Option<Location> {
-    let own = placement(world, origin, entry);
-    if let Some(&(first, location)) = earlier.first() {
-        let first = placement(world, origin, first);
-        if (first.spots, first.near) == (own.spots, own.near) {
-            return Some(location);
-        }
+    let site = Site::of_path(world, origin, path);
+    if let Some(first) = first
+        && site.shares_spot_with(&Site::of_path(world, origin, &first.member.path))
+    {
+        return Some(first.location);
     }
-    surroundings(world, spots).locate(&own, &mut world.streams.spawns.spots)
-}
-
-/// Whether an entry has weight, and its `from` has come.
-pub fn can_be_picked(world: &World<'_>, entry: usize) -> bool {
-    world.weights[entry] > 0 && world.level.entries[entry].from <= world.now
+    let mut stream = world.streams.spawns.spots.clone();
+    let location = places::locate(world, &site, spots, &mut stream);
+    world.streams.spawns.spots = stream;
+    location
 }
 
 /// The cost of the smallest group that a phase or camp may give of an entry.
@@ -99,29 +100,30 @@ pub fn draw_size(world: &World<'_>, entry: usize, stream: &mut Stream) -> Option
 }
 
 pub fn give(world: &mut World<'_>, group: Group, spread: &mut Stream) {
-    let number = take_number(world);
+    let chain = |it: &Placed| with::chain(world, group.origin, &it.member.path);
+    let chains = Vec::from_iter(group.members.iter().map(chain));
     let members = group.members.len() as u32;
-    let is_parted = group.is_parted || members_differ(world, &group);
+    let is_parted = group.is_parted || members_differ(world, &group, &chains[0]);
     let (orders, count) = if is_parted {
         (members, 1)
     } else {
         (1, members)
     };
-    for member in 0..orders {
-        let (entry, location) = group.members[member as usize];
-        let def = &world.level.entries[entry];
+    let number = take_number(world);
+    for (member, (placed, withs)) in (0..orders).zip(group.members.into_iter().zip(chains)) {
+        let entry = placed.member.entry;
         let numbering = Numbering {
             group: number,
             member,
             members,
         };
-        let ticket = numbering.ticket(count, def.id);
+        let ticket = numbering.ticket(count, world.level.entries[entry].id);
         let owner = group.origin.owner(world);
         let boss = world.level.boss_of_entry(entry);
         let record = Record {
             ticket,
             numbering,
-            entry,
+            member: placed.member,
             origin: group.origin,
             born: world.now,
             alive: count,
@@ -129,10 +131,14 @@ pub fn give(world: &mut World<'_>, group: Group, spread: &mut Stream) {
             health: None,
             is_dismissed: false,
             boss: boss.map(|def| bosses::add(world, def, ticket, owner)),
+            spot: (None, 0),
+            incoming: None,
             speed: group.speed,
-            place_in_shape: (member, group.places_in_shape),
+            place_in_shape: placed.place_in_shape,
+            withs,
+            warn: group.warn,
         };
-        issue(world, record, location, spread);
+        issue(world, record, placed.location, spread);
     }
 }
 
@@ -141,48 +147,60 @@ pub fn take_number(world: &mut World<'_>) -> u32 {
     world.next_group - 1
 }
 
-fn members_differ(world: &World<'_>, group: &Group) -> bool {
+fn members_differ(world: &World<'_>, group: &Group, withs: &[with::Step]) -> bool {
     let level = world.level;
-    let (entry, _) = group.members[0];
+    let Member { entry, ref path } = group.members[0].member;
     let label = match group.origin {
         Origin::Run(run) => world.runs[run].def(level).label.map(Subject::Label),
         _ => None,
     };
     group.members.len() > 1
-        && (shapes::parts_members(&placement(world, group.origin, entry))
-            || overrides(world, group.origin)
-                .iter()
-                .any(|it| holds_a_draw(&it.value))
+        && (shapes::parts_members(&Site::of_path(world, group.origin, path))
+            || withs.iter().any(|it| it.holds_a_draw(level))
             || level.boss_of_entry(entry).is_some()
             || level.asks_health_of_entry(entry)
             || label.is_some_and(|label| level.asks_health_of(label)))
 }
 
-/// Hands the game the order for a new record.
-pub fn issue(world: &mut World<'_>, record: Record, location: Location, spread: &mut Stream) {
-    let (level, placement) = (world.level, &placement(world, record.origin, record.entry));
+/// Hands the game the order for a new record, or announces it.
+pub fn issue(world: &mut World<'_>, mut record: Record, location: Location, spread: &mut Stream) {
+    let (level, site) = (
+        world.level,
+        &Site::of_path(world, record.origin, &record.member.path),
+    );
     let (member, members) = record.place_in_shape;
-    let mut offset = shapes::offset(placement, level.blueprint.up, member, members, spread);
+    let mut offset = shapes::offset(site, level.blueprint.up, member, members, spread);
     if let Origin::Run(run) = record.origin {
         offset = [0, 1, 2].map(|axis| offset[axis] + i64::from(world.runs[run].shift[axis]));
     }
-    let entry = &level.entries[record.entry];
+    let entry = &level.entries[record.member.entry];
     world.started.insert(Subject::Kind(entry.kind));
-    world.output.orders.push(Order {
+    let order = Order {
         entry: entry.id,
         kind: entry.kind,
         count: record.alive,
         speed: record.speed,
         position: places::moved(location.position, offset),
         spot: location.spot,
-        spot_set: placement.spots.map(|spots| places::handle(level, spots)),
+        spot_set: site.spots.map(|spots| places::handle(level, spots)),
         group: record.numbering.group,
         member: record.numbering.member,
         members: record.numbering.members,
         ticket: record.ticket,
         source: source(world, record.origin),
-        properties: properties(world, &record),
-    });
+        properties: with::properties(world, &record),
+    };
+    record.spot = (site.spots, location.spot);
+    if record.warn > 0 {
+        record.incoming = Some((order.clone(), world.now + record.warn));
+        let delay = record.warn;
+        world.output.events.push(Event::Incoming { order, delay });
+    } else {
+        world.output.orders.push(order);
+        if let Some(boss) = record.boss {
+            bosses::arrive(world, boss, false);
+        }
+    }
     world.records.push(record);
 }
 
@@ -204,31 +222,4 @@ fn source(world: &World<'_>, origin: Origin) -> Source {
             slot: slot as u32,
         },
     }
-}
-
-/// The `with` of a spawn.
-fn overrides<'a>(world: &World<'a>, origin: Origin) -> &'a [Property] {
-    match origin {
-        Origin::Run(run) => &world.runs[run].def(world.level).with,
-        _ => &[],
-    }
-}
-
-fn properties(world: &World<'_>, record: &Record) -> Properties {
-    let level = world.level;
-    let with = overrides(world, record.origin);
-    let of_kind = level.blueprint.kinds[level.entries[record.entry].kind]
-        .properties
-        .iter();
-    let kept = of_kind.filter(|property| with.iter().all(|it| it.name != property.name));
-    let values = match record.origin {
-        Origin::Run(run) => &world.runs[run].values[..],
-        _ => &[],
-    };
-    let seed = fork(world.streams.property_seed, [0, record.ticket.number()]).seed;
-    Resolver {
-        values,
-        tick_rate: level.tick_rate(),
-    }
-    .properties(kept.chain(with), seed)
 }

@@ -2,7 +2,7 @@
 
 use wavesmith::{MAX_MEMBERS_PER_TICK, Spots};
 
-use super::groups;
+use super::groups::{self, Placed};
 use crate::reference::caps::{self, Cap};
 use crate::reference::members::{self, Numbering, Origin, Record};
 use crate::reference::script::bosses;
@@ -48,27 +48,19 @@ pub fn is_still_wanted(world: &World<'_>, record: &Record) -> bool {
 
 /// The owed members of one group come as a new group, at one new spot, as far as the caps allow.
 fn give_group(world: &mut World<'_>, group: u32, spots: &Spots<'_>) {
-    let mut coming = those_that_fit(world, group);
-    let mut located = Vec::new();
-    for &(index, _) in &coming {
-        let Record { origin, entry, .. } = world.records[index];
-        let Some(location) = groups::locate_member(world, origin, entry, &located, spots) else {
-            break;
-        };
-        located.push((entry, location));
-    }
-    coming.truncate(located.len());
+    let coming = those_that_can_come(world, group, spots);
     if coming.is_empty() {
         return;
     }
-    let members = coming.iter().map(|&(_, count)| count).sum();
+    let members = coming.iter().map(|it| it.1).sum();
     let mut numbering = Numbering {
         group: groups::take_number(world),
         member: 0,
         members,
     };
     let mut spread = world.streams.spawns.spread.clone();
-    for ((index, count), (entry, location)) in coming.into_iter().zip(located) {
+    for (index, count, placed) in coming {
+        let entry = placed.member.entry;
         world.records[index].owed -= count;
         let ticket = numbering.ticket(count, world.level.entries[entry].id);
         let boss = world
@@ -83,24 +75,29 @@ fn give_group(world: &mut World<'_>, group: u32, spots: &Spots<'_>) {
             owed: 0,
             health: None,
             boss,
-            ..world.records[index]
+            ..world.records[index].clone()
         };
-        groups::issue(world, record, location, &mut spread);
+        groups::issue(world, record, placed.location, &mut spread);
         numbering.member += count;
     }
     world.streams.spawns.spread = spread;
 }
 
-/// The records of a group, each with how many of its owed members there is room for.
-fn those_that_fit(world: &World<'_>, group: u32) -> Vec<(usize, u32)> {
-    let (mut coming, mut allowance) = (Vec::new(), MAX_MEMBERS_PER_TICK);
+/// The records of a group that find room and a spot, each with how many of its owed members there is room for.
+fn those_that_can_come(
+    world: &mut World<'_>,
+    group: u32,
+    spots: &Spots<'_>,
+) -> Vec<(usize, u32, Placed)> {
+    let (mut coming, mut allowance) = (Vec::<(usize, u32, Placed)>::new(), MAX_MEMBERS_PER_TICK);
     let mut taken: Vec<(Cap, u64)> = Vec::new();
-    for (index, record) in world.records.iter().enumerate() {
-        if record.numbering.group != group {
+    for index in 0..world.records.len() {
+        if world.records[index].numbering.group != group {
             continue;
         }
-        let cost = u64::from(world.level.entries[record.entry].cost);
-        let caps = caps::of_entry(world, record.origin, record.entry);
+        let record = world.records[index].clone();
+        let cost = u64::from(world.level.entries[record.member.entry].cost);
+        let caps = caps::of_path(world, record.origin, &record.member.path);
         let room = |&cap: &Cap| {
             let taken = taken.iter().filter(|it| it.0 == cap).map(|it| it.1).sum();
             cap.free(world).saturating_sub(taken)
@@ -111,16 +108,28 @@ fn those_that_fit(world: &World<'_>, group: u32) -> Vec<(usize, u32)> {
             .min()
             .expect("the level's cap covers everything");
         // Each boss needs an order of its own.
-        let wanted = if world.level.boss_of_entry(record.entry).is_some() {
+        let wanted = if world.level.boss_of_entry(record.member.entry).is_some() {
             record.owed.min(1)
         } else {
             record.owed
         };
         let count = wanted.min(caps::how_many_fit(room, cost)).min(allowance);
-        if count > 0 {
+        let first = coming.first().map(|it| &it.2);
+        if count > 0
+            && let Some(location) =
+                groups::locate_member(world, record.origin, &record.member.path, first, spots)
+        {
             allowance -= count;
             taken.extend(caps.iter().map(|&cap| (cap, u64::from(count) * cost)));
-            coming.push((index, count));
+            coming.push((
+                index,
+                count,
+                Placed {
+                    member: record.member,
+                    location,
+                    place_in_shape: record.place_in_shape,
+                },
+            ));
         }
     }
     coming

@@ -3,9 +3,9 @@
 use wavesmith::Spots;
 
 use super::batches::Batch;
-use super::groups;
 use crate::reference::caps::Cap;
 use crate::reference::members::Origin;
+use crate::reference::places::{self, site::Site};
 use crate::reference::world::World;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ impl Reservation {
     fn of(batch: &Batch) -> Self {
         let under = batch.caps.iter().copied().filter(|cap| cap.is_shared());
         Self {
-            cost: batch.cost(),
+            cost: batch.cost,
             under: under.collect(),
         }
     }
@@ -32,10 +32,12 @@ impl Reservation {
 }
 
 /// Before any spawn's turn, each reservation follows its spawn's batch, or ends if none is ready.
-pub fn renew_all(world: &mut World<'_>) {
+pub fn renew_all(world: &mut World<'_>, spots: &Spots<'_>) {
     for run in 0..world.runs.len() {
         if world.runs[run].reservation.is_some() {
-            world.runs[run].reservation = Batch::ready(world, run).as_ref().map(Reservation::of);
+            world.runs[run].reservation = Batch::ready(world, run, spots)
+                .as_ref()
+                .map(Reservation::of);
         }
     }
 }
@@ -66,8 +68,8 @@ fn claim(world: &mut World<'_>, run: usize, spots: &Spots<'_>) {
 
 /// The batch of a spawn that is not support, has a spot, and lacks only room under a shared cap.
 fn starved_batch(world: &World<'_>, run: usize, spots: &Spots<'_>) -> Option<Batch> {
-    let batch = Batch::ready(world, run)?;
-    if world.runs[run].def(world.level).is_support() || batch.cost() <= batch.room(world) {
+    let batch = Batch::ready(world, run, spots)?;
+    if world.runs[run].def(world.level).is_support() || batch.cost <= batch.room(world) {
         return None;
     }
     // Looking for a spot here leaves the stream as it was.
@@ -77,10 +79,11 @@ fn starved_batch(world: &World<'_>, run: usize, spots: &Spots<'_>) -> Option<Bat
         .entries_of_spawn(world.runs[run].spawn)
         .into_iter();
     let has_spot = entries.any(|entry| {
-        let placement = groups::placement(world, Origin::Run(run), entry);
-        groups::surroundings(world, spots)
-            .locate(&placement, &mut stream)
-            .is_some()
+        let site = Site::of_path(world, Origin::Run(run), &[entry]);
+        match site.rule() {
+            None => places::locate_at_random(world, &site, spots, &mut stream).is_some(),
+            Some(_) => places::has_spot(world, &site, spots),
+        }
     });
-    has_spot.then_some(batch)
+    (has_spot || batch.is_planned()).then_some(batch)
 }

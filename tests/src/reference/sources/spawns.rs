@@ -1,18 +1,20 @@
 //! A `spawn` action: what it reads as it starts, and when its batches are due.
 
-use wavesmith::authoring::{Cast, Pacing, Placement, PlacementPart, Shape, SpawnDef, SpawnId};
+use wavesmith::authoring::{
+    Cast, Expr, Pacing, Placement, PlacementPart, Shape, SpawnDef, SpawnId,
+};
 use wavesmith::{MAX_MEMBERS_PER_TICK, Ratio, Spots, UNCAPPED};
 
 use super::batches::Batch;
-use super::owed;
 use super::reservations::{self, Reservation};
-use crate::reference::Model;
+use super::{budgets, owed};
 use crate::reference::members::{Origin, Owner};
-use crate::reference::random::Draw;
-use crate::reference::script::eval::{self, to_count, to_length, to_ticks};
+use crate::reference::random::{Draw, fork};
+use crate::reference::script::eval::{self, Dice, to_count, to_length, to_ticks};
 use crate::reference::script::subjects;
 use crate::reference::script::visit::{self, LEVEL, VisitId};
 use crate::reference::world::World;
+use crate::reference::{Model, with};
 
 /// One start of a `spawn` action.
 #[derive(Clone)]
@@ -35,13 +37,18 @@ pub struct Run {
     pub shift: [i32; 3],
     /// What its `with` read.
     pub values: Vec<Ratio>,
+    pub warn: u64,
     batch: Draw,
     pace: Pace,
 
-    /// The members or squads that it has yet to give; `None` is endless.
+    /// The members or squads that it has yet to give; `None` if it is endless, or has a budget that is not spent.
     pub left: Option<u32>,
-    /// The size of its next batch, before any cut.
-    pub next_batch: u32,
+    /// What is left of its budget.
+    pub budget: Option<Ratio>,
+    /// Fixes the draws of its next batch, if its picks are scripted or its `batch` is live.
+    pub salt: u64,
+    /// The size that was drawn for its next batch.
+    next_batch: u32,
     pub reservation: Option<Reservation>,
     due: u64,
     is_paused: bool,
@@ -51,6 +58,9 @@ pub struct Run {
 enum Pace {
     Unpaced,
     Every(Draw),
+    LiveEvery {
+        last_batch: Option<u64>,
+    },
     Over {
         first_due: u64,
         length: u64,
@@ -93,10 +103,15 @@ pub fn squad_size(def: &SpawnDef) -> u64 {
 
 pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
     let def = &world.level.blueprint.spawns[spawn];
-    let left = def
+    let count = def
         .count
         .exact()
-        .map(|count| to_count(eval::read(world, visit, count)));
+        .map(|count| eval::read(world, visit, count));
+    let budget = count.filter(|_| def.spend.is_some());
+    let left = match budget {
+        Some(budget) => (budget <= Ratio::ZERO).then_some(0),
+        None => count.map(to_count),
+    };
     world.started.extend(subjects::of_spawn(world.level, spawn));
     let due = world.now
         + def
@@ -105,6 +120,7 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
             .map_or(0, |it| to_ticks(eval::read(world, visit, it)));
     let pace = match &def.pacing {
         None => Pace::Unpaced,
+        Some(Pacing::Every(gap)) if gap.is_live() => Pace::LiveEvery { last_batch: None },
         Some(Pacing::Every(gap)) => Pace::Every(eval::read_ends(world, visit, gap)),
         Some(Pacing::Over(length)) => Pace::Over {
             first_due: due,
@@ -112,31 +128,29 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
             given: 0,
         },
     };
-    let batch = match (&def.batch, left) {
-        (Some(batch), _) => eval::read_ends(world, visit, batch),
-        (None, Some(all)) if def.pacing.is_none() && def.placement.shape.is_some() => {
-            Draw::fixed(all.into())
-        }
-        (None, _) => Draw::fixed(Ratio::ONE),
+    let read_unless_live = |world: &mut World<'_>, field: &Option<Expr>| match field {
+        Some(field) if !field.is_live() => eval::read_ends(world, visit, field),
+        _ => Draw::fixed(Ratio::ONE),
+    };
+    let is_whole = def.batch.is_none() && def.pacing.is_none() && def.placement.shape.is_some();
+    let batch = match count {
+        Some(_) if is_whole => Draw::fixed(left.unwrap_or(MAX_MEMBERS_PER_TICK).into()),
+        _ => read_unless_live(world, &def.batch),
     };
     let cap = def
         .cap
         .as_ref()
         .map_or(UNCAPPED, |cap| to_count(eval::read(world, visit, cap)));
-    let speed = def.speed.as_ref().map_or(Draw::fixed(Ratio::ONE), |it| {
-        eval::read_ends(world, visit, it)
-    });
-    let (mut values, mut placement, mut shift) = Default::default();
+    let speed = read_unless_live(world, &def.speed);
+    let (mut values, mut placement, mut shift, mut warn, mut salt) = Default::default();
     if left != Some(0) {
-        values = def
-            .values
-            .iter()
-            .map(|value| eval::read(world, visit, value))
-            .collect();
+        values = with::read_once(world, visit, &def.values);
         (placement, shift) = read_placement(world, visit, def);
+        warn = (def.warn.as_ref()).map_or(0, |it| to_ticks(eval::read(world, visit, it)));
+        salt = draw_salt(world, def);
     }
 
-    let is_support = def.support || left.is_none();
+    let is_support = def.is_support();
     let mut owner = visit::owner(world, visit);
     owner.is_support |= is_support;
     // The visit of an `on death` is over as it begins. See `segments::leave` for what stops that.
@@ -154,14 +168,36 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
         placement,
         shift,
         values,
+        warn,
         batch,
         pace,
         left,
+        budget,
+        salt,
         next_batch,
         reservation: None,
         due,
         is_paused: false,
     });
+}
+
+fn draw_salt(world: &mut World<'_>, def: &SpawnDef) -> u64 {
+    let is_scripted = matches!(def.cast, Cast::Table(table) if world.level.is_scripted(table));
+    if is_scripted || def.spend.is_some() || def.batch.as_ref().is_some_and(Expr::is_live) {
+        return world.streams.batch_salts.next();
+    }
+    0
+}
+
+/// The size of a spawn's next batch, before any cut.
+pub fn next_batch(world: &World<'_>, run: &Run) -> u32 {
+    match &run.def(world.level).batch {
+        Some(live) if live.is_live() => {
+            let dice = Dice::Salted(fork(run.salt, [1]).seed);
+            to_count(eval::value(world, run.visit, &live.ops, dice)).max(1)
+        }
+        _ => run.next_batch,
+    }
 }
 
 fn read_placement(world: &mut World<'_>, visit: VisitId, def: &SpawnDef) -> (Placement, [i32; 3]) {
@@ -201,8 +237,22 @@ pub fn test_gates(world: &mut World<'_>) {
     }
 }
 
+pub fn read_live_gaps(world: &mut World<'_>) {
+    for index in 0..world.runs.len() {
+        let run = &world.runs[index];
+        if let Pace::LiveEvery {
+            last_batch: Some(last),
+        } = run.pace
+            && let Some(Pacing::Every(gap)) = &run.def(world.level).pacing
+            && !run.has_finished()
+        {
+            world.runs[index].due = last + to_ticks(eval::pure(world, run.visit, gap)).max(1);
+        }
+    }
+}
+
 pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
-    reservations::renew_all(world);
+    reservations::renew_all(world, spots);
     for index in 0..world.runs.len() {
         let held_one = world.runs[index].reservation.is_some();
         if world.runs[index].is_paused {
@@ -214,15 +264,18 @@ pub fn give_all(world: &mut World<'_>, spots: &Spots<'_>) {
 }
 
 fn give_due_batches(world: &mut World<'_>, index: usize, spots: &Spots<'_>) {
-    let squad = squad_size(world.runs[index].def(world.level));
-    let mut allowance = u64::from(MAX_MEMBERS_PER_TICK);
-    while let Some(batch) = Batch::ready(world, index)
-        && u64::from(batch.size) * squad <= allowance
+    if world.runs[index].is_due(world.now) {
+        budgets::finish_if_spent(world, index);
+    }
+    let squad = squad_size(world.runs[index].def(world.level)) as u32;
+    let mut allowance = MAX_MEMBERS_PER_TICK;
+    while let Some(batch) = Batch::ready(world, index, spots)
+        && batch.members <= allowance
         && let Some(given) = batch.give(world, spots)
     {
-        allowance -= u64::from(given) * squad;
+        allowance -= given;
         world.runs[index].reservation = None;
-        plan_next_batch(world, index, given);
+        plan_next_batch(world, index, given / squad);
     }
 }
 
@@ -237,13 +290,16 @@ fn pause(run: &mut Run, now: u64) {
 }
 
 fn plan_next_batch(world: &mut World<'_>, index: usize, size: u32) {
-    let (run, stream) = (&mut world.runs[index], &mut world.streams.batches);
-    run.left = run.left.map(|left| left - size);
-    if run.has_finished() {
+    world.runs[index].left = world.runs[index].left.map(|left| left - size);
+    budgets::finish_if_spent(world, index);
+    if world.runs[index].has_finished() {
         return;
     }
+    world.runs[index].salt = draw_salt(world, world.runs[index].def(world.level));
+    let (run, stream) = (&mut world.runs[index], &mut world.streams.batches);
     match &mut run.pace {
         Pace::Unpaced => {}
+        Pace::LiveEvery { last_batch } => (*last_batch, run.due) = (Some(world.now), world.now + 1),
         Pace::Every(gap) => run.due = world.now + to_ticks(gap.make(stream)).max(1),
         Pace::Over {
             first_due,

@@ -74,6 +74,12 @@ fn event(director: &Director, event: wavesmith::Event) -> Event {
             properties: properties(director.payload(payload)),
         },
         Real::Dismiss { .. } => Event::Dismiss(director.level().name_in(event).unwrap().into()),
+        Real::Incoming {
+            order: it, delay, ..
+        } => Event::Incoming {
+            order: order(director, &it),
+            delay,
+        },
         Real::Finished => Event::Finished,
         other => panic!("the reference director has no event {other:?}"),
     }
