@@ -108,6 +108,11 @@ codes! {
     HyphenRange = "hyphen-range",
     MissingPercent = "missing-percent",
     RoundsToZero = "rounds-to-zero",
+    BadCurve = "bad-curve",
+    ReadOnce = "read-once",
+    MisplacedLive = "misplaced-live",
+    MisplacedDraw = "misplaced-draw",
+    MisplacedBase = "misplaced-base",
 
     // Names
     UnknownName = "unknown-name",
@@ -155,6 +160,9 @@ codes! {
     ShortPhase = "short-phase",
     RateTooHigh = "rate-too-high",
     GroupCut = "group-cut",
+    TableCircle = "table-circle",
+    BadPrice = "bad-price",
+    LiveWeight = "live-weight",
 
     // Scripted levels
     OverCap = "over-cap",

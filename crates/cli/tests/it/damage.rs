@@ -44,7 +44,7 @@ fn json_that_is_cut_is_refused() {
 #[test]
 fn a_newer_level_says_so() {
     let mut asset = built("a.wavec");
-    asset[4] += 1;
+    asset[4] = 99;
     assert!(cause("a.wavec", &asset).contains("newer"));
     assert!(cause("a.json", br#"{"version": 9, "novelty": 1}"#).contains("newer"));
 }

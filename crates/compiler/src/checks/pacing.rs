@@ -43,7 +43,7 @@ impl Checker<'_, '_> {
             });
             let warnings = [
                 self.silent(id, preview),
-                self.too_fast(id),
+                self.too_fast(id).filter(|_| def.spend.is_none()),
                 self.always_cut(id),
             ];
             self.found.extend(warnings.into_iter().flatten());
@@ -66,7 +66,7 @@ impl Checker<'_, '_> {
                     .with_help("shorten the lulls that cover it, or move the phase"),
             );
         }
-        if !preview.never_spawns(&phase) {
+        if self.blueprint.phases[id].spend.is_some() || !preview.never_spawns(&phase) {
             return None;
         }
         let wait = gap(
@@ -114,12 +114,15 @@ impl Checker<'_, '_> {
         let (at, (cap, owner)) = (self.field(item, "group")?, self.tightest_cap(id));
         let table = self.blueprint.phases[id].table();
         let entries = &self.blueprint.tables[table].entries;
-        self.healthy(Item::Table(table.index()))
-            .filter(|_| entries.len() <= MAX_SCANNED && cap != UNCAPPED)?;
+        self.healthy(Item::Table(table.index())).filter(|_| {
+            entries.len() <= MAX_SCANNED
+                && cap != UNCAPPED
+                && entries.iter().all(|it| it.inner_table().is_none())
+        })?;
         let length = phase.end - phase.start;
         let wanted = group_size(phase.group.from.max(phase.group.at(length - 1, length)));
         let most = (entries.iter())
-            .filter(|it| it.plain.line.is_none() && it.count.is_none())
+            .filter(|it| it.plain.line.is_none() && it.contents.is_none() && it.count.is_none())
             .filter(|it| exclusion(&it.plain, &phase, cap).is_none())
             .map(|it| members_within(wanted, it.plain.cost, cap))
             .max()
@@ -142,7 +145,14 @@ impl Checker<'_, '_> {
             &self.blueprint.spawns[id],
             self.healthy(Item::Spawn(id.index()))?,
         );
-        let is_squad = matches!(&spawn.cast, Cast::Named(squad) if squad.len() > 1);
+        let is_squad = match &spawn.cast {
+            Cast::Named(squad) => squad.len() > 1,
+            &Cast::Table(table) => self.blueprint.tables[table]
+                .entries
+                .iter()
+                .take(MAX_SCANNED)
+                .any(|it| it.contents.is_some()),
+        };
         let is_single = spawn.count.exact().and_then(|it| it.as_constant()) == Some(Ratio::ONE);
         if spawn.batch.is_some() || spawn.comes_whole() || is_squad || is_single {
             return None;

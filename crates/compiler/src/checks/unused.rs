@@ -86,6 +86,7 @@ impl Checker<'_, '_> {
         });
         let open: HashSet<_> = from_tables
             .chain(level.camps.iter().map(|camp| camp.table))
+            .chain(level.entries().filter_map(|entry| entry.inner_table()))
             .collect();
         let actions = level.scopes().flat_map(|scope| level.actions_of(scope));
         let reweighted = actions.filter_map(|action| match action {

@@ -21,6 +21,8 @@ pub(crate) enum Amount {
     Period,
     /// A speed, in 16.16 fixed point.
     Factor,
+    /// A number that is not negative, kept exact.
+    Exact,
     /// Anything of this unit.
     Any(Unit),
 }
@@ -30,7 +32,7 @@ impl Amount {
 
     fn unit(self) -> Unit {
         match self {
-            Self::Count(_) | Self::Factor => Unit::Number,
+            Self::Count(_) | Self::Factor | Self::Exact => Unit::Number,
             Self::Wait | Self::Period => Unit::Duration,
             Self::Any(unit) => unit,
         }
@@ -66,6 +68,7 @@ impl<'a> Evaluator<'a> {
             Amount::Any(_) => return Some(value),
             Amount::Count(least) => (value.floor().into(), least.into(), u32::MAX.into()),
             Amount::Wait | Amount::Period => (value.round().into(), Ratio::ZERO, i64::MAX.into()),
+            Amount::Exact => (value, Ratio::ZERO, u32::MAX.into()),
             Amount::Factor => (value, Ratio::ZERO, Ratio::from_fixed(i32::MAX)),
         };
         let rule = if value < least && least == Ratio::ZERO {

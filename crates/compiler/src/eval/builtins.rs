@@ -9,23 +9,23 @@ use crate::report::Reports;
 use crate::resolve::Space;
 use crate::suggest::did_you_mean;
 use crate::vocabulary::BUILTINS;
-use crate::words::quoted_list;
+use crate::words::quoted;
 use crate::{Code, Diagnostic, Location, Sources};
 
 pub(super) fn is_builtin_value(name: &str) -> bool {
-    builtin_value(name, Location::default()).is_some()
+    builtin_value(name).is_some()
 }
 
-pub(super) fn builtin_value(name: &str, at: Location) -> Option<Scalar> {
-    let (unit, op) = match name {
+/// The values whose names are reserved. `remaining` came later, so it is only what that word means if nothing else does.
+pub(super) fn builtin_value(name: &str) -> Option<(Unit, Op)> {
+    Some(match name {
         "time" => (Unit::Duration, Op::Time),
         "distance" => (Unit::Number, Op::Distance),
         "round" => (Unit::Number, Op::Round),
         "cleared" => (Unit::Condition, Op::Cleared),
         "alive" => (Unit::Number, Op::AliveInLevel),
         _ => return None,
-    };
-    Some(Scalar::reading(unit, op, at))
+    })
 }
 
 impl<'a> Evaluator<'a> {
@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a> {
     ) -> Option<Scalar> {
         let (name, at) = (function.text.as_str(), node.at());
         let argument = |expr| node.child(expr).in_role(Role::Word(name));
-        let reading = |unit, op| Some(Scalar::reading(unit, op, at));
+
         match (name, arguments) {
             ("min" | "max", [first, rest @ ..]) if !rest.is_empty() => {
                 let op = if name == "min" { Op::Min } else { Op::Max };
@@ -65,34 +65,46 @@ impl<'a> Evaluator<'a> {
                         "a chance is from 0% to 100%",
                     ));
                 }
+                self.note_draw(at);
                 Some(share.apply(Op::Chance, Unit::Condition, at))
             }
-            ("alive", [only]) => reading(Unit::Number, Op::Alive(self.subject_of(argument(only))?)),
-            ("spawned", [only]) => reading(
-                Unit::Condition,
-                Op::Spawned(self.subject_of(argument(only))?),
-            ),
-            ("dead", [only]) => {
-                reading(Unit::Condition, Op::Dead(self.subject_of(argument(only))?))
-            }
-            ("health", [only]) => {
-                let share = reading(Unit::Number, Op::Health(self.subject_of(argument(only))?))?;
-                Some(Scalar {
-                    fine: true,
-                    ..share
-                })
-            }
-            ("reached", [only]) => {
-                let checkpoint = self.reference(argument(only), Space::Checkpoint)?;
-                reading(Unit::Condition, Op::Reached(checkpoint))
-            }
-            ("inside", [only]) => {
-                let declaration = self.reference(argument(only), Space::Spots)?;
-                reading(Unit::Condition, Op::Inside(declaration))
+            ("pow", [base, exponent]) => self.power(node, [base, exponent].map(argument)),
+            ("if", [condition, yes, no]) => self.choose(node, [condition, yes, no].map(argument)),
+            ("nth", [index, list]) => self.nth(node, [index, list].map(argument)),
+            ("curve", [input, points]) => self.curve(node, [input, points].map(argument)),
+            ("held", [only]) => self.held(node, argument(only)),
+            ("live", [only]) => self.live(node, node.child(only)),
+            ("once", [only]) => self.once(node, node.child(only)),
+            ("base", [only]) => self.base(node, argument(only)),
+            ("alive" | "killed" | "spawned" | "dead" | "health" | "reached" | "inside", [only]) => {
+                self.query(node, name, argument(only))
             }
             _ if arguments.iter().any(|it| it.kind == ExprKind::Error) => self.already_reported(),
             _ => self.bad_call(node, function),
         }
+    }
+
+    /// A function that asks the level about something with a name.
+    fn query(&mut self, call: Node<'a>, function: &str, name: Node<'a>) -> Option<Scalar> {
+        let (unit, op) = match function {
+            "alive" => (Unit::Number, Op::Alive(self.subject_or_table(name)?)),
+            "killed" => (Unit::Number, Op::Killed(self.subject_or_table(name)?)),
+            "spawned" => (Unit::Condition, Op::Spawned(self.subject_of(name)?)),
+            "dead" => (Unit::Condition, Op::Dead(self.subject_of(name)?)),
+            "health" => (Unit::Number, Op::Health(self.subject_of(name)?)),
+            "reached" => (
+                Unit::Condition,
+                Op::Reached(self.reference(name, Space::Checkpoint)?),
+            ),
+            _ => (
+                Unit::Condition,
+                Op::Inside(self.reference(name, Space::Spots)?),
+            ),
+        };
+        Some(Scalar {
+            fine: matches!(op, Op::Health(_)),
+            ..self.input(call, unit, op)
+        })
     }
 
     fn extreme(
@@ -126,6 +138,11 @@ impl<'a> Evaluator<'a> {
         if let Some(known) = functions().find(|it| it.name == name) {
             let count = match name {
                 "min" | "max" => "two or more values",
+                "pow" => "two numbers",
+                "if" => "a condition and two values",
+                "nth" => "an index and a list",
+                "curve" => "a value and a list of points",
+                "base" => "one name",
                 _ if known.names.is_empty() => "one value",
                 _ => "one name",
             };
@@ -139,7 +156,10 @@ impl<'a> Evaluator<'a> {
         let error = Code::UnknownFunction.error(at, format!("there is no function `{name}`"));
         self.fail(match self.speller.nearest(name, names()) {
             Some(meant) => did_you_mean(error, meant),
-            None => error.with_help(format!("the functions are {}", quoted_list(names(), "and"))),
+            None => error.with_help(format!(
+                "the functions are {}",
+                Vec::from_iter(names().map(quoted)).join(", ")
+            )),
         })
     }
 }
@@ -154,4 +174,12 @@ pub(crate) fn bad_share(sources: &Sources, at: Location, message: &str) -> Diagn
             .with_fix(format!("write `{text}%`"), at, format!("{text}%")),
         _ => error,
     }
+}
+
+/// Whether a function's arguments are values. Those of the others are names of spawns, spots, properties and so on.
+pub(super) fn takes_values(function: &str) -> bool {
+    function != "base"
+        && BUILTINS
+            .iter()
+            .any(|it| it.name == function && it.is_function() && it.names.is_empty())
 }

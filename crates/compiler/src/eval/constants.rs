@@ -4,13 +4,14 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{Expr, ExprKind, Name};
 
-use super::builtins::builtin_value;
+use super::builtins::{builtin_value, takes_values};
+use super::live::{Marks, mark};
 use super::{Evaluator, Form, Node, Role, Scalar, Signal};
 use crate::graph::dependency_order;
 use crate::report::Reports;
 use crate::resolve::{ScopeId, Site, Space, Value};
 use crate::words::quantity;
-use crate::{Code, Location, SymbolId, limits};
+use crate::{Code, Location, SymbolId, SymbolKind, limits};
 
 /// What the name of a constant or signal stands for.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,9 @@ pub(super) enum Binding<'a> {
         scalar: Option<Scalar>,
         /// How many values it holds.
         size: usize,
+        marks: Box<Marks>,
+        /// Such a value has no unit until the kinds are known, so it is evaluated at each use.
+        uses_base: bool,
     },
 }
 
@@ -108,7 +112,26 @@ impl<'a> Evaluator<'a> {
     }
 
     fn constant(&mut self, node: Node<'a>, symbol: Option<SymbolId>) -> Option<Binding<'a>> {
-        let (scalar, size) = self.check_constant(node)?;
+        if self.uses_base(node) {
+            walk(node.expr, &mut |part| {
+                if let ExprKind::Name(name) = &part.kind {
+                    self.use_value(node, name);
+                }
+            });
+            self.describe_value(symbol, node, None);
+            let node = self.follow_name(node)?;
+            return Some(Binding::Constant {
+                node,
+                scalar: None,
+                size: 1,
+                marks: Box::default(),
+                uses_base: true,
+            });
+        }
+        let outer = self.enter_field(node, None);
+        let checked = self.check_constant(node);
+        let marks = self.leave_field(outer);
+        let (scalar, size) = checked?;
         let mut own_size = 0;
         walk(node.expr, &mut |_| own_size += 1);
         if size > own_size + limits::BORROWED {
@@ -122,8 +145,59 @@ impl<'a> Evaluator<'a> {
             );
         }
         self.describe_value(symbol, node, scalar.as_ref());
-        let node = self.follow_constant(node)?;
-        Some(Binding::Constant { node, scalar, size })
+        let node = self.follow_name(node)?;
+        Some(Binding::Constant {
+            node,
+            scalar,
+            size,
+            marks: Box::new(marks),
+            uses_base: false,
+        })
+    }
+
+    fn uses_base(&self, node: Node<'a>) -> bool {
+        let mut found = false;
+        walk(node.expr, &mut |part| {
+            found |= match &part.kind {
+                ExprKind::Call { function, .. } => function.text == "base",
+                ExprKind::Name(name) => matches!(
+                    self.binding(node.site, name),
+                    Some(Binding::Constant {
+                        uses_base: true,
+                        ..
+                    })
+                ),
+                _ => false,
+            }
+        });
+        found
+    }
+
+    fn binding(&self, site: Site, name: &Name) -> Option<&Binding<'a>> {
+        Some(&self.bindings[self.value_slot(site, name)?.1])
+    }
+
+    /// Whether a name is a parameter whose argument is missing or has an error.
+    pub(super) fn is_unknown_argument(&self, site: Site, name: &Name) -> bool {
+        self.value_slot(site, name).is_some_and(|(symbol, slot)| {
+            self.symbols.get(symbol).kind == SymbolKind::Parameter
+                && matches!(self.bindings[slot], Binding::Broken)
+        })
+    }
+
+    /// Whether a value is a ramp, list or the like, or the name of a constant that is one.
+    fn is_compound(&self, node: Node<'a>) -> bool {
+        match node.kind() {
+            ExprKind::Name(name) => {
+                matches!(self.binding(node.site, name), Some(Binding::Constant { scalar: None, node, .. }) if !matches!(node.kind(), ExprKind::Name(_)))
+            }
+            ExprKind::Text(_)
+            | ExprKind::Vector(_)
+            | ExprKind::List(_)
+            | ExprKind::Range { .. }
+            | ExprKind::Ramp { .. } => true,
+            _ => mark(node).is_some_and(|(_, inner)| self.is_compound(inner)),
+        }
     }
 
     fn describe_value(
@@ -147,7 +221,7 @@ impl<'a> Evaluator<'a> {
     /// a scalar, and its size.
     fn check_constant(&mut self, node: Node<'a>) -> Option<(Option<Scalar>, usize)> {
         match node.kind() {
-            ExprKind::Name(name) if builtin_value(&name.text, node.at()).is_none() => {
+            ExprKind::Name(name) if builtin_value(&name.text).is_none() => {
                 // Any other word may be a tag or a name for the game.
                 let Some(slot) = self.use_value(node, name) else {
                     return Some((None, 1));
@@ -158,11 +232,7 @@ impl<'a> Evaluator<'a> {
                     _ => Some((Some(self.scalar(node)?), 1)),
                 }
             }
-            ExprKind::Text(_)
-            | ExprKind::Vector(_)
-            | ExprKind::List(_)
-            | ExprKind::Range { .. }
-            | ExprKind::Ramp { .. } => {
+            _ if self.is_compound(node) => {
                 let sizes: Vec<_> = (parts(node.expr).into_iter())
                     .map(|part| Some(self.check_constant(node.child(part))?.1))
                     .collect();
@@ -194,13 +264,22 @@ impl<'a> Evaluator<'a> {
         Some(slot)
     }
 
+    /// Accounts for a use of the value that a constant has been evaluated to.
     fn copy_steps(&mut self, node: Node<'a>, slot: usize) -> Option<()> {
-        match &self.bindings[slot] {
-            Binding::Constant {
-                scalar: Some(scalar),
-                ..
-            } if scalar.steps() > 1 => self.count_copies(node.at(), scalar.steps()),
-            _ => Some(()),
+        let Binding::Constant {
+            scalar: Some(scalar),
+            marks,
+            ..
+        } = &self.bindings[slot]
+        else {
+            return Some(());
+        };
+        let steps = scalar.steps();
+        self.note_constant(**marks, node.at())?;
+        if steps > 1 {
+            self.count_copies(node.at(), steps)
+        } else {
+            Some(())
         }
     }
 
@@ -214,10 +293,8 @@ impl<'a> Evaluator<'a> {
 
     /// Whether it is a vector, or a constant that is one.
     pub(super) fn is_vector(&self, node: Node<'a>) -> bool {
-        let binding = |name| Some(&self.bindings[self.value_slot(node.site, name)?.1]);
         match node.kind() {
-            ExprKind::Name(name) => matches!(
-                binding(name),
+            ExprKind::Name(name) => matches!(self.binding(node.site, name),
                 Some(Binding::Constant { node, .. }) if matches!(node.kind(), ExprKind::Vector(_))
             ),
             other => matches!(other, ExprKind::Vector(_)),
@@ -230,11 +307,14 @@ impl<'a> Evaluator<'a> {
         node: Node<'a>,
         name: &'a Name,
     ) -> Option<Result<Scalar, Node<'a>>> {
-        if let Some(value) = builtin_value(&name.text, node.at()) {
-            return Some(Ok(value));
+        if let Some((unit, op)) = builtin_value(&name.text) {
+            return Some(Ok(self.input(node, unit, op)));
         }
         let Some(slot) = self.use_value(node, name) else {
-            return self.unknown(node.site, name, &[Space::Value]);
+            return match name.text.as_str() {
+                "remaining" => Some(Ok(self.input(node, Unit::Number, Op::Remaining))),
+                _ => self.unknown(node.site, name, &[Space::Value]),
+            };
         };
         self.copy_steps(node, slot)?;
         let mut scalar = match &self.bindings[slot] {
@@ -243,16 +323,29 @@ impl<'a> Evaluator<'a> {
                 scalar: Some(scalar),
                 ..
             } => scalar.clone(),
-            _ => return self.follow_constant(node).map(Err),
+            _ => return self.follow_name(node).map(Err),
         };
+        if let (Binding::Signal(_), Some(op)) = (&self.bindings[slot], scalar.only_op()) {
+            self.note_input(node, op);
+        }
         if let Form::Computed(steps) = &mut scalar.form {
             steps.iter_mut().for_each(|(_, at)| *at = node.at());
         }
         Some(Ok(scalar))
     }
 
-    /// For the name of a constant, its expression; for anything else, itself.
+    /// What a value is once constants are replaced by their expressions, and `live` and `once` are noted and removed.
     pub(crate) fn follow_constant(&mut self, node: Node<'a>) -> Option<Node<'a>> {
+        let mut node = self.follow_name(node)?;
+        while mark(node).is_some() {
+            let inner = self.unwrap_marks(node)?;
+            node = self.follow_name(inner)?;
+        }
+        Some(node)
+    }
+
+    /// For the name of a constant, its expression; for anything else, itself.
+    pub(crate) fn follow_name(&mut self, node: Node<'a>) -> Option<Node<'a>> {
         let ExprKind::Name(name) = node.kind() else {
             return Some(node);
         };
@@ -295,15 +388,7 @@ pub(super) fn walk<'e>(expr: &'e Expr, visit: &mut impl FnMut(&'e Expr)) {
 
 fn parts(expr: &Expr) -> Vec<&Expr> {
     match &expr.kind {
-        // The arguments of the other functions are names of spawns, spots and so on, not values.
-        ExprKind::Call {
-            function,
-            arguments,
-        } => {
-            let takes_values =
-                ["min", "max", "floor", "ceil", "chance"].contains(&function.text.as_str());
-            arguments.iter().filter(|_| takes_values).collect()
-        }
+        ExprKind::Call { function, .. } if !takes_values(&function.text) => Vec::new(),
         _ => expr.children().collect(),
     }
 }

@@ -154,6 +154,7 @@ impl<'a> Evaluator<'a> {
         {
             return self.fail(self.backwards(node, ends, "draw"));
         }
+        self.note_draw(node.at());
         let fine = unit == Unit::Rate || (unit == Unit::Number && (low.fine || high.fine));
         let op = if fine { Op::DrawFine } else { Op::DrawWhole };
         let operands = [(low, ends[0].at()), (high, ends[1].at())];
@@ -182,8 +183,7 @@ impl<'a> Evaluator<'a> {
             Form::Fixed(value) => return Some(*value),
             Form::Computed(steps) => steps,
         };
-        let varies =
-            |op: Op| op.apply(Ratio::ONE, Ratio::ONE).is_none() && !matches!(op, Op::Number(_));
+        let varies = |op: Op| op.is_draw() || (op.arity() == 0 && !matches!(op, Op::Number(_)));
         let &(op, at) = steps.iter().find(|(op, _)| varies(*op))?;
         let reason = match op {
             Op::DrawWhole | Op::DrawFine | Op::Chance => "is random",
@@ -191,8 +191,9 @@ impl<'a> Evaluator<'a> {
         };
         let (role, text) = (node.role, self.quote(at));
         let message = format!("{role} needs a fixed value, but {text} {reason}");
-        self.fail(Code::NotFixed.error(at, message).with_help(
+        let error = Code::NotFixed.error(at, message).with_help(
             "it is worked out when the level is built, so write it with numbers and constants",
-        ))
+        );
+        self.fail(self.suggest_live(role, error))
     }
 }

@@ -4,12 +4,15 @@
 //! Every method returns `None` for a value that is wrong, once that has been reported.
 
 mod amounts;
+mod bases;
 mod builtins;
 mod constants;
 pub(crate) mod copies;
 mod expressions;
+mod functions;
 mod lengths;
 mod literal;
+mod live;
 mod measures;
 mod mismatch;
 mod names;
@@ -18,9 +21,10 @@ mod operators;
 mod overrides;
 mod players;
 mod scalar;
+mod timers;
 
-use wavesmith::authoring::Unit;
 use wavesmith::authoring::expectation::Measure;
+use wavesmith::authoring::{IdVec, TimerId, Unit};
 use wavesmith::{Ratio, Schedule};
 
 use crate::report::{Reporter, Reports};
@@ -30,7 +34,9 @@ use crate::words::quoted;
 use crate::{Location, Sources};
 
 pub(crate) use amounts::Amount;
+pub(crate) use bases::Layer;
 pub(crate) use builtins::bad_share;
+pub(crate) use live::Evaluates;
 pub(crate) use measures::what_is_measured;
 pub(crate) use node::{Node, Role};
 pub(crate) use scalar::{Form, Scalar};
@@ -51,6 +57,13 @@ pub(crate) struct Evaluator<'a> {
     copies: usize,
     /// What the `check` that is being evaluated measures. `None` outside a check.
     measures: Option<Vec<Measure>>,
+    pub bases: bases::Bases<'a>,
+    timed: IdVec<TimerId, timers::Timed>,
+    field: live::Field<'a>,
+    /// Of as much of that field as has been read.
+    marks: live::Marks,
+    /// Whether the value that is being evaluated is one that an `if` or `nth` certainly passes over.
+    is_unread: bool,
 }
 
 /// The level's settings that convert what is written to what the game gets.
@@ -87,6 +100,11 @@ impl<'a> Evaluator<'a> {
             depth: 0,
             copies: 0,
             measures: None,
+            bases: bases::Bases::default(),
+            timed: IdVec::default(),
+            field: live::Field::default(),
+            marks: live::Marks::default(),
+            is_unread: false,
         }
     }
 

@@ -13,6 +13,8 @@ use crate::suggest::did_you_mean;
 use crate::words::{quoted, quoted_list, with_article};
 use crate::{Code, SymbolId, SymbolKind};
 
+const SUBJECTS: [Space; 4] = [Space::Label, Space::AnyPhase, Space::Camp, Space::Kind];
+
 impl<'a> Evaluator<'a> {
     /// Whether a name is a constant, a signal or a built-in value.
     pub(crate) fn is_value(&self, site: Site, name: &Name) -> bool {
@@ -117,7 +119,6 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The number and unit of the signal that `set` or `signals` assigns to.
-
     pub(crate) fn settable_signal(&mut self, site: Site, name: &'a Name) -> Option<(Signal, Unit)> {
         let (site, name) = self.require_name(site, name, "signal")?;
 
@@ -143,6 +144,25 @@ impl<'a> Evaluator<'a> {
         let signal = Signal::from_index(symbol.index);
         let unit = self.signal_unit(id).or_else(|| self.already_reported())?;
         Some((signal, unit))
+    }
+
+    /// The `x` of `alive(x)` and `killed(x)`, which may be a table if nothing else has the name.
+    pub(super) fn subject_or_table(&mut self, node: Node<'a>) -> Option<Subject> {
+        if let ExprKind::Name(name) = node.kind()
+            && self.is_declared(node.site, name, Space::Table)
+            && !SUBJECTS
+                .iter()
+                .any(|&space| self.is_declared(node.site, name, space))
+            && self
+                .symbols
+                .find(node.used_in, Space::Phase, &name.text)
+                .is_none()
+        {
+            return self
+                .resolve(node.site, name, Space::Table)
+                .map(Subject::Table);
+        }
+        self.subject_of(node)
     }
 
     pub(super) fn subject_of(&mut self, node: Node<'a>) -> Option<Subject> {
@@ -175,8 +195,7 @@ impl<'a> Evaluator<'a> {
         .into_iter()
         .flatten();
         let Some(symbol) = meanings.next() else {
-            let spaces = [Space::Label, Space::AnyPhase, Space::Camp, Space::Kind];
-            return self.unknown(site, name, &spaces);
+            return self.unknown(site, name, &SUBJECTS);
         };
         let (at, meant) = (site.at(name.span), self.symbols.get(symbol));
 

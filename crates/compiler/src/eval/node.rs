@@ -21,7 +21,7 @@ pub(crate) struct Node<'a> {
 }
 
 /// What a message calls the thing that a value is for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role<'a> {
     Word(&'a str),
     Phrase(&'static str),

@@ -100,7 +100,10 @@ impl<'a> Evaluator<'a> {
         };
         self.check_hyphen(node, &values);
         let [left, right] = values;
-        if matches!(op, Op::Divide | Op::Modulo) && right.value() == Some(Ratio::ZERO) {
+        if matches!(op, Op::Divide | Op::Modulo)
+            && right.value() == Some(Ratio::ZERO)
+            && !self.is_unread
+        {
             let at = sides[1].at();
             return self.fail(
                 Code::DivideByZero
@@ -222,11 +225,11 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// `time` counts whole ticks, so a duration that it is compared with rounds as it does in a field. Otherwise
+/// `time` and `held` count whole ticks, so a duration that one is compared with rounds as it does in a field. Otherwise
 /// `time == 25ms` would never hold.
 fn on_whole_ticks(mut values: [Scalar; 2]) -> [Scalar; 2] {
     for (clock, other) in [(0, 1), (1, 0)] {
-        if values[clock].only_op() == Some(Op::Time)
+        if matches!(values[clock].only_op(), Some(Op::Time | Op::Held(_)))
             && let Form::Fixed(ticks) = &mut values[other].form
         {
             *ticks = ticks.round().into();

@@ -39,12 +39,25 @@ impl<'a> Evaluator<'a> {
         new: &Binding<'a>,
         old: usize,
     ) -> Option<()> {
-        let (&Binding::Constant { node: new, .. }, &Binding::Constant { node: old, .. }) =
-            (new, &self.bindings[old])
+        let (
+            &Binding::Constant {
+                node: new,
+                uses_base: false,
+                ..
+            },
+            &Binding::Constant {
+                node: old,
+                uses_base: false,
+                ..
+            },
+        ) = (new, &self.bindings[old])
         else {
             return Some(());
         };
-        let (Some(wanted), Some(found)) = (self.sort_of(old), self.sort_of(new)) else {
+        let outer = self.enter_field(new, None);
+        let sorts = (self.sort_of(old), self.sort_of(new));
+        self.leave_field(outer);
+        let (Some(wanted), Some(found)) = sorts else {
             return Some(());
         };
         if wanted == found {

@@ -47,9 +47,25 @@ impl Scalar {
 
     /// How many steps the runtime takes to compute it; none if it is fixed.
     pub fn steps(&self) -> usize {
+        self.located_ops().len()
+    }
+
+    /// What the runtime does to compute it.
+    pub fn ops(&self) -> impl Iterator<Item = Op> {
+        self.located_ops().iter().map(|&(op, _)| op)
+    }
+
+    /// Where the first step that passes `test` is written.
+    pub fn find_step(&self, test: impl Fn(Op) -> bool) -> Option<Location> {
+        self.located_ops()
+            .iter()
+            .find_map(|&(op, at)| test(op).then_some(at))
+    }
+
+    fn located_ops(&self) -> &[(Op, Location)] {
         match &self.form {
-            Form::Fixed(_) => 0,
-            Form::Computed(steps) => steps.len(),
+            Form::Fixed(_) => &[],
+            Form::Computed(steps) => steps,
         }
     }
 

@@ -1,36 +1,124 @@
 //! The actions that a rule runs.
 
 use wavesmith::authoring::{Action, EmitDef, Expr, TableId};
-use wavesmith_syntax::{Head, Name};
+use wavesmith_syntax::{self as syntax, Head, Name};
 
 use super::formulas::formula;
-use super::properties::lower_properties;
+use super::properties::{Formulas, lower_properties};
 use super::segments::lower_scroll;
 use super::spawns::lower_spawn;
 use super::{Body, Context};
-use crate::eval::{Amount, Node, Role};
+use crate::Code;
+use crate::eval::{Amount, Evaluates, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Search, Space};
-use crate::vocabulary::BlockKind;
+use crate::vocabulary::{BlockKind, ReadAt};
 
 pub(super) fn lower_actions<'a>(cx: &mut Context<'a>, body: &Body<'a>) -> Vec<Action> {
-    let mut actions = Vec::new();
+    let mut actions = ActionList::default();
     for (_, item) in &body.items {
-        lower_action(cx, item, &mut actions);
+        actions.add(cx, item);
     }
-    actions
+    actions.finish()
 }
 
-/// Appends what an action does, and ignores any other item.
-pub(super) fn lower_action<'a>(
+/// Actions are a flat list, in which an `if` or an `else` says how many of the next ones it guards.
+#[derive(Default)]
+pub(super) struct ActionList {
+    actions: Vec<Action>,
+    /// The `if` that an `else` would belong to.
+    last_if: usize,
+    /// Each `else` of the chain so far. It guards all the rest of the chain, so its length is not known yet.
+    open_elses: Vec<usize>,
+}
+
+impl ActionList {
+    pub fn is_empty(&self) -> bool {
+        self.actions.is_empty()
+    }
+
+    /// Appends what an action does, and ignores any other item.
+    pub fn add<'a>(&mut self, cx: &mut Context<'a>, item: &'a Item<'a>) {
+        let head = &item.statement.head;
+        if !matches!(head, Head::Else { .. }) {
+            self.close_elses();
+        }
+        match head {
+            Head::If { condition } => self.add_branch(cx, item, Some(condition)),
+            Head::Else { condition } => {
+                self.open_else();
+                self.add_branch(cx, item, condition.as_ref());
+            }
+            _ => self.actions.extend(lower_action(cx, item)),
+        }
+    }
+
+    pub fn finish(mut self) -> Vec<Action> {
+        self.close_elses();
+        self.actions
+    }
+
+    fn add_branch<'a>(
+        &mut self,
+        cx: &mut Context<'a>,
+        item: &'a Item<'a>,
+        condition: Option<&'a syntax::Expr>,
+    ) {
+        let condition = condition.map(|condition| {
+            let node = Node::new(item.site, condition, Role::Word("if"));
+            let condition = read_value(cx, item, node, |cx, node| {
+                formula(cx, node, Amount::CONDITION)
+            });
+            condition.unwrap_or(Expr::constant(true))
+        });
+        let body = Body::open(cx, item, BlockKind::Actions);
+        let guarded = lower_actions(cx, &body);
+        if let Some(condition) = condition {
+            self.last_if = self.actions.len();
+            self.actions.push(Action::If {
+                condition,
+                length: guarded.len() as u32,
+            });
+        }
+        self.actions.extend(guarded);
+    }
+
+    /// The `else` is the last action that its `if` guards, and skips the other branch.
+    fn open_else(&mut self) {
+        if let Some(Action::If { length, .. }) = self.actions.get_mut(self.last_if) {
+            *length += 1;
+        }
+        self.open_elses.push(self.actions.len());
+        self.actions.push(Action::Else { length: 0 });
+    }
+
+    fn close_elses(&mut self) {
+        let end = self.actions.len();
+        for position in self.open_elses.drain(..) {
+            self.actions[position] = Action::Else {
+                length: (end - position - 1) as u32,
+            };
+        }
+    }
+}
+
+/// Reads the value in an action's head.
+fn read_value<'a, T>(
     cx: &mut Context<'a>,
-    item: &'a Item<'a>,
-    actions: &mut Vec<Action>,
-) {
+    item: &Item<'a>,
+    node: Node<'a>,
+    read: impl FnOnce(&mut Context<'a>, Node<'a>) -> Option<T>,
+) -> Option<T> {
+    let read =
+        |cx: &mut Context<'a>| cx.read_field(node, ReadAt::Action.only(), |cx| read(cx, node));
+    cx.muted_if(item.statement.damaged, read)
+        .map(|(value, _)| value)
+}
+
+fn lower_action<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) -> Option<Action> {
     let (site, damaged) = (item.site, item.statement.damaged);
     let node = |expr| Node::new(site, expr, Role::Word(&item.statement.keyword.text));
-    let action = match &item.statement.head {
-        Head::If { condition } => return lower_if(cx, item, node(condition), actions),
+    match &item.statement.head {
         Head::Spawn {
             count,
             source,
@@ -40,15 +128,19 @@ pub(super) fn lower_action<'a>(
         Head::Dismiss { target } => cx
             .muted_if(damaged, |cx| cx.eval.subject(site, site.scope, target))
             .map(Action::Dismiss),
-        Head::Set { signal, value } => cx.muted_if(damaged, |cx| set(cx, signal, node(value))),
+        Head::Set { signal, value } => {
+            read_value(cx, item, node(value), |cx, node| set(cx, signal, node))
+        }
         Head::Weight {
             table,
             entry,
             value,
-        } => cx.muted_if(damaged, |cx| weight(cx, table, entry, node(value))),
-        Head::Scroll { speed } => cx
-            .muted_if(damaged, |cx| lower_scroll(cx, node(speed)))
-            .map(Action::Scroll),
+        } => read_value(cx, item, node(value), |cx, node| {
+            weight(cx, table, entry, node)
+        }),
+        Head::Scroll { speed } => {
+            read_value(cx, item, node(speed), lower_scroll).map(Action::Scroll)
+        }
         Head::Checkpoint { name } => cx
             .eval
             .resolve(site, name, Space::Checkpoint)
@@ -74,36 +166,21 @@ pub(super) fn lower_action<'a>(
         | Head::Expect { .. }
         | Head::Check { .. }
         | Head::Rule { .. }
+        | Head::If { .. }
         | Head::Else { .. }
         | Head::Template { .. }
         | Head::Use { .. }
         | Head::Group => None,
-    };
-    actions.extend(action);
-}
-
-/// Actions are a flat list, in which an `if` says how many of the next ones it guards.
-fn lower_if<'a>(
-    cx: &mut Context<'a>,
-    item: &'a Item<'a>,
-    condition: Node<'a>,
-    actions: &mut Vec<Action>,
-) {
-    let condition = cx.muted_if(item.statement.damaged, |cx| {
-        formula(cx, condition, Amount::CONDITION)
-    });
-    let body = Body::open(cx, item, BlockKind::Actions);
-    let guarded = lower_actions(cx, &body);
-    actions.push(Action::If {
-        condition: condition.unwrap_or(Expr::constant(true)),
-        length: guarded.len() as u32,
-    });
-    actions.extend(guarded);
+    }
 }
 
 fn emit<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, name: &Name) -> Option<Action> {
     let mut values = Vec::new();
-    let written = lower_properties(cx, &item.block, Some(&mut values));
+    let written = lower_properties(
+        cx,
+        &item.block,
+        Formulas::InPlay(&mut values, ReadAt::Action.only()),
+    );
     let event = cx.eval.resolve(item.site, name, Space::Event)?;
     let properties = written.into_iter().map(|it| it.property).collect();
     Some(Action::Emit(cx.level.add_emit(EmitDef {
@@ -124,11 +201,24 @@ fn weight<'a>(cx: &mut Context<'a>, table: &Name, entry: &Name, value: Node<'a>)
     let value = formula(cx, value, Amount::Count(0));
     let table: TableId = cx.eval.resolve(site, table, Space::Table)?;
     let entries = Search::Within(cx.program[cx.program.tables[table.index()]].site.scope);
-    let entry = cx.eval.lookup(site, entry, entries, Space::Entry)?;
+    let symbol = cx.eval.lookup(site, entry, entries, Space::Entry)?;
+    let def = &cx.level.so_far().tables[table].entries[cx.eval.symbols.slot(symbol)];
+    if def.live_weight.is_some() {
+        let message = format!(
+            "the weight of {} is live, so an action cannot set it",
+            crate::words::quoted(&def.name)
+        );
+        let error = Code::LiveWeight
+            .error(site.at(entry.span), message)
+            .with_label(
+                cx.eval.symbols.get(symbol).definition,
+                "it is declared here",
+            )
+            .with_help("use a signal in its weight, and `set` that");
+        return cx.fail(error);
+    }
     Some(Action::Weight {
-        entry: cx.level.so_far().tables[table].entries[cx.eval.symbols.slot(entry)]
-            .plain
-            .id,
+        entry: def.plain.id,
         value: value?,
     })
 }

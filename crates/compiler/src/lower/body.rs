@@ -1,14 +1,14 @@
 //! Reads a block: checks its members against the vocabulary, and records in the source map what is read from it.
 
-use wavesmith::authoring::Expr;
-use wavesmith_syntax::{self as syntax, Field};
+use wavesmith::authoring::{Expr, Scope};
+use wavesmith_syntax::{self as syntax, Field, Head};
 
 use super::unknown_items::{misplaced_statement, unknown_field};
 use super::{Context, formulas};
-use crate::eval::{Amount, Evaluator, Node, Role};
+use crate::eval::{Amount, Evaluates, Evaluator, Node, Role, Scalar};
 use crate::report::Reports;
 use crate::resolve::{Block, Item, Member, Site};
-use crate::vocabulary::BlockKind;
+use crate::vocabulary::{BlockKind, ReadAt, Timing};
 use crate::words::{list, quoted, quoted_list};
 use crate::{Code, Diagnostic, Location, Mapped, Span};
 
@@ -17,6 +17,10 @@ pub(super) struct Body<'a> {
     /// Each with its keyword, corrected if it was misspelt.
     pub items: Vec<(&'static str, &'a Item<'a>)>,
     pub mapped: Mapped,
+    /// Whether all of its groups come as it starts, so that reading a field for each would change nothing.
+    pub comes_at_once: bool,
+    /// Whether `round` can change while its fields apply.
+    round_changes: bool,
     fields: Vec<BodyField<'a>>,
     /// Whether a member was skipped, which may be the field that seems to be missing.
     incomplete: bool,
@@ -28,6 +32,7 @@ struct BodyField<'a> {
     name: &'static str,
     key: Location,
     value: Node<'a>,
+    timing: Timing,
     /// Whether it is part of a head that has a syntax error.
     damaged: bool,
 }
@@ -72,6 +77,8 @@ impl<'a> Body<'a> {
         let mut body = Self {
             items: Vec::new(),
             mapped,
+            comes_at_once: false,
+            round_changes: cx.has_rounds && cx.scope == Scope::Level,
             fields: Vec::new(),
             incomplete: block.damaged,
             errors_before: cx.reporter().error_count(),
@@ -129,6 +136,7 @@ impl<'a> Body<'a> {
             name,
             key,
             value,
+            timing: kind.field(name)?.timing,
             damaged: false,
         });
         Some(())
@@ -140,7 +148,12 @@ impl<'a> Body<'a> {
         kind: BlockKind,
         item: &'a Item<'a>,
     ) -> Option<()> {
-        let keyword = match kind.statement(&item.statement.keyword.text) {
+        // An `else` that follows no `if` is parsed as a group.
+        let is_stray = item.statement.head == Head::Group && item.statement.keyword.text == "else";
+        let keyword = match kind
+            .statement(&item.statement.keyword.text)
+            .filter(|_| !is_stray)
+        {
             Some(info) => info.keyword,
             None => misplaced_statement(eval, kind, item)?,
         };
@@ -191,12 +204,14 @@ impl<'a> Body<'a> {
         name: &'static str,
         expr: &'a syntax::Expr,
         role: Role<'a>,
+        timing: Timing,
     ) {
         let value = Node::new(item.site, expr, role);
         self.fields.push(BodyField {
             name,
             key: value.at(),
             value,
+            timing,
             damaged: item.statement.damaged,
         });
     }
@@ -207,7 +222,7 @@ impl<'a> Body<'a> {
     }
 
     /// Reads a field, if it was written. Only a valid one goes in the source map.
-    pub fn read<C: Reports, T>(
+    pub fn read<C: Evaluates<'a>, T>(
         &mut self,
         cx: &mut C,
         name: &'static str,
@@ -215,13 +230,24 @@ impl<'a> Body<'a> {
     ) -> Option<T> {
         let &BodyField {
             value: node,
+            timing,
             damaged,
             ..
         } = self.field(name)?;
-        let Some(value) = cx.muted_if(damaged, |cx| read(cx, node)) else {
+        let read = |cx: &mut C| {
+            cx.read_field(node, timing, |cx| {
+                let inner = cx.evaluator().unwrap_marks(node)?;
+                read(cx, inner)
+            })
+        };
+        let Some((value, marks)) = cx.muted_if(damaged, read) else {
             cx.reporter().cap_is_lost |= name == "cap";
             return cx.already_reported();
         };
+        if !(self.comes_at_once && timing.live == Some(ReadAt::EachGroup)) {
+            cx.evaluator()
+                .warn_if_read_once(node, timing, marks, self.round_changes);
+        }
         self.record(name, node.at());
         Some(value)
     }
@@ -233,9 +259,24 @@ impl<'a> Body<'a> {
         name: &'static str,
         amount: Amount,
     ) -> Option<Expr> {
+        self.formula_of(cx, name, |eval, node| eval.amount(node, amount))
+    }
+
+    /// As [`formula`](Self::formula), with the value that `evaluate` gives.
+    pub fn formula_of(
+        &mut self,
+        cx: &mut Context<'a>,
+        name: &'static str,
+        evaluate: impl FnOnce(&mut Evaluator<'a>, Node<'a>) -> Option<Scalar>,
+    ) -> Option<Expr> {
         let (expr, steps) = self.read(cx, name, |cx, node| {
-            let scalar = cx.eval.amount(node, amount)?;
-            formulas::encode_with_locations(cx, scalar, node.at())
+            let scalar = evaluate(&mut cx.eval, node)?;
+            let (mut expr, mut steps) = formulas::encode_with_locations(cx, scalar, node.at())?;
+            if cx.eval.is_live() {
+                formulas::make_live(&mut expr);
+                steps.resize(expr.ops.len(), node.at());
+            }
+            Some((expr, steps))
         })?;
         if steps.len() > 1 {
             self.mapped.steps.push((name, steps));

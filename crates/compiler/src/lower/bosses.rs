@@ -13,7 +13,7 @@ use crate::eval::{Amount, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Space};
 use crate::suggest::did_you_mean;
-use crate::vocabulary::BlockKind;
+use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
 
 pub(super) fn lower_boss<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
@@ -58,16 +58,26 @@ fn lower_stage<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, boss: BossId) -> Op
     }
     let mut body = Body::open(cx, item, BlockKind::Stage);
     if let Some(condition) = condition {
-        body.add_head(item, "when", condition, Role::Phrase("a stage's `when`"));
+        body.add_head(
+            item,
+            "when",
+            condition,
+            Role::Phrase("a stage's `when`"),
+            ReadAt::EachTick.only(),
+        );
     }
     let scope = Scope::Stage {
         boss,
         stage: item.index as u32,
     };
+    // Its `when` is tested while the stage before runs, or else the boss has no stage.
+    let before = (item.index as u32)
+        .checked_sub(1)
+        .map_or(Scope::Death { boss }, |stage| Scope::Stage { boss, stage });
     let stage = StageDef {
         name: item.full_name.to_owned(),
-        when: body.formula(cx, "when", Amount::CONDITION),
-        rules: lower_rules(cx, scope, &body),
+        when: cx.in_scope(before, |cx| body.formula(cx, "when", Amount::CONDITION)),
+        rules: cx.in_scope(scope, |cx| lower_rules(cx, scope, &body)),
     };
     cx.level.map_scope(scope, body.close(cx));
     Some(stage)
@@ -90,7 +100,7 @@ fn lower_on_death<'a>(cx: &mut Context<'a>, boss_body: &Body<'a>, boss: BossId) 
         report_on_head(cx, item, error);
     }
     let mut body = Body::open(cx, item, BlockKind::Actions);
-    let actions = lower_actions(cx, &body);
+    let actions = cx.in_scope(Scope::Death { boss }, |cx| lower_actions(cx, &body));
     cx.level.map_scope(Scope::Death { boss }, body.close(cx));
     actions
 }

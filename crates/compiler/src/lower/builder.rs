@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use wavesmith::authoring::{
-    Axis, Blueprint, BossDef, CampDef, EmitDef, EmitId, EntryDef, Expr, GameSpots, GameSpotsId,
-    IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId, Property, Rule,
-    Scope, SegmentDef, SignalDef, SpawnDef, SpawnId, SpotsRef, TableDef, TableId,
+    Axis, Blueprint, BossDef, CampDef, Contents, EmitDef, EmitId, EntryDef, Expr, GameSpots,
+    GameSpotsId, IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId,
+    Property, Rule, Scope, SegmentDef, SignalDef, SpawnDef, SpawnId, SpotsRef, TableDef, TableId,
+    TimerDef, TimerId, WithDef, WithId,
 };
 use wavesmith::{Kind, Ratio, Segment, UNCAPPED};
 
@@ -24,6 +25,8 @@ pub(super) struct LevelBuilder {
     bosses: Vec<Option<BossDef>>,
     /// One for each kind; `None` where it has an error.
     kind_costs: IdVec<Kind, Option<u32>>,
+    /// The kinds that have an error, or inherit one.
+    faulty_kinds: HashSet<Kind>,
     /// For each kind that has a boss block, the first.
     boss_of_kind: HashMap<Kind, usize>,
     /// For each kind that is spawned by name, its entry.
@@ -100,6 +103,7 @@ impl LevelBuilder {
                 origins: program.origins.clone(),
                 ..SourceMap::default()
             },
+            faulty_kinds: HashSet::new(),
             boss_of_kind: HashMap::new(),
             named_entries: HashMap::new(),
             entry_ids: EntryIds::default(),
@@ -131,6 +135,16 @@ impl LevelBuilder {
         self.map
             .expectations
             .push(MappedExpectation { block, checks });
+    }
+
+    /// Whether an item has been lowered without an error.
+    pub fn is_sound(&self, item: Item) -> bool {
+        self.map.get(item).is_some_and(|it| !it.faulty)
+    }
+
+    /// For an error that is found after the item has been lowered.
+    pub fn mark_faulty(&mut self, item: Item) {
+        self.map.items.entry(item).and_modify(|it| it.faulty = true);
     }
 
     pub fn map_rule(&mut self, scope: Scope, index: usize, mapped: Mapped) {
@@ -198,6 +212,14 @@ impl LevelBuilder {
         self.kind_costs[kind] = cost;
     }
 
+    pub fn kind_is_faulty(&self, kind: Kind) -> bool {
+        self.faulty_kinds.contains(&kind)
+    }
+
+    pub fn mark_kind_faulty(&mut self, kind: Kind) {
+        self.faulty_kinds.insert(kind);
+    }
+
     /// Adds a kind for an entry or boss whose own is unknown.
     pub fn add_placeholder_kind(&mut self) -> Kind {
         self.kind_costs.push(None);
@@ -255,6 +277,17 @@ impl LevelBuilder {
         }
     }
 
+    /// Makes an entry give a squad or a table, whose first kind and least cost come with it.
+    pub fn set_contents(
+        &mut self,
+        table: TableId,
+        entry: usize,
+        (contents, kind, cost): (Contents, Kind, u32),
+    ) {
+        let entry = &mut self.blueprint.tables[table].entries[entry];
+        (entry.contents, entry.kind, entry.plain.cost) = (Some(contents), kind, cost);
+    }
+
     /// A table for a phase, spawn or camp whose own is unknown. It is not in the source map, so no check reports on
     /// it.
     pub fn placeholder_table(&mut self) -> TableId {
@@ -287,6 +320,25 @@ impl LevelBuilder {
 
     pub fn add_emit(&mut self, emit: EmitDef) -> EmitId {
         self.blueprint.emits.push(emit)
+    }
+
+    /// Keeps it unless it is empty, since a level without any may be a plain schedule.
+    pub fn add_with(&mut self, with: WithDef) -> Option<WithId> {
+        (!with.properties.is_empty()).then(|| self.blueprint.withs.push(with))
+    }
+
+    /// Sets the `with` of a segment that has been lowered, or of the top level.
+    pub fn set_with(&mut self, owner: Option<Segment>, with: Option<WithId>) {
+        match owner {
+            Some(segment) => self.segments[segment.index()]
+                .iter_mut()
+                .for_each(|it| it.with = with),
+            None => self.blueprint.with = with,
+        }
+    }
+
+    pub fn add_timer(&mut self, timer: TimerDef) -> TimerId {
+        self.blueprint.timers.push(timer)
     }
 
     pub fn set_segment(&mut self, index: usize, segment: SegmentDef, mapped: Mapped) {

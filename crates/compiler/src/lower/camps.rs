@@ -3,7 +3,7 @@
 use wavesmith::authoring::{CampDef, Expr, LeashDef};
 
 use super::placement::{PlacementFields, lower_placement};
-use super::{Body, Context, tables};
+use super::{Body, Context, tables, withs};
 use crate::eval::{Amount, Evaluator, Node};
 use crate::resolve::Item;
 use crate::vocabulary::BlockKind;
@@ -15,12 +15,15 @@ pub(super) fn lower_camp<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
         slots,
         respawn,
         r#while,
+        warn,
         spots,
+        pick_spot,
         near,
         spread,
     } = CampFields::NAMES;
     let placement = PlacementFields {
         spots,
+        pick_spot,
         near,
         spread,
         offsets: None,
@@ -38,8 +41,8 @@ pub(super) fn lower_camp<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) {
         gate: body.formula(cx, r#while, Amount::CONDITION),
         placement: lower_placement(cx, &mut body, placement, &mut None),
         leash: lower_leash(cx, &mut body),
-        with: None,
-        warn: None,
+        with: withs::add_with(cx, &body, withs::Owner::Camp, &[]),
+        warn: body.formula(cx, warn, Amount::Wait),
     };
     cx.level.set_camp(item.index, camp, body.close(cx));
 }

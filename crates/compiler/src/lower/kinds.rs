@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use wavesmith::Kind;
-use wavesmith::authoring::{KindDef, Property, PropertyValue, Term, Unit};
+use wavesmith::authoring::{KindDef, Property, PropertyValue, Unit};
 
 use super::Context;
 use super::inheritance::parents_first;
-use super::properties::{WrittenProperty, lower_properties, misspelt_property};
+use super::properties::{Formulas, WrittenProperty, lower_properties, misspelt_property};
 use crate::Code;
-use crate::eval::{Evaluator, Role, copies};
+use crate::eval::{Evaluator, Layer, Role, copies};
 use crate::report::Reports;
 use crate::resolve::Space;
 use crate::words::quoted;
@@ -20,7 +20,8 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
     let mut sizes = vec![0; program.kinds.len()];
     for (index, parent) in parents_first(cx, &program.kinds, Space::Kind) {
         let item = &program[program.kinds[index]];
-        let written = lower_properties(cx, &item.block, None);
+        let errors_before = cx.eval.reporter.error_count();
+        let written = lower_properties(cx, &item.block, Formulas::Fixed);
         let Context { eval, level, .. } = cx;
         let parent =
             parent.filter(|&parent| eval.count_copies(item.name_at(), sizes[parent]).is_some());
@@ -37,6 +38,25 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
         }
         sizes[index] = copies::size(&properties);
         level.set_kind(Kind::from_index(index), properties, cost);
+        let lacks_parent = parent.is_none()
+            && matches!(
+                item.statement.head,
+                wavesmith_syntax::Head::Kind {
+                    parent: Some(_),
+                    ..
+                }
+            );
+        if eval.reporter.error_count() > errors_before
+            || item.block.damaged
+            || lacks_parent
+            || parent.is_some_and(|it| level.kind_is_faulty(it))
+        {
+            level.mark_kind_faulty(Kind::from_index(index));
+        }
+        written.iter().for_each(|it| {
+            eval.bases
+                .note(it.name, &it.property.value, Layer::Kind, it.key)
+        });
         own[index] = written;
     }
     check_spellings(&mut cx.eval, &own);
@@ -130,7 +150,7 @@ fn merge(inherited: &[Property], written: &[WrittenProperty<'_>]) -> Vec<Propert
 /// `None` for a list, since one of a single item may drop its brackets, and for a placeholder.
 fn type_noun(value: &PropertyValue) -> Option<&'static str> {
     Some(match value {
-        PropertyValue::Scalar(Unit::Condition, Term::Fixed(_) | Term::Read(_)) => "true or false",
+        PropertyValue::Scalar(Unit::Condition, _) => "true or false",
         PropertyValue::Scalar(unit, _) | PropertyValue::Draw { unit, .. } => {
             crate::words::unit_noun(*unit)
         }

@@ -8,6 +8,7 @@
 //! reads, must not change.
 
 mod actions;
+mod base_formulas;
 mod body;
 mod bosses;
 mod builder;
@@ -16,9 +17,11 @@ mod expect_checks;
 mod expectations;
 mod formulas;
 mod inheritance;
+mod inner_tables;
 mod kinds;
 mod phases;
 mod placement;
+mod prices;
 mod properties;
 mod ramps;
 mod rules;
@@ -26,19 +29,22 @@ mod segments;
 mod settings;
 mod spawns;
 mod spots;
+mod squads;
 mod tables;
 mod timeline;
 mod unknown_items;
 mod volume_fields;
 mod volumes;
+mod withs;
 
+use wavesmith::Segment;
 use wavesmith::authoring::expectation::Expectation;
 use wavesmith::authoring::{Blueprint, Scope};
 use wavesmith_syntax::Head;
 
-use crate::eval::Evaluator;
+use crate::eval::{Evaluates, Evaluator};
 use crate::report::{Diagnostics, Reporter, Reports};
-use crate::resolve::{Program, Symbols};
+use crate::resolve::{Item, Program, Symbols};
 use crate::volume::Volume;
 use crate::{SourceMap, Sources};
 use body::Body;
@@ -63,12 +69,32 @@ pub(crate) struct Lowered<'a> {
     pub cap_is_lost: bool,
 }
 
-/// What the lowering functions work with. It holds no state about the item that is being lowered.
+/// What the lowering functions work with.
 struct Context<'a> {
     program: &'a Program<'a>,
     eval: Evaluator<'a>,
     level: LevelBuilder,
     spots: spots::SpotSets,
+    /// Where the item that is being lowered stands. Each `held` gets a timer of this scope.
+    scope: Scope,
+    /// Whether the top level can see `round` change.
+    has_rounds: bool,
+    segment_withs: Vec<(Segment, &'a Item<'a>)>,
+}
+
+impl Context<'_> {
+    fn in_scope<T>(&mut self, scope: Scope, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let lowered = lower(self);
+        self.scope = outer;
+        lowered
+    }
+}
+
+impl<'a> Evaluates<'a> for Context<'a> {
+    fn evaluator(&mut self) -> &mut Evaluator<'a> {
+        &mut self.eval
+    }
 }
 
 impl Reports for Context<'_> {
@@ -88,6 +114,17 @@ pub(crate) fn lower<'a>(
         eval: Evaluator::new(sources, symbols, reporter),
         level: LevelBuilder::new(program),
         spots: spots::SpotSets::default(),
+        scope: Scope::Level,
+        has_rounds: program.segments.iter().any(|&id| {
+            matches!(
+                program[id].statement.head,
+                Head::Segment {
+                    repeat: Some(_),
+                    ..
+                }
+            )
+        }),
+        segment_withs: Vec::new(),
     };
     let mut top = Body::open_root(&mut cx);
     settings::lower_settings(&mut cx, &mut top);
@@ -96,6 +133,7 @@ pub(crate) fn lower<'a>(
     volumes::lower_volumes(&mut cx);
     tables::lower_tables(&mut cx);
     lower_top_level(&mut cx, &top);
+    withs::lower_outer_withs(&mut cx, &top);
     let volumes = volumes::needed_bakes(&mut cx);
     let expectations = expectations::lower_expectations(&mut cx, &top);
 
@@ -120,7 +158,12 @@ fn lower_top_level<'a>(cx: &mut Context<'a>, top: &Body<'a>) {
     let mut rules = rules::RuleList::default();
     for &(_, item) in &top.items {
         match &item.statement.head {
-            Head::Segment { repeat, .. } => segments::lower_segment(cx, item, repeat.as_ref()),
+            Head::Segment { repeat, .. } => {
+                let scope = Scope::Segment(Segment::from_index(item.index));
+                cx.in_scope(scope, |cx| {
+                    segments::lower_segment(cx, item, repeat.as_ref())
+                });
+            }
             Head::Boss { .. } => bosses::lower_boss(cx, item),
             Head::Camp { .. } => camps::lower_camp(cx, item),
             _ => rules.add(cx, item),

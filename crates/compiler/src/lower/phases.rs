@@ -1,17 +1,17 @@
 //! Phases, with their times and their lulls.
 
-use wavesmith::authoring::{ComputedField, PhaseDef, PhasePart, RampField, Unit};
+use wavesmith::authoring::{ComputedField, PhaseDef, PhasePart, RampField, TableId, Unit};
 use wavesmith::{Lull, ONE, Phase, Ramp, Segment, SpawnLull};
 use wavesmith_syntax::{Head, LullTrigger, Timing};
 
-use super::body::{duplicate, report_on_head};
-use super::ramps::lower_ramp;
-use super::{Body, Context, formulas, tables};
-use crate::eval::{Amount, Evaluator, Node, Role, Scalar};
+use super::body::{at_most_one, duplicate, report_on_head};
+use super::ramps::{PhaseRamps, lower_ramp};
+use super::{Body, Context, formulas, prices, tables, withs};
+use crate::eval::{Amount, Evaluates, Evaluator, Node, Role, Scalar};
 use crate::report::Reports;
 use crate::resolve::{Item, Space};
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::PhaseFields;
+use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
 use crate::{Code, Diagnostic, Location};
 
@@ -40,6 +40,8 @@ pub(super) fn lower_phase<'a>(
         speed,
         total,
         r#while,
+        spend,
+        warn,
     } = PhaseFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Phase);
     let span = time_span(&mut cx.eval, &mut body, item, timing, *previous);
@@ -50,9 +52,16 @@ pub(super) fn lower_phase<'a>(
     };
 
     let (start, end) = span.unwrap_or_default();
+    let help =
+        "a phase that spends waits for as long as each price takes, so its gaps vary already";
+    at_most_one(&mut cx.eval, &[body.key(spend), body.key(jitter)], help);
     let mut computed = Vec::new();
-    let mut ramp =
-        |name, field| lower_ramp(cx, &mut body, name, field, end == u64::MAX, &mut computed);
+    let mut ramps = PhaseRamps {
+        endless_span: body.mapped.field("span").filter(|_| end == u64::MAX),
+        has_income: body.key(spend).is_some(),
+        computed: &mut computed,
+    };
+    let mut ramp = |name, field| lower_ramp(cx, &mut body, name, field, &mut ramps);
     let mut phase = Phase {
         start,
         end,
@@ -74,10 +83,12 @@ pub(super) fn lower_phase<'a>(
         plain: phase,
         total: body.formula(cx, total, Amount::Count(0)),
         gate: body.formula(cx, r#while, Amount::CONDITION),
+        spend: body.read(cx, spend, |cx, node| {
+            prices::lower_prices(cx, node, TableId::from_index(phase.table as usize))
+        }),
+        with: withs::add_with(cx, &body, withs::Owner::Phase, &[]),
+        warn: body.formula(cx, warn, Amount::Wait),
         computed,
-        spend: None,
-        with: None,
-        warn: None,
     };
     cx.level.add_phase(phase, body.close(cx));
 }
@@ -92,11 +103,23 @@ fn time_span<'a>(
     let name = &item.name().text;
     match timing {
         Some(Timing::Span(span)) => {
-            body.add_head(item, "span", span, Role::Phrase("a phase"));
+            body.add_head(
+                item,
+                "span",
+                span,
+                Role::Phrase("a phase"),
+                ReadAt::Build.only(),
+            );
             body.read(eval, "span", explicit_span)
         }
         Some(Timing::For(length)) => {
-            body.add_head(item, "span", length, Role::Word("for"));
+            body.add_head(
+                item,
+                "span",
+                length,
+                Role::Word("for"),
+                ReadAt::Build.only(),
+            );
             body.read(eval, "span", |eval, node| {
                 match (eval.ticks(node)?, previous) {
                     (length, PreviousPhase::EndsAt(start)) => {
@@ -178,7 +201,7 @@ pub(super) fn add_computed<'a>(
     part: PhasePart,
     computed: &mut Vec<ComputedField>,
 ) -> Option<()> {
-    let value = formulas::encode(cx, scalar, node.at())?;
+    let value = formulas::encode_field(cx, scalar, node.at())?;
     computed.push(ComputedField { part, value });
     Some(())
 }
@@ -217,14 +240,21 @@ fn lower_lulls<'a>(
             cx.report(duplicate(at, earlier, what));
             continue;
         }
-        body.add_head(item, name, time, Role::Phrase("a lull in a phase"));
+        body.add_head(
+            item,
+            name,
+            time,
+            Role::Phrase("a lull in a phase"),
+            ReadAt::PhaseStart.only(),
+        );
         let lull = body.read(cx, name, |cx, node| lull_length(cx, node, part, computed));
         match trigger {
             LullTrigger::OnClear(_) => phase.on_clear = lull,
             LullTrigger::After(spawns) => {
                 let node = Node::new(item.site, spawns, Role::Word("after"));
                 let spawns = cx.muted_if(item.statement.damaged, |cx| {
-                    spawns_before_lull(cx, node, computed)
+                    let read = |cx: &mut Context<'a>| spawns_before_lull(cx, node, computed);
+                    Some(cx.read_field(node, ReadAt::PhaseStart.only(), read)?.0)
                 });
                 phase.after_spawns = spawns
                     .zip(lull)

@@ -1,6 +1,8 @@
 //! The fields that say where members appear: `spots`, `near`, `spread` and the shapes.
 
-use wavesmith::authoring::{Axis, Band, ComputedLength, Placement, PlacementPart, Shape, Unit};
+use wavesmith::authoring::{
+    Axis, Band, ComputedLength, Expr, LiveBand, PickSpot, Placement, PlacementPart, Shape, Unit,
+};
 use wavesmith::{Anchor, Line, Ratio};
 use wavesmith_syntax::ExprKind;
 
@@ -8,7 +10,7 @@ use super::body::at_most_one;
 use super::spots::spots_field;
 use super::{Body, Context, formulas};
 use crate::Code;
-use crate::eval::{Amount, Evaluator, Node};
+use crate::eval::{Amount, Evaluator, Node, Scalar};
 use crate::report::Reports;
 use crate::resolve::Item;
 use crate::vocabulary::BlockKind;
@@ -23,6 +25,7 @@ pub(super) type Computed = Option<Vec<ComputedLength>>;
 #[derive(Clone, Copy)]
 pub(super) struct PlacementFields {
     pub spots: &'static str,
+    pub pick_spot: &'static str,
     pub near: &'static str,
     pub spread: &'static str,
     pub offsets: Option<&'static str>,
@@ -43,9 +46,15 @@ pub(super) fn lower_placement<'a>(
     let help = "a group stands in one shape: a line, a ring or offsets";
     at_most_one(&mut cx.eval, &shapes, help);
     let ring = lower_ring(cx, body, computed);
+    let spots = body.read(cx, fields.spots, |cx, node| spots_field(cx, node, computed));
+    let (near, live_near) = body
+        .read(cx, fields.near, |cx, node| band(cx, node, computed))
+        .unzip();
     Placement {
-        spots: body.read(cx, fields.spots, |cx, node| spots_field(cx, node, computed)),
-        near: body.read(cx, fields.near, |cx, node| band(cx, node, computed)),
+        spots,
+        near,
+        live_near: live_near.flatten(),
+        pick_spot: body.read(&mut cx.eval, fields.pick_spot, pick_spot),
         spread: body.read(cx, fields.spread, |cx, node| {
             lower_spread(cx, node, computed)
         }),
@@ -53,8 +62,6 @@ pub(super) fn lower_placement<'a>(
             .offsets
             .and_then(|name| body.read(&mut cx.eval, name, offsets))
             .or(ring),
-        live_near: None,
-        pick_spot: None,
     }
 }
 
@@ -183,38 +190,99 @@ fn lower_spread<'a>(
     Some(spread)
 }
 
-/// The value of `near`.
-fn band<'a>(cx: &mut Context<'a>, node: Node<'a>, computed: &mut Computed) -> Option<Band> {
-    let band = cx.eval.follow_constant(node)?;
-    let mut limit = |cx: &mut Context<'a>, node, part| {
-        let before = computed.as_ref().map(Vec::len);
-        let length = lower_length(cx, node, part, computed)?;
-        let is_computed = computed.as_ref().map(Vec::len) != before;
-        match part {
-            // The placeholder for a computed far end must not make the load checks find the band empty.
-            PlacementPart::NearMax if is_computed => Some(i32::MAX as u32),
-            _ => cx.eval.distance(node, length),
-        }
-    };
-    let (min, max) = match band.kind() {
+fn pick_spot<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<PickSpot> {
+    let choice = eval.choice(node, &["random", "shuffled", "in_turn", "vacant"])?;
+    Some(
+        [
+            PickSpot::Random,
+            PickSpot::Shuffled,
+            PickSpot::InTurn,
+            PickSpot::Vacant,
+        ][choice],
+    )
+}
+
+/// The value of `near`, and its ends if it is live.
+fn band<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    computed: &mut Computed,
+) -> Option<(Band, Option<LiveBand>)> {
+    let written = cx.eval.follow_constant(node)?;
+    let (nodes, includes_max) = match written.kind() {
         ExprKind::Range { start, end } => (
-            limit(cx, band.child(start), PlacementPart::NearMin),
-            end.as_ref().map_or(Some(u32::MAX), |end| {
-                limit(cx, band.child(end), PlacementPart::NearMax)
-            }),
+            [
+                Some(written.child(start)),
+                end.as_ref().map(|end| written.child(end)),
+            ],
+            false,
         ),
         ExprKind::Draw { .. } | ExprKind::Ramp { .. } => {
             return cx
                 .eval
-                .wrong_range_operator(band, "a span such as `30..80`", &[".."]);
+                .wrong_range_operator(written, "a span such as `30..80`", &[".."]);
         }
-        _ => (Some(0), limit(cx, node, PlacementPart::NearMax)),
+        _ => ([None, Some(node)], true),
     };
-    Some(Band {
-        min: min?,
-        max: max?,
-        includes_max: !matches!(band.kind(), ExprKind::Range { .. }),
-    })
+    // Both are evaluated first, because a `live` in either applies to both.
+    let [min, max] = nodes.map(|end| {
+        end.map_or(Some(None), |end| {
+            Some(Some((end, cx.eval.scaled_length(end)?)))
+        })
+    });
+    let ends = [
+        (min?, 0, PlacementPart::NearMin),
+        (max?, u32::MAX, PlacementPart::NearMax),
+    ];
+    let varies = ends
+        .iter()
+        .any(|(end, ..)| end.as_ref().is_some_and(|(_, it)| it.value().is_none()));
+    let is_live = varies && cx.eval.is_live();
+    let [min, max] = ends.map(|(end, default, part)| match end {
+        None => Some((default, Expr::constant(default))),
+        Some((node, scalar)) => band_end(cx, node, scalar, part, is_live, computed),
+    });
+    let ((min, live_min), (max, live_max)) = (min?, max?);
+    // A live band has only to be valid, and its near end may be beyond any far one that is written.
+    let band = Band {
+        min: if is_live { 0 } else { min },
+        max: if is_live { max.max(1) } else { max },
+        includes_max,
+    };
+    Some((
+        band,
+        is_live.then_some(LiveBand {
+            min: live_min,
+            max: live_max,
+        }),
+    ))
+}
+
+/// One end of a band: its value or a placeholder, and the expression for it in a live band.
+fn band_end<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    scalar: Scalar,
+    part: PlacementPart,
+    is_live: bool,
+    computed: &mut Computed,
+) -> Option<(u32, Expr)> {
+    // The placeholder for a far end must not make the load checks find the band empty.
+    let placeholder = if part == PlacementPart::NearMax {
+        i32::MAX as u32
+    } else {
+        0
+    };
+    if scalar.value().is_some() {
+        let length = cx.eval.fixed_length(node, &scalar)?;
+        cx.eval
+            .distance(node, length)
+            .map(|it| (it, Expr::constant(it)))
+    } else if is_live {
+        Some((placeholder, formulas::encode_field(cx, scalar, node.at())?))
+    } else {
+        place_length(cx, node, scalar, part, computed).map(|_| (placeholder, Expr::default()))
+    }
 }
 
 fn offsets<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Shape> {
@@ -253,6 +321,16 @@ fn lower_length<'a>(
     computed: &mut Computed,
 ) -> Option<i32> {
     let scalar = cx.eval.scaled_length(node)?;
+    place_length(cx, node, scalar, part, computed)
+}
+
+fn place_length<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    scalar: Scalar,
+    part: PlacementPart,
+    computed: &mut Computed,
+) -> Option<i32> {
     match computed {
         Some(computed) if scalar.value().is_none() => {
             let value = formulas::encode(cx, scalar, node.at())?;

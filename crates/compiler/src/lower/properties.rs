@@ -6,26 +6,35 @@ use wavesmith::authoring::{Expr, Op, Property, PropertyValue, Term, Unit};
 use wavesmith_syntax::{ExprKind, Head, Name};
 
 use super::body::duplicate;
-use super::{Context, formulas};
-use crate::eval::{Evaluator, Form, Node, Role, Scalar};
+use super::{Context, base_formulas, formulas};
+use crate::eval::{Evaluates, Evaluator, Form, Node, Role, Scalar};
 use crate::limits::BYTES_A_VALUE;
 use crate::report::Reports;
 use crate::resolve::{Block, Item, Member, Site, Space};
 use crate::suggest::did_you_mean;
+use crate::vocabulary::{ReadAt, Timing};
 use crate::words::quoted;
 use crate::{Code, Diagnostic, Location};
 
 /// A property, and where it was written.
 #[derive(Clone, Debug)]
 pub(super) struct WrittenProperty<'a> {
+    pub name: &'a str,
     pub property: Property,
     pub key: Location,
     /// Its value, unless that is a block or has an error.
     pub node: Option<Node<'a>>,
+    /// False if a placeholder stands for it, or for something in it.
+    pub is_complete: bool,
 }
 
-/// Collects the values that the runtime computes. `None` in a kind, whose values must be fixed.
-type Formulas<'f> = Option<&'f mut Vec<Expr>>;
+/// Whether properties may be worked out in play.
+pub(super) enum Formulas<'f> {
+    /// No, as in a kind.
+    Fixed,
+    /// Yes: this collects the values that the runtime reads, and says when it does.
+    InPlay(&'f mut Vec<Expr>, Timing),
+}
 
 pub(super) fn lower_properties<'a>(
     cx: &mut Context<'a>,
@@ -43,10 +52,11 @@ fn record<'a>(
 ) -> Vec<WrittenProperty<'a>> {
     let (mut written, mut keys) = (Vec::new(), HashMap::new());
     for &member in &block.members {
+        let mut is_complete = true;
         let (site, name, node, value) = match member {
             Member::Field(site, field) => {
                 let node = Node::new(site, &field.value, Role::Word(&field.name.text));
-                let value = property_value(cx, node, computed, depth);
+                let value = field_value(cx, node, computed, depth);
                 (site, &field.name, Some(node), value)
             }
             Member::Item(id) => {
@@ -57,6 +67,7 @@ fn record<'a>(
                 }
                 let value = deeper(cx, item.keyword_at(), depth).map(|depth| {
                     let fields = record(cx, &item.block, computed, depth);
+                    is_complete = fields.iter().all(|it| it.is_complete);
                     PropertyValue::Record(fields.into_iter().map(|it| it.property).collect())
                 });
                 (item.site, &item.statement.keyword, None, value)
@@ -69,7 +80,11 @@ fn record<'a>(
             continue;
         }
         keys.insert(&name.text, key);
+        let value =
+            value.filter(|it| depth > 0 || base_formulas::check_bases(cx, it, key).is_some());
         written.push(WrittenProperty {
+            name: &name.text,
+            is_complete: is_complete && value.is_some(),
             node: node.filter(|_| value.is_some()),
             key,
             property: Property {
@@ -82,7 +97,7 @@ fn record<'a>(
 }
 
 fn report_statement(eval: &mut Evaluator<'_>, item: &Item<'_>) {
-    if item.statement.damaged {
+    if item.statement.damaged || matches!(item.statement.head, Head::Else { .. }) {
         return;
     }
     eval.excuse(item.whole_at());
@@ -104,13 +119,39 @@ fn deeper(cx: &mut Context<'_>, at: Location, depth: usize) -> Option<usize> {
     cx.fail(Code::TooComplex.error(at, message))
 }
 
+/// The value after a property's colon. A `live` anywhere in it applies to all of it.
+fn field_value<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    computed: &mut Formulas<'_>,
+    depth: usize,
+) -> Option<PropertyValue> {
+    let (first, timing) = match computed {
+        Formulas::Fixed => (0, ReadAt::Build.only()),
+        Formulas::InPlay(values, timing) => (values.len(), *timing),
+    };
+    let (value, _) = cx.read_field(node, timing, |cx| {
+        let value = property_value(cx, node, computed, depth)?;
+        if let Formulas::InPlay(values, _) = computed
+            && cx.eval.is_live()
+        {
+            values[first..].iter_mut().for_each(formulas::make_live);
+        }
+        Some(value)
+    })?;
+    Some(value)
+}
+
 fn property_value<'a>(
     cx: &mut Context<'a>,
     node: Node<'a>,
     computed: &mut Formulas<'_>,
     depth: usize,
 ) -> Option<PropertyValue> {
-    let node = cx.eval.follow_constant(node)?;
+    let written = cx.eval.follow_name(node)?;
+    // Inside `live(…)` or `once(…)`, a name is always a value.
+    let is_bare = matches!(written.kind(), ExprKind::Name(_));
+    let node = cx.eval.follow_constant(written)?;
     cx.eval
         .count_copies_if_named(node, extra_size(node.kind()))?;
     Some(match node.kind() {
@@ -129,7 +170,14 @@ fn property_value<'a>(
             PropertyValue::Vector(all(parts.map(|part| coordinate(cx, part, computed)))?)
         }
         ExprKind::Name(name)
-            if is_plain_word(&cx.eval, node.site, name, computed.is_some(), depth) =>
+            if is_bare
+                && is_plain_word(
+                    &cx.eval,
+                    node.site,
+                    name,
+                    matches!(computed, Formulas::InPlay(..)),
+                    depth,
+                ) =>
         {
             warn_if_nearly_a_value(&mut cx.eval, node, name);
             PropertyValue::Name(name.text.clone())
@@ -213,7 +261,11 @@ fn term<'a>(
     computed: &mut Formulas<'_>,
 ) -> Option<Term> {
     match computed {
-        Some(computed) if scalar.value().is_none() => {
+        Formulas::InPlay(values, _) if scalar.ops().any(|op| matches!(op, Op::Base(_))) => {
+            let formula = base_formulas::lower_formula(cx, scalar, node.at(), values)?;
+            Some(Term::Formula(Box::new(formula)))
+        }
+        Formulas::InPlay(computed, _) if scalar.value().is_none() => {
             computed.push(formulas::encode(cx, scalar, node.at())?);
             Some(Term::Read(computed.len() as u32 - 1))
         }

@@ -1,12 +1,12 @@
 //! A phase's `rate`, `group` and `speed`.
 
-use wavesmith::authoring::{ComputedField, Op, PhasePart, RampField, RampPart, Unit};
+use wavesmith::authoring::{ComputedField, PhasePart, RampField, RampPart, Unit};
 use wavesmith::{ONE, Ramp, RampShape, Ratio};
 use wavesmith_syntax::ExprKind;
 
 use super::phases::add_computed;
 use super::{Body, Context};
-use crate::eval::{Amount, Evaluator, Form, Node, Role, Scalar};
+use crate::eval::{Amount, Node, Role};
 use crate::report::Reports;
 use crate::{Code, Diagnostic, Location};
 
@@ -20,18 +20,24 @@ pub(crate) fn ramp_key(field: RampField, part: Option<RampPart>) -> &'static str
     keys[part.map_or(0, |part| 1 + part as usize)]
 }
 
+/// What a phase's ramps have in common.
+pub(super) struct PhaseRamps<'c> {
+    /// The phase's span, if that has no end.
+    pub endless_span: Option<Location>,
+    /// Whether it has `spend`, so that its rate is no number of groups.
+    pub has_income: bool,
+    pub computed: &'c mut Vec<ComputedField>,
+}
+
 pub(super) fn lower_ramp<'a>(
     cx: &mut Context<'a>,
     body: &mut Body<'a>,
     name: &'static str,
     field: RampField,
-    is_endless: bool,
-    computed: &mut Vec<ComputedField>,
+
+    phase: &mut PhaseRamps<'_>,
 ) -> Option<Ramp> {
-    let endless_span = body.mapped.field("span").filter(|_| is_endless);
-    let (ramp, locations) = body.read(cx, name, |cx, node| {
-        ramp(cx, node, field, endless_span, computed)
-    })?;
+    let (ramp, locations) = body.read(cx, name, |cx, node| ramp(cx, node, field, phase))?;
     for (part, at) in [RampPart::From, RampPart::To, RampPart::Steps]
         .into_iter()
         .zip(locations)
@@ -48,8 +54,7 @@ fn ramp<'a>(
     cx: &mut Context<'a>,
     written: Node<'a>,
     field: RampField,
-    endless_span: Option<Location>,
-    computed: &mut Vec<ComputedField>,
+    phase: &mut PhaseRamps<'_>,
 ) -> Option<(Ramp, [Option<Location>; 3])> {
     let (unit, wanted) = match field {
         RampField::Rate => (Unit::Rate, "a rate or a ramp"),
@@ -70,7 +75,7 @@ fn ramp<'a>(
         ),
         ExprKind::Range { .. } => return cx.eval.wrong_range_operator(node, wanted, &["->"]),
         _ => {
-            let value = ramp_value(cx, written, field, PhasePart::Flat(field), computed)?;
+            let value = ramp_value(cx, written, field, PhasePart::Flat(field), phase)?;
             return Some((Ramp::flat(value), [None; 3]));
         }
     };
@@ -79,9 +84,9 @@ fn ramp<'a>(
         cx.eval.whole(it).map(RampShape::Stepped)
     });
     checked_ends?;
-    let from = ramp_value(cx, ends[0], field, PhasePart::From(field), computed);
-    let to = ramp_value(cx, ends[1], field, PhasePart::To(field), computed);
-    if let Some(span) = endless_span {
+    let from = ramp_value(cx, ends[0], field, PhasePart::From(field), phase);
+    let to = ramp_value(cx, ends[1], field, PhasePart::To(field), phase);
+    if let Some(span) = phase.endless_span {
         return cx.fail(ramp_without_end(node, span));
     }
     let ramp = Ramp {
@@ -115,7 +120,7 @@ fn ramp_value<'a>(
     node: Node<'a>,
     field: RampField,
     part: PhasePart,
-    computed: &mut Vec<ComputedField>,
+    phase: &mut PhaseRamps<'_>,
 ) -> Option<i32> {
     let ticks_a_minute = Ratio::from(u64::from(cx.eval.units.tick_rate) * 60);
     let (unit, factor, limit) = match field {
@@ -124,35 +129,18 @@ fn ramp_value<'a>(
     };
     let scalar = cx.eval.typed(node, unit)?;
     let Some(value) = scalar.value() else {
-        if part == PhasePart::Flat(field) {
-            warn_if_reading_time(&mut cx.eval, node, &scalar);
-        }
         let scalar = match field {
             RampField::Speed => cx.eval.amount(node, Amount::Factor)?,
             _ => scalar,
         };
-        return add_computed(cx, node, scalar, part, computed).map(|()| ONE);
+        return add_computed(cx, node, scalar, part, phase.computed).map(|()| ONE);
     };
     let exact = value * factor;
     if exact >= Ratio::from(32_768) {
+        if field == RampField::Rate && phase.has_income {
+            return add_computed(cx, node, scalar, part, phase.computed).map(|()| ONE);
+        }
         return cx.eval.out_of_range(node, node.at(), value, unit, limit);
     }
     Some(exact.to_fixed().clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-}
-
-/// Warns of `rate: 1/s * time / 1min`. A constant that contains `time` is left alone, since it may be meant to
-/// differ between phases.
-fn warn_if_reading_time(eval: &mut Evaluator<'_>, node: Node<'_>, scalar: &Scalar) {
-    let Form::Computed(steps) = &scalar.form else {
-        return;
-    };
-    let mut clocks = steps.iter().filter(|(op, _)| *op == Op::Time);
-    if let Some(&(_, at)) = clocks.find(|(_, at)| eval.sources.slice(*at) == "time") {
-        let message = format!(
-            "{} is read once, as the phase starts, so it does not follow `time`",
-            node.role
-        );
-        let help = "for a steady change, give the phase an end and write a ramp with `->`";
-        eval.report(Code::NoEffect.warning(at, message).with_help(help));
-    }
 }

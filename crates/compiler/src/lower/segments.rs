@@ -7,13 +7,13 @@ use wavesmith_syntax::{ExprKind, Repeat};
 use super::formulas::formula;
 use super::rules::lower_rules;
 use super::timeline::{QuietTimes, lower_timeline};
-use super::{Body, Context};
+use super::{Body, Context, withs};
 use crate::Code;
 use crate::eval::{Amount, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Space};
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::SegmentFields;
+use crate::vocabulary::{BlockKind, ReadAt};
 
 pub(super) fn lower_segment<'a>(
     cx: &mut Context<'a>,
@@ -30,7 +30,13 @@ pub(super) fn lower_segment<'a>(
     let mut body = Body::open(cx, item, BlockKind::Segment);
     let rounds = match repeat {
         Some(Repeat::Times(times)) => {
-            body.add_head(item, "repeat", times, Role::Word("repeat"));
+            body.add_head(
+                item,
+                "repeat",
+                times,
+                Role::Word("repeat"),
+                ReadAt::SegmentStart.only(),
+            );
             body.formula(cx, "repeat", Amount::Count(1))
                 .map(Count::Exactly)
         }
@@ -42,7 +48,10 @@ pub(super) fn lower_segment<'a>(
     };
     let id = Segment::from_index(item.index);
     let QuietTimes { lulls, cycles } = lower_timeline(cx, Some(id), &item.block, &body);
+    withs::defer_with(cx, id, &body);
     let segment = SegmentDef {
+        outer: None,
+        with: None,
         name: item.full_name.to_owned(),
         lulls,
         cycles,
@@ -55,8 +64,6 @@ pub(super) fn lower_segment<'a>(
         cap: body.formula(cx, cap, Amount::Count(0)),
         scroll: body.read(cx, scroll, lower_scroll),
         rules: lower_rules(cx, Scope::Segment(id), &body),
-        outer: None,
-        with: None,
     };
     cx.level.set_segment(item.index, segment, body.close(cx));
 }

@@ -1,22 +1,23 @@
 //! The `spawn` action.
 
 use wavesmith::authoring::{
-    Action, Cast, ComputedLength, Count, Expr, NamedEntryId, Pacing, Placement, Property, Shape,
+    Action, Cast, ComputedLength, Count, Expr, NamedEntryId, Pacing, Placement, Price, Shape,
     SpawnDef,
 };
 use wavesmith_syntax::{self as syntax, Name, Source};
 
 use super::body::at_most_one;
-use super::kinds::check_overridden_types;
+
 use super::placement::{PlacementFields, lower_line, lower_placement};
-use super::properties::{lower_properties, misspelt_property};
+use super::prices::lower_prices;
+use super::withs::{Owner, lower_with};
 use super::{Body, Context};
-use crate::eval::{Amount, Evaluator, Role};
+use crate::eval::{Amount, Evaluator, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Site, Space};
 use crate::suggest::did_you_mean;
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::SpawnFields;
+use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
 use crate::{Code, Span};
 
@@ -36,7 +37,10 @@ pub(super) fn lower_spawn<'a>(
         support,
         r#while,
         speed,
+        spend,
+        warn,
         spots,
+        pick_spot,
         near,
         spread,
         offsets,
@@ -45,20 +49,38 @@ pub(super) fn lower_spawn<'a>(
     let mut body = Body::open(cx, item, BlockKind::Spawn);
     let count = match count {
         syntax::Count::Value(count) => {
-            body.add_head(item, "count", count, Role::Phrase("a spawn's count"));
-            let count = body.formula(cx, "count", Amount::Count(0));
+            body.add_head(
+                item,
+                "count",
+                count,
+                Role::Phrase("a spawn's count"),
+                ReadAt::SpawnStart.only(),
+            );
+            let amount = body.key(spend).map_or(Amount::Count(0), |_| Amount::Exact);
+            let count = body.formula(cx, "count", amount);
             Count::Exactly(count.unwrap_or(Expr::constant(1)))
         }
         syntax::Count::Endless(span) => {
             body.record("count", site.at(*span));
             let help = "an endless spawn has no last batch to spread its time over: use `every`";
             at_most_one(&mut cx.eval, &[Some(site.at(*span)), body.key(over)], help);
+            let help = "with `spend`, the count is the budget: write a number";
+            at_most_one(&mut cx.eval, &[Some(site.at(*span)), body.key(spend)], help);
             Count::Endless
         }
     };
+    let is_single = count == Count::Exactly(Expr::constant(1)) && body.key(spend).is_none();
+    let may_wait = [every, over, cap, r#while]
+        .iter()
+        .any(|name| body.key(name).is_some());
+    body.comes_at_once = count != Count::Endless && (is_single || !may_wait);
     let cast = cx.muted_if(item.statement.damaged, |cx| lower_cast(cx, site, source));
     let help = "`every` sets the gap between batches, and `over` works it out from the count";
     at_most_one(&mut cx.eval, &[body.key(every), body.key(over)], help);
+    if count != Count::Endless {
+        let help = "a budget does not say how many batches there will be: use `every`";
+        at_most_one(&mut cx.eval, &[body.key(spend), body.key(over)], help);
+    }
     let every = body.formula(cx, every, Amount::Wait).map(Pacing::Every);
     let over = body.formula(cx, over, Amount::Wait).map(Pacing::Over);
     let mut spawn = SpawnDef {
@@ -79,7 +101,7 @@ pub(super) fn lower_spawn<'a>(
         values: Vec::new(),
         with: Vec::new(),
         spend: None,
-        warn: None,
+        warn: body.formula(cx, warn, Amount::Wait),
     };
     if spawn.count == Count::Endless && !spawn.support {
         let help = "an endless spawn is always support: remove `support`, or give it a count";
@@ -91,12 +113,27 @@ pub(super) fn lower_spawn<'a>(
     }
     let fields = PlacementFields {
         spots,
+        pick_spot,
         near,
         spread,
         offsets: Some(offsets),
     };
     (spawn.placement, spawn.computed) = spawn_placement(cx, &mut body, fields, &spawn.cast);
-    spawn.with = lower_overrides(cx, &body, &mut spawn);
+    spawn.spend = body
+        .read(cx, spend, |cx, node| spawn_prices(cx, node, &spawn.cast))
+        .filter(|_| !body.has_errors(cx));
+    warn_of_small_budget(cx, &body, &spawn);
+    if let Some(with) = body.single(&mut cx.eval, "with") {
+        let kinds = match &spawn.cast {
+            Cast::Named(squad) => squad
+                .iter()
+                .map(|&it| cx.level.so_far().named_entries[it].kind)
+                .collect(),
+            Cast::Table(_) => Vec::new(),
+        };
+        let with = lower_with(cx, with, Owner::Spawn, &kinds);
+        (spawn.values, spawn.with) = (with.values, with.properties);
+    }
     Action::Spawn(cx.level.add_spawn(spawn, body.close(cx)))
 }
 
@@ -130,6 +167,16 @@ fn spawn_placement<'a>(
     {
         let error = Code::BadBand.error(near, "without `spots`, `near` needs a far end");
         cx.report(error.with_help("write it like `near: 30..80`"));
+    }
+    if has_no_spots
+        && placement.near.is_some()
+        && let Some(at) = body.mapped.field(fields.pick_spot)
+    {
+        let warning =
+            Code::NoEffect.warning(at, "`pick_spot` does nothing with `near` and no `spots`");
+        cx.report(warning.with_help(
+            "such a spawn appears anywhere in the band; give it `spots` to choose among",
+        ));
     }
     (placement, computed.unwrap_or_default())
 }
@@ -222,47 +269,32 @@ fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<
     Some(())
 }
 
-/// The properties of a spawn's `with`. Their formulas go in the spawn's `values`.
-fn lower_overrides<'a>(
-    cx: &mut Context<'a>,
-    body: &Body<'a>,
-    spawn: &mut SpawnDef,
-) -> Vec<Property> {
-    let Some(with) = body.single(&mut cx.eval, "with") else {
-        return Vec::new();
+fn spawn_prices<'a>(cx: &mut Context<'a>, node: Node<'a>, cast: &Cast) -> Option<Vec<Price>> {
+    let &Cast::Table(table) = cast else {
+        let error = Code::ConflictingFields.error(node.at(), "`spend` needs a table to buy from");
+        return cx
+            .fail(error.with_help("write the spawn like `spawn 30 from cards { spend: price }`"));
     };
-    let written = lower_properties(cx, &with.block, Some(&mut spawn.values));
-    let Context { eval, level, .. } = cx;
-    let squad = match &spawn.cast {
-        Cast::Named(squad) => &squad[..squad.len().min(16)],
-        Cast::Table(_) => &[],
-    };
-    let kinds: Vec<_> = squad
-        .iter()
-        .map(|&entry| level.kind(level.so_far().named_entries[entry].kind))
-        .collect();
-    check_overridden_types(eval, &written, &kinds);
-    for it in &written {
-        let name = it.property.name.as_str();
-        let known: Vec<_> = kinds
-            .iter()
-            .map(|kind| eval.speller.affordable(&kind.properties))
-            .collect();
-        // If the budget cut a list short, the name may be in the rest of it.
-        let is_complete = eval.speller.can_afford_more();
-        let known = known.iter().flat_map(|it| *it).filter(|_| is_complete);
-        let known = known.map(|property| property.name.as_str());
-        if name == "cost" {
-            let warning =
-                Code::NoEffect.warning(it.key, "`with` does not change what a member costs");
-            let help =
-                "declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`";
-            eval.report(warning.with_help(help));
-        } else if known.clone().all(|known| known != name)
-            && let Some(meant) = eval.speller.surely(name, known)
-        {
-            eval.report(misspelt_property(it, meant));
-        }
+    lower_prices(cx, node, table)
+}
+
+fn warn_of_small_budget(cx: &mut Context<'_>, body: &Body<'_>, spawn: &SpawnDef) {
+    let cheapest = spawn.spend.iter().flatten().map(|it| it.price).min();
+    if let Some((budget, cheapest)) = spawn
+        .count
+        .exact()
+        .and_then(Expr::as_constant)
+        .zip(cheapest)
+        && wavesmith::Ratio::ZERO < budget
+        && budget < cheapest
+        && let Some(at) = body.mapped.field("count")
+    {
+        let message =
+            format!("a budget of {budget} buys nothing, since the lowest price is {cheapest}");
+        cx.report(
+            Code::NoEffect
+                .warning(at, message)
+                .with_help("with `spend`, the count is a budget, and not a number of members"),
+        );
     }
-    written.into_iter().map(|it| it.property).collect()
 }

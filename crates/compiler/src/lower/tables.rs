@@ -1,44 +1,79 @@
 //! Tables, their entries and the entries' tags.
 
 use wavesmith::authoring::{
-    self, EntryDef, Expr, GameSpotsId, Placement, Shape, SpotsRef, TableDef, TableId,
+    self, EntryDef, Expr, GameSpotsId, Op, Pick, Placement, Shape, SpotsRef, TableDef, TableId,
 };
 use wavesmith::{Entry, Kind, UNCAPPED};
 use wavesmith_syntax::Head;
 
 use super::body::at_most_one;
 use super::builder::TableDraft;
+use super::inner_tables::{Link, link_tables};
 use super::placement::{PlacementFields, lower_line, lower_placement};
-use super::{Body, Context};
-use crate::eval::{Amount, Evaluator, Node};
+use super::squads::{SquadLine, finish_squad, lower_squad};
+use super::{Body, Context, formulas, withs};
+use crate::eval::{Amount, Evaluator, Node, Scalar};
 use crate::report::Reports;
 use crate::resolve::{Item, ScopeId, Search, Space};
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::{EntryFields, TableFields};
+use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
-use crate::{Code, Symbol, SymbolKind};
+use crate::{Code, Location, Symbol, SymbolKind};
+
+/// What a table's entries give in place of a kind. That is filled in once every table has been lowered.
+#[derive(Default)]
+struct PendingContents {
+    /// Each with its entry's position.
+    squads: Vec<(usize, Vec<SquadLine>)>,
+    links: Vec<Link>,
+}
+
+/// What an entry needs to know of its table.
+struct Parent<'a> {
+    item: &'a Item<'a>,
+    game_spots: Option<GameSpotsId>,
+    /// Its `pick`, if that needs whole weights.
+    counted_pick: Option<Location>,
+}
 
 pub(super) fn lower_tables(cx: &mut Context<'_>) {
     let program = cx.program;
     let tables = program
         .tables
         .iter()
-        .map(|&id| lower_table(cx, &program[id]))
-        .collect();
+        .map(|&id| lower_table(cx, &program[id]));
+    let (tables, pending): (_, Vec<_>) = tables.unzip();
     cx.level.set_tables(tables);
+    let mut links = Vec::new();
+    for (table, contents) in cx.level.so_far().tables.ids().zip(pending) {
+        for (entry, lines) in contents.squads {
+            let squad = finish_squad(cx, lines);
+            cx.level.set_contents(table, entry, squad);
+        }
+        links.push(contents.links);
+    }
+    link_tables(cx, &links);
 }
 
-fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
+fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> (TableDraft, PendingContents) {
     let TableFields {
         cap,
+        pick,
         spots,
+        pick_spot,
         near,
         spread,
     } = TableFields::NAMES;
     let mut body = Body::open(cx, table, BlockKind::Table);
-    let cap = body.read(&mut cx.eval, cap, Evaluator::count);
+    let (cap, live_cap) = body.read(cx, cap, lower_cap).unwrap_or_default();
+    let (pick_at, pick) = (
+        body.key(pick),
+        body.read(&mut cx.eval, pick, lower_pick)
+            .unwrap_or_default(),
+    );
     let fields = PlacementFields {
         spots,
+        pick_spot,
         near,
         spread,
         offsets: None,
@@ -46,12 +81,18 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
     let mut placement = lower_placement(cx, &mut body, fields, &mut None);
     // A plain schedule has the game's spots on its entries, so handing them down keeps the level plain.
     let game_spots = take_game_spots(&mut placement);
+    let parent = Parent {
+        item: table,
+        game_spots,
+        counted_pick: pick_at.filter(|_| pick != Pick::Random),
+    };
+    let mut pending = PendingContents::default();
     let entries = body
         .items
         .iter()
         .filter(|(_, item)| matches!(item.statement.head, Head::Entry { .. }));
     let entries = entries
-        .map(|(_, entry)| lower_entry(cx, table, entry, game_spots))
+        .map(|(_, entry)| lower_entry(cx, &parent, entry, &mut pending))
         .collect();
     cx.level
         .map(authoring::Item::Table(table.index), body.close(cx));
@@ -60,10 +101,55 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> TableDraft {
         entries: Vec::new(),
         cap: cap.unwrap_or(UNCAPPED),
         placement,
-        live_cap: None,
-        pick: wavesmith::authoring::Pick::Random,
+        live_cap,
+        pick,
     };
-    TableDraft { table, entries }
+    (TableDraft { table, entries }, pending)
+}
+
+fn lower_pick<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Pick> {
+    let choice = eval.choice(node, &["random", "shuffled", "in_turn"])?;
+    Some([Pick::Random, Pick::Shuffled, Pick::InTurn][choice])
+}
+
+/// The cap of a table or an entry: either a fixed one or a live one.
+fn lower_cap<'a>(cx: &mut Context<'a>, node: Node<'a>) -> Option<(Option<u32>, Option<Expr>)> {
+    let cap = cx.eval.amount(node, Amount::Count(0))?;
+    if cx.eval.is_live() && cap.value().is_none() {
+        return Some((None, Some(formulas::encode_field(cx, cap, node.at())?)));
+    }
+    Some((
+        Some(cx.eval.require_fixed(node, &cap)?.floor() as u32),
+        None,
+    ))
+}
+
+/// A fixed weight, or 1 and a live one. Even a constant may be live, since then its fraction counts.
+fn lower_weight<'a>(
+    cx: &mut Context<'a>,
+    node: Node<'a>,
+    table: &Parent<'a>,
+) -> Option<(u32, Option<Expr>)> {
+    let weight = cx.eval.amount(node, Amount::Exact)?;
+    if !cx.eval.is_live() {
+        return Some((cx.eval.whole(node)?, None));
+    }
+    if let Some(pick) = table.counted_pick {
+        let error = Code::LiveWeight
+            .error(node.at(), "a weight can be live only with `pick: random`")
+            .with_label(pick, "this counts out each weight")
+            .with_help("to switch the entry on and off, give it a `while`");
+        return cx.fail(error);
+    }
+    let mut weight = formulas::encode(cx, weight, node.at())?;
+    weight.ops.push(Op::Live);
+    Some((1, Some(weight)))
+}
+
+fn entry_gate<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Scalar> {
+    let condition = eval.amount(node, Amount::CONDITION)?;
+    eval.refuse_draws(&condition, "an entry's `while`", ReadAt::EachPick)?;
+    Some(condition)
 }
 
 fn take_game_spots(placement: &mut Placement) -> Option<GameSpotsId> {
@@ -77,26 +163,77 @@ fn take_game_spots(placement: &mut Placement) -> Option<GameSpotsId> {
 /// Also returns the id that it asks for.
 fn lower_entry<'a>(
     cx: &mut Context<'a>,
-    table: &Item<'a>,
+    parent: &Parent<'a>,
     item: &'a Item<'a>,
-    table_spots: Option<GameSpotsId>,
+    pending: &mut PendingContents,
 ) -> (Option<u32>, EntryDef) {
     let EntryFields {
         weight,
         tags,
         cost,
         from,
+        r#while,
         kind,
+        table,
         id,
         count,
         cap,
         spots,
+        pick_spot,
         near,
         spread,
         offsets,
     } = EntryFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Entry);
-    let kind = entry_kind(&mut cx.eval, &mut body, kind, table, item);
+    let (squad_at, table_at) = (body.keyword_at("squad"), body.key(table));
+    let of_one_kind = [
+        body.key(kind),
+        body.key(cost),
+        body.key(count),
+        body.keyword_at("line"),
+    ];
+    for other in of_one_kind.into_iter().chain([table_at]) {
+        at_most_one(
+            &mut cx.eval,
+            &[squad_at, other],
+            "a squad says which kinds come, and how many of each",
+        );
+    }
+    for other in of_one_kind
+        .into_iter()
+        .chain([body.keyword_at("ring"), body.key(offsets)])
+    {
+        at_most_one(
+            &mut cx.eval,
+            &[table_at, other],
+            "the entry that is picked in the other table says what comes, and in what shape",
+        );
+    }
+    let squad = body
+        .single(&mut cx.eval, "squad")
+        .and_then(|squad| lower_squad(cx, squad));
+    pending
+        .squads
+        .extend(squad.map(|lines| (item.index, lines)));
+    pending
+        .links
+        .extend(body.read(&mut cx.eval, table, |eval, node| {
+            Some(Link {
+                entry: item.index,
+                inner: eval.reference(node, Space::Table)?,
+                at: node.at(),
+            })
+        }));
+    let has_contents = squad_at.or(table_at).is_some();
+    let kind = entry_kind(
+        &mut cx.eval,
+        &mut body,
+        kind,
+        parent.item,
+        item,
+        has_contents,
+    );
+    let known_kinds = Vec::from_iter(kind);
     let kind_cost =
         kind.and_then(|kind| cx.level.kind_cost(kind).or_else(|| cx.already_reported()));
     let kind = kind.unwrap_or_else(|| cx.level.any_kind());
@@ -104,12 +241,13 @@ fn lower_entry<'a>(
     let id = body.read(&mut cx.eval, id, Evaluator::whole);
     let fields = PlacementFields {
         spots,
+        pick_spot,
         near,
         spread,
         offsets: Some(offsets),
     };
     let mut placement = lower_placement(cx, &mut body, fields, &mut None);
-    placement.spots = placement.spots.or(table_spots.map(SpotsRef::Game));
+    placement.spots = placement.spots.or(parent.game_spots.map(SpotsRef::Game));
     let line = body.single(&mut cx.eval, "line");
     let help = "a line has a `count` of its own";
     at_most_one(
@@ -117,11 +255,12 @@ fn lower_entry<'a>(
         &[body.key(count), body.keyword_at("line")],
         help,
     );
+    let (weight, live_weight) = body
+        .read(cx, weight, |cx, node| lower_weight(cx, node, parent))
+        .unwrap_or((1, None));
     let plain = Entry {
         id: 0,
-        weight: body
-            .read(&mut cx.eval, weight, Evaluator::whole)
-            .unwrap_or(1),
+        weight,
         tags: body
             .read(cx, tags, |cx, node| tag_bits(cx, node, declare_tag))
             .unwrap_or(0),
@@ -134,45 +273,50 @@ fn lower_entry<'a>(
         spots: take_game_spots(&mut placement).map(|set| set.index() as u32),
     };
     let one_for_each_offset = match &placement.shape {
-        Some(Shape::Offsets(offsets)) => Some(Expr::constant(offsets.len() as u64)),
+        Some(Shape::Offsets(offsets)) if !has_contents => {
+            Some(Expr::constant(offsets.len() as u64))
+        }
         _ => None,
     };
+    let count = body.formula(cx, count, Amount::Count(1));
+    let (cap, live_cap) = body.read(cx, cap, lower_cap).unwrap_or_default();
     let entry = EntryDef {
         name: item.full_name.to_owned(),
         kind,
         plain,
-        count: body
-            .formula(cx, count, Amount::Count(1))
-            .or(one_for_each_offset),
-        cap: body.read(&mut cx.eval, cap, Evaluator::count),
+        count: count.or(one_for_each_offset),
+        cap,
         placement,
         contents: None,
-        gate: None,
-        live_weight: None,
-        live_cap: None,
-        with: None,
+        gate: body.formula_of(cx, r#while, entry_gate),
+        live_weight,
+        live_cap,
+        with: withs::add_with(cx, &body, withs::Owner::Entry, &known_kinds),
     };
     let position = authoring::Item::Entry {
-        table: table.index,
+        table: parent.item.index,
         entry: item.index,
     };
     cx.level.map(position, body.close(cx));
     (id, entry)
 }
 
-/// The kind in an entry's `field`, or else the kind that has the entry's name.
+/// The kind in an entry's `field`, or else the kind that has the entry's name. A squad or a `table` has neither.
 fn entry_kind<'a>(
     eval: &mut Evaluator<'a>,
     body: &mut Body<'a>,
     field: &'static str,
     table: &Item<'a>,
     entry: &Item<'a>,
+    has_contents: bool,
 ) -> Option<Kind> {
     let (kind, named_after) = if body.key(field).is_some() {
         (
             body.read(eval, field, |eval, node| eval.reference(node, Space::Kind)),
             None,
         )
+    } else if has_contents {
+        (None, None)
     } else {
         let kind = eval.lookup(entry.site, entry.name(), Search::Outwards, Space::Kind);
         (

@@ -9,8 +9,8 @@ use crate::Code;
 use crate::eval::{Evaluator, Role};
 use crate::report::Reports;
 use crate::resolve::{Block, Item, Member};
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::CycleFields;
+use crate::vocabulary::{BlockKind, ReadAt};
 
 #[derive(Default)]
 pub(super) struct QuietTimes {
@@ -60,7 +60,13 @@ pub(super) fn lower_timeline<'a>(
 
 fn window<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, time: &'a Expr) -> Option<Window> {
     let mut body = Body::open(cx, item, BlockKind::Actions);
-    body.add_head(item, "span", time, Role::Phrase("a lull outside a phase"));
+    body.add_head(
+        item,
+        "span",
+        time,
+        Role::Phrase("a lull outside a phase"),
+        ReadAt::Build.only(),
+    );
     let (start, end) = body.read(&mut cx.eval, "span", Evaluator::time_span)?;
     cx.level.map_next_window(body.close(cx));
     Some(Window { start, end })

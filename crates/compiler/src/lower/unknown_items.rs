@@ -26,6 +26,9 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     (&["end"], &["until"]),
     (&["type"], &["kind"]),
     (&["if", "when"], &["while"]),
+    (&["order", "mode"], &["pick"]),
+    (&["budget", "price"], &["spend"]),
+    (&["warning", "telegraph"], &["warn"]),
 ];
 
 /// Reports a field that a block does not have. If it is only misspelt, returns the one that was meant.
@@ -70,7 +73,7 @@ pub(super) fn unknown_field(
         format!("its fields are {fields}; for an entry, write `entry {name} {{ weight: … }}`")
     } else {
         let for_the_game = match kind {
-            BlockKind::Entry => "; a property for the game goes in a `kind`",
+            BlockKind::Entry => "; a property for the game goes in a `kind`, or in `with { … }`",
             BlockKind::Spawn => "; a property for the game goes in `with { … }`",
             _ => "",
         };
@@ -98,8 +101,8 @@ pub(super) fn misplaced_statement(
     let (message, help) = if statement.damaged {
         return None;
     } else if let Head::Else { .. } = statement.head {
-        let message = format!("`{keyword}` is not supported yet");
-        return eval.fail(Code::MisplacedItem.error(at, message));
+        // Its `if` has been reported.
+        return None;
     } else if let Some(field) = kind.field(keyword) {
         (
             format!(
@@ -108,7 +111,7 @@ pub(super) fn misplaced_statement(
             ),
             format!("write it like `{keyword}: {}`", field.example),
         )
-    } else if statement.head == Head::Group && owners.is_empty() {
+    } else if statement.head == Head::Group && (owners.is_empty() || keyword == "else") {
         return unknown_group(eval, kind, keyword, at);
     } else {
         (

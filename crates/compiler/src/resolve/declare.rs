@@ -211,8 +211,9 @@ impl<'a> Declarer<'a, '_> {
         let item = &self.program[id];
         match &item.statement.head {
             Head::Entry { name } if self.program.kinds.is_empty() => {
-                let (site, name) = kind_field(item).unwrap_or((item.site, name));
-                self.declare_if_new(id, site, SymbolKind::Kind, name);
+                for (site, name) in kinds_of_entry(&self.program, item, name) {
+                    self.declare_if_new(id, site, SymbolKind::Kind, name);
+                }
             }
             Head::Boss { name } => self.declare_if_new(id, item.site, SymbolKind::Kind, name),
             Head::Checkpoint { name } => {
@@ -489,4 +490,29 @@ fn kind_field<'a>(entry: &Item<'a>) -> Option<(Site, &'a Name)> {
         },
         _ => None,
     })
+}
+
+/// The kinds that an entry names: those of its squad, none if it has a `table`, or else its own.
+fn kinds_of_entry<'a>(
+    program: &Program<'a>,
+    entry: &Item<'a>,
+    name: &'a Name,
+) -> Vec<(Site, &'a Name)> {
+    let keys = |item: &Item<'a>| {
+        Vec::from_iter(
+            item.block
+                .members
+                .iter()
+                .filter_map(|member| match *member {
+                    Member::Field(site, field) => Some((site, &field.name)),
+                    _ => None,
+                }),
+        )
+    };
+    let mut inner = entry.block.items().map(|id| &program[id]);
+    match inner.find(|it| it.statement.keyword.text == "squad") {
+        Some(squad) => keys(squad),
+        None if keys(entry).iter().any(|(_, key)| key.text == "table") => Vec::new(),
+        None => vec![kind_field(entry).unwrap_or((entry.site, name))],
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod editors;
+mod formulas;
 mod limits;
 mod lowering;
 mod pages;

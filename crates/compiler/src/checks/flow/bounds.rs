@@ -49,6 +49,10 @@ impl Bounds {
             let first = stack.len().saturating_sub(op.arity());
             let result = match (op, &stack[first..]) {
                 (Op::Number(value), _) => Self::exactly(value),
+                (Op::If | Op::Nth(_), [first, items @ ..]) => first.chosen_among(op, items),
+                (Op::Curve(_), [_, coordinates @ ..]) => {
+                    Self::around(coordinates.iter().skip(1).step_by(2))
+                }
                 (_, &[only]) => only.combine(op, only),
                 (_, &[left, right]) => left.combine(op, right),
                 _ => read(op),
@@ -57,6 +61,24 @@ impl Bounds {
             stack.push(result);
         }
         stack.pop().unwrap_or_else(Self::anything)
+    }
+
+    /// The bounds of an `if` or `nth` whose first operand is `self`.
+    fn chosen_among(self, op: Op, items: &[Self]) -> Self {
+        let [one, other] = [self.low, self.high].map(|it| op.choice(it).unwrap_or(1));
+        // A condition that has no better bounds than "anything" may be 0 between its two ends.
+        match op == Op::If && self.low < Ratio::ZERO {
+            true => Self::around(items),
+            false => Self::around(&items[one.min(other) - 1..one.max(other)]),
+        }
+    }
+
+    fn around<'b>(all: impl IntoIterator<Item = &'b Self>) -> Self {
+        let join = |a: Self, b: Self| Self::new(a.low.min(b.low), a.high.max(b.high));
+        all.into_iter()
+            .copied()
+            .reduce(join)
+            .unwrap_or_else(Self::anything)
     }
 
     fn combine(self, op: Op, other: Self) -> Self {
@@ -75,7 +97,7 @@ impl Bounds {
                     Self::EITHER
                 }
             }
-            Op::Modulo if !is_exact => Self::anything(),
+            Op::Modulo | Op::Pow if !is_exact => Self::anything(),
             Op::Divide if !is_exact && other.low <= Ratio::ZERO && Ratio::ZERO <= other.high => {
                 Self::anything()
             }

@@ -163,10 +163,16 @@ impl Flow<'_, '_, '_> {
             .batch
             .as_ref()
             .map_or(1, |it| self.bounds(it, view).high.floor().max(1) as u64);
+        let dearest = spawn.spend.iter().flatten().map(|it| it.price).max();
+        let members = |count| {
+            (self.bounds(count, view).low / dearest.unwrap_or(Ratio::ONE))
+                .floor()
+                .max(0) as u64
+        };
         let gaps = spawn
             .count
             .exact()
-            .map_or(0, least)
+            .map_or(0, members)
             .div_ceil(batch)
             .saturating_sub(1);
         let pacing = match &spawn.pacing {
@@ -198,7 +204,7 @@ impl Flow<'_, '_, '_> {
         Bounds::of(condition, |op| match op {
             Op::Cleared => Bounds::exactly(true),
             Op::Dead(subject) | Op::Spawned(subject) if is_own(subject) => Bounds::exactly(true),
-            Op::AliveInLevel | Op::Alive(_) | Op::Health(_) => Bounds::exactly(0),
+            Op::AliveInLevel | Op::Alive(_) | Op::Health(_) | Op::Remaining => Bounds::exactly(0),
             _ => self.read(op, view),
         })
     }

@@ -145,7 +145,12 @@ impl Flow<'_, '_, '_> {
                 None => Bounds::at_least(0),
             },
             Op::Cleared => Bounds::possible(view.can_clear),
-            Op::AliveInLevel | Op::Alive(_) | Op::Health(_) => Bounds::at_least(0),
+            Op::AliveInLevel
+            | Op::Alive(_)
+            | Op::Health(_)
+            | Op::Killed(_)
+            | Op::Remaining
+            | Op::Held(_) => Bounds::at_least(0),
             Op::Spawned(_) | Op::Dead(_) | Op::Reached(_) if !waived(Cause::Waiting) => {
                 Bounds::possible(self.can_happen(op, view.scope))
             }

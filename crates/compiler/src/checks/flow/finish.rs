@@ -14,6 +14,16 @@ impl Flow<'_, '_, '_> {
         if !self.level.segments.is_empty() || !self.level.camps.is_empty() {
             return None;
         }
+        // An announced order keeps the level going after its source has finished.
+        let mut warnings = self
+            .level
+            .spawns
+            .iter()
+            .map(|it| &it.warn)
+            .chain(self.level.phases.iter().map(|it| &it.warn));
+        if warnings.any(Option::is_some) {
+            return None;
+        }
         let holders = self.lasting_sources()?;
         let mut waiting = self
             .sites
@@ -51,6 +61,11 @@ impl Flow<'_, '_, '_> {
             .chain([self.level.cap]);
         let is_capped = caps.min() != Some(UNCAPPED)
             || self.level.computed_cap.is_some()
+            || self
+                .level
+                .tables
+                .iter()
+                .any(|it| it.live_cap.is_some() || it.placement.pick_spot.is_some())
             || self.level.entries().any(|it| !it.is_plain());
         let is_timed =
             |site: &Site<'_>| site.scope == Scope::Level && site.trigger() == Some(Trigger::At);
@@ -65,7 +80,12 @@ impl Flow<'_, '_, '_> {
                 spawn.count.exact()?;
                 let is_paced = spawn.delay.is_some() || spawn.pacing.is_some();
                 let may_wait = is_capped || spawn.cap.is_some() || spawn.gate.is_some();
-                if is_later || is_paced || may_wait || spawn.placement.near.is_some() {
+                if is_later
+                    || is_paced
+                    || may_wait
+                    || spawn.placement.near.is_some()
+                    || spawn.placement.pick_spot.is_some()
+                {
                     holders.push(Source::Spawn(index));
                 }
             }

@@ -66,7 +66,12 @@ impl Flow<'_, '_, '_> {
 
     fn gather_sources(&mut self) {
         for (table, contents) in self.level.tables.enumerate() {
-            for kind in contents.entries.iter().map(|it| Subject::Kind(it.kind)) {
+            let mut kinds = Vec::new();
+            for entry in &contents.entries {
+                self.level
+                    .visit_kinds(entry, &mut |kind| kinds.push(Subject::Kind(kind)));
+            }
+            for kind in kinds {
                 self.sources
                     .entry(kind)
                     .or_default()

@@ -193,13 +193,19 @@ impl<'l> Site<'l> {
         Some(rule.head.as_constant()?.floor() as u64)
     }
 
-    /// The actions that are not inside an `if`.
+    /// The actions that are not inside an `if` or an `else`.
     fn sure_actions(&self) -> impl Iterator<Item = &'l Action> + use<'l> {
         let mut rest = self.actions;
         std::iter::from_fn(move || {
             let (action, after) = rest.split_first()?;
             rest = match action {
-                Action::If { length, .. } => &after[*length as usize..],
+                Action::If { length, .. } => {
+                    let (guarded, after) = after.split_at(*length as usize);
+                    match guarded.last() {
+                        Some(&Action::Else { length }) => &after[length as usize..],
+                        _ => after,
+                    }
+                }
                 _ => after,
             };
             Some(action)

@@ -171,6 +171,17 @@ impl<'l> Flow<'_, 'l, '_> {
                 Holder::Other,
             );
         }
+        for (table, contents) in self.level.tables.iter().enumerate() {
+            for (entry, def) in contents.entries.iter().enumerate() {
+                add(
+                    def.gate.as_ref(),
+                    View::of(Scope::Level),
+                    map.get(Item::Entry { table, entry }),
+                    "while",
+                    Holder::Nothing,
+                );
+            }
+        }
         waits
     }
 

@@ -1,7 +1,9 @@
 use super::BuiltinInfo;
-use crate::SymbolKind::{self, Camp, Checkpoint, Kind, Phase, Spawn, Spots};
+use crate::SymbolKind::{self, Camp, Checkpoint, Kind, Phase, Spawn, Spots, Table};
 
 const SUBJECT: &[SymbolKind] = &[Spawn, Phase, Camp, Kind];
+
+const COUNTED: &[SymbolKind] = &[Spawn, Phase, Camp, Kind, Table];
 
 const fn row(
     name: &'static str,
@@ -25,17 +27,27 @@ pub const BUILTINS: &[BuiltinInfo] = &[
     row("round", "round", &[], "The round of a repeating segment, from 1."),
     row("cleared", "cleared", &[], "Whether the segment has spawned all that it must, and none of that lives."),
     row("alive", "alive", &[], "How many members are alive in the whole level."),
-    row("alive", "alive(x)", SUBJECT, "How many members of x are alive. Those still to come do not count."),
+    row("alive", "alive(x)", COUNTED, "How many members of x are alive. Those still to come do not count."),
+    row("killed", "killed(x)", COUNTED, "How many members of x were reported killed in the whole level so far."),
+    row("remaining", "remaining", &[], "How many of the segment's members are alive or sure to come."),
     row("spawned", "spawned(x)", SUBJECT, "Whether x has started and finished spawning."),
     row("dead", "dead(x)", SUBJECT, "Whether x has finished spawning, and none of it lives."),
     row("health", "health(x)", SUBJECT, "The lowest share of health that the game reported for a living member of x; 100% before any report."),
     row("reached", "reached(checkpoint)", &[Checkpoint], "Whether that checkpoint has been passed."),
     row("inside", "inside(spots)", &[Spots], "Whether the focus is in one of the boxes of that spot set."),
+    row("held", "held(condition)", &[], "How long the condition has been true without a break; `0s` while it is false."),
     row("chance", "chance(25%)", &[], "True at random, that share of the time."),
     row("min", "min(a, b)", &[], "The smallest of two or more values."),
     row("max", "max(a, b)", &[], "The largest of two or more values."),
     row("floor", "floor(a)", &[], "A number rounded down."),
     row("ceil", "ceil(a)", &[], "A number rounded up."),
+    row("pow", "pow(a, b)", &[], "a to the power of b."),
+    row("if", "if(condition, a, b)", &[], "a if the condition holds, and otherwise b. Only that one is read."),
+    row("nth", "nth(i, [a, b, c])", &[], "Item i of the list, counting from 1. Beyond either end, the item at that end."),
+    row("curve", "curve(x, [(x1, y1), (x2, y2)])", &[], "The y at x, on straight lines between the points, and flat beyond the ends."),
+    row("live", "live(a)", &[], "a, and makes the whole field follow play."),
+    row("once", "once(a)", &[], "a, and says that reading it once is meant."),
+    row("base", "base(property)", &[], "In a `with`, that property as the kind and any earlier `with` left it."),
 ];
 
 /// What the `check` of an expectation can measure.

@@ -3,6 +3,7 @@
 mod builtins;
 pub(crate) mod fields;
 mod statements;
+mod timing;
 
 use std::sync::LazyLock;
 
@@ -11,6 +12,7 @@ use crate::SymbolKind;
 pub use builtins::{BUILTINS, MEASURES};
 pub use fields::FIELDS;
 pub use statements::STATEMENTS;
+pub use timing::{ReadAt, Timing};
 
 /// What a pair of braces holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +22,8 @@ pub enum BlockKind {
     File,
     Table,
     Entry,
+    /// The `squad` of an entry, whose fields are named after kinds.
+    Squad,
     /// The `line` of an entry.
     EntryLine,
     /// The `line` of a spawn, which has no count.
@@ -32,7 +36,7 @@ pub enum BlockKind {
     Segment,
     Boss,
     Stage,
-    /// The body of a rule, an `if` or an `on death`.
+    /// The body of a rule, an `if`, an `else` or an `on death`.
     Actions,
     Spawn,
     Camp,
@@ -52,6 +56,7 @@ impl BlockKind {
             Self::File => "the top level",
             Self::Table => "a table",
             Self::Entry => "an entry",
+            Self::Squad => "a squad",
             Self::EntryLine => "an entry's line",
             Self::SpawnLine => "a spawn's line",
             Self::Ring => "a ring",
@@ -158,6 +163,8 @@ pub enum ValueType {
     Tags,
     /// The name of something.
     Name(SymbolKind),
+    /// The name of a property of kinds.
+    Property,
     /// One of these words.
     Word(&'static [&'static str]),
     /// A player model, such as `kills 2/s`.
@@ -189,6 +196,7 @@ impl ValueType {
             Self::Tags => "list of tags",
             Self::Name(kind) => kind.noun(),
             Self::Word(words) => return crate::words::quoted_list(words.iter().copied(), "or"),
+            Self::Property => "property",
             Self::Player => "player",
             Self::Text => "text",
         };
@@ -206,6 +214,8 @@ pub struct FieldInfo {
     pub name: &'static str,
     /// What it takes.
     pub value: ValueType,
+    /// When it is read, and whether it may be live.
+    pub timing: Timing,
     /// What leaving it out means, in Markdown; `None` if it is required.
     pub default: Option<&'static str>,
     /// A typical value, as source text.

@@ -44,6 +44,8 @@ pub const STATEMENTS: &[StatementInfo] = &[
         "A weighted list of things to spawn."),
     row("entry", &[Table], Some(Entry), "entry grunt { weight: 3 }", "entry ${1:name} { weight: ${0:1} }",
         "One thing that a table can spawn. Its name is its kind, unless it has `kind`."),
+    row("squad", &[Entry], Some(Squad), "squad { grunt: 3 to 4, medic: 1 }", "squad { ${1:kind}: ${0:3} }",
+        "Gives several kinds as one group, at one spot. It waits until all of it fits."),
     row("line", &[Entry], Some(EntryLine), "line { count: 3 to 6, direction: (1, 0), gap: 24 }",
         "line { count: ${1:3 to 6}, direction: ${2:(1, 0)}, gap: ${0:24} }",
         "Spawns a row of members, in place of the phase's group."),
@@ -107,8 +109,8 @@ pub const STATEMENTS: &[StatementInfo] = &[
 
     row("spawn", ACTIONS, Some(Spawn), "spawn 12 grunt as first { every: 1s }", "spawn ${1:1} ${0:kind}",
         "Spawns an exact number, or `endless`: of a kind, `from` a table, or of a squad such as `[heavy, medic]`."),
-    row("with", &[Spawn], Some(Properties), "with { hp: 30 + 5 * round }", "with { $0 }",
-        "Overrides properties of the kind, for this spawn's members."),
+    row("with", &[Entry, Spawn, Phase, Camp, Segment, File], Some(Properties), "with { hp: 30 + 5 * round }", "with { $0 }",
+        "Overrides properties of the kind, for the members of what holds it. `base(hp)` is the value before."),
     row("dismiss", ACTIONS, None, "dismiss scouts", "dismiss $0",
         "Stops a spawn, phase, camp or kind, and asks the game to remove its members."),
     row("emit", ACTIONS, Some(Properties), "emit music { track: \"ridge\" }", "emit ${0:name}",
@@ -125,4 +127,6 @@ pub const STATEMENTS: &[StatementInfo] = &[
         "Ends the segment and starts another."),
     row("if", ACTIONS, Some(Actions), "if players > 1 { spawn 2 grunt }", "if $1 { $0 }",
         "Runs actions only if a condition holds."),
+    row("else", ACTIONS, Some(Actions), "if players > 1 { spawn 4 grunt } else { spawn 2 grunt }", "else { $0 }",
+        "Runs actions if the condition of the `if` before it does not hold. `else if` tests another."),
 ];
