@@ -213,7 +213,7 @@ fn lower_lulls<'a>(
     computed: &mut Vec<ComputedField>,
 ) {
     let (mut first_after_spawns, mut first_on_clear) = (None, None);
-    for (_, item) in std::mem::take(&mut body.items) {
+    for (_, item) in body.items.clone() {
         let Head::Lull { time, trigger } = &item.statement.head else {
             continue;
         };
