@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::authoring::{Item, Scope};
+use wavesmith::authoring::{Item, Scope, Unit};
 
 use crate::Location;
 use crate::origin::{Origin, OriginId, Origins, TemplateUse, in_text};
@@ -16,6 +16,7 @@ pub struct SourceMap {
     pub(crate) bosses: Vec<Mapped>,
     pub(crate) expectations: Vec<MappedExpectation>,
     pub(crate) origins: Origins,
+    pub(crate) comparisons: BTreeMap<Location, Unit>,
 }
 
 /// Where an expectation was written. Its own spans are always in the root file, so for one in a template they are
@@ -85,7 +86,10 @@ impl SourceMap {
             bosses,
             expectations,
             origins,
+            comparisons,
         } = self;
+        *comparisons =
+            BTreeMap::from_iter(comparisons.iter().map(|(&at, &unit)| (in_text(at), unit)));
         let checks = expectations
             .iter_mut()
             .flat_map(|it| it.checks.iter_mut().chain([&mut it.block]));
@@ -130,6 +134,11 @@ impl SourceMap {
     /// Where each of the model's expectations was written.
     pub fn expectations(&self) -> &[MappedExpectation] {
         &self.expectations
+    }
+
+    /// The unit of the two sides of the comparison that is written exactly there, unless it is constant.
+    pub fn compared_unit(&self, at: Location) -> Option<Unit> {
+        self.comparisons.get(&at).copied()
     }
 
     /// Where an item was written.

@@ -28,6 +28,8 @@ pub struct Scenario {
     player: Player,
     signals: Vec<(Signal, Ratio)>,
     calls: Calls,
+    /// Whether the player's kills must be reported by ticket: the calls use tickets, or with `warn`, orders may come in
+    /// another order than that in which the director counts deaths by entry.
     pub(crate) uses_tickets: bool,
     /// The subjects of the level's `health` calls. Only their health is reported, because reporting
     /// it means that no tick can be skipped.
@@ -48,7 +50,7 @@ impl Scenario {
             player: Player::Idle,
             signals: Vec::new(),
             calls: Calls::default(),
-            uses_tickets: false,
+            uses_tickets: has_warnings(level),
             health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
         }
@@ -67,7 +69,8 @@ impl Scenario {
                 .kinds
                 .iter()
                 .map(|kind| &kind.properties)
-                .chain(blueprint.spawns.iter().map(|spawn| &spawn.with));
+                .chain(blueprint.spawns.iter().map(|spawn| &spawn.with))
+                .chain(blueprint.withs.iter().map(|with| &with.properties));
             if !properties.flatten().any(|property| property.name == HP) {
                 let advice = "give them one, as in `kind grunt { hp: 30 }`, or use a player such as `kills 2/s`";
                 return Err(ScenarioError(format!(
@@ -110,7 +113,7 @@ impl Scenario {
     pub fn with_calls(self, calls: Calls) -> Result<Self, CallsError> {
         calls.check(&self.level)?;
         Ok(Self {
-            uses_tickets: calls.use_tickets(),
+            uses_tickets: calls.use_tickets() || has_warnings(&self.level),
             calls,
             ..self
         })
@@ -180,4 +183,12 @@ impl Scenario {
                 ours
             })
     }
+}
+
+fn has_warnings(level: &Level) -> bool {
+    let level = level.blueprint();
+    (level.spawns.iter().map(|it| &it.warn))
+        .chain(level.phases.iter().map(|it| &it.warn))
+        .chain(level.camps.iter().map(|it| &it.warn))
+        .any(Option::is_some)
 }

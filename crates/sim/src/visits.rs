@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::{Kind, Source};
+use wavesmith::{Kind, Source, SpawnOrder};
 
 use crate::{Boundary, Measure, Part, Playthrough, Step};
 
@@ -23,6 +23,8 @@ pub(crate) struct Visit {
     last_spawn: u64,
     longest_silence: u64,
     time_at_cap: u64,
+    /// The tick by which every order that was announced during it has come, or been cancelled.
+    last_due: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,6 +69,7 @@ impl Visit {
             last_spawn: step.tick,
             longest_silence: 0,
             time_at_cap: 0,
+            last_due: 0,
         }
     }
 
@@ -104,19 +107,45 @@ impl Visit {
         }
         self.all.peak = self.all.peak.max(step.alive);
         self.peak_load = self.peak_load.max(step.load);
+        for (order, delay) in step.incoming() {
+            self.note_alive(order.kind, step);
+            self.last_due = self.last_due.max(step.tick.saturating_add(delay));
+        }
         for order in step.orders {
-            let totals = self.kinds.entry(order.kind).or_default();
-            totals.peak = totals.peak.max(step.alive_by_kind[order.kind.index()]);
-            // Phases overlap, so each counts only its own spawns.
-            if let Part::Phase(own) = self.part
-                && !matches!(order.source, Source::Phase { phase, .. } if phase == own)
-            {
-                continue;
+            self.note_alive(order.kind, step);
+            if self.is_own(order) {
+                self.longest_silence = self.longest_silence.max(step.tick - self.last_spawn);
+                self.last_spawn = step.tick;
             }
-            totals.spawned(order.count, step.tick - self.start);
-            self.all.spawned(order.count, step.tick - self.start);
-            self.longest_silence = self.longest_silence.max(step.tick - self.last_spawn);
-            self.last_spawn = step.tick;
+        }
+        self.count_orders(step, u64::MAX);
+    }
+
+    fn note_alive(&mut self, kind: Kind, step: &Step<'_>) {
+        let totals = self.kinds.entry(kind).or_default();
+        totals.peak = totals.peak.max(step.alive_by_kind[kind.index()]);
+    }
+
+    /// Phases overlap, so each counts only its own spawns.
+    fn is_own(&self, order: &SpawnOrder) -> bool {
+        match self.part {
+            Part::Phase(own) => matches!(order.source, Source::Phase { phase, .. } if phase == own),
+            _ => true,
+        }
+    }
+
+    /// Counts the orders that were decided between its start and `end`. So an announced order counts for the part that
+    /// announced it, even if it comes after that has ended.
+    fn count_orders(&mut self, step: &Step<'_>, end: u64) {
+        for (order, decided) in step.orders.iter().zip(step.decided) {
+            if (self.start..end).contains(decided) && self.is_own(order) {
+                let elapsed = step.tick - self.start;
+                self.kinds
+                    .entry(order.kind)
+                    .or_default()
+                    .spawned(order.count, elapsed);
+                self.all.spawned(order.count, elapsed);
+            }
         }
     }
 }
@@ -130,6 +159,8 @@ pub(crate) fn measure(
     mut done: impl FnMut(&Visit),
 ) {
     let mut open: Vec<Visit> = Vec::new();
+    // Those that have ended, but may have announced orders still to come.
+    let mut ended: Vec<Visit> = Vec::new();
     let (mut held, mut end, mut finished) = (false, length, false);
     // Play one extra tick: a part that ends exactly at `length` has finished, but its end is only
     // reported on the following tick.
@@ -148,20 +179,26 @@ pub(crate) fn measure(
                     (end, finished) = (step.tick, in_time || step.orders.is_empty())
                 }
                 Boundary::Ended(part) => {
-                    for visit in open.extract_if(.., |visit| visit.part == part) {
-                        done(&Visit {
-                            finished: true,
-                            ..visit
-                        });
-                    }
+                    let visits = open.extract_if(.., |visit| visit.part == part);
+                    ended.extend(visits.map(|visit| Visit {
+                        finished: true,
+                        ..visit
+                    }));
                 }
             }
         }
         held = step.held_by_a_cap;
         if in_time {
             open.iter_mut().for_each(|visit| visit.observe(&step));
+            ended
+                .iter_mut()
+                .for_each(|visit| visit.count_orders(&step, visit.end));
         }
+        ended
+            .extract_if(.., |visit| visit.last_due <= step.tick)
+            .for_each(|visit| done(&visit));
     }
+    ended.iter().for_each(&mut done);
     for mut visit in open {
         visit.advance_to(end, held);
         done(&Visit { finished, ..visit });

@@ -80,6 +80,25 @@ impl Wording<'_> {
         format!("{name}={value}")
     }
 
+    /// A value of an expression, rounded for reading: `2.5`, `4.6s`, `30/min`, `true`.
+    pub fn amount(self, value: Ratio, unit: Unit) -> String {
+        match unit {
+            Unit::Number => decimal(value),
+            Unit::Condition => (value != Ratio::ZERO).to_string(),
+            Unit::Duration => {
+                let sign = if value.round() < 0 { "-" } else { "" };
+                format!(
+                    "{sign}{}",
+                    Clock::of(self.0).length(value.round().unsigned_abs())
+                )
+            }
+            Unit::Rate => match value * self.0.tick_rate().into() {
+                per_second if per_second >= Ratio::ONE => format!("{}/s", decimal(per_second)),
+                per_second => format!("{}/min", decimal(per_second * 60.into())),
+            },
+        }
+    }
+
     /// What a signal measures; `None` if there is none of that name.
     pub fn signal_unit(self, name: &str) -> Option<Unit> {
         let signal = crate::names::signal(self.0, name)?;

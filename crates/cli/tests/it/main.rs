@@ -20,5 +20,6 @@ mod start;
 mod untidy;
 mod usage;
 mod volumes;
+mod warn;
 mod watch;
 mod why;

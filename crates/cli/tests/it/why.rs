@@ -37,6 +37,62 @@ boss warden {
 }
 ";
 
+const FOLLOWS_PLAY: &str = "\
+signal players: 1
+signal night: false
+const danger: players + time / 1min
+kind rat { price: 5 }
+kind ogre { price: 400 }
+kind imp { price: 1 }
+spots pads: [(0, 0)]
+table rare { entry imp { while: night and danger >= 9 } }
+table shop {
+  entry ogre
+  entry rat { weight: live(curve(players, [(1, 0.5), (3, 0)])) }
+  entry lucky { table: rare }
+}
+table rats { entry rat }
+cap: live(5 * players)
+phase buyer 0s.. { table: shop, spend: price, rate: live(2/s * players) }
+spawn 20 * players rat { cap: once(2 * players), every: live(1s / players) }
+spawn 23 from rats { spend: price, spots: pads, pick_spot: vacant }
+spawn 3 - players imp
+spawn players from rats { spend: price }
+";
+
+#[test]
+fn it_gives_savings_closed_entries_and_the_values_of_signals_and_fields() {
+    let sandbox = Sandbox::with_level(FOLLOWS_PLAY).file(
+        "calls.jsonl",
+        r#"{"tick":30,"signal":{"name":"players","value":3}}"#,
+    );
+    assert_snapshot!(
+        sandbox
+            .wave("why a.wave --at 30s --signal players=4 --calls calls.jsonl")
+            .ok()
+    );
+}
+
+#[test]
+fn an_asset_still_gives_closed_entries_and_values() {
+    let sandbox = Sandbox::with_level(FOLLOWS_PLAY);
+    sandbox.wave("build a.wave -o a.wavec").ok();
+    let answers = sandbox
+        .wave("why a.wavec --at 30s --signal players=3 --format json")
+        .json_lines();
+    let buyer = answers.iter().find(|it| it["reason"] == "saving").unwrap();
+    let labels = buyer["labels"].as_array().unwrap().iter();
+    assert_eq!(
+        Vec::from_iter(labels.map(|label| &label["message"])),
+        [
+            "its rate is 6/s now",
+            "rat has a weight of 0 now",
+            "imp cannot be picked, since its `while` is false",
+            "`players` is 3, `night` is false",
+        ]
+    );
+}
+
 #[test]
 fn each_phase_says_what_it_waits_for() {
     assert_snapshot!(

@@ -23,6 +23,8 @@ mod players;
 mod scalar;
 mod timers;
 
+use std::collections::BTreeMap;
+
 use wavesmith::authoring::expectation::Measure;
 use wavesmith::authoring::{IdVec, TimerId, Unit};
 use wavesmith::{Ratio, Schedule};
@@ -58,6 +60,8 @@ pub(crate) struct Evaluator<'a> {
     /// What the `check` that is being evaluated measures. `None` outside a check.
     measures: Option<Vec<Measure>>,
     pub bases: bases::Bases<'a>,
+    /// The unit of each comparison that is made in play, for the source map.
+    pub comparisons: BTreeMap<Location, Unit>,
     timed: IdVec<TimerId, timers::Timed>,
     field: live::Field<'a>,
     /// Of as much of that field as has been read.
@@ -101,6 +105,7 @@ impl<'a> Evaluator<'a> {
             copies: 0,
             measures: None,
             bases: bases::Bases::default(),
+            comparisons: BTreeMap::new(),
             timed: IdVec::default(),
             field: live::Field::default(),
             marks: live::Marks::default(),

@@ -94,7 +94,12 @@ impl<'a> Evaluator<'a> {
                 self.check_health(sides, &values);
                 match op {
                     Op::Add | Op::Subtract | Op::Modulo => (values, units[0]),
-                    _ => (on_whole_ticks(values), Unit::Condition),
+                    _ => {
+                        if values.iter().any(|it| it.value().is_none()) {
+                            self.comparisons.insert(node.written_at(), units[0]);
+                        }
+                        (on_whole_ticks(values), Unit::Condition)
+                    }
                 }
             }
         };
@@ -213,7 +218,11 @@ impl<'a> Evaluator<'a> {
             }
         }
         let ([left, right], role) = (units.map(unit_noun), sides[0].role);
-        let message = format!("{role} needs two values of one unit, but has {left} and {right}");
+        let values = match role {
+            Role::Word("nth" | "curve") => "values",
+            _ => "two values",
+        };
+        let message = format!("{role} needs {values} of one unit, but has {left} and {right}");
         let mut error = Code::WrongUnit
             .error(node.at(), message)
             .with_label(sides[0].at(), left)

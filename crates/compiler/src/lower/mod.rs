@@ -137,7 +137,8 @@ pub(crate) fn lower<'a>(
     let volumes = volumes::needed_bakes(&mut cx);
     let expectations = expectations::lower_expectations(&mut cx, &top);
 
-    let (blueprint, map) = cx.level.finish();
+    let (blueprint, mut map) = cx.level.finish();
+    map.comparisons = cx.eval.comparisons;
     Lowered {
         sources,
         program,

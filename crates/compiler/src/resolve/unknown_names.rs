@@ -113,6 +113,9 @@ pub(crate) fn unknown_name(
             {
                 format!("to ask about {noun}, write `alive({text})` or `dead({text})`")
             }
+            SymbolKind::Table if takes_values || spaces.contains(&Space::Label) => {
+                format!("a table can only be counted, with `alive({text})` or `killed({text})`")
+            }
             SymbolKind::Checkpoint if takes_values => format!("write `reached({text})`"),
             _ => format!("{} is {noun}, which does not go here", quoted(text)),
         })

@@ -27,6 +27,8 @@ pub enum Activity {
         spawn: u32,
         /// The members or squads that it has left; `None` if it is endless.
         left: Option<u32>,
+        /// With `spend`, what is left of its budget. `left` is then the fewest members that this buys.
+        budget: Option<Ratio>,
     },
     /// A camp.
     Camp(Camp),

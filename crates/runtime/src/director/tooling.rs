@@ -1,15 +1,17 @@
 //! What the simulator and the editor's previews need beyond a game's calls. Like
 //! [`authoring`](crate::authoring), it may change in any release.
 
+use alloc::vec::Vec;
+
 use super::Director;
-use crate::api::Activity;
-use crate::api::Reason;
-use crate::base::Ratio;
-use crate::base::{NEVER, PhaseId};
+use crate::api::{Activity, Reason, Source};
+use crate::base::{NEVER, PhaseId, Ratio};
 use crate::model::eval::DrawSource;
 use crate::model::{Expr, Scope};
 use crate::play::script::frame::{BossRef, Frame};
-use crate::play::script::segments;
+use crate::play::script::read::Draws;
+use crate::play::script::{reasons, segments};
+use crate::play::sources::announcements::Announcement;
 use crate::play::sources::phases;
 use crate::play::sources::pick::{Planner, Scratch};
 
@@ -74,6 +76,21 @@ impl Director {
                 let pace = Some(plan.root.pace(phase)).filter(|pace| now < pace.phase.end)?;
                 Some(running.progress(pace, now).resume).filter(|&resume| resume > now)
             }
+        }
+    }
+
+    /// The source, member count and tick of each order that has been announced and is still to come.
+    pub fn announced_orders(&self) -> Vec<(Source, u32, u64)> {
+        let summaries = |view| Announcement::all(view).filter_map(move |it| it.summary(view));
+        self.view().into_iter().flat_map(summaries).collect()
+    }
+
+    /// For an entry's `while`, the `false_parts` of a [`Reason::Condition`]. There are none if it holds.
+    pub fn false_parts_of(&self, gate: &Expr) -> Vec<usize> {
+        let test = |view| reasons::condition(view, gate, &Frame::level(), Draws::EachTime);
+        match self.view().map(test) {
+            Some(Reason::Condition { false_parts }) => false_parts,
+            _ => Vec::new(),
         }
     }
 

@@ -21,6 +21,10 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         .held
         .iter()
         .map(|ticks| ("a cap holds a spawn back".to_owned(), ticks));
+    let warnings = trace
+        .warnings
+        .iter()
+        .map(|ticks| ("members are announced, and still to come".to_owned(), ticks));
     let mut body = [
         visits(page, trace, axis, "segments", |part| {
             matches!(part, Part::Segment(_))
@@ -33,6 +37,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         }),
         stretches(rests.chain(lulls), axis, "lulls", "lull"),
         stretches(held, axis, "at the cap", "held"),
+        stretches(warnings, axis, "incoming", "held"),
         events(trace, axis),
     ]
     .concat();

@@ -19,6 +19,8 @@ pub(super) struct Trace {
     /// The lulls of single phases.
     pub(super) rests: Vec<(Part, Range<u64>)>,
     pub(super) held: Vec<Range<u64>>,
+    /// While some order is announced.
+    pub(super) warnings: Vec<Range<u64>>,
     pub(super) events: Vec<(u64, String)>,
     /// The overall cap, from each tick at which it changes.
     pub(super) caps: Vec<(u64, Option<u32>)>,
@@ -53,7 +55,11 @@ impl Trace {
             .iter_mut()
             .chain(&mut trace.rests)
             .map(|(_, ticks)| ticks);
-        for ticks in visits.chain(&mut trace.lulls).chain(&mut trace.held) {
+        for ticks in visits
+            .chain(&mut trace.lulls)
+            .chain(&mut trace.held)
+            .chain(&mut trace.warnings)
+        {
             ticks.end = ticks.end.min(end).max(ticks.start);
         }
         trace
@@ -82,6 +88,7 @@ impl Trace {
         }
         fits &= track_ranges(&mut self.lulls, step.quiet, tick);
         fits &= track_ranges(&mut self.held, step.held_by_a_cap, tick);
+        fits &= track_ranges(&mut self.warnings, step.has_announced, tick);
         for (phase, until) in step.rests() {
             let part = Part::Phase(phase);
             match self.rests.iter_mut().rfind(|(resting, _)| *resting == part) {

@@ -17,6 +17,8 @@ pub(super) struct LiveOrder {
     pub(super) hp: Ratio,
     /// The player's effort so far on the next member to die.
     pub(super) effort_spent: u128,
+    /// The highest [`rank`] of the orders up to this one. That is its own, unless it is late.
+    highest_rank: u64,
 }
 
 /// Numbers the orders of a run from 0.
@@ -29,7 +31,15 @@ pub(super) struct LiveOrders {
     first: OrderIndex,
     /// By entry: no order before this one has a living member.
     search_from: HashMap<u32, OrderIndex>,
+    /// By ticket number, the orders that came after one that was decided later, because of a `warn`.
+    late: HashMap<u64, OrderIndex>,
     pub(super) alive_by_kind: Vec<u64>,
+}
+
+/// Sorts tickets as their orders were decided: by group, and then by member. A ticket's number has the member in its
+/// high 32 bits.
+fn rank(ticket: u64) -> u64 {
+    ticket.rotate_left(32)
 }
 
 impl LiveOrders {
@@ -38,6 +48,7 @@ impl LiveOrders {
             orders: VecDeque::new(),
             first: 0,
             search_from: HashMap::new(),
+            late: HashMap::new(),
             alive_by_kind: vec![0; kinds],
         }
     }
@@ -45,6 +56,11 @@ impl LiveOrders {
     /// Counts an order's members. That is enough for those that can never die.
     pub(super) fn count(&mut self, order: &SpawnOrder) {
         self.alive_by_kind[order.kind.index()] += u64::from(order.count);
+    }
+
+    /// Takes back the [`count`](Self::count) of an announced order that was cancelled.
+    pub(super) fn uncount(&mut self, order: &SpawnOrder) {
+        self.alive_by_kind[order.kind.index()] -= u64::from(order.count);
     }
 
     pub(super) fn push(&mut self, order: &SpawnOrder, spawn_tick: u64, hp: Ratio) {
@@ -56,7 +72,13 @@ impl LiveOrders {
             source,
             ..
         } = *order;
+        let highest = self.orders.back().map_or(0, |last| last.highest_rank);
+        if rank(ticket.number()) < highest {
+            self.late
+                .insert(ticket.number(), self.first + self.orders.len());
+        }
         self.orders.push_back(LiveOrder {
+            highest_rank: highest.max(rank(ticket.number())),
             ticket,
             entry,
             kind,
@@ -84,14 +106,14 @@ impl LiveOrders {
 
     /// The order whose ticket has this number, if it has living members.
     pub(super) fn find(&self, ticket: u64) -> Option<(OrderIndex, LiveOrder)> {
-        // Orders are sorted by group and then by member, but a ticket's number has the member in its
-        // high 32 bits, so swap the halves to compare.
-        let sort_key = |number: u64| number.rotate_left(32);
-        let index = self
-            .orders
-            .binary_search_by_key(&sort_key(ticket), |order| sort_key(order.ticket.number()))
-            .ok()?;
-        Some((self.first + index, self.orders[index])).filter(|(_, order)| order.left > 0)
+        let index = match self.late.get(&ticket) {
+            Some(late) => late - self.first,
+            None => self
+                .orders
+                .partition_point(|order| order.highest_rank < rank(ticket)),
+        };
+        let order = self.orders.get(index)?;
+        (order.ticket.number() == ticket && order.left > 0).then_some((self.first + index, *order))
     }
 
     /// Adds members to an order that still has some.
@@ -112,9 +134,14 @@ impl LiveOrders {
         };
         let removed = count.min(order.left);
         order.left -= removed;
-        order.effort_spent = 0;
+        if removed > 0 {
+            order.effort_spent = 0;
+        }
         self.alive_by_kind[order.kind.index()] -= u64::from(removed);
-        while self.orders.pop_front_if(|order| order.left == 0).is_some() {
+        while let Some(gone) = self.orders.pop_front_if(|order| order.left == 0) {
+            if !self.late.is_empty() {
+                self.late.remove(&gone.ticket.number());
+            }
             self.first += 1;
         }
         removed
@@ -122,6 +149,19 @@ impl LiveOrders {
 
     /// Takes out the oldest `count` members of an entry, as the director's `died` does.
     pub(super) fn remove_of_entry(&mut self, entry: u32, mut count: u32) {
+        if !self.late.is_empty() {
+            // The director goes by when they were decided, which is not the order in which they came.
+            let of_entry = (self.first..)
+                .zip(&self.orders)
+                .filter(|(_, it)| it.entry == entry && it.left > 0);
+            let mut oldest =
+                Vec::from_iter(of_entry.map(|(index, it)| (rank(it.ticket.number()), index)));
+            oldest.sort_unstable();
+            oldest
+                .into_iter()
+                .for_each(|(_, index)| count -= self.remove(index, count));
+            return;
+        }
         let mut order_index = self.search_from.get(&entry).copied().unwrap_or(0);
         while count > 0 {
             order_index = order_index.max(self.first);

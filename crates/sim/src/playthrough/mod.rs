@@ -1,15 +1,17 @@
 //! Plays one seed of a scenario, doing for the director what a game would do.
 
+mod announced;
 mod live_orders;
 mod player;
 mod replay;
 mod step;
 mod tracker;
 
-use wavesmith::{Director, Fate, Region, Segment, SpawnOrder, Spots};
+use wavesmith::{Director, Event, Fate, Region, Segment, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
+use announced::AnnouncedOrders;
 use live_orders::LiveOrders;
 use player::PlayerModel;
 pub use step::Step;
@@ -24,6 +26,7 @@ pub struct Playthrough<'a> {
     ignored_calls: usize,
     player: PlayerModel<'a>,
     live_orders: LiveOrders,
+    announced: AnnouncedOrders,
     /// Whether anything can die. If not, orders are only counted, so that memory does not grow.
     members_can_die: bool,
     points: &'a [[i32; 3]],
@@ -36,6 +39,8 @@ pub struct Playthrough<'a> {
     finished: Option<u64>,
     saves: Vec<Vec<u8>>,
     orders: Vec<SpawnOrder>,
+    /// For each of `orders`, the tick on which it was announced, or else that on which it came.
+    decided: Vec<u64>,
 }
 
 impl<'a> Playthrough<'a> {
@@ -63,6 +68,8 @@ impl<'a> Playthrough<'a> {
             finished: None,
             saves: Vec::new(),
             orders: Vec::new(),
+            decided: Vec::new(),
+            announced: AnnouncedOrders::default(),
         }
     }
 
@@ -140,6 +147,8 @@ impl<'a> Playthrough<'a> {
             boundaries: &self.parts.boundaries,
             events: self.director.events(),
             orders: &self.orders,
+            decided: &self.decided,
+            has_announced: !self.announced.is_empty(),
             alive: self.director.head_count(),
             alive_by_kind: &self.live_orders.alive_by_kind,
             load: self.director.load(),
@@ -191,13 +200,7 @@ impl<'a> Playthrough<'a> {
             },
             &mut self.orders,
         );
-        for order in &self.orders {
-            self.live_orders.count(order);
-            if self.members_can_die {
-                self.live_orders
-                    .push(order, tick, self.player.hp_of(order, &self.director));
-            }
-        }
+        self.take_orders(tick);
         self.parts.update(&self.director, tick);
         self.held = self.director.is_held_by_cap();
         if self.finished.is_none() && self.director.is_finished() {
@@ -205,8 +208,39 @@ impl<'a> Playthrough<'a> {
         }
     }
 
+    /// Members count as alive once they are announced, but the player meets them only when their order comes.
+    fn take_orders(&mut self, tick: u64) {
+        for event in self.director.events() {
+            if let Event::Incoming { order, .. } = *event {
+                self.live_orders.count(&order);
+                self.announced.add(order, tick);
+            }
+        }
+        self.decided.clear();
+        for order in &self.orders {
+            let announced = self.announced.take(order.ticket.number());
+            self.decided.push(announced.map_or(tick, |it| it.tick));
+            if announced.is_none() {
+                self.live_orders.count(order);
+            }
+            if self.members_can_die {
+                self.live_orders
+                    .push(order, tick, self.player.hp_of(order, &self.director));
+            }
+        }
+        for ticket in self.director.dismissed() {
+            if let Some(cancelled) = self.announced.take(ticket.number()) {
+                self.live_orders.uncount(&cancelled.order);
+            }
+        }
+    }
+
     /// Reports one member of the order with this ticket number; false if it has none left.
     fn report(&mut self, ticket: u64, fate: Fate) -> bool {
+        if let Some(cancelled) = self.announced.take(ticket) {
+            self.live_orders.uncount(&cancelled.order);
+            return self.director.report(cancelled.order.ticket, fate);
+        }
         let Some((order_index, order)) = self.live_orders.find(ticket) else {
             return false;
         };

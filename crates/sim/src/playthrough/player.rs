@@ -140,7 +140,7 @@ impl<'a> PlayerModel<'a> {
         }
     }
 
-    /// Reports deaths by entry unless the recording uses tickets, so that a level without a script
+    /// Reports deaths by entry unless the scenario needs tickets, so that a level without a script
     /// keeps the simpler save format.
     fn kill(
         &self,

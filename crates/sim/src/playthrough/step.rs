@@ -20,7 +20,11 @@ pub struct Step<'a> {
     pub events: &'a [Event],
     /// Its orders.
     pub orders: &'a [SpawnOrder],
-    /// How many members are alive, those just ordered included.
+    /// For each of them, the tick on which it was decided. That is an earlier one if it was announced.
+    pub decided: &'a [u64],
+    /// Whether some order has been announced, and is still to come.
+    pub has_announced: bool,
+    /// How many members are alive, those just ordered and those announced included.
     pub alive: u64,
     /// The same, by the index of each kind.
     pub alive_by_kind: &'a [u64],
@@ -37,6 +41,14 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
+    /// The orders that were announced on this tick, each with the ticks until it comes.
+    pub fn incoming(&self) -> impl Iterator<Item = (&SpawnOrder, u64)> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Incoming { order, delay, .. } => Some((order, *delay)),
+            _ => None,
+        })
+    }
+
     /// Each phase that is in a lull of its own, and the tick at which that ends.
     pub fn rests(&self) -> impl Iterator<Item = (u32, u64)> {
         let running = self.parts.running_phases.iter();

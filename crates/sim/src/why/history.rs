@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use wavesmith::SpawnOrder;
 use wavesmith::authoring::Item;
-use wavesmith::{Source, SpawnOrder};
+
+use super::item_of_source;
 
 /// The last tick on which each phase, spawn and camp gave an order. It tells a spawn that has
 /// finished from one that never started.
@@ -18,13 +20,8 @@ impl SpawnHistory {
     /// Records the orders of one tick.
     pub fn record(&mut self, tick: u64, orders: &[SpawnOrder]) {
         for order in orders {
-            let item = match order.source {
-                Source::Phase { phase, .. } => Item::Phase(phase as usize),
-                Source::Spawn { spawn, .. } => Item::Spawn(spawn as usize),
-                Source::Camp { camp, .. } => Item::Camp(camp.index()),
-                _ => continue,
-            };
-            self.last_spawns.insert(item, tick);
+            self.last_spawns
+                .extend(item_of_source(order.source).map(|item| (item, tick)));
         }
     }
 

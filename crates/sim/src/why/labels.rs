@@ -4,11 +4,45 @@ use std::slice;
 
 use wavesmith::authoring::preview::Preview;
 use wavesmith::authoring::{Item, PhaseId};
-use wavesmith::{Activity, CapOwner, Director, Reason, Status};
+use wavesmith::{Activity, Director, Reason, Status};
 use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
 
-use super::{Label, Query};
+use super::conditions::Condition;
+use super::values::Values;
+use super::{Label, Query, entries, fields, placements};
+
+/// The labels of one answer, as they are gathered.
+pub(super) struct Labels<'a> {
+    pub(super) query: &'a Query<'a>,
+    pub(super) values: Values<'a>,
+    list: Vec<Label>,
+}
+
+impl Labels<'_> {
+    pub(super) fn add(&mut self, at: Option<Location>, message: String) {
+        let place = at.and_then(|at| self.query.source.place(at));
+        let label = Label { place, message };
+        if self.list.last() != Some(&label) {
+            self.list.push(label);
+        }
+    }
+
+    /// Quotes the text at a location, unless a label is about that text already.
+    pub(super) fn quote(&mut self, prefix: &str, at: Option<Location>) {
+        let mut places = self.list.iter().flat_map(|label| &label.place);
+        if let Some(at) = at.filter(|&at| places.all(|place| place.location != at)) {
+            self.add(
+                Some(at),
+                format!("{prefix} `{}`", self.query.source.quote(at)),
+            );
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+}
 
 /// `mapped` is the source of the status's activity.
 pub(super) fn for_status(
@@ -16,83 +50,61 @@ pub(super) fn for_status(
     status: &Status,
     mapped: Option<&Mapped>,
 ) -> Vec<Label> {
+    let mut labels = Labels {
+        query,
+        values: Values::new(query.director),
+        list: Vec::new(),
+    };
+    let is_running = !matches!(
+        (&status.reason, status.activity),
+        (Reason::Ended | Reason::Full, _) | (Reason::NotUntil(_), Activity::Phase(_))
+    );
+    if is_running {
+        fields::add_own(&mut labels, status, mapped);
+        add_cause(&mut labels, status, mapped);
+        entries::add_labels(&mut labels, status);
+    }
+    if let Some(signals) = labels.values.signals() {
+        labels.add(None, signals);
+    }
+    labels.list
+}
+
+fn add_cause(labels: &mut Labels<'_>, status: &Status, mapped: Option<&Mapped>) {
     let Query {
         director, source, ..
-    } = *query;
-    let quoting = |prefix: &str, location: Option<Location>| {
-        location.map(|location| Label {
-            place: source.place(location),
-            message: format!("{prefix} `{}`", source.quote(location)),
-        })
-    };
-    let field = |prefix: &str, name: &str| quoting(prefix, mapped?.field(name));
-
-    let mut labels = Vec::new();
+    } = *labels.query;
+    let field = |name: &str| mapped?.field(name);
     match (&status.reason, status.activity) {
         (Reason::Condition { false_parts, .. }, activity) => {
-            let parts = false_parts
-                .iter()
-                .filter_map(|&part| mapped?.step(condition_field(activity), part));
-            labels.extend(parts.map(|part| Label {
-                place: source.place(part),
-                message: format!("`{}` is false", source.quote(part)),
-            }));
+            let condition = Condition::of(director.level().blueprint(), activity, mapped);
+            for &part in false_parts {
+                if let Some((at, text)) = condition.and_then(|it| it.false_part(labels, part)) {
+                    labels.add(Some(at), text);
+                }
+            }
         }
-        (&Reason::Cap { owner, .. }, _) => {
-            let owner = cap_item(director, owner).and_then(|item| source.item(item));
-            labels.extend(quoting(
-                "the cap is",
-                owner.and_then(|owner| owner.field("cap")),
-            ));
-        }
+        (&Reason::Cap { owner, .. }, _) => fields::add_cap(labels, owner),
         (&Reason::Reserved(spawn), _) => {
             let spawn = source.item(Item::Spawn(spawn as usize));
-            labels.extend(quoting("the room is for", spawn.map(|spawn| spawn.head)));
+            labels.quote("the room is for", spawn.map(|spawn| spawn.head));
         }
         (Reason::Quiet(_), Activity::Phase(phase)) => {
             for item in active_lulls(director, phase) {
-                labels.extend(quoting(
+                labels.quote(
                     "it is kept quiet by",
                     source.item(item).map(|lull| lull.whole),
-                ));
+                );
             }
         }
         (Reason::Resting(_), _) => {
-            labels.extend(field("after spawns, it rests for", "after_spawns"));
-            labels.extend(field("on clear, it rests for", "on_clear"));
+            labels.quote("after spawns, it rests for", field("after_spawns"));
+            labels.quote("on clear, it rests for", field("on_clear"));
         }
-        (Reason::Charging, _) => labels.extend(field("its rate is", "rate")),
-        (Reason::NoSpot, _) => labels.extend(field("it must be within", "near")),
-        (Reason::NothingEligible, _) => labels.extend(field("it picks from", "table")),
+        (Reason::Charging | Reason::Saving { .. }, _) => labels.quote("its rate is", field("rate")),
+        (Reason::NoSpot, activity) => placements::add_labels(labels, activity),
+        (Reason::NothingEligible, _) => labels.quote("it picks from", field("table")),
         _ => {}
-    }
-    labels
-}
-
-/// The source map's name for the field that holds an activity's condition.
-fn condition_field(activity: Activity) -> &'static str {
-    match activity {
-        Activity::Rule { .. } => "head",
-        Activity::SegmentEnd(_) => "until",
-        Activity::Stage { .. } => "when",
-        _ => "while",
-    }
-}
-
-/// The item that declares a cap.
-fn cap_item(director: &Director, owner: CapOwner) -> Option<Item> {
-    match owner {
-        CapOwner::Segment(segment) => Some(Item::Segment(segment.index())),
-        CapOwner::Table(table) => Some(Item::Table(table as usize)),
-        CapOwner::Spawn(spawn) => Some(Item::Spawn(spawn as usize)),
-        CapOwner::Entry(id) => {
-            let mut tables = director.schedule().tables.iter().enumerate();
-            tables.find_map(|(table, definition)| {
-                let entry = definition.entries.iter().position(|entry| entry.id == id)?;
-                Some(Item::Entry { table, entry })
-            })
-        }
-        _ => Some(Item::Level),
     }
 }
 

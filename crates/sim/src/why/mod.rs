@@ -4,18 +4,25 @@
 //! for a designer, and adds what is not running. The result is plain data that borrows nothing, so
 //! the command, a browser and an engine's overlay can each show it in their own way.
 
+mod announced;
+mod conditions;
+mod entries;
 mod explanation;
+mod fields;
 mod history;
 mod labels;
 mod not_running;
+mod placements;
 mod reasons;
 mod render;
 mod source;
+mod values;
 
 use wavesmith::authoring::Item;
-use wavesmith::{Activity, CapOwner, Director, Spots, Status};
+use wavesmith::{Activity, CapOwner, Director, Source, Spots, Status};
 
 use crate::{Clock, Part, Wording};
+use announced::Announced;
 pub use explanation::{Answer, Explanation, Label, Place};
 pub use history::SpawnHistory;
 pub use source::LevelSource;
@@ -39,21 +46,29 @@ impl Query<'_> {
     /// Answers the question. It does not change the director.
     pub fn explain(&self) -> Explanation {
         let statuses = self.director.why(self.spots);
-        let running = statuses.iter().map(|status| self.answer(status)).collect();
+        let announced = Announced::of(self.director);
+        let running = statuses
+            .iter()
+            .map(|status| self.answer(status, &announced))
+            .collect();
         let [running, not_running] =
-            [running, not_running::answers(self, &statuses)].map(in_source_order);
+            [running, not_running::answers(self, &statuses, &announced)].map(in_source_order);
         Explanation {
             time: Clock::of(self.director.level()).length(self.tick),
-            summary: summary(self.director),
+            summary: summary(self.director, announced.total()),
             running,
             not_running,
         }
     }
 
-    fn answer(&self, status: &Status) -> Answer {
+    fn answer(&self, status: &Status, announced: &Announced) -> Answer {
         let mapped = self.source.activity(self.director.level(), status.activity);
         let head = mapped.map(|mapped| mapped.head);
-        let (reason, message) = reasons::describe(self, status);
+        let (reason, mut message) = reasons::describe(self, status);
+        if let Some(more) = item_of(status.activity).and_then(|item| announced.describe(self, item))
+        {
+            message += &format!("; it {more}");
+        }
         Answer {
             subject: match head {
                 Some(head) => self.source.quote(head),
@@ -66,6 +81,13 @@ impl Query<'_> {
         }
     }
 
+    /// A later tick, such as `12s (2s from now)`.
+    fn time_of(&self, tick: u64) -> String {
+        let clock = Clock::of(self.director.level());
+        let wait = clock.length(tick.saturating_sub(self.tick));
+        format!("{} ({wait} from now)", clock.length(tick))
+    }
+
     fn spawned_on_this_tick(&self, item: Item) -> bool {
         self.history.last_spawn(item) == Some(self.tick)
     }
@@ -76,7 +98,7 @@ fn in_source_order(mut answers: Vec<Answer>) -> Vec<Answer> {
     answers
 }
 
-fn summary(director: &Director) -> String {
+fn summary(director: &Director, announced: u64) -> String {
     let progress = director.progress();
     let inside = |part| format!("In {}. ", Wording(director.level()).part(part));
     let position = match progress.segment.map(|segment| segment.index() as u32) {
@@ -85,10 +107,14 @@ fn summary(director: &Director) -> String {
         Some(segment) => inside(Part::Round(segment, progress.round)),
         None => String::new(),
     };
+    let announced = match announced {
+        0 => String::new(),
+        count => format!(" That includes {count} announced."),
+    };
     match director.head_count() {
         0 => format!("{position}Nothing is alive."),
         _ => format!(
-            "{position}Alive: {}.",
+            "{position}Alive: {}.{announced}",
             reasons::alive_under(director, CapOwner::Level)
         ),
     }
@@ -100,6 +126,15 @@ fn item_of(activity: Activity) -> Option<Item> {
         Activity::Phase(phase) => Some(Item::Phase(phase as usize)),
         Activity::Spawn { spawn, .. } => Some(Item::Spawn(spawn as usize)),
         Activity::Camp(camp) => Some(Item::Camp(camp.index())),
+        _ => None,
+    }
+}
+
+fn item_of_source(source: Source) -> Option<Item> {
+    match source {
+        Source::Phase { phase, .. } => Some(Item::Phase(phase as usize)),
+        Source::Spawn { spawn, .. } => Some(Item::Spawn(spawn as usize)),
+        Source::Camp { camp, .. } => Some(Item::Camp(camp.index())),
         _ => None,
     }
 }

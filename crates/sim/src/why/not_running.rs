@@ -2,13 +2,17 @@
 
 use std::collections::HashSet;
 
-use wavesmith::Status;
-use wavesmith::authoring::{Action, Item, Scope};
+use wavesmith::authoring::{Action, Item, Scope, SpawnId, Unit};
+use wavesmith::{Activity, Director, Ratio, Status};
 
-use super::{Answer, Query, item_of};
+use super::{Announced, Answer, Query, item_of};
 use crate::{Part, Wording};
 
-pub(super) fn answers(query: &Query<'_>, statuses: &[Status]) -> Vec<Answer> {
+pub(super) fn answers(
+    query: &Query<'_>,
+    statuses: &[Status],
+    announced: &Announced,
+) -> Vec<Answer> {
     let level = query.director.level();
     let blueprint = level.blueprint();
     let running: HashSet<_> = statuses
@@ -28,17 +32,19 @@ pub(super) fn answers(query: &Query<'_>, statuses: &[Status]) -> Vec<Answer> {
     phases
         .chain(spawns)
         .filter(|(item, _)| !running.contains(item))
-        .map(|(item, scope)| answer(query, item, scope))
+        .map(|(item, scope)| answer(query, item, scope, announced))
         .collect()
 }
 
-fn answer(query: &Query<'_>, item: Item, scope: Scope) -> Answer {
-    let (reason, message) = if query.spawned_on_this_tick(item) {
+fn answer(query: &Query<'_>, item: Item, scope: Scope, announced: &Announced) -> Answer {
+    let (reason, message) = if let Some(message) = announced.describe(query, item) {
+        ("announced", message)
+    } else if query.spawned_on_this_tick(item) {
         ("spawning", "gives its last on this tick".to_owned())
     } else if query.history.last_spawn(item).is_some() {
         ("ended", "has done its spawning".to_owned())
     } else {
-        ("not_started", why_not_started(query, scope))
+        ("not_started", why_not_started(query, item, scope))
     };
     let head = query.source.item(item).map(|mapped| mapped.head);
     let subject = match (head, item) {
@@ -58,7 +64,7 @@ fn answer(query: &Query<'_>, item: Item, scope: Scope) -> Answer {
     }
 }
 
-fn why_not_started(query: &Query<'_>, scope: Scope) -> String {
+fn why_not_started(query: &Query<'_>, item: Item, scope: Scope) -> String {
     let level = query.director.level();
     let current = query.director.progress().segment;
     let boss_name = |boss| level.kind_name(level.blueprint().bosses[boss].kind);
@@ -71,6 +77,34 @@ fn why_not_started(query: &Query<'_>, scope: Scope) -> String {
         }
         Scope::Stage { boss, .. } => format!("boss {} has not called for it", boss_name(boss)),
         Scope::Death { boss } => format!("comes when boss {} is killed", boss_name(boss)),
-        _ => "has not been set off".to_owned(),
+        _ => match why_empty(query.director, item, scope) {
+            Some(why) => format!("has spawned nothing; {why}"),
+            None => "has not been set off".to_owned(),
+        },
+    }
+}
+
+/// A spawn that ran and had nothing to give leaves no trace, so this goes by what it would give now.
+fn why_empty(director: &Director, item: Item, scope: Scope) -> Option<String> {
+    let Item::Spawn(spawn) = item else {
+        return None;
+    };
+    let spawn = &director.level().blueprint().spawns[SpawnId::from_index(spawn)];
+    let count = spawn.count.exact()?;
+    let least = match scope {
+        Scope::Segment(segment) => director.value_of(count, Activity::SegmentEnd(segment)),
+        _ => director.top_level_value_of(count),
+    };
+    let is = if count.draws() { "may be" } else { "is" };
+    match spawn.spend.iter().flatten().map(|it| it.price).min() {
+        Some(price) if least < price => {
+            let [least, price] =
+                [least, price].map(|it| Wording(director.level()).amount(it, Unit::Number));
+            Some(format!(
+                "its budget {is} {least} now, and the lowest price is {price}"
+            ))
+        }
+        None if least < Ratio::ONE => Some(format!("its count {is} 0 now")),
+        _ => None,
     }
 }

@@ -1,9 +1,10 @@
 //! Words the runtime's reasons for a designer.
 
+use wavesmith::authoring::Unit;
 use wavesmith::{Activity, CapOwner, Director, Reason, Status};
 
-use super::{Query, item_of};
-use crate::{Clock, Wording};
+use super::{Query, entries, item_of, placements};
+use crate::Wording;
 
 /// Returns the reason code and the message of an [`Answer`](super::Answer).
 pub(super) fn describe(query: &Query<'_>, status: &Status) -> (&'static str, String) {
@@ -12,18 +13,22 @@ pub(super) fn describe(query: &Query<'_>, status: &Status) -> (&'static str, Str
         code = "spawning";
         message = format!("spawns on this tick; then it {message}");
     }
-    if let Activity::Spawn {
-        left: Some(left), ..
-    } = status.activity
-    {
-        message += &format!("; {left} still to come");
+    if let Activity::Spawn { left, budget, .. } = status.activity {
+        let wording = Wording(query.director.level());
+        message += &match (budget, left) {
+            (Some(budget), _) => format!(
+                "; {} of its budget is left",
+                wording.amount(budget, Unit::Number)
+            ),
+            (None, Some(left)) => format!("; {left} still to come"),
+            (None, None) => String::new(),
+        };
     }
     (code, message)
 }
 
 fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String) {
-    const NOTHING_ELIGIBLE: &str = "has nothing to pick: each entry that it could take has a weight of 0, or a `from` still to come";
-    const NO_SPOT: &str = "waits for a spot: none is at the right distance from the focus";
+    const NOTHING_ELIGIBLE: &str = "has nothing to pick: each entry that it could take has a weight of 0, a false `while`, or a `from` still to come";
     const RESERVED: &str = "waits for room, which is being kept for an older spawn";
 
     let director = query.director;
@@ -33,11 +38,7 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
         Activity::Stage { .. } => "begins",
         _ => "spawns",
     };
-    let clock = Clock::of(director.level());
-    let time = |tick: u64| {
-        let wait = clock.length(tick.saturating_sub(query.tick));
-        format!("{} ({wait} from now)", clock.length(tick))
-    };
+    let (level, time) = (director.level(), |tick| query.time_of(tick));
     match status.reason {
         Reason::Ready => ("ready", format!("{verb} on the next tick")),
         Reason::NotUntil(u64::MAX) => ("waiting", format!("never {verb}")),
@@ -53,6 +54,20 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
             "charging",
             "is running, and is between two spawns".to_owned(),
         ),
+        Reason::Saving {
+            entry,
+            saved,
+            price,
+            ..
+        } => {
+            let name = entries::find(level.blueprint(), entry)
+                .map_or(String::new(), |(_, it)| entries::name(it));
+            let [saved, price] = [saved, price].map(|it| Wording(level).amount(it, Unit::Number));
+            (
+                "saving",
+                format!("is saving for {name}, and has {saved} of {price}"),
+            )
+        }
         Reason::Quiet(tick) | Reason::Resting(tick) => {
             ("lull", format!("is in a lull until {}", time(tick)))
         }
@@ -79,7 +94,10 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
         }
         Reason::Reserved(_) => ("reserved", RESERVED.to_owned()),
         Reason::NothingEligible => ("nothing_eligible", NOTHING_ELIGIBLE.to_owned()),
-        Reason::NoSpot => ("no_spot", NO_SPOT.to_owned()),
+        Reason::NoSpot => {
+            let why = placements::describe(level.blueprint(), status.activity);
+            ("no_spot", format!("waits for a spot: {why}"))
+        }
         Reason::Bound(bound) => ("bound", format!("waits, because {}", Wording::bound(bound))),
         Reason::Full => ("full", "has every slot filled".to_owned()),
         Reason::Ended => ("ended", "has ended".to_owned()),

@@ -1,6 +1,6 @@
 //! Finds and quotes the source text of a level's parts.
 
-use wavesmith::authoring::{Item, Scope};
+use wavesmith::authoring::{Item, Scope, Unit};
 use wavesmith::{Activity, Level};
 use wavesmith_compiler::internal::{Mapped, SourceMap};
 use wavesmith_compiler::{Compilation, Location, Sources};
@@ -40,6 +40,11 @@ impl<'a> LevelSource<'a> {
             }
             _ => map.get(item_of(activity)?),
         }
+    }
+
+    pub(super) fn compared_unit(self, at: Location) -> Option<Unit> {
+        let (_, map) = self.0?;
+        map.compared_unit(at)
     }
 
     pub(super) fn place(self, location: Location) -> Option<Place> {

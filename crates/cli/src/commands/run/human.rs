@@ -1,10 +1,11 @@
 //! A run as a timeline that a designer reads from top to bottom.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
-use wavesmith::authoring::{Axis, PropertyValue};
-use wavesmith::{Director, Event, Level, NO_SPOT, ONE, SpawnOrder};
+use wavesmith::authoring::Axis;
+use wavesmith::{Director, Event, Kind, Level, NO_SPOT, ONE, SpawnOrder};
 use wavesmith_sim::{Boundary, Clock, Part, Playthrough, Step, Wording};
 
 use super::Printer;
@@ -128,7 +129,7 @@ impl<'a> Timeline<'a> {
         let varies = |name| {
             declared
                 .iter()
-                .any(|it| it.name == name && is_drawn(&it.value))
+                .any(|it| it.name == name && it.value.is_drawn())
         };
         let unusual = director
             .properties(order)
@@ -141,9 +142,9 @@ impl<'a> Timeline<'a> {
             .collect()
     }
 
-    /// One line for orders that differ only in their places.
-    fn group(&mut self, step: &Step<'_>, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
-        let (tick, first) = (step.tick, &orders[0]);
+    /// Where orders that are otherwise alike appear, and what is special about them.
+    fn details(&self, step: &Step<'_>, orders: &[SpawnOrder]) -> Vec<String> {
+        let first = &orders[0];
         let place = |order: &SpawnOrder| match order.position {
             [x, y, z] if self.has_depth => format!("({x}, {y}, {z})"),
             [x, y, _] => format!("({x}, {y})"),
@@ -172,7 +173,13 @@ impl<'a> Timeline<'a> {
                 f64::from(first.speed) / f64::from(ONE)
             ));
         }
-        let name = printable(self.level.kind_name(first.kind));
+        details
+    }
+
+    /// One line for orders that differ only in their places.
+    fn group(&mut self, step: &Step<'_>, orders: &[SpawnOrder], alive: u64) -> io::Result<()> {
+        let (tick, details) = (step.tick, self.details(step, orders));
+        let name = printable(self.level.kind_name(orders[0].kind));
         write!(
             self.out,
             "{:>8}  {alive:>5}  {:>3} {name}",
@@ -190,6 +197,32 @@ impl<'a> Timeline<'a> {
         writeln!(self.out)
     }
 
+    /// One line for all that is announced with one delay. Places and properties are shown when the orders come.
+    fn warnings(&mut self, step: &Step<'_>, mut alive: u64) -> io::Result<()> {
+        let mut by_delay = BTreeMap::<u64, BTreeMap<Kind, u64>>::new();
+        for (order, delay) in step.incoming() {
+            *by_delay
+                .entry(delay)
+                .or_default()
+                .entry(order.kind)
+                .or_default() += u64::from(order.count);
+        }
+        for (delay, kinds) in by_delay {
+            alive += kinds.values().sum::<u64>();
+            let kinds = kinds
+                .iter()
+                .map(|(&kind, count)| format!("{count} {}", self.level.kind_name(kind)));
+            writeln!(
+                self.out,
+                "{:>8}  {alive:>5}  {NOTICE}incoming in {}: {}{NOTICE:#}",
+                self.clock.stamp(step.tick),
+                self.clock.length(delay),
+                printable(&Vec::from_iter(kinds).join(", ")),
+            )?;
+        }
+        Ok(())
+    }
+
     fn padding(&self, name: &str) -> String {
         " ".repeat(self.name_width.saturating_sub(name.width()))
     }
@@ -199,7 +232,13 @@ impl Printer for Timeline<'_> {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
         self.has_depth |= step.orders.iter().any(|order| order.position[2] != 0);
         self.happenings(step)?;
-        let mut alive = step.alive.saturating_sub(members(step.orders));
+        // An announced member has counted as alive since then.
+        let mut added = (step.orders.iter().zip(step.decided))
+            .map(|(order, &decided)| u64::from(if decided == step.tick { order.count } else { 0 }));
+        let announced: u64 = step.incoming().map(|it| u64::from(it.0.count)).sum();
+        let mut alive = step
+            .alive
+            .saturating_sub(added.clone().sum::<u64>() + announced);
         let looks = |order: &SpawnOrder| {
             (
                 order.kind,
@@ -209,16 +248,17 @@ impl Printer for Timeline<'_> {
             )
         };
         for orders in step.orders.chunk_by(|a, b| looks(a) == looks(b)) {
-            alive += members(orders);
+            alive += added.by_ref().take(orders.len()).sum::<u64>();
             self.totals[orders[0].kind.index()] += members(orders);
             self.group(step, orders, alive)?;
         }
+        self.warnings(step, alive)?;
         self.rests(step)?;
         if step.events.contains(&Event::Finished) {
             self.heading(step.tick, "finished")?;
         }
-        if alive > self.peak {
-            (self.peak, self.peak_tick) = (alive, step.tick);
+        if step.alive > self.peak {
+            (self.peak, self.peak_tick) = (step.alive, step.tick);
         }
         Ok(())
     }
@@ -270,13 +310,4 @@ fn has_depth(level: &Level) -> bool {
         spots.points.iter().chain(regions)
     });
     level.blueprint().up != Axis::Z || corners.any(|corner| corner[2] != 0)
-}
-
-fn is_drawn(value: &PropertyValue) -> bool {
-    match value {
-        PropertyValue::Draw { .. } => true,
-        PropertyValue::Vector(items) | PropertyValue::List(items) => items.iter().any(is_drawn),
-        PropertyValue::Record(fields) => fields.iter().any(|field| is_drawn(&field.value)),
-        _ => false,
-    }
 }

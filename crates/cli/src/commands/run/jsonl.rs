@@ -4,7 +4,9 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use wavesmith::{Bound, Event, Level, NO_SPOT, Properties, Ratio, Source, Ticket};
+use wavesmith::{
+    Bound, Director, Event, Level, NO_SPOT, Properties, Ratio, Source, SpawnOrder, Ticket,
+};
 use wavesmith_sim::{Playthrough, Step};
 
 use super::Printer;
@@ -17,7 +19,6 @@ pub(super) struct Lines<'a> {
 
 #[derive(Serialize)]
 struct Order<'a> {
-    tick: u64,
     entry: u32,
     kind: &'a str,
     count: u32,
@@ -43,6 +44,22 @@ struct Order<'a> {
 }
 
 #[derive(Serialize)]
+struct OrderLine<'a> {
+    tick: u64,
+    #[serde(flatten)]
+    order: Order<'a>,
+}
+
+/// The order is nested, so that a script that counts the lines with a `kind` does not count it twice.
+#[derive(Serialize)]
+struct IncomingLine<'a> {
+    tick: u64,
+    event: &'static str,
+    delay: u64,
+    order: Order<'a>,
+}
+
+#[derive(Serialize)]
 struct Happening<'a> {
     tick: u64,
     event: &'static str,
@@ -56,6 +73,39 @@ struct Happening<'a> {
 struct Save {
     tick: u64,
     save: String,
+}
+
+impl<'a> Order<'a> {
+    fn new(order: &SpawnOrder, director: &'a Director) -> Self {
+        let level = director.level();
+        Self {
+            entry: order.entry,
+            kind: level.kind_name(order.kind),
+            count: order.count,
+            speed: order.speed,
+            position: order.position,
+            spot: Some(order.spot).filter(|&spot| spot != NO_SPOT),
+            group: order.group,
+            member: order.member,
+            members: order.members,
+            ticket: order.ticket.number(),
+            spot_set: order
+                .spot_set
+                .map(|set| level.spot_set_name(set))
+                .filter(|name| !name.is_empty()),
+            phase: if let Source::Phase { phase, .. } = order.source {
+                Some(level.phase_name(phase)).filter(|name| !name.is_empty())
+            } else {
+                None
+            },
+            camp: order.camp().map(|(camp, _)| level.camp_name(camp)),
+            slot: order.camp().map(|(_, slot)| slot),
+            boss: order.boss().map(Ticket::number),
+            properties: Some(director.properties(order))
+                .filter(|it| !it.is_empty())
+                .map(as_json),
+        }
+    }
 }
 
 impl<'a> Lines<'a> {
@@ -89,6 +139,14 @@ impl<'a> Lines<'a> {
                 ("dismiss", json!({ "tickets": tickets.collect::<Vec<_>>() }))
             }
             Event::Waiting { bound, .. } => ("waiting", json!({ "bound": bound_word(bound) })),
+            Event::Incoming { order, delay, .. } => {
+                return self.line(&IncomingLine {
+                    tick: step.tick,
+                    event: "incoming",
+                    delay,
+                    order: Order::new(&order, step.director),
+                });
+            }
             Event::Finished => ("finished", json!({})),
             _ => return Ok(()),
         };
@@ -111,7 +169,7 @@ impl<'a> Lines<'a> {
 
 impl Printer for Lines<'_> {
     fn step(&mut self, step: &Step<'_>) -> io::Result<()> {
-        let (tick, level) = (step.tick, self.level);
+        let tick = step.tick;
         for save in step.saves {
             self.line(&Save {
                 tick,
@@ -126,34 +184,8 @@ impl Printer for Lines<'_> {
             self.event(event, step)?;
         }
         for order in step.orders {
-            self.line(&Order {
-                tick,
-                entry: order.entry,
-                kind: level.kind_name(order.kind),
-                count: order.count,
-                speed: order.speed,
-                position: order.position,
-                spot: Some(order.spot).filter(|&spot| spot != NO_SPOT),
-                group: order.group,
-                member: order.member,
-                members: order.members,
-                ticket: order.ticket.number(),
-                spot_set: order
-                    .spot_set
-                    .map(|set| level.spot_set_name(set))
-                    .filter(|name| !name.is_empty()),
-                phase: if let Source::Phase { phase, .. } = order.source {
-                    Some(level.phase_name(phase)).filter(|name| !name.is_empty())
-                } else {
-                    None
-                },
-                camp: order.camp().map(|(camp, _)| level.camp_name(camp)),
-                slot: order.camp().map(|(_, slot)| slot),
-                boss: order.boss().map(Ticket::number),
-                properties: Some(step.director.properties(order))
-                    .filter(|it| !it.is_empty())
-                    .map(as_json),
-            })?;
+            let order = Order::new(order, step.director);
+            self.line(&OrderLine { tick, order })?;
         }
         if step.events.contains(&Event::Finished) {
             self.event(Event::Finished, step)?;

@@ -54,6 +54,12 @@ impl Announcement {
             .filter(move |it| it.record(director).is_some())
     }
 
+    /// Who gave it, how many members it has, and the tick on which it comes.
+    pub fn summary(self, director: DirectorRef<'_>) -> Option<(Source, u32, u64)> {
+        let record = self.record(director)?;
+        Some((record.origin.source(director), record.count, self.due))
+    }
+
     /// The records have been restored.
     pub fn restore(self, director: &mut DirectorMut<'_>) {
         director

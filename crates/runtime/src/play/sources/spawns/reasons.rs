@@ -20,6 +20,7 @@ pub(crate) fn statuses(
             activity: Activity::Spawn {
                 spawn: run.spawn.0,
                 left: run.left.map(|_| run.units_to_come(level)),
+                budget: plan.prices.as_ref().map(|_| run.budget - run.spent),
             },
             reason: reason.or_no_spot(|| {
                 plan.is_scripted || planner.table_has_spot(director, plan.table, run.origin(slot))
