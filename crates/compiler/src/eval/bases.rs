@@ -126,6 +126,20 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// The error for `hp: hp * 2` in a `with`.
+    pub(super) fn missing_base<T>(&mut self, node: Node<'a>, property: &str) -> Option<T> {
+        let (at, meant) = (node.written_at(), format!("base({property})"));
+        let message = format!("there is no constant or signal called {}", quoted(property));
+        self.fail(
+            Code::UnknownName
+                .error(at, message)
+                .with_help(format!(
+                    "for the property as it was before this `with`, write `{meant}`"
+                ))
+                .with_fix(format!("write `{meant}`"), at, meant),
+        )
+    }
+
     /// The word of `base(hp)` or `spend: hp`. A constant stands for it only if the constant's value is a word.
     pub(crate) fn property_name(&mut self, node: Node<'a>) -> Option<(Site, &'a Name)> {
         let ExprKind::Name(name) = node.kind() else {

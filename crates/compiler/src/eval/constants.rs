@@ -186,7 +186,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Whether a value is a ramp, list or the like, or the name of a constant that is one.
-    fn is_compound(&self, node: Node<'a>) -> bool {
+    pub(super) fn is_compound(&self, node: Node<'a>) -> bool {
         match node.kind() {
             ExprKind::Name(name) => {
                 matches!(self.binding(node.site, name), Some(Binding::Constant { scalar: None, node, .. }) if !matches!(node.kind(), ExprKind::Name(_)))
@@ -313,6 +313,9 @@ impl<'a> Evaluator<'a> {
         let Some(slot) = self.use_value(node, name) else {
             return match name.text.as_str() {
                 "remaining" => Some(Ok(self.input(node, Unit::Number, Op::Remaining))),
+                text if self.bases.layer.is_some() && self.bases.has(text) => {
+                    self.missing_base(node, text)
+                }
                 _ => self.unknown(node.site, name, &[Space::Value]),
             };
         };

@@ -7,6 +7,8 @@ use wavesmith_syntax::ExprKind;
 
 use super::{Evaluator, Form, Node, Role, Scalar};
 use crate::report::Reports;
+use crate::resolve::Space;
+use crate::vocabulary::BUILTINS;
 use crate::words::quantity;
 use crate::{Code, Location};
 
@@ -63,6 +65,9 @@ impl<'a> Evaluator<'a> {
         first: Option<Operand>,
         items: &[Node<'a>],
     ) -> Option<Scalar> {
+        if items.iter().all(|&item| self.is_no_scalar(item)) {
+            return self.cannot_choose(call, items[0]);
+        }
         let chosen = first
             .as_ref()
             .and_then(|(first, _)| op.choice(first.value()?));
@@ -83,6 +88,41 @@ impl<'a> Evaluator<'a> {
             }
         };
         Some(Scalar { unit, fine, form })
+    }
+
+    /// Whether it is a word, text, vector, list or span. A word that is nearly a constant's name is taken for a typo.
+    fn is_no_scalar(&self, node: Node<'a>) -> bool {
+        match node.kind() {
+            ExprKind::Name(name) if !self.is_declared(node.site, name, Space::Value) => {
+                let values = self.symbols.names(node.site.scope, Space::Value).take(256);
+                let known = values.chain(BUILTINS.iter().map(|it| it.name));
+                !name.is_missing()
+                    && BUILTINS.iter().all(|it| it.name != name.text)
+                    && !self.symbols.may_be_declared(&name.text)
+                    && self.speller.surely(&name.text, known).is_none()
+            }
+            _ => self.is_compound(node),
+        }
+    }
+
+    fn cannot_choose<T>(&mut self, call: Node<'a>, item: Node<'a>) -> Option<T> {
+        self.excuse(call.written_at());
+        let message = format!(
+            "{} chooses among numbers, durations, rates and conditions, but {} is none of those",
+            item.role,
+            self.quote(item.written_at())
+        );
+        let help = match item.kind() {
+            ExprKind::Vector(_) => "choose each axis on its own, as in `(if(hard, 10, 20), 0)`",
+            ExprKind::Range { .. } | ExprKind::Ramp { .. } => {
+                "choose each end on its own, as in `10..if(hard, 20, 40)`"
+            }
+            ExprKind::List(_) => "give each inner list an `nth` of its own",
+            _ => {
+                "to choose anything else, write the action twice, as in `if hard { … } else { … }`"
+            }
+        };
+        self.fail(Code::WrongType.error(item.at(), message).with_help(help))
     }
 
     /// A value that is certainly not chosen. It has a unit, but it may divide by zero, as in `if(n > 0, 6 / n, 0)`.

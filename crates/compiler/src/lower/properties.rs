@@ -180,10 +180,27 @@ fn property_value<'a>(
                 ) =>
         {
             warn_if_nearly_a_value(&mut cx.eval, node, name);
+            let is_in_emit =
+                matches!(computed, Formulas::InPlay(..)) && cx.eval.bases.layer.is_none();
+            if is_in_emit && name.text == "remaining" {
+                cx.report(bare_remaining(node.written_at()));
+            }
             PropertyValue::Name(name.text.clone())
         }
         _ => scalar_property(cx, node, computed)?,
     })
+}
+
+/// `remaining` came after words as values did, so on its own it has to stay one.
+fn bare_remaining(at: Location) -> Diagnostic {
+    Code::AmbiguousName
+        .warning(
+            at,
+            "on its own, `remaining` reaches the game as a word, and not as a number",
+        )
+        .with_help("write `once(remaining)` for the number, or put the word in quotes")
+        .with_fix("write `once(remaining)`", at, "once(remaining)")
+        .with_fix("write `\"remaining\"`", at, "\"remaining\"")
 }
 
 fn coordinate<'a>(

@@ -14,7 +14,7 @@ use super::squads::{SquadLine, finish_squad, lower_squad};
 use super::{Body, Context, formulas, withs};
 use crate::eval::{Amount, Evaluator, Node, Scalar};
 use crate::report::Reports;
-use crate::resolve::{Item, ScopeId, Search, Space};
+use crate::resolve::{Item, Member, ScopeId, Search, Space};
 use crate::vocabulary::fields::{EntryFields, TableFields};
 use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
@@ -224,7 +224,10 @@ fn lower_entry<'a>(
                 at: node.at(),
             })
         }));
-    let has_contents = squad_at.or(table_at).is_some();
+    // `squad: …` has been reported, and still shows that the entry's name is no kind.
+    let is_squad =
+        |it: &Member<'_>| matches!(it, Member::Field(_, field) if field.name.text == "squad");
+    let has_contents = squad_at.or(table_at).is_some() || item.block.members.iter().any(is_squad);
     let kind = entry_kind(
         &mut cx.eval,
         &mut body,

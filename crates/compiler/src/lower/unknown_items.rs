@@ -26,7 +26,7 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     (&["end"], &["until"]),
     (&["type"], &["kind"]),
     (&["if", "when"], &["while"]),
-    (&["order", "mode"], &["pick"]),
+    (&["order", "mode", "shuffle", "shuffled"], &["pick"]),
     (&["budget", "price"], &["spend"]),
     (&["warning", "telegraph"], &["warn"]),
 ];

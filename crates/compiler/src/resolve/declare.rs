@@ -512,7 +512,12 @@ fn kinds_of_entry<'a>(
     let mut inner = entry.block.items().map(|id| &program[id]);
     match inner.find(|it| it.statement.keyword.text == "squad") {
         Some(squad) => keys(squad),
-        None if keys(entry).iter().any(|(_, key)| key.text == "table") => Vec::new(),
+        None if keys(entry)
+            .iter()
+            .any(|(_, key)| matches!(&*key.text, "table" | "squad")) =>
+        {
+            Vec::new()
+        }
         None => vec![kind_field(entry).unwrap_or((entry.site, name))],
     }
 }

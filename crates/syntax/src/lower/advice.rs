@@ -9,6 +9,9 @@ pub(super) fn after_head(keyword: &str, before: &str, found: &str) -> Option<&'s
         {
             "ask about something with parentheses, as in `dead(scouts)` or `alive(grunt) < 3`"
         }
+        ("spawn", "if" | "nth", "(") => {
+            "to choose a kind or a table, write `if hard { spawn 3 brute } else { spawn 3 grunt }`"
+        }
         ("spawn", _, "every" | "over" | "delay" | "batch" | "cap" | "near" | "while") => {
             "a spawn's fields go in braces, as in `spawn 8 grunt { every: 2s }`"
         }

@@ -231,6 +231,8 @@ impl<'a> Recovery<'a> {
                     Some('+' | '-' | '*' | '/') => {
                         "write the whole value, as in `set score: score + 1`"
                     }
+                    Some('^') => "a power is written `pow(2, round)`",
+                    Some('?') => "to choose between two values, write `if(hard, 6, 4)`",
                     Some('\\') => "to go on over several lines, put the value in parentheses",
                     _ => "a name has only letters, digits and `_`; anything else goes in quotes",
                 },
