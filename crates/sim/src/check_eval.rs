@@ -1,8 +1,8 @@
 //! Evaluates a check against one visit to a part of the level.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::Op;
 use wavesmith::authoring::expectation::Check;
+use wavesmith::authoring::{Expr, Op};
 
 use crate::Measure;
 use crate::visits::Visit;
@@ -48,6 +48,10 @@ pub(crate) fn shortfall(check: &Check, visit: &Visit, may_be_cut_short: bool) ->
                 ..Value::default()
             },
             Op::Signal(index) => measured(check.measures[index.index()], visit),
+            Op::If | Op::Nth(_) | Op::Curve(_) => {
+                let operands = stack.split_off(stack.len().saturating_sub(op.arity()));
+                look_up(op, &operands)
+            }
             _ => {
                 let right: Value = stack.pop().unwrap_or_default();
                 let left = if op.arity() == 2 {
@@ -76,6 +80,28 @@ fn measured(measure: Measure, visit: &Visit) -> Value {
         number,
         may_rise: !settled,
         may_fall: false,
+    }
+}
+
+/// An `if`, `nth` or `curve`.
+fn look_up(op: Op, operands: &[Value]) -> Value {
+    let first = operands[0];
+    let (number, moves) = match op.choice(first.number.unwrap_or_default()) {
+        Some(chosen) if !first.may_change() => return operands[chosen],
+        Some(chosen) => (operands[chosen].number, true),
+        None => {
+            let numbers = operands.iter().map(|it| it.number.map(Op::Number));
+            let ops: Option<Vec<_>> = numbers.chain([Some(op)]).collect();
+            (
+                ops.map(|ops| Expr::from(ops).value(|_| Ratio::ZERO)),
+                operands.iter().any(|it| it.may_change()),
+            )
+        }
+    };
+    Value {
+        number,
+        may_rise: moves,
+        may_fall: moves,
     }
 }
 

@@ -237,3 +237,28 @@ fn each_mistake_in_an_expectation_is_one_error_on_its_span() {
     });
     assert_snapshot!(errors.join("\n"));
 }
+
+#[test]
+fn a_check_may_look_values_up() {
+    let level = |counts: &str| {
+        format!(
+            "signal players: 1
+spawn nth(players, [4, 7]) bat
+expect \"pair\" {{
+  signals {{ players: 2 }}
+  check total == nth(players, {counts})
+  check if(total > 5, peak_alive, 0) == 7
+  check curve(total, [(0, 0), (14, 1)]) == 0.5
+}}
+"
+        )
+    };
+    Sandbox::with_level(&level("[4, 7]"))
+        .wave("test a.wave")
+        .ok();
+    let failed = Sandbox::with_level(&level("[7, 4]")).wave("test a.wave");
+    assert_eq!(
+        (failed.status, failed.stderr.matches("check-failed").count()),
+        (1, 1)
+    );
+}

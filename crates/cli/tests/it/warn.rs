@@ -111,3 +111,15 @@ fn why_says_what_is_announced() {
             .ok()
     );
 }
+
+#[test]
+fn the_page_shows_when_members_are_announced() {
+    let page = |level: &str| {
+        let sandbox = Sandbox::with_level(level);
+        sandbox.wave("sim a.wave --seeds 1 --html a.html").ok();
+        String::from_utf8(sandbox.read("a.html")).unwrap()
+    };
+    let bars = |page: String| page.matches("members are announced").count();
+    assert_eq!(bars(page(OVERTAKEN)), 1);
+    assert_eq!(bars(page("segment room { spawn 1 bot }")), 0);
+}

@@ -66,7 +66,10 @@ impl Checker<'_, '_> {
                     .with_help("shorten the lulls that cover it, or move the phase"),
             );
         }
-        if self.blueprint.phases[id].spend.is_some() || !preview.never_spawns(&phase) {
+        if let Some(prices) = &self.blueprint.phases[id].spend {
+            return self.earns_too_little(id, prices.iter().map(|it| it.price).min()?);
+        }
+        if !preview.never_spawns(&phase) {
             return None;
         }
         let wait = gap(
@@ -82,6 +85,31 @@ impl Checker<'_, '_> {
                 .warning(span, format!("{title} ends before its first spawn"))
                 .with_label(self.field(item, "rate")?, label)
                 .with_help("lengthen the phase or raise its rate; time in lulls does not count"),
+        )
+    }
+
+    fn earns_too_little(&self, id: PhaseId, cheapest: Ratio) -> Option<Diagnostic> {
+        let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
+        let minutes = Ratio::from(phase.end - phase.start)
+            / Ratio::from(u64::from(self.lowered.tick_rate) * 60);
+        // The price is rounded to fixed point too, so one unit of that is allowed for.
+        let most =
+            Ratio::from_fixed(phase.rate.from.max(phase.rate.to)) * minutes + Ratio::from_fixed(1);
+        if most >= cheapest {
+            return None;
+        }
+        let message = format!(
+            "{} ends before it has saved up for its first spawn",
+            self.title(item)
+        );
+        Some(
+            Code::ShortPhase
+                .warning(self.field(item, "span")?, message)
+                .with_label(
+                    self.field(item, "rate")?,
+                    format!("with `spend`, this is income, and the lowest price is {cheapest}"),
+                )
+                .with_help("lengthen the phase or raise its rate"),
         )
     }
 

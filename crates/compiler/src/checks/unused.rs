@@ -136,7 +136,8 @@ impl Checker<'_, '_> {
                 let warning = if entry.weight == 0 && !reweighted.contains(&entry.id) {
                     self.weightless(item)
                 } else if is_open || phases.iter().any(&mut picks) {
-                    self.line_always_cut(item, phases).filter(|_| !is_open)
+                    (self.too_large(id, index))
+                        .or_else(|| self.line_always_cut(item, phases).filter(|_| !is_open))
                 } else {
                     self.excluded(item, index, phases)
                 };
@@ -151,6 +152,40 @@ impl Checker<'_, '_> {
         Some(warning.with_help(
             "raise it here or with a `weight` action, unless the game does so with `set_weight`",
         ))
+    }
+
+    /// Warns of a squad or an inner table whose smallest pick is over a cap that binds it, whoever picks.
+    fn too_large(&self, id: TableId, entry: usize) -> Option<Diagnostic> {
+        let (table, def) = (id.index(), &self.blueprint.tables[id]);
+        let (item, it) = (Item::Entry { table, entry }, &def.entries[entry]);
+        let caps = [
+            (it.cap.unwrap_or(u32::MAX), item),
+            (def.cap, Item::Table(table)),
+            (self.blueprint.cap, Item::Level),
+        ];
+        // If a source can pick nothing else, that has an error of its own.
+        let applies = it.contents.is_some() && self.failed.is_empty();
+        let (cap, owner) = caps
+            .into_iter()
+            .find(|&(cap, _)| applies && cap < it.plain.cost)?;
+        let whose = if owner == item {
+            "its own cap".to_owned()
+        } else {
+            self.cap_title(owner)
+        };
+        let message = format!(
+            "{} can never be picked: it costs at least {}, and {whose} is {cap}",
+            self.title(item),
+            it.plain.cost
+        );
+        Some(
+            Code::NeverPicked
+                .warning(self.mapped(item)?.name, message)
+                .with_label(self.field(owner, "cap")?, "the cap is set here")
+                .with_help(
+                    "a cap counts members, by their cost, and a squad waits until all of it fits",
+                ),
+        )
     }
 
     fn excluded(&self, item: Item, entry: usize, phases: &[PhaseId]) -> Option<Diagnostic> {

@@ -33,7 +33,8 @@ pub(super) fn lower_formula(
             (Op::Base(asked), _) => base(&mut formula, cx.eval.bases.asked(asked)),
             (op, at) if operand.has_base && op.is_draw() => {
                 let message = "a draw that uses `base` must be the whole of its property";
-                let help = "multiply by the draw instead, as in `hp: base(hp) * (0.9 to 1.1)`";
+                let help =
+                    "work out each end instead, as in `hp: base(hp) * 0.9 to base(hp) * 1.1`";
                 return cx.fail(Code::MisplacedDraw.error(at, message).with_help(help));
             }
             (op, _) if operand.has_base => op,

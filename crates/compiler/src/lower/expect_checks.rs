@@ -60,7 +60,7 @@ fn check_op(
             Some(signal) => Op::Number(signals.get(&index).copied().unwrap_or(signal.start)),
             None => Op::Signal(Signal::from_index(index.index() - eval.signals.len())),
         }),
-        Op::Number(_) => Some(op),
+        Op::Number(_) | Op::If | Op::Nth(_) | Op::Curve(_) => Some(op),
         _ if op.apply(Ratio::ONE, Ratio::ONE).is_some() => Some(op),
         _ => {
             let text = eval.quote(at);

@@ -5,6 +5,7 @@ mod editors;
 mod formulas;
 mod limits;
 mod lowering;
+mod new_words;
 mod pages;
 mod rendering;
 mod robustness;

@@ -9,7 +9,7 @@ use crate::base::{
     Camp, IdVec, MAX_MEMBERS_PER_TICK, MAX_TICKETS, Segment, SpawnId, TableId, UNCAPPED,
 };
 use crate::model::{
-    Action, Blueprint, Cast, Count, EntryDef, Expr, Pacing, Placement, Scope, SpotsRef,
+    Action, Blueprint, Cast, Count, EntryDef, Expr, Pacing, PickSpot, Placement, Scope, SpotsRef,
 };
 
 pub(super) fn check(blueprint: &Blueprint, problems: &mut Vec<Problem>) {
@@ -135,7 +135,12 @@ impl<'a> SourceChecks<'a> {
             || blueprint.computed_cap.is_some()
             || entries_capped
             || caps.iter().any(|&(cap, _)| cap != UNCAPPED);
-        let held_back = matches!(spawn.pacing, Some(Pacing::Every(_))) || (capped && has_cost);
+        // The game may offer no spots at all, and then nothing waits for a vacant one.
+        let fills_own_spots = spawn.placement.pick_spot == Some(PickSpot::Vacant)
+            && matches!(spawn.placement.spots, Some(SpotsRef::Own(_)));
+        let held_back = matches!(spawn.pacing, Some(Pacing::Every(_)))
+            || (capped && has_cost)
+            || fills_own_spots;
         (spawn.count == Count::Endless && !held_back)
             .then(|| problem(DirectorError::Flood { spawn: index }, Field::Count))
     }

@@ -1,12 +1,14 @@
 //! Segments that are cleared sooner than their author thinks.
 
 use wavesmith::authoring::{
-    Action, Expr, Item, Op, Pacing, Repeat, Rule, Scope, SpawnId, Subject, Trigger,
+    Action, Cast, Expr, Item, Op, Pacing, Repeat, Rule, Scope, SpawnId, SquadMember, Subject,
+    Trigger,
 };
 use wavesmith::{Ratio, Segment};
 
 use super::bounds::Bounds;
 use super::facts::View;
+use super::waits::MAX_FOLLOWED;
 use super::{Flow, Site, Source};
 use crate::{Code, Diagnostic};
 
@@ -74,11 +76,10 @@ impl Flow<'_, '_, '_> {
         }
         // Where something else keeps the segment going, a rule on a signal is an extra that may well be missed.
         let is_timed = |site: &Site<'_>| {
-            site.rule.is_some_and(|it| {
-                it.head
-                    .ops
-                    .iter()
-                    .any(|op| matches!(op, Op::Time | Op::Distance))
+            let mut ops = site.rule.iter().flat_map(|it| &it.head.ops);
+            ops.any(|&op| match op {
+                Op::Held(timer) => self.level.timers[timer].condition.ops == [Op::Cleared],
+                _ => matches!(op, Op::Time | Op::Distance),
             })
         };
         let (_, first) = waiting
@@ -163,6 +164,7 @@ impl Flow<'_, '_, '_> {
             .batch
             .as_ref()
             .map_or(1, |it| self.bounds(it, view).high.floor().max(1) as u64);
+        let batch = batch.saturating_mul(self.largest_pick(&spawn.cast));
         let dearest = spawn.spend.iter().flatten().map(|it| it.price).max();
         let members = |count| {
             (self.bounds(count, view).low / dearest.unwrap_or(Ratio::ONE))
@@ -181,6 +183,21 @@ impl Flow<'_, '_, '_> {
             _ => 0,
         };
         pacing.saturating_add(spawn.delay.as_ref().map_or(0, least))
+    }
+
+    /// The most members that one pick can give, going by the squads that stand in the table itself.
+    fn largest_pick(&self, cast: &Cast) -> u64 {
+        let Cast::Table(table) = *cast else { return 1 };
+        let most = |it: &SquadMember| {
+            self.bounds(&it.count, View::of(Scope::Level))
+                .high
+                .floor()
+                .max(0) as u64
+        };
+        let entries = self.level.tables[table].entries.iter().take(MAX_FOLLOWED);
+        let sizes =
+            entries.map(|entry| entry.squad().iter().map(most).fold(0, u64::saturating_add));
+        sizes.fold(1, u64::max)
     }
 
     /// A condition as it reads when a segment has been cleared, at `earliest` or later.

@@ -145,12 +145,23 @@ impl Flow<'_, '_, '_> {
                 None => Bounds::at_least(0),
             },
             Op::Cleared => Bounds::possible(view.can_clear),
-            Op::AliveInLevel
-            | Op::Alive(_)
-            | Op::Health(_)
-            | Op::Killed(_)
-            | Op::Remaining
-            | Op::Held(_) => Bounds::at_least(0),
+            Op::Killed(_) if view.scope == Scope::Level && view.time.high == Ratio::ZERO => {
+                Bounds::exactly(0)
+            }
+            Op::AliveInLevel | Op::Alive(_) | Op::Health(_) | Op::Killed(_) | Op::Remaining => {
+                Bounds::at_least(0)
+            }
+            // A timer starts again with the clock of its scope, so it is never ahead of that.
+            Op::Held(timer) => {
+                let ever = View {
+                    time: Bounds::at_least(0),
+                    ..view
+                };
+                match self.can_hold(&self.level.timers[timer].condition, ever) {
+                    true => Bounds::new(Ratio::ZERO, view.time.high),
+                    false => Bounds::exactly(0),
+                }
+            }
             Op::Spawned(_) | Op::Dead(_) | Op::Reached(_) if !waived(Cause::Waiting) => {
                 Bounds::possible(self.can_happen(op, view.scope))
             }

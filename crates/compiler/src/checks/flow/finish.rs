@@ -14,16 +14,6 @@ impl Flow<'_, '_, '_> {
         if !self.level.segments.is_empty() || !self.level.camps.is_empty() {
             return None;
         }
-        // An announced order keeps the level going after its source has finished.
-        let mut warnings = self
-            .level
-            .spawns
-            .iter()
-            .map(|it| &it.warn)
-            .chain(self.level.phases.iter().map(|it| &it.warn));
-        if warnings.any(Option::is_some) {
-            return None;
-        }
         let holders = self.lasting_sources()?;
         let mut waiting = self
             .sites
@@ -82,6 +72,7 @@ impl Flow<'_, '_, '_> {
                 let may_wait = is_capped || spawn.cap.is_some() || spawn.gate.is_some();
                 if is_later
                     || is_paced
+                    || spawn.warn.is_some()
                     || may_wait
                     || spawn.placement.near.is_some()
                     || spawn.placement.pick_spot.is_some()
@@ -101,11 +92,22 @@ impl Flow<'_, '_, '_> {
         (!starts_a_boss).then_some(holders)
     }
 
+    fn warns(&self, source: Source) -> bool {
+        match source {
+            _ if !self.spend(1) => true,
+            Source::Spawn(spawn) => self.level.spawns[spawn].warn.is_some(),
+            Source::Phase(phase) => self.level.phases[phase].warn.is_some(),
+            Source::Camp | Source::Table(_) => false,
+        }
+    }
+
     /// Whether a rule's condition cannot hold until all of `holders` have finished.
     fn comes_after(&self, site: &Site<'_>, holders: &[Source]) -> bool {
         let Some(rule) = site.rule else { return false };
         match rule.head.ops[..] {
             [Op::Cleared] => true,
+            // An announced order keeps the level going after its source has finished.
+            [Op::Spawned(_)] if holders.iter().any(|&holder| self.warns(holder)) => false,
             [Op::Dead(subject) | Op::Spawned(subject)] => {
                 let gives = |holder: &Source| {
                     self.givers(subject)
