@@ -7,6 +7,7 @@ use wavesmith::{AssetError, Level};
 use wavesmith_build::internal::{AssetFormat, Batch, decode_text, find_sources};
 use wavesmith_compiler::internal::Overrides;
 use wavesmith_compiler::{CompileOutput, Sources, VolumeReport};
+use wavesmith_sim::why::LevelSource;
 
 use crate::diagnostics::{Reporter, Style};
 use crate::failure::{Failure, Outcome, Worst};
@@ -19,6 +20,15 @@ pub(crate) struct Loaded {
     pub(crate) level: Level,
     /// `None` for an asset.
     pub(crate) source: Option<CompileOutput>,
+}
+
+impl Loaded {
+    pub(crate) fn level_source(&self) -> LevelSource<'_> {
+        match &self.source {
+            Some(output) => LevelSource::new(&output.sources, &output.compilation),
+            None => LevelSource::NONE,
+        }
+    }
 }
 
 #[derive(Args)]

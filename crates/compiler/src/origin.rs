@@ -88,6 +88,11 @@ impl Origins {
         std::iter::successors(UseId::of(at.file), |it| self.uses[it.index()].parent)
     }
 
+    /// The name of the innermost use that a location is in; empty if there is none.
+    pub fn use_name(&self, at: Location) -> &str {
+        UseId::of(at.file).map_or("", |it| &self.uses[it.index()].name)
+    }
+
     /// For a location in a template, the outermost `use` that led to it; otherwise itself.
     pub fn outside_templates(&self, at: Location) -> Location {
         let outermost = self.uses_around(at).last();

@@ -47,7 +47,7 @@ pub use clock::Clock;
 pub use distribution::Spread;
 pub use expect::{CheckFailure, CheckResult};
 pub use page::{Location, Page, Subject};
-pub use parts::phases;
+pub use parts::{item_of_part, phases};
 pub use playthrough::{Boundary, Playthrough, Step};
 pub use printable::{printable, printable_json};
 pub use report::{PartReport, Report};

@@ -93,8 +93,10 @@ impl Scenario {
             |all_totals: &mut BTreeMap<Part, Totals>, seed| {
                 let mut seen = BTreeSet::new();
                 // Measure one extra round, to find out whether any are left out.
-                let wanted =
-                    |part| !matches!(part, Part::Round(_, round) if round > ROUNDS_REPORTED + 1);
+                let wanted = |part| {
+                    !matches!(part, Part::Round(_, round) if round > ROUNDS_REPORTED + 1)
+                        && parts::is_reported(self.level(), part)
+                };
                 visits::measure(self.start(seed), self.length(), wanted, |visit| {
                     all_totals.entry(visit.part).or_default().add(
                         visit,

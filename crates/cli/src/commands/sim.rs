@@ -4,13 +4,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, value_parser};
-use wavesmith::authoring::Item;
 use wavesmith_build::internal::write_atomically;
 use wavesmith_compiler::CompileOutput;
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_sim::{
-    Clock, DEFAULT_SEEDS, Location, Page, Part, Report, Scenario, Subject, default_player,
+    Clock, DEFAULT_SEEDS, Location, Page, Report, Scenario, Subject, default_player, item_of_part,
 };
 
 use crate::failure::{Failure, Outcome};
@@ -106,7 +105,7 @@ impl Arguments {
                 write!(
                     out,
                     "{}\nTo watch a seed: {}\n",
-                    report.to_text(&loaded.name),
+                    report.to_text(&loaded.name, loaded.level_source()),
                     printable(&replay.command("N"))
                 )?;
                 out.flush()?;
@@ -138,13 +137,11 @@ fn locate(compiled: &CompileOutput, loaded: &Loaded, subject: Subject) -> Option
         compilation,
         ..
     } = compiled;
-    let head = |item| compilation.internal.map.get(item).map(|mapped| mapped.head);
+    let map = &compilation.internal.map;
+    let mapped = |part| map.get(item_of_part(part)?);
     let place = match subject {
-        Subject::Part(Part::Level) => None,
-        Subject::Part(Part::Phase(index)) => head(Item::Phase(index as usize)),
-        Subject::Part(Part::Segment(index) | Part::Round(index, _)) => {
-            head(Item::Segment(index as usize))
-        }
+        Subject::Part(part) => Some(mapped(part)?.head),
+        Subject::UseOf(part) => map.uses_around(mapped(part)?).last().map(|it| it.at),
         Subject::Kind(kind) => {
             let mut kinds = compilation
                 .internal

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use clap::{Args, ValueEnum};
-use wavesmith_sim::why::{LevelSource, Query, SpawnHistory};
+use wavesmith_sim::why::{Query, SpawnHistory};
 use wavesmith_sim::{Player, Wording};
 
 use crate::failure::Outcome;
@@ -61,10 +61,7 @@ impl Arguments {
             tick,
             spots: &playthrough.spots(),
             history: &history,
-            source: match &loaded.source {
-                Some(output) => LevelSource::new(&output.sources, &output.compilation),
-                None => LevelSource::NONE,
-            },
+            source: loaded.level_source(),
         };
         let explanation = query.explain();
         let text = match self.format {

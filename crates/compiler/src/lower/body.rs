@@ -191,6 +191,11 @@ impl<'a> Body<'a> {
         Some(self.field(name)?.key)
     }
 
+    /// Where the name of each field is.
+    pub fn keys(&self) -> impl Iterator<Item = Location> {
+        self.fields.iter().map(|field| field.key)
+    }
+
     /// Where the first statement with this keyword is.
     pub fn keyword_at(&self, keyword: &str) -> Option<Location> {
         let (_, item) = self.items.iter().find(|(it, _)| *it == keyword)?;

@@ -201,7 +201,20 @@ fn measured_phase<'a>(
     let (search, space) = match segment {
         Some(segment) => {
             let segment = &cx.program[cx.program.segments[segment.index()]];
-            (Search::Within(segment.site.scope), Space::Phase)
+            // The phases of a segment that holds segments are in those.
+            let inner = segment.block.items().map(|it| cx.program[it].site.scope);
+            let scope = std::iter::once(segment.site.scope)
+                .chain(inner)
+                .find(|&it| {
+                    cx.eval
+                        .symbols
+                        .find_in(it, Space::Phase, &name.text)
+                        .is_some()
+                });
+            (
+                Search::Within(scope.unwrap_or(segment.site.scope)),
+                Space::Phase,
+            )
         }
         None if cx.eval.is_declared(site, name, Space::Phase) => (Search::Outwards, Space::Phase),
         None => (Search::Outwards, Space::AnyPhase),
@@ -212,6 +225,7 @@ fn measured_phase<'a>(
 
 /// Fails if a segment certainly has no such round.
 fn check_round(cx: &mut Context<'_>, segment: Segment, round: u32, at: Location) -> Option<()> {
+    let segment = cx.level.segment(segment)?.outer.unwrap_or(segment);
     let name = quoted(cx.program.names(SymbolKind::Segment)[segment.index()]);
     let message = match &cx.level.segment(segment)?.rounds {
         None => format!("segment {name} does not repeat, so it has no rounds"),

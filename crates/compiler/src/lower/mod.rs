@@ -19,6 +19,7 @@ mod formulas;
 mod inheritance;
 mod inner_tables;
 mod kinds;
+mod nesting;
 mod phases;
 mod placement;
 mod prices;
@@ -160,10 +161,7 @@ fn lower_top_level<'a>(cx: &mut Context<'a>, top: &Body<'a>) {
     for &(_, item) in &top.items {
         match &item.statement.head {
             Head::Segment { repeat, .. } => {
-                let scope = Scope::Segment(Segment::from_index(item.index));
-                cx.in_scope(scope, |cx| {
-                    segments::lower_segment(cx, item, repeat.as_ref())
-                });
+                segments::lower_segment(cx, item, repeat.as_ref());
             }
             Head::Boss { .. } => bosses::lower_boss(cx, item),
             Head::Camp { .. } => camps::lower_camp(cx, item),

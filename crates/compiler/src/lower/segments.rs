@@ -5,6 +5,7 @@ use wavesmith::authoring::{Count, Scope, ScrollDef, SegmentDef, Unit};
 use wavesmith_syntax::{ExprKind, Repeat};
 
 use super::formulas::formula;
+use super::nesting::{check_inner, check_outer, inner_segments};
 use super::rules::lower_rules;
 use super::timeline::{QuietTimes, lower_timeline};
 use super::{Body, Context, withs};
@@ -15,11 +16,26 @@ use crate::resolve::{Item, Space};
 use crate::vocabulary::fields::SegmentFields;
 use crate::vocabulary::{BlockKind, ReadAt};
 
+/// Lowers a segment of the top level, and those that it holds.
 pub(super) fn lower_segment<'a>(
     cx: &mut Context<'a>,
     item: &'a Item<'a>,
     repeat: Option<&'a Repeat>,
 ) {
+    let scope = |item: &Item<'_>| Scope::Segment(Segment::from_index(item.index));
+    let body = cx.in_scope(scope(item), |cx| lower_one(cx, item, repeat, None));
+    for (inner, repeat) in inner_segments(&body) {
+        cx.in_scope(scope(inner), |cx| lower_one(cx, inner, repeat, Some(item)));
+    }
+}
+
+/// `outer` is the segment that holds it.
+fn lower_one<'a>(
+    cx: &mut Context<'a>,
+    item: &'a Item<'a>,
+    repeat: Option<&'a Repeat>,
+    outer: Option<&'a Item<'a>>,
+) -> Body<'a> {
     let SegmentFields {
         r#for,
         until,
@@ -28,6 +44,10 @@ pub(super) fn lower_segment<'a>(
         scroll,
     } = SegmentFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Segment);
+    match outer {
+        Some(outer) => check_inner(cx, outer, item, repeat, &body),
+        None => check_outer(cx, item, &body),
+    }
     let rounds = match repeat {
         Some(Repeat::Times(times)) => {
             body.add_head(
@@ -50,7 +70,7 @@ pub(super) fn lower_segment<'a>(
     let QuietTimes { lulls, cycles } = lower_timeline(cx, Some(id), &item.block, &body);
     withs::defer_with(cx, id, &body);
     let segment = SegmentDef {
-        outer: None,
+        outer: outer.map(|it| Segment::from_index(it.index)),
         with: None,
         name: item.full_name.to_owned(),
         lulls,
@@ -66,6 +86,7 @@ pub(super) fn lower_segment<'a>(
         rules: lower_rules(cx, Scope::Segment(id), &body),
     };
     cx.level.set_segment(item.index, segment, body.close(cx));
+    body
 }
 
 /// A speed, or a ramp from one speed to another.

@@ -87,6 +87,7 @@ pub(super) fn lower_spawn<'a>(
         count,
         cast: cast.unwrap_or_else(|| Cast::Table(cx.level.placeholder_table())),
         label: alias.and_then(|alias| cx.eval.resolve(site, alias, Space::Label)),
+        use_name: cx.program.origins.use_name(item.head_at()).to_owned(),
         delay: body.formula(cx, delay, Amount::Wait),
         pacing: every.or(over),
         batch: body.formula(cx, batch, Amount::Count(1)),

@@ -163,16 +163,26 @@ impl<'a> Declarer<'a, '_> {
     fn segment_or_camp(&mut self, id: ItemId) {
         match self.program[id].statement.head {
             Head::Segment { .. } => {
-                self.numbered(id, ScopeId::LEVEL, SymbolKind::Segment);
-                self.program.segments.push(id);
-                let scope = self.program[id].site.scope;
-                self.for_each_child(id, |this, child| this.phase(child, scope));
+                self.segment(id);
+                self.for_each_child(id, |this, child| {
+                    if let Head::Segment { .. } = this.program[child].statement.head {
+                        this.segment(child);
+                    }
+                });
             }
             Head::Camp { .. } => {
                 self.numbered(id, ScopeId::LEVEL, SymbolKind::Camp);
             }
             _ => {}
         }
+    }
+
+    /// An inner segment is named throughout the level, like any other, since events and `goto` name it alone.
+    fn segment(&mut self, id: ItemId) {
+        self.numbered(id, ScopeId::LEVEL, SymbolKind::Segment);
+        self.program.segments.push(id);
+        let scope = self.program[id].site.scope;
+        self.for_each_child(id, |this, child| this.phase(child, scope));
     }
 
     fn entries(&mut self, table: ItemId) {

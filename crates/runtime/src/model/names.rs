@@ -44,7 +44,12 @@ impl Blueprint {
                     kinds.collect::<Vec<_>>().join(", ")
                 }
             });
-        format!("spawn {}", or_number(&name.unwrap_or_default(), spawn.0))
+        let name = or_number(&name.unwrap_or_default(), spawn.0);
+        // An `as` name in a template already starts with its use.
+        match self.spawns.get(spawn).filter(|it| it.label.is_none()) {
+            Some(def) if !def.use_name.is_empty() => format!("spawn {name} in {}", def.use_name),
+            _ => format!("spawn {name}"),
+        }
     }
 
     /// What sort of thing holds a rule, and its name; `None` for the top level.

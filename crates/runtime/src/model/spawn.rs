@@ -1,5 +1,6 @@
 //! The `spawn` action.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Axis, Count, Expr, Placement, Price, Property};
@@ -15,6 +16,9 @@ pub struct SpawnDef {
     pub cast: Cast,
     /// Its `as` name.
     pub label: Option<LabelId>,
+    /// The use of a template that it is in, such as `cellar.room`; empty if there is none. A reload tells the spawns of
+    /// two uses apart by this.
+    pub use_name: String,
     /// The wait before the first batch.
     pub delay: Option<Expr>,
     /// Its `every` or `over`.
@@ -113,6 +117,7 @@ impl SpawnDef {
             count,
             cast: _,
             label: _,
+            use_name: _,
             delay,
             pacing,
             batch,

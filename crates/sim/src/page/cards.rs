@@ -1,8 +1,8 @@
 //! The figures: the level's at the top of the page, and a card of units for each wave.
 
 use super::markup::{Text, remark, section};
-use super::{Page, Subject};
-use crate::{Measure, PartReport, Spread};
+use super::{Location, Page, Subject};
+use crate::{Measure, Part, PartReport, Spread};
 
 const MOST_CARDS: usize = 300;
 
@@ -86,9 +86,10 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
         .shown(part)
         .partition(|&(measure, _)| measure.kind().is_some());
     format!(
-        "<article><h3{}>{}</h3>{}<table><tbody class=\"units\">{}</tbody><tbody>{}</tbody></table></article>\n",
+        "<article><h3{}>{}</h3>{}{}<table><tbody class=\"units\">{}</tbody><tbody>{}</tbody></table></article>\n",
         page.source(Subject::Part(part.part)),
         Text(&wording.part(part.part)),
+        used_at(page, part.part).unwrap_or_default(),
         page.report
             .caveat(part)
             .map(|caveat| remark(&caveat))
@@ -96,6 +97,17 @@ fn card(page: &Page<'_>, part: &PartReport) -> String {
         units.into_iter().map(row).collect::<String>(),
         figures.into_iter().map(row).collect::<String>(),
     )
+}
+
+/// For a part in a template, a line that leads to its `use`, as the heading leads to the template.
+fn used_at(page: &Page<'_>, part: Part) -> Option<String> {
+    let subject = Subject::UseOf(part);
+    let Location { file, line, .. } = (page.locate)(subject)?;
+    let file = file.map_or(String::new(), |file| format!(" of {}", Text(&file)));
+    Some(format!(
+        "<p class=\"remark\"{}>used on line {line}{file}</p>",
+        page.source(subject)
+    ))
 }
 
 fn worst_case(page: &Page<'_>, measure: Measure, spread: Spread) -> String {

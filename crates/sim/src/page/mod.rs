@@ -36,6 +36,8 @@ pub struct Location {
 pub enum Subject {
     /// A phase, segment or round.
     Part(Part),
+    /// The `use` that brought a part into the level. A part outside any template has none.
+    UseOf(Part),
     /// What is spawned.
     Kind(wavesmith::Kind),
 }

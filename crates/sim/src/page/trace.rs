@@ -6,7 +6,7 @@ use std::ops::Range;
 use wavesmith::{Kind, NO_SPOT};
 
 use super::axis::TimeAxis;
-use crate::{Boundary, Part, Scenario, Step, Wording};
+use crate::{Boundary, Part, Scenario, Step, Wording, parts};
 
 const MAX_ITEMS: usize = 1000;
 const MAX_PLACES: usize = 2000;
@@ -69,6 +69,7 @@ impl Trace {
         let (tick, mut fits) = (step.tick, true);
         for &boundary in step.boundaries {
             match boundary {
+                Boundary::Began(part) if !parts::is_reported(step.director.level(), part) => {}
                 Boundary::Began(part) => fits &= push_if_room(&mut self.visits, (part, tick..OPEN)),
                 Boundary::Ended(part) => {
                     if let Some((_, ticks)) =

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use wavesmith::{Director, Event, Level, Segment};
 
-use crate::Part;
+use crate::{Part, parts};
 
 /// A part's start or end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,9 +21,8 @@ pub enum Boundary {
 pub(super) struct PartTracker {
     /// The starts and ends to come, of the top level's phases and of the segment's.
     pending: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
-
-    /// The running segment, and its round if it repeats.
-    segment: Option<(u32, Option<u32>)>,
+    /// The segments and rounds that are running, outermost first.
+    open: Vec<Part>,
     pub(super) running_phases: Vec<u32>,
     pub(super) boundaries: Vec<Boundary>,
 }
@@ -34,7 +33,7 @@ impl PartTracker {
         top.push(Reverse((0, Boundary::Began(Part::Level))));
         Self {
             pending: [top, BinaryHeap::new()],
-            segment: None,
+            open: Vec::new(),
             running_phases: Vec::new(),
             boundaries: Vec::new(),
         }
@@ -57,14 +56,14 @@ impl PartTracker {
         for (position, event) in director.events().iter().enumerate() {
             match *event {
                 Event::SegmentEnded { segment, round, .. } => {
-                    let is_next_round = |later: &Event| {
-                        matches!(*later, Event::SegmentStarted { segment: next, round: next_round, .. }
-                            if (next, next_round) == (segment, round.saturating_add(1)))
-                    };
-                    self.leave(
-                        director.level(),
-                        director.events()[position..].iter().any(is_next_round),
-                    );
+                    let mut later = director.events()[position..].iter();
+                    let next = later.find_map(|event| match *event {
+                        Event::SegmentStarted { segment, round, .. } => Some((segment, round)),
+                        _ => None,
+                    });
+                    let level = director.level();
+                    let kept = next.map_or(0, |next| parts_kept(level, (segment, round), next));
+                    self.leave(level, kept);
                 }
                 Event::SegmentStarted { segment, round, .. } => {
                     self.enter(director.level(), segment, round, tick)
@@ -112,35 +111,45 @@ impl PartTracker {
         }
     }
 
-    fn enter(&mut self, level: &Level, id: Segment, round: u32, began: u64) {
-        let (segment, definition) = (id.index() as u32, &level.blueprint().segments[id]);
-        let round = definition.rounds.as_ref().map(|_| round);
-        if self.segment.replace((segment, round)).is_none() {
-            self.boundaries
-                .push(Boundary::Began(Part::Segment(segment)));
+    fn enter(&mut self, level: &Level, segment: Segment, round: u32, began: u64) {
+        let parts = parts::running_in(level, segment, round);
+        let same = |(open, new): &(&Part, Part)| *open == new;
+        let kept = self.open.iter().zip(parts.clone()).take_while(same).count();
+        self.close(kept);
+        for part in parts.skip(kept) {
+            self.open.push(part);
+            self.boundaries.push(Boundary::Began(part));
         }
-        self.boundaries
-            .extend(round.map(|round| Boundary::Began(Part::Round(segment, round))));
-        self.pending[1] = phase_boundaries(level, Some(id), began);
+        self.pending[1] = phase_boundaries(level, Some(segment), began);
     }
 
-    fn leave(&mut self, level: &Level, for_another_round: bool) {
-        let Some((segment, round)) = self.segment else {
-            return;
-        };
-        let inner = self
+    /// Ends the segment's phases, and all but the first `kept` of the open parts.
+    fn leave(&mut self, level: &Level, kept: usize) {
+        let phases = self
             .running_phases
             .extract_if(.., |phase| *phase as usize >= level.schedule().phases.len());
-        let parts = inner
-            .map(Part::Phase)
-            .chain(round.map(|round| Part::Round(segment, round)));
-        self.boundaries.extend(parts.map(Boundary::Ended));
+        self.boundaries
+            .extend(phases.map(Part::Phase).map(Boundary::Ended));
         self.pending[1].clear();
-        if !for_another_round {
-            self.boundaries
-                .push(Boundary::Ended(Part::Segment(segment)));
-            self.segment = None;
-        }
+        self.close(kept);
+    }
+
+    fn close(&mut self, kept: usize) {
+        let ended = self.open.drain(kept.min(self.open.len())..).rev();
+        self.boundaries.extend(ended.map(Boundary::Ended));
+    }
+}
+
+/// How many of the open parts go on when one segment and round gives way to another.
+fn parts_kept(level: &Level, from: (Segment, u32), to: (Segment, u32)) -> usize {
+    let blueprint = level.blueprint();
+    let [outer, next_outer] = [from.0, to.0].map(|it| blueprint.segments[it].outer);
+    if outer.unwrap_or(from.0) != next_outer.unwrap_or(to.0) {
+        0
+    } else if outer.is_some() && to.1 == from.1 {
+        1 + usize::from(blueprint.rounds_of(from.0).is_some())
+    } else {
+        usize::from(to.1 == from.1.saturating_add(1))
     }
 }
 

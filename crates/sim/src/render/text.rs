@@ -3,7 +3,8 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Measure, Report, Spread, Wording, printable};
+use crate::why::LevelSource;
+use crate::{Measure, Part, Report, Spread, Wording, parts, printable};
 
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -12,8 +13,9 @@ const HEADINGS: [&str; 5] = ["", "median", "5% to 95%", "worst", "in seed"];
 const MAX_CELL_WIDTH: usize = 32;
 
 impl Report {
-    /// The report as a table, with ANSI styles for the caller to keep or strip.
-    pub fn to_text(&self, title: &str) -> String {
+    /// The report as a table, with ANSI styles for the caller to keep or strip. With a `source`, it says where the
+    /// segments and phases of templates are written and used.
+    pub fn to_text(&self, title: &str, source: LevelSource<'_>) -> String {
         let wording = Wording(&self.level);
         let rows = |part| {
             self.shown(part)
@@ -39,8 +41,13 @@ impl Report {
                 .caveat(part)
                 .map(|caveat| format!(" ({caveat})"))
                 .unwrap_or_default();
+            let places = parts::item_of_part(part.part)
+                .filter(|_| !matches!(part.part, Part::Round(..)))
+                .and_then(|item| source.in_use(item))
+                .map(|it| format!("  {FAINT}{}{FAINT:#}", printable(&it.places())))
+                .unwrap_or_default();
             text += &format!(
-                "\n{BOLD}{}{BOLD:#}{caveat}\n",
+                "\n{BOLD}{}{BOLD:#}{caveat}{places}\n",
                 printable(&wording.part(part.part))
             );
             text.extend(rows.iter().map(|row| line(row, widths) + "\n"));

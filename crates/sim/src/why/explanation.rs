@@ -2,6 +2,8 @@
 
 use wavesmith_compiler::{Location, Position};
 
+use super::InUse;
+
 /// What everything in a level is doing on one tick.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +26,8 @@ pub struct Answer {
     pub subject: String,
     /// Where it is written.
     pub place: Option<Place>,
+    /// The use that it belongs to, if it is written in a template.
+    pub in_use: Option<InUse>,
     /// A stable code for programs, such as `cap` or `no_spot`.
     pub reason: &'static str,
     /// The rest of a sentence that starts with the subject.

@@ -10,6 +10,7 @@ mod entries;
 mod explanation;
 mod fields;
 mod history;
+mod in_use;
 mod labels;
 mod not_running;
 mod placements;
@@ -25,6 +26,7 @@ use crate::{Clock, Part, Wording};
 use announced::Announced;
 pub use explanation::{Answer, Explanation, Label, Place};
 pub use history::SpawnHistory;
+pub use in_use::InUse;
 pub use source::LevelSource;
 
 /// A question about the tick that a director has just run.
@@ -75,6 +77,7 @@ impl Query<'_> {
                 None => self.director.activity_name(status.activity),
             },
             place: head.and_then(|head| self.source.place(head)),
+            in_use: mapped.and_then(|mapped| self.source.use_around(mapped)),
             reason,
             message,
             labels: labels::for_status(self, status, mapped),
@@ -93,8 +96,16 @@ impl Query<'_> {
     }
 }
 
+/// What is in a template comes where its `use` is.
 fn in_source_order(mut answers: Vec<Answer>) -> Vec<Answer> {
-    answers.sort_by_key(|answer| answer.place.as_ref().map(|place| place.location));
+    answers.sort_by_cached_key(|answer| {
+        let uses = answer
+            .in_use
+            .iter()
+            .flat_map(|it| it.statements.iter().rev());
+        let places = uses.map(|it| &it.place).chain([&answer.place]);
+        Vec::from_iter(places.flatten().map(|place| place.location))
+    });
     answers
 }
 
@@ -130,7 +141,8 @@ fn item_of(activity: Activity) -> Option<Item> {
     }
 }
 
-fn item_of_source(source: Source) -> Option<Item> {
+/// The phase, spawn or camp that gave an order.
+pub fn item_of_source(source: Source) -> Option<Item> {
     match source {
         Source::Phase { phase, .. } => Some(Item::Phase(phase as usize)),
         Source::Spawn { spawn, .. } => Some(Item::Spawn(spawn as usize)),

@@ -58,6 +58,7 @@ fn answer(query: &Query<'_>, item: Item, scope: Scope, announced: &Announced) ->
     Answer {
         subject,
         place: head.and_then(|head| query.source.place(head)),
+        in_use: query.source.in_use(item),
         reason,
         message,
         labels: Vec::new(),

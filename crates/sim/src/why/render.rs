@@ -3,7 +3,7 @@
 use anstyle::Style;
 use serde_json::{Value, json};
 
-use super::{Answer, Explanation, Place};
+use super::{Answer, Explanation, Label, Place};
 use crate::{printable, printable_json};
 
 impl Explanation {
@@ -14,12 +14,8 @@ impl Explanation {
             true => [Style::new().bold(), Style::new().dimmed()],
             false => [Style::new(); 2],
         };
-        // `file:line:column` is the form that editors and terminals turn into a link.
         let prefix = |place: &Option<Place>| match place {
-            Some(Place { file, start, .. }) => {
-                let (file, line, column) = (printable(file), start.line, start.column);
-                format!("{faint}{file}:{line}:{column}:{faint:#} ")
-            }
+            Some(place) => format!("{faint}{}:{faint:#} ", printable(&place.to_string())),
             None => String::new(),
         };
 
@@ -28,12 +24,21 @@ impl Explanation {
         let mut text = format!("{bold}At {}{bold:#}{run}\n{summary}\n", self.time);
         for answer in &self.running {
             let (subject, message) = (printable(&answer.subject), printable(&answer.message));
+            let within = (answer.in_use.as_ref())
+                .map_or(String::new(), |it| format!(" (in {})", printable(&it.name)));
             text += &format!(
-                "\n{}{bold}{subject}{bold:#}\n  {message}\n",
+                "\n{}{bold}{subject}{bold:#}{within}\n  {message}\n",
                 prefix(&answer.place)
             );
             for label in &answer.labels {
                 text += &format!("  {}{}\n", prefix(&label.place), printable(&label.message));
+            }
+            for Label { place, message } in answer.in_use.iter().flat_map(|it| &it.statements) {
+                text += &format!(
+                    "  {}it comes from `{}`\n",
+                    prefix(place),
+                    printable(message)
+                );
             }
         }
         if !self.not_running.is_empty() {
@@ -41,7 +46,12 @@ impl Explanation {
         }
         for answer in &self.not_running {
             let (subject, message) = (printable(&answer.subject), printable(&answer.message));
-            text += &format!("  {}{subject}: {message}\n", prefix(&answer.place));
+            let within = answer.in_use.as_ref().map_or(String::new(), |it| {
+                let used = it.outermost().map(|place| format!(", used at {place}"));
+                format!(" (in {}{})", it.name, used.unwrap_or_default())
+            });
+            let within = printable(&within);
+            text += &format!("  {}{subject}{within}: {message}\n", prefix(&answer.place));
         }
         text
     }
@@ -61,12 +71,17 @@ fn answer_json(answer: &Answer) -> Value {
     let mut object = message_json(answer.place.as_ref(), &answer.message);
     object["subject"] = answer.subject.as_str().into();
     object["reason"] = answer.reason.into();
-    object["labels"] = answer
-        .labels
-        .iter()
-        .map(|label| message_json(label.place.as_ref(), &label.message))
-        .collect();
+    object["labels"] = labels_json(&answer.labels);
+    if let Some(in_use) = &answer.in_use {
+        object["use"] = in_use.name.as_str().into();
+        object["used_at"] = labels_json(&in_use.statements);
+    }
     object
+}
+
+fn labels_json(labels: &[Label]) -> Value {
+    let json = |label: &Label| message_json(label.place.as_ref(), &label.message);
+    labels.iter().map(json).collect()
 }
 
 fn message_json(place: Option<&Place>, message: &str) -> Value {

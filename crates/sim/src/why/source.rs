@@ -5,7 +5,7 @@ use wavesmith::{Activity, Level};
 use wavesmith_compiler::internal::{Mapped, SourceMap};
 use wavesmith_compiler::{Compilation, Location, Sources};
 
-use super::{Place, item_of};
+use super::{InUse, Label, Place, item_of};
 
 /// Quotes are cut after this many characters.
 const MAX_QUOTE_CHARS: usize = 70;
@@ -21,6 +21,30 @@ impl<'a> LevelSource<'a> {
     /// The `sources` of a level, and the result of compiling them.
     pub fn new(sources: &'a Sources, compilation: &'a Compilation) -> Self {
         Self(Some((sources, &compilation.internal.map)))
+    }
+
+    /// The use that an item belongs to, if it is written in a template.
+    pub fn in_use(self, item: Item) -> Option<InUse> {
+        self.use_around(self.item(item)?)
+    }
+
+    /// Only the [name](InUse::name) of [`in_use`](Self::in_use), which is much quicker to find.
+    pub fn use_name(self, item: Item) -> Option<&'a str> {
+        let (_, map) = self.0?;
+        Some(&map.uses_around(map.get(item)?).next()?.name)
+    }
+
+    pub(super) fn use_around(self, mapped: &Mapped) -> Option<InUse> {
+        let (_, map) = self.0?;
+        let statements = map.uses_around(mapped).map(|it| Label {
+            place: self.place(it.at),
+            message: self.quote(it.at),
+        });
+        Some(InUse {
+            name: map.uses_around(mapped).next()?.name.clone(),
+            written: self.place(mapped.head)?,
+            statements: statements.collect(),
+        })
     }
 
     pub(super) fn item(self, item: Item) -> Option<&'a Mapped> {

@@ -6,9 +6,11 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 use wavesmith::authoring::Axis;
 use wavesmith::{Director, Event, Kind, Level, NO_SPOT, ONE, SpawnOrder};
+use wavesmith_sim::why::LevelSource;
 use wavesmith_sim::{Boundary, Clock, Part, Playthrough, Step, Wording};
 
 use super::Printer;
+use super::uses::UseTotals;
 use crate::terminal::{self, BOLD, FAINT, NOTICE, printable};
 
 const LONGEST_BAR: u64 = 30;
@@ -27,12 +29,13 @@ pub(super) struct Timeline<'a> {
     rests: Vec<(u32, u64)>,
     /// Members spawned, by kind.
     totals: Vec<u64>,
+    uses: UseTotals<'a>,
     peak: u64,
     peak_tick: u64,
 }
 
 impl<'a> Timeline<'a> {
-    pub(super) fn new(level: &'a Level) -> io::Result<Self> {
+    pub(super) fn new(level: &'a Level, source: LevelSource<'a>) -> io::Result<Self> {
         let mut out = Box::new(terminal::styled_output());
         writeln!(out, "{FAINT}    time  alive{FAINT:#}")?;
         let widths = level
@@ -47,6 +50,7 @@ impl<'a> Timeline<'a> {
             quiet: false,
             rests: Vec::new(),
             totals: vec![0; level.kinds().len()],
+            uses: UseTotals::new(source),
             peak: 0,
             peak_tick: 0,
         })
@@ -173,6 +177,9 @@ impl<'a> Timeline<'a> {
                 f64::from(first.speed) / f64::from(ONE)
             ));
         }
+        if let Some(name) = self.uses.name(first) {
+            details.push(format!("from {}", printable(name)));
+        }
         details
     }
 
@@ -247,7 +254,11 @@ impl Printer for Timeline<'_> {
                 step.director.properties(order),
             )
         };
-        for orders in step.orders.chunk_by(|a, b| looks(a) == looks(b)) {
+        self.uses.record(step.orders);
+        let are_alike = |a: &SpawnOrder, b: &SpawnOrder| {
+            looks(a) == looks(b) && self.uses.name(a) == self.uses.name(b)
+        };
+        for orders in Vec::from_iter(step.orders.chunk_by(are_alike)) {
             alive += added.by_ref().take(orders.len()).sum::<u64>();
             self.totals[orders[0].kind.index()] += members(orders);
             self.group(step, orders, alive)?;
@@ -295,6 +306,7 @@ impl Printer for Timeline<'_> {
                 self.padding(&name)
             )?;
         }
+        self.uses.print(&mut self.out)?;
         self.out.flush()
     }
 }

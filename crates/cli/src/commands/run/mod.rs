@@ -2,6 +2,7 @@
 
 mod human;
 mod jsonl;
+mod uses;
 
 use std::io;
 
@@ -56,7 +57,7 @@ impl Arguments {
         let level = &loaded.level;
         let exact_length = self.length.ticks(level)?;
         let mut printer: Box<dyn Printer> = match self.format {
-            Format::Human => Box::new(human::Timeline::new(level)?),
+            Format::Human => Box::new(human::Timeline::new(level, loaded.level_source())?),
             Format::Jsonl => Box::new(jsonl::Lines::new(level)),
         };
         let mut playthrough = scenario.start(self.seed);

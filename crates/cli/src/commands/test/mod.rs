@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use unicode_normalization::UnicodeNormalization;
-use wavesmith_compiler::{CompileOutput, Diagnostic, FileId, Location, Span};
+use wavesmith_compiler::internal::MappedExpectation;
+use wavesmith_compiler::{CompileOutput, Diagnostic, FileId};
 use wavesmith_sim::{DEFAULT_SEEDS, Expectation, Scenario};
 
 use crate::diagnostics::{Reporter, Style};
@@ -107,33 +108,33 @@ impl Arguments {
             );
             return;
         };
-        for expectation in self.chosen(compiled) {
+        let map = &compilation.internal.map;
+        for (expectation, mapped) in self.chosen(compiled) {
             let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
             let failures = match Scenario::of_expectation(level, expectation) {
                 Ok(scenario) => {
                     let results = terminal::with_progress(seeds.into(), |progress| {
                         scenario.verify(expectation, progress)
                     });
-                    let failed = expectation
-                        .checks
-                        .iter()
-                        .zip(&results)
-                        .filter(|(_, result)| !result.passed);
+                    let checks = mapped.checks.iter().zip(&results);
+                    let failed = checks.filter(|(_, result)| !result.passed);
                     failed
                         .map(|(check, result)| {
-                            failed::diagnostic(
-                                at(&check.span),
+                            let error = failed::diagnostic(
+                                check.whole,
                                 result,
                                 expectation,
                                 &scenario,
                                 sources,
-                            )
+                            );
+                            map.uses_around(check)
+                                .fold(error, |error, it| error.with_label(it.at, "in this use"))
                         })
                         .collect()
                 }
                 Err(error) => vec![Diagnostic::error(
                     CODE,
-                    at(&expectation.span),
+                    mapped.block.head,
                     error.to_string(),
                 )],
             };
@@ -153,18 +154,22 @@ impl Arguments {
         }
     }
 
-    fn chosen<'a>(&self, compiled: &'a CompileOutput) -> Vec<&'a Expectation> {
+    fn chosen<'a>(
+        &self,
+        compiled: &'a CompileOutput,
+    ) -> Vec<(&'a Expectation, &'a MappedExpectation)> {
         let line_of =
             |it: &Expectation| compiled.sources.position(FileId::ROOT, it.span.start).line;
-        let all = compiled.compilation.internal.expectations.iter();
+        let model = &compiled.compilation.internal;
+        let all = model.expectations.iter().zip(model.map.expectations());
         let mut chosen: Vec<_> = all
-            .filter(|it| self.line.is_none_or(|line| line == line_of(it)))
+            .filter(|(it, _)| self.line.is_none_or(|line| line == line_of(it)))
             .collect();
         if let Some(name) = &self.name {
             let name: String = name.nfc().collect();
             let title = |it: &Expectation| it.title.nfc().collect::<String>();
-            let is_a_title = chosen.iter().any(|it| title(it) == name);
-            chosen.retain(|it| match is_a_title {
+            let is_a_title = chosen.iter().any(|(it, _)| title(it) == name);
+            chosen.retain(|(it, _)| match is_a_title {
                 true => title(it) == name,
                 false => title(it).contains(&name),
             });
@@ -195,8 +200,4 @@ impl Arguments {
         }
         Ok(())
     }
-}
-
-fn at(span: &std::ops::Range<usize>) -> Location {
-    FileId::ROOT.at(Span::new(span.start, span.end))
 }

@@ -12,6 +12,8 @@ use crate::{Code, Diagnostic, Location};
 
 /// Why a segment never gives way to the next.
 struct Stuck {
+    /// The segment that never ends. For the last part of an endless round, that is the one that holds it.
+    segment: Segment,
     at: Location,
     label: Option<(Location, &'static str)>,
     help: String,
@@ -32,7 +34,10 @@ impl Flow<'_, '_, '_> {
             .filter(|(_, site)| !matches!(site.scope, Scope::Segment(_)));
         let from_outside: HashSet<_> = outside.flat_map(|(index, _)| self.gotos(index)).collect();
         let stuck: IdVec<Segment, _> = segments.ids().map(|segment| self.stuck(segment)).collect();
-        let jumps = |segment| self.own_gotos(segment).next().is_some();
+        let jumps = |segment| match &stuck[segment] {
+            Some(stuck) if stuck.segment != segment => self.can_leave_rounds(stuck.segment),
+            _ => self.own_gotos(segment).next().is_some(),
+        };
 
         // A segment that is stuck by mistake still leads on, or all that follows it would be called unreachable.
         let (mut entered, mut ways_in) = (segments.map(|_| false), segments.map(|_| 0));
@@ -48,14 +53,21 @@ impl Flow<'_, '_, '_> {
                     !self.always_jumps(segment) && (stuck[segment].is_none() || !jumps(segment));
                 pending.extend(self.follower(segment).filter(|_| leads_on));
                 pending.extend(self.own_gotos(segment));
+                pending.extend(self.start_of_next_round(segment));
             }
         }
 
+        for segment in segments.ids() {
+            entered[self.owner_of_rounds(segment)] |= entered[segment];
+        }
+
         let mut found = Vec::new();
-        for (segment, stuck) in segments.ids().zip(stuck) {
+        for (segment, stuck) in stuck.enumerate() {
+            let outer = segments[segment].outer;
             if !entered[segment] {
-                found.extend(self.unreachable(segment));
-            } else if let Some((stuck, next)) = stuck.zip(self.follower(segment)) {
+                let is_reported = outer.is_some_and(|outer| !entered[outer]);
+                found.extend(self.unreachable(segment).filter(|_| !is_reported));
+            } else if let Some((stuck, next)) = stuck.as_ref().zip(self.follower(segment)) {
                 let is_branch_end =
                     self.level.segments[segment].next.is_none() && ways_in[next] > 1;
                 let has_way_out = is_branch_end || !from_outside.is_empty();
@@ -64,7 +76,7 @@ impl Flow<'_, '_, '_> {
                     || (stuck.on_purpose && is_branch_end);
                 let is_reported = stuck.is_waiting && waits_are_stuck;
                 if !is_meant && !is_reported {
-                    found.push(self.never_ends(segment, next, stuck, has_way_out));
+                    found.push(self.never_ends(next, stuck, has_way_out));
                 }
             }
         }
@@ -94,7 +106,7 @@ impl Flow<'_, '_, '_> {
     }
 
     /// Whether a `goto` always comes before the segment can end in any other way.
-    fn always_jumps(&self, index: Segment) -> bool {
+    pub(super) fn always_jumps(&self, index: Segment) -> bool {
         let segment = &self.level.segments[index];
         let shortest = segment
             .length
@@ -132,16 +144,23 @@ impl Flow<'_, '_, '_> {
             &self.level.segments[index],
             self.checker.sound(Item::Segment(index.index()))?,
         );
+        if self.level.is_outer(index) {
+            return None;
+        }
         let mut stuck = Stuck {
+            segment: index,
             at: mapped.name,
             label: None,
             help: String::new(),
             on_purpose: false,
             is_waiting: false,
         };
-        if segment.rounds == Some(Count::Endless) {
+        let ends_a_round = segment.outer.is_none() || self.start_of_next_round(index).is_some();
+        if ends_a_round && self.level.rounds_of(index) == Some(&Count::Endless) {
+            let owner = self.owner_of_rounds(index);
             return Some(Stuck {
-                at: mapped.field("repeat")?,
+                segment: owner,
+                at: self.checker.field(Item::Segment(owner.index()), "repeat")?,
                 help: "give it a number of rounds, or leave it with `goto`".to_owned(),
                 on_purpose: true,
                 ..stuck
@@ -223,15 +242,9 @@ impl Flow<'_, '_, '_> {
         })
     }
 
-    fn never_ends(
-        &self,
-        segment: Segment,
-        next: Segment,
-        stuck: Stuck,
-        has_way_out: bool,
-    ) -> Diagnostic {
+    fn never_ends(&self, next: Segment, stuck: &Stuck, has_way_out: bool) -> Diagnostic {
         let (title, next) = (
-            self.checker.title(Item::Segment(segment.index())),
+            self.checker.title(Item::Segment(stuck.segment.index())),
             self.checker.name(Item::Segment(next.index())),
         );
         let make = if has_way_out {
@@ -247,7 +260,7 @@ impl Flow<'_, '_, '_> {
         if let Some((at, label)) = stuck.label {
             diagnostic = diagnostic.with_label(at, label);
         }
-        diagnostic.with_help(stuck.help)
+        diagnostic.with_help(stuck.help.clone())
     }
 
     fn unreachable(&self, segment: Segment) -> Option<Diagnostic> {

@@ -187,8 +187,9 @@ impl Flow<'_, '_, '_> {
     }
 
     pub(super) fn most_rounds(&self, segment: Segment) -> Option<Ratio> {
-        self.checker.sound(Item::Segment(segment.index()))?;
-        match &self.level.segments[segment].rounds {
+        let owner = self.owner_of_rounds(segment);
+        self.checker.sound(Item::Segment(owner.index()))?;
+        match self.level.rounds_of(segment) {
             None => Some(Ratio::ONE),
             Some(rounds) => rounds.exact()?.as_constant(),
         }
@@ -270,8 +271,8 @@ impl Flow<'_, '_, '_> {
             Scope::Level => false,
             // Names reset when their segment is entered, but a kind remembers an earlier visit.
             Scope::Segment(segment) if seen_from == home => {
-                let comes_again = self.jumped_to.contains(&segment)
-                    || self.level.segments[segment].rounds.is_some();
+                let comes_again =
+                    self.jumped_to.contains(&segment) || self.level.rounds_of(segment).is_some();
                 matches!(subject, Subject::Kind(_))
                     && (comes_again || self.jumped_to.iter().take(64).any(|&to| to < segment))
             }

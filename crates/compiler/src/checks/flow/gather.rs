@@ -118,6 +118,11 @@ impl Flow<'_, '_, '_> {
         let mut lowest: IdVec<Segment, _> = (segments.enumerate())
             .map(|(index, it)| it.next.map_or(index, |next| index.min(next)))
             .collect();
+        for segment in segments.ids() {
+            if self.level.rounds_of(segment).is_some() {
+                lowest[segment] = lowest[segment].min(self.owner_of_rounds(segment));
+            }
+        }
         for site in &self.sites {
             for action in site.actions {
                 if let Action::Goto(to) = *action {

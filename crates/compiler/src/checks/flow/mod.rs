@@ -10,6 +10,7 @@ mod endings;
 mod facts;
 mod finish;
 mod gather;
+mod rounds;
 mod timing;
 mod waits;
 
@@ -98,6 +99,8 @@ impl Checker<'_, '_> {
                 .ids()
                 .flat_map(|segment| flow.timing(segment)),
         );
+        let segments = flow.level.segments.ids();
+        found.extend(segments.filter_map(|segment| flow.stays_in_first_round(segment)));
         if !waits_are_stuck {
             found.extend(flow.finishes_early());
         }

@@ -281,6 +281,8 @@ impl<'l> Flow<'_, 'l, '_> {
             ));
         }
         let rounds = self.most_rounds(segment)?;
+        let owner = self.owner_of_rounds(segment);
+        let title = self.checker.title(Item::Segment(owner.index()));
         self.can_hold(condition, view.waiving(Cause::Round))
             .then(|| match rounds.floor() {
                 1 => format!("{title} has only one round; give it more with `repeat`"),

@@ -51,7 +51,7 @@ stored_structs! {
         4: spot_sets: Vec<String>, 5: tags: Vec<String>, 6: places: Vec<String>,
         7: signals: Vec<String>, 8: segments: Vec<String>, 9: stages: Vec<String>,
         10: labels: Vec<String>, 11: checkpoints: Vec<String>, 12: events: Vec<String>,
-        13: camps: Vec<String>,
+        13: camps: Vec<String>, 64: spawn_uses: Vec<String>,
     }
 
     /// All that a plain schedule cannot say. `labels` and `checkpoints` are counts.
@@ -146,6 +146,10 @@ impl From<Blueprint> for StoredLevel {
             checkpoints: checkpoints.into(),
             events: events.into(),
             camps: camps.iter_mut().map(|it| mem::take(&mut it.name)).collect(),
+            spawn_uses: spawns
+                .iter_mut()
+                .map(|it| mem::take(&mut it.use_name))
+                .collect(),
             ..Names::default()
         };
         let emit_details = |emit: &mut EmitDef| EmitDetails {
@@ -204,7 +208,12 @@ impl From<Blueprint> for StoredLevel {
 
         // A level that was written in code has no names, and stores none.
         let names = &mut level.names;
-        for list in [&mut names.tables, &mut names.entries, &mut names.phases] {
+        for list in [
+            &mut names.tables,
+            &mut names.entries,
+            &mut names.phases,
+            &mut names.spawn_uses,
+        ] {
             trim(list, String::is_empty);
         }
         trim(&mut level.details.overrides, Vec::is_empty);
@@ -351,6 +360,10 @@ impl StoredLevel {
         places
             .zip(names.places.drain(..))
             .for_each(|(it, name)| it.name = name);
+        let spawns = script.spawns.iter_mut();
+        spawns
+            .zip(names.spawn_uses.drain(..))
+            .for_each(|(it, name)| it.use_name = name);
         let camps = script.camps.iter_mut();
         camps
             .zip(names.camps.drain(..))

@@ -18,7 +18,7 @@ struct_forms! {
         9: gate: Option<Expr>, 10: speed: Option<Expr>, 11: placement: Placement,
         12: computed: Vec<ComputedLength>, 13: values: Vec<Expr>, 64: spend: Option<Vec<Price>>,
         65: warn: Option<Expr>;
-        with: Vec<Property>
+        with: Vec<Property>, use_name: String
     }
     ComputedLength { 1: part: PlacementPart, 2: value: Expr }
     NamedEntry { 1: id: u32, 2: kind: Kind as kind_number, 3: cost: u32 }

@@ -180,6 +180,7 @@ pub(crate) fn refresh(director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
     let old_spawns = matching.spawns.inverse();
     // A constant in `with` is looked up afresh for each order, so editing one changes nothing here.
     let without_with = |def: &SpawnDef| SpawnDef {
+        use_name: Default::default(),
         with: Vec::new(),
         ..def.clone()
     };
