@@ -1,12 +1,14 @@
 //! A running director takes an edited level.
 
 mod matching;
+mod templates;
 
 use wavesmith::{Director, Event, Fate, Level, Loss, SpawnOrder, Spots};
-use wavesmith_compiler::{Sources, compile};
+use wavesmith_compiler::{Compiler, MemoryFiles};
 
 fn level(text: &str) -> Level {
-    let compilation = compile(&Sources::new("level.wave", text));
+    let output = Compiler::new().compile("level.wave", text, &mut MemoryFiles::new());
+    let compilation = output.compilation;
     compilation
         .level
         .unwrap_or_else(|| panic!("{:#?}", compilation.diagnostics))

@@ -17,6 +17,7 @@ mod sandbox;
 mod set;
 mod sim;
 mod start;
+mod templates;
 mod untidy;
 mod usage;
 mod volumes;

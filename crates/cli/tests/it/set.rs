@@ -120,6 +120,19 @@ phase p for 2s { table: café, rate: pace, group: n }";
 }
 
 #[test]
+fn a_value_may_name_another_constant_and_a_misspelt_one_is_corrected() {
+    let text = "const easy: 1\nconst hard: 3\nconst difficulty: easy\nspawn difficulty bat";
+    let sandbox = Sandbox::with_level(text);
+    let printed = sandbox.wave("run a.wave --set difficulty=hard").ok();
+    assert!(printed.contains("3 spawned"), "{printed}");
+    let message = sandbox.wave("run a.wave --set difficulty=hrad").fails(1);
+    assert!(
+        message.contains("did you mean `hard`?") && message.contains("a.wave:3:19"),
+        "{message}"
+    );
+}
+
+#[test]
 fn a_wrong_name_or_value_is_one_error_that_names_its_cause() {
     let sandbox = campaign();
     sandbox.wave("build levels/cave.wave -o cave.wavec").ok();

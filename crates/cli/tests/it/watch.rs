@@ -118,3 +118,21 @@ fn a_broken_link_fails_alone_until_its_file_comes() {
     watching.round();
     assert_eq!(cap(&sandbox, "out/lost.wavec"), 7);
 }
+
+#[test]
+fn a_set_constant_holds_for_every_build() {
+    let sandbox = Sandbox::new()
+        .file("levels/a.wave", "import \"../rules.wave\"\nuse limit()")
+        .file(
+            "rules.wave",
+            "const most: 1\ntemplate limit() { cap: most }",
+        );
+    let watching = Watching::start(&sandbox, "--set most=7");
+    watching.round();
+    assert_eq!(cap(&sandbox, "out/a.wavec"), 7);
+    let edited = "const most: 2\ntemplate limit() { cap: 2 * most }";
+    fs::write(sandbox.path("draft"), edited).unwrap();
+    fs::rename(sandbox.path("draft"), sandbox.path("rules.wave")).unwrap();
+    watching.round();
+    assert_eq!(cap(&sandbox, "out/a.wavec"), 14);
+}

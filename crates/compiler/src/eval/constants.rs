@@ -79,7 +79,10 @@ impl<'a> Evaluator<'a> {
                 None => self.constant(node("a constant"), it.symbol),
             };
             let binding = match it.replaces {
-                Some(old) => binding.filter(|new| self.check_override(it, new, old).is_some()),
+                Some(old) => {
+                    let old = (old, declared[old].site.at(declared[old].expr.span));
+                    binding.filter(|new| self.check_override(it, new, old).is_some())
+                }
                 None => binding,
             };
             self.bindings[slot] = binding.unwrap_or_default();

@@ -5,10 +5,10 @@ use wavesmith_syntax::ExprKind;
 
 use super::constants::Binding;
 use super::{Evaluator, Node};
-use crate::Code;
 use crate::report::Reports;
-use crate::resolve::Value;
+use crate::resolve::{Space, Value};
 use crate::words::{quoted, unit_noun};
+use crate::{Code, Location};
 
 /// What a constant holds. A ramp, span or list counts as what it is made of, since most fields that take one also take
 /// a single value.
@@ -32,12 +32,12 @@ impl Sort {
 }
 
 impl<'a> Evaluator<'a> {
-    /// `new` is what `value` was evaluated to, and `old` the slot of what it replaces.
+    /// `new` is what `value` was evaluated to. `old` is the slot of what it replaces, which is written at `replaced_at`.
     pub(super) fn check_override(
         &mut self,
         value: Value<'a>,
         new: &Binding<'a>,
-        old: usize,
+        (old, replaced_at): (usize, Location),
     ) -> Option<()> {
         let (
             &Binding::Constant {
@@ -73,11 +73,19 @@ impl<'a> Evaluator<'a> {
         );
         let mut error = Code::WrongUnit
             .error(at, message)
-            .with_label(old.written_at(), "it replaces this");
+            .with_label(replaced_at, "it replaces this");
+        let meant = match new.kind() {
+            ExprKind::Name(name) if found == Sort::Word => {
+                let known = self.symbols.names(new.site.scope, Space::Value);
+                self.speller.nearest(&name.text, known)
+            }
+            _ => None,
+        };
         error.help = match wanted {
             Sort::Scalar(unit) if self.lacks_unit(new, unit) => {
                 self.missing_unit(new, unit, Some(old)).help
             }
+            _ if meant.is_some() => meant.map(|it| format!("did you mean {}?", quoted(it))),
             Sort::Text => {
                 Some("write it in double quotes, and keep a shell from removing them".to_owned())
             }

@@ -22,6 +22,7 @@ mod progress;
 mod properties;
 mod refusals;
 mod reservations;
+mod round_examples;
 mod rules;
 mod segments;
 mod shipped_bugs;

@@ -5,6 +5,7 @@ mod books;
 mod damage;
 mod edges;
 mod sameness;
+mod templates;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -9,7 +9,7 @@ use crate::for_each_case;
 use crate::pair::Pair;
 
 #[track_caller]
-fn assert_agree(first: (&Director, &[SpawnOrder]), second: (&Director, &[SpawnOrder])) {
+pub(super) fn assert_agree(first: (&Director, &[SpawnOrder]), second: (&Director, &[SpawnOrder])) {
     let ((first, orders), (second, others)) = (first, second);
     let tick = first.now() - 1;
     assert_eq!(orders, others, "on tick {tick}");
