@@ -6,7 +6,6 @@ mod encoding;
 mod failure;
 mod input;
 mod levels;
-mod replay;
 mod setup;
 mod terminal;
 

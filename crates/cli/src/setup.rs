@@ -6,12 +6,11 @@ use clap::Args;
 use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
 use wavesmith_compiler::internal::{parse_constant, parse_duration, parse_player};
-use wavesmith_sim::{Calls, CallsError, Player, Scenario, Wording};
+use wavesmith_sim::{Calls, CallsError, Player, Replay, Scenario, Wording};
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::levels::{Loaded, Reader};
-use crate::replay::Replay;
 
 #[derive(Args)]
 pub(crate) struct Setup {

@@ -65,7 +65,7 @@ impl Scenario {
     /// Plays an expectation's seeds, and returns a result for each of its checks.
     pub fn verify(&self, expectation: &Expectation, progress: Progress<'_>) -> Vec<CheckResult> {
         let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
-        let mut all_totals = self.fold_seeds(seeds, progress, |all_totals, seed| {
+        let mut all_totals = self.fold_seeds(0..seeds, progress, |all_totals, seed| {
             self.check_seed(expectation, seed, all_totals)
         });
         let result = |(index, check)| {
@@ -91,7 +91,7 @@ impl Scenario {
             }
             _ => part == expectation.part && !expectation.each_round,
         };
-        visits::measure(self.start(seed), self.length(), wanted, |visit| {
+        visits::measure(&mut self.start(seed), self.length(), wanted, |visit| {
             for (index, check) in expectation.checks.iter().enumerate() {
                 let totals = all_totals.entry(index).or_default();
                 let values: Vec<_> = check

@@ -27,7 +27,9 @@
 mod calls;
 mod check_eval;
 mod clock;
+mod command;
 mod distribution;
+mod effort;
 mod expect;
 mod names;
 mod page;
@@ -44,7 +46,9 @@ mod wording;
 
 pub use calls::{Calls, CallsError};
 pub use clock::Clock;
+pub use command::Replay;
 pub use distribution::Spread;
+pub use effort::{Runs, Seeds};
 pub use expect::{CheckFailure, CheckResult};
 pub use page::{Location, Page, Subject};
 pub use parts::{item_of_part, phases};

@@ -6,7 +6,7 @@ use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::{Distribution, Merge};
 use crate::visits::{self, Visit};
-use crate::{Measure, Part, Player, Progress, Scenario, Spread, parts};
+use crate::{Measure, Part, Player, Progress, Runs, Scenario, Seeds, Spread, parts};
 
 /// Later rounds count toward their segment, but get no figures of their own: a segment that
 /// repeats for ever would make the report grow with the length of the run.
@@ -33,6 +33,10 @@ pub struct Report {
     pub signals: Vec<(Signal, Ratio)>,
     /// How many seeds were played, from 0 up.
     pub seeds: u32,
+    /// How many were to be played. That is more if the work was too much.
+    pub seeds_wanted: u32,
+    /// How the runs ended.
+    pub runs: Runs,
     /// The most ticks that a run could last.
     pub length: u64,
     /// The level, then each phase, segment and round that some seed reached.
@@ -87,25 +91,17 @@ impl Scenario {
     /// Plays `seeds` seeds, from 0 up, on all of rayon's threads. The number of threads never
     /// changes the result.
     pub fn simulate(&self, seeds: u32, progress: Progress<'_>) -> Report {
-        let mut all_totals = self.fold_seeds(
-            seeds,
-            progress,
-            |all_totals: &mut BTreeMap<Part, Totals>, seed| {
-                let mut seen = BTreeSet::new();
-                // Measure one extra round, to find out whether any are left out.
-                let wanted = |part| {
-                    !matches!(part, Part::Round(_, round) if round > ROUNDS_REPORTED + 1)
-                        && parts::is_reported(self.level(), part)
-                };
-                visits::measure(self.start(seed), self.length(), wanted, |visit| {
-                    all_totals.entry(visit.part).or_default().add(
-                        visit,
-                        seed,
-                        seen.insert(visit.part),
-                    );
-                });
-            },
-        );
+        self.simulate_up_to(Seeds::Asked(seeds), progress)
+    }
+
+    /// As [`simulate`](Self::simulate), but it may play fewer seeds, and then the report says so.
+    pub fn simulate_up_to(&self, seeds: Seeds, progress: Progress<'_>) -> Report {
+        let mut gathered = <(BTreeMap<Part, Totals>, Runs)>::default();
+        while let step @ 1.. = seeds.next_step(&gathered.1) {
+            let next = gathered.1.played..gathered.1.played + step;
+            gathered.merge_from(self.fold_seeds(next, progress, |it, seed| self.measure(seed, it)));
+        }
+        let (mut all_totals, runs) = gathered;
         let extra = |part: &Part, _: &mut Totals| matches!(*part, Part::Round(_, round) if round > ROUNDS_REPORTED);
         let has_more_rounds = all_totals.extract_if(.., extra).count() > 0;
         let level = self.level();
@@ -118,7 +114,8 @@ impl Scenario {
         Report {
             level: level.clone(),
             player: self.player(),
-            seeds,
+            seeds: runs.played,
+            seeds_wanted: seeds.wanted(),
             length: self.length(),
             parts,
             unreached: parts::declared(level)
@@ -128,10 +125,34 @@ impl Scenario {
             signals: self.signals().to_vec(),
             stalled: all_totals
                 .get(&Part::Level)
-                .filter(|level| level.unfinished > 0)
+                .filter(|level| level.unfinished > 0 && runs.cut_short == 0)
                 .map(|level| level.last_change)
                 .filter(|&tick| tick < self.length() / 2),
+            runs,
         }
+    }
+
+    fn measure(&self, seed: u64, (all_totals, runs): &mut (BTreeMap<Part, Totals>, Runs)) {
+        let (mut playthrough, mut seen) = (self.start(seed), BTreeSet::new());
+        // Measure one extra round, to find out whether any are left out.
+        let wanted = |part| {
+            !matches!(part, Part::Round(_, round) if round > ROUNDS_REPORTED + 1)
+                && parts::is_reported(self.level(), part)
+        };
+        let finished = visits::measure(&mut playthrough, self.length(), wanted, |visit| {
+            let totals = all_totals.entry(visit.part).or_default();
+            totals.add(visit, seed, seen.insert(visit.part));
+        });
+        let now = playthrough.director().now();
+        let is_cut = !finished && playthrough.is_out_of_work() && now < self.length();
+        runs.merge_from(Runs {
+            played: 1,
+            cut_short: is_cut.into(),
+            earliest_cut: is_cut.then_some(now),
+            first_unfinished: (!finished).then_some(seed),
+            with_ignored_calls: (playthrough.ignored_calls() > 0).into(),
+            work: playthrough.work(),
+        });
     }
 }
 

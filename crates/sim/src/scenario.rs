@@ -1,10 +1,13 @@
 //! A level together with a simulated game: its player, signals and recorded calls.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use wavesmith::authoring::{Op, Subject};
 use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::Merge;
+use crate::effort::RUN_LIMIT;
 use crate::{Calls, CallsError, Clock, Player, Playthrough, names};
 
 /// The player for a simulation or an expectation that names no player.
@@ -35,6 +38,7 @@ pub struct Scenario {
     /// it means that no tick can be skipped.
     health_subjects: Vec<Subject>,
     length: u64,
+    pub(crate) work_limit: u64,
 }
 
 /// Why a level cannot be played as asked.
@@ -53,6 +57,7 @@ impl Scenario {
             uses_tickets: has_warnings(level),
             health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
+            work_limit: u64::MAX,
         }
     }
 
@@ -128,6 +133,17 @@ impl Scenario {
         }
     }
 
+    /// Stops a run that takes far more work than levels need, as when bosses multiply. The limit depends
+    /// on the length, so set that first.
+    #[must_use]
+    pub fn with_bounded_work(self) -> Self {
+        let hours = self.length.div_ceil(Clock::of(&self.level).ticks(3600));
+        Self {
+            work_limit: RUN_LIMIT.saturating_mul(hours.max(1)),
+            ..self
+        }
+    }
+
     /// The level.
     pub fn level(&self) -> &Level {
         &self.level
@@ -166,7 +182,7 @@ impl Scenario {
 
     pub(crate) fn fold_seeds<T: Merge>(
         &self,
-        seeds: u32,
+        seeds: Range<u32>,
         progress: Progress<'_>,
         play: impl Fn(&mut T, u64) + Sync,
     ) -> T {
@@ -175,7 +191,7 @@ impl Scenario {
             progress();
             gathered
         };
-        (0..seeds)
+        seeds
             .into_par_iter()
             .fold(T::default, add)
             .reduce(T::default, |mut ours, theirs| {

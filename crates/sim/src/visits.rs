@@ -151,13 +151,13 @@ impl Visit {
 }
 
 /// Plays until the level finishes, or for `length` ticks, and calls `done` as each visit to a
-/// `wanted` part ends.
+/// `wanted` part ends. Returns whether the level finished.
 pub(crate) fn measure(
-    mut playthrough: Playthrough<'_>,
+    playthrough: &mut Playthrough<'_>,
     length: u64,
     wanted: impl Fn(Part) -> bool,
     mut done: impl FnMut(&Visit),
-) {
+) -> bool {
     let mut open: Vec<Visit> = Vec::new();
     // Those that have ended, but may have announced orders still to come.
     let mut ended: Vec<Visit> = Vec::new();
@@ -199,8 +199,12 @@ pub(crate) fn measure(
             .for_each(|visit| done(&visit));
     }
     ended.iter().for_each(&mut done);
+    if !finished && playthrough.is_out_of_work() {
+        end = end.min(playthrough.director().now());
+    }
     for mut visit in open {
         visit.advance_to(end, held);
         done(&Visit { finished, ..visit });
     }
+    finished
 }

@@ -9,14 +9,15 @@ use wavesmith_compiler::CompileOutput;
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_sim::{
-    Clock, DEFAULT_SEEDS, Location, Page, Report, Scenario, Subject, default_player, item_of_part,
+    Clock, DEFAULT_SEEDS, Location, Page, Report, Scenario, Seeds, Subject, default_player,
+    item_of_part,
 };
 
 use crate::failure::{Failure, Outcome};
 use crate::input;
 use crate::levels::Loaded;
 use crate::setup::{Length, Setup};
-use crate::terminal::{self, printable};
+use crate::terminal::{self, counted, printable};
 
 /// Play many seeds, and report what a player would face
 #[derive(Args)]
@@ -30,9 +31,13 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     setup: Setup,
 
-    /// How many seeds to play, from 0 up
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEEDS, value_parser = value_parser!(u32).range(1..), display_order = 1)]
-    seeds: u32,
+    /// How many seeds to play, from 0 up [default: 200, or fewer of a very busy level]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), display_order = 1)]
+    seeds: Option<u32>,
+
+    /// Never cut the work short, however long it takes
+    #[arg(long, display_order = 12)]
+    no_limit: bool,
 
     #[command(flatten)]
     length: Length,
@@ -63,19 +68,35 @@ impl Arguments {
         if let Some(ticks) = self.length.ticks(&loaded.level)? {
             scenario = scenario.with_length(ticks);
         }
+        if !self.no_limit {
+            scenario = scenario.with_bounded_work();
+        }
+        let seeds = match self.seeds {
+            None if !self.no_limit => Seeds::AtMost(DEFAULT_SEEDS),
+            count => Seeds::Asked(count.unwrap_or(DEFAULT_SEEDS)),
+        };
         let passes = if self.html.is_some() { 2 } else { 1 };
-        let (report, page) = terminal::with_progress(passes * u64::from(self.seeds), |progress| {
-            let report = scenario.simulate(self.seeds, progress);
-            let locate = |subject| locate(loaded.source.as_ref()?, &loaded, subject);
-            let page = Page {
-                title: &loaded.name,
-                scenario: &scenario,
-                report: &report,
-                locate: &locate,
-            };
-            let page = self.html.as_ref().map(|out| (out, page.to_html(progress)));
-            (report, page)
-        });
+        let (report, page) =
+            terminal::with_progress(passes * u64::from(seeds.wanted()), |progress| {
+                let report = scenario.simulate_up_to(seeds, progress);
+                let locate = |subject| locate(loaded.source.as_ref()?, &loaded, subject);
+                let page = Page {
+                    title: &loaded.name,
+                    scenario: &scenario,
+                    report: &report,
+                    locate: &locate,
+                };
+                let page = self.html.as_ref().map(|out| (out, page.to_html(progress)));
+                (report, page)
+            });
+        if report.runs.with_ignored_calls > 0 {
+            terminal::note(&format!(
+                "in {} of {}, some calls had no effect, being about something that was not alive; \
+                 deaths that were recorded from one seed do not fit the others",
+                report.runs.with_ignored_calls,
+                counted(report.seeds as usize, "seed")
+            ));
+        }
         match page {
             Some((out, html)) if input::is_stdin(out) => {
                 return Ok(terminal::output(html.as_bytes())?);
@@ -94,20 +115,35 @@ impl Arguments {
 
     fn print(&self, report: &Report, loaded: &Loaded, scenario: &Scenario) -> Outcome {
         match self.format {
-            Format::Json => terminal::output(report.to_json().as_bytes())?,
-            Format::Csv => terminal::output(report.to_csv().as_bytes())?,
+            Format::Json | Format::Csv => {
+                report
+                    .cut_short()
+                    .iter()
+                    .for_each(|it| terminal::message(&format!("{it}\n")));
+                let is_json = matches!(self.format, Format::Json);
+                let data = if is_json {
+                    report.to_json()
+                } else {
+                    report.to_csv()
+                };
+                terminal::output(data.as_bytes())?;
+            }
             Format::Human => {
                 let mut out = terminal::styled_output();
                 let mut replay = self.setup.replay(loaded, scenario);
+                writeln!(
+                    out,
+                    "{}",
+                    report.to_text(&loaded.name, loaded.level_source())
+                )?;
+                if let Some(seed) = report.stalled.and(report.runs.first_unfinished) {
+                    let command = replay.why(seed, report.length);
+                    writeln!(out, "To see what it waits for: {}", printable(&command))?;
+                }
                 if let Some(ticks) = self.length.ticks(&loaded.level)? {
                     replay = replay.with("--for", &Clock::of(&loaded.level).exact_length(ticks));
                 }
-                write!(
-                    out,
-                    "{}\nTo watch a seed: {}\n",
-                    report.to_text(&loaded.name, loaded.level_source()),
-                    printable(&replay.command("N"))
-                )?;
+                writeln!(out, "To watch a seed: {}", printable(&replay.run("N")))?;
                 out.flush()?;
             }
         }

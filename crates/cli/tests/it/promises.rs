@@ -22,7 +22,7 @@ fn options_and_formats() {
         ),
         (
             "sim",
-            format!("--seeds --for --ticks --html {PLAYING}"),
+            format!("--seeds --for --ticks --no-limit --html {PLAYING}"),
             "human, json, csv",
         ),
         ("why", format!("--at --seed {PLAYING}"), "human, json"),

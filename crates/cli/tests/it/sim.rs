@@ -150,3 +150,64 @@ fn a_csv_has_a_byte_order_mark_only_if_it_has_accents() {
     assert!(csv("araignée").starts_with("\u{feff}part,"));
     assert!(csv("spider").starts_with("part,"));
 }
+
+#[test]
+fn a_level_whose_bosses_multiply_is_cut_short_and_says_so() {
+    let sandbox = Sandbox::with_level(
+        "segment a repeat 10 { spawn 200 king }\nboss king { on death { spawn 2 king } }",
+    );
+    let ran = sandbox.wave("sim a.wave --format json");
+    assert!(
+        ran.stderr.contains("4 seeds stopped early") && ran.stderr.contains("only 4 of 200 seeds"),
+        "{ran:?}"
+    );
+    let report = &ran.json_lines()[0];
+    assert_eq!(report["seeds"], 4);
+    assert_eq!(
+        report["cut_short"],
+        serde_json::json!({ "seeds_wanted": 200, "stopped_runs": 4 })
+    );
+}
+
+#[test]
+fn a_stuck_run_gives_the_whole_command_that_explains_it() {
+    let level = "signal go: false\nconst n: 1\nsegment a { spawn n bot, until: go or chance(70%) }";
+    let sandbox = Sandbox::with_level(level);
+    let report = sandbox.wave("sim a.wave --for 2min --set n=3").ok();
+    let command = report
+        .split_once("To see what it waits for: wave ")
+        .unwrap()
+        .1;
+    let command = command.lines().next().unwrap();
+    assert!(
+        command.starts_with("why a.wave --at 2min --seed "),
+        "{command}"
+    );
+    assert!(
+        command.ends_with("--player \"kills 2/s\" --set n=3"),
+        "{command}"
+    );
+    let answer = sandbox.wave(command).ok();
+    assert!(
+        answer.contains("In segment a. Nothing is alive.") && answer.contains("`go` is false"),
+        "{answer}"
+    );
+}
+
+#[test]
+fn deaths_that_fit_only_some_seeds_get_a_note() {
+    for death in [
+        r#""killed":{"ticket":1}"#,
+        r#""died":{"entry":1,"count":1}"#,
+    ] {
+        let calls = format!(r#"{{"tick":5,"killed":{{"ticket":0}}}} {{"tick":9,{death}}}"#);
+        let sandbox = Sandbox::with_level("segment a { spawn 1 to 2 bot { every: 1t } }")
+            .file("calls", calls);
+        let notes = sandbox.wave("sim a.wave --calls calls --seeds 20").stderr;
+        assert!(
+            notes.contains(" of 20 seeds, some calls had no effect"),
+            "{notes}"
+        );
+        assert!(!notes.contains("in 20 of"), "{notes}");
+    }
+}

@@ -36,7 +36,7 @@ pub(super) fn draw(
     progress: Progress<'_>,
 ) -> String {
     let scenario = page.scenario;
-    let peaks = scenario.fold_seeds(page.report.seeds, progress, |all, seed| {
+    let peaks = scenario.fold_seeds(0..page.report.seeds, progress, |all, seed| {
         record(scenario, seed, axis, all)
     });
     // A cap limits cost, so cost is what can be drawn against it.

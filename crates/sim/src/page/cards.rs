@@ -32,7 +32,9 @@ pub(super) fn headline(page: &Page<'_>) -> String {
         .report
         .caveat(level)
         .map(|caveat| format!("The level is {caveat}."));
-    let caveat = page.report.stall().or(caveat).map(|caveat| remark(&caveat));
+    let caveat = (page.report.cut_short().or(page.report.stall()))
+        .or(caveat)
+        .map(|caveat| remark(&caveat));
     format!(
         "<dl id=\"headline\">{tiles}</dl>{}",
         caveat.unwrap_or_default()

@@ -18,6 +18,9 @@ pub use step::Step;
 pub use tracker::Boundary;
 use tracker::PartTracker;
 
+/// An order or an event takes about as long as looking at so many things.
+const OUTPUT_WORK: usize = 4;
+
 /// One run of a [`Scenario`].
 #[derive(Clone, Debug)]
 pub struct Playthrough<'a> {
@@ -41,6 +44,8 @@ pub struct Playthrough<'a> {
     orders: Vec<SpawnOrder>,
     /// For each of `orders`, the tick on which it was announced, or else that on which it came.
     decided: Vec<u64>,
+    work: u64,
+    work_limit: u64,
 }
 
 impl<'a> Playthrough<'a> {
@@ -70,6 +75,8 @@ impl<'a> Playthrough<'a> {
             orders: Vec::new(),
             decided: Vec::new(),
             announced: AnnouncedOrders::default(),
+            work: 0,
+            work_limit: scenario.work_limit,
         }
     }
 
@@ -98,6 +105,17 @@ impl<'a> Playthrough<'a> {
         self.ignored_calls
     }
 
+    /// The work so far: one for each tick that was not slept through, and for each thing that
+    /// the director had to look at on it, and a few for each order and event.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Whether it has reached the scenario's limit on work, and so plays no further.
+    pub fn is_out_of_work(&self) -> bool {
+        self.work >= self.work_limit
+    }
+
     /// The spots that the simulated game offers at present.
     pub fn spots(&self) -> Spots<'_> {
         Spots {
@@ -107,8 +125,11 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives
-    /// `None` once `limit` ticks have been played.
+    /// `None` once `limit` ticks have been played, or it is out of work.
     pub fn next_change(&mut self, limit: u64) -> Option<Step<'_>> {
+        if self.is_out_of_work() {
+            return None;
+        }
         self.skip_idle_ticks(limit);
         let tick = Some(self.director.now()).filter(|&tick| tick < limit)?;
         self.play(tick);
@@ -201,6 +222,8 @@ impl<'a> Playthrough<'a> {
             &mut self.orders,
         );
         self.take_orders(tick);
+        let output = self.orders.len() + self.director.events().len();
+        self.work += (1 + OUTPUT_WORK * output + self.director.workload()) as u64;
         self.parts.update(&self.director, tick);
         self.held = self.director.is_held_by_cap();
         if self.finished.is_none() && self.director.is_finished() {

@@ -35,7 +35,11 @@ impl<'a> Playthrough<'a> {
                     .map(|region| Region::new(region.min, region.max))
                     .collect();
             }
-            Call::Died { entry, count } => deaths.push((entry, self.director.died(entry, count))),
+            Call::Died { entry, count } => {
+                let died = self.director.died(entry, count);
+                deaths.push((entry, died));
+                return died > 0 || count == 0;
+            }
             Call::Killed { ticket, at } => {
                 return self.report(ticket, at.map_or(Fate::Killed, Fate::KilledAt));
             }

@@ -18,6 +18,14 @@ struct Document<'a> {
     parts: Vec<PartData<'a>>,
     unreached: Vec<Place>,
     has_more_rounds: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cut_short: Option<CutShort>,
+}
+
+#[derive(Serialize)]
+struct CutShort {
+    seeds_wanted: u32,
+    stopped_runs: u32,
 }
 
 #[derive(Serialize)]
@@ -66,6 +74,10 @@ impl Report {
                 .map(|&part| self.place(part))
                 .collect(),
             has_more_rounds: self.has_more_rounds,
+            cut_short: self.cut_short().map(|_| CutShort {
+                seeds_wanted: self.seeds_wanted,
+                stopped_runs: self.runs.cut_short,
+            }),
         };
         let json =
             serde_json::to_string(&document).expect("a report has no map keys for JSON to refuse");

@@ -23,25 +23,51 @@ impl Report {
         )
     }
 
-    /// Advice for a level that has stalled.
+    /// Says what was left out, if the work was too much.
+    pub fn cut_short(&self) -> Option<String> {
+        let runs = self.runs.earliest_cut.map(|tick| {
+            let (count, time) = (
+                self.runs.cut_short.into(),
+                Clock::of(&self.level).length(tick),
+            );
+            format!("{} stopped early, the first at {time}", seeds(count))
+        });
+        let left_out = (self.seeds < self.seeds_wanted).then(|| {
+            format!(
+                "only {} of {} were played",
+                self.seeds,
+                seeds(self.seeds_wanted.into())
+            )
+        });
+        let parts: Vec<_> = runs.into_iter().chain(left_out).collect();
+        (!parts.is_empty()).then(|| {
+            format!(
+                "Cut short, because this level takes a great deal of work to play: {}. `--no-limit` plays it all.",
+                parts.join(", and ")
+            )
+        })
+    }
+
+    /// Says that a level has stalled.
     pub(crate) fn stall(&self) -> Option<String> {
         let clock = Clock::of(&self.level);
         let (since, limit) = (clock.length(self.stalled?), clock.length(self.length));
-        Some(format!(
-            "Nothing happens from {since} to {limit}. `wave why` says what the level is waiting for."
-        ))
+        Some(format!("Nothing happens from {since} to {limit}."))
     }
 
     /// Why a part's figures may be incomplete.
     pub(crate) fn caveat(&self, part: &PartReport) -> Option<String> {
-        let limit = Clock::of(&self.level).length(self.length);
+        let limit = match self.runs.cut_short {
+            0 => format!("at {}", Clock::of(&self.level).length(self.length)),
+            _ => "when the run stopped".to_owned(),
+        };
         let all = u64::from(self.seeds);
         let reached =
             (part.reached < all).then(|| format!("reached in {} of {}", part.reached, seeds(all)));
         let unfinished = match part.unfinished {
             0 => None,
-            count if count == all => Some(format!("still going at {limit}")),
-            count => Some(format!("still going at {limit} in {}", seeds(count))),
+            count if count == all => Some(format!("still going {limit}")),
+            count => Some(format!("still going {limit} in {}", seeds(count))),
         };
         let caveats: Vec<_> = [reached, unfinished].into_iter().flatten().collect();
         (!caveats.is_empty()).then(|| caveats.join("; "))

@@ -56,6 +56,7 @@ impl Report {
             self.omissions()
                 .iter()
                 .chain(&self.stall())
+                .chain(&self.cut_short())
                 .map(|omission| format!("\n{}\n", printable(omission))),
         );
         text

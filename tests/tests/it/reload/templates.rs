@@ -40,7 +40,8 @@ fn a_rule_that_is_added_to_a_template_joins_every_use() {
     assert_eq!(game.edit("{ every: gap } }", added), []);
     let mut log = game.run_to(250);
     log.retain(|it| it.ends_with("owl"));
-    let [west, east] = ["121 ", "241 "].map(|tick| log.iter().filter(move |it| it.starts_with(tick)));
+    let [west, east] =
+        ["121 ", "241 "].map(|tick| log.iter().filter(move |it| it.starts_with(tick)));
     assert_eq!((west.count(), east.count()), (3, 5));
 }
 

@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use wavesmith_sim::{Clock, Player, Playthrough, Scenario, Step};
 
 use crate::failure::Outcome;
+use crate::levels::Loaded;
 use crate::setup::{Length, Setup};
 use crate::terminal::{self, counted};
 
@@ -74,13 +75,19 @@ impl Arguments {
         }
         printer.finish(&playthrough)?;
         if self.format == Format::Human {
-            self.advise(&scenario, &playthrough, first_held);
+            self.advise(&loaded, &scenario, &playthrough, first_held);
         }
         Ok(())
     }
 
     /// Says why a run may have shown less than its user hoped for.
-    fn advise(&self, scenario: &Scenario, playthrough: &Playthrough<'_>, first_held: Option<u64>) {
+    fn advise(
+        &self,
+        loaded: &Loaded,
+        scenario: &Scenario,
+        playthrough: &Playthrough<'_>,
+        first_held: Option<u64>,
+    ) {
         let nothing_died = !self.setup.names_a_player() && !scenario.calls().report_deaths();
         let director = playthrough.director();
         let is_stuck = !director.is_finished() && director.now() == scenario.length();
@@ -94,9 +101,10 @@ impl Arguments {
                     "the level is still going after an hour, and nothing dies in this run; try `--lifetime 5s`",
                 );
             }
-            _ if is_stuck => terminal::note(
-                "the level is still going after an hour; `wave why --at 1h` with the same options says why",
-            ),
+            _ if is_stuck => terminal::note(&format!(
+                "the level is still going after an hour; to see what it waits for: {}",
+                (self.setup.replay(loaded, scenario)).why(self.seed, scenario.length())
+            )),
             _ => {}
         }
         if playthrough.ignored_calls() > 0 {

@@ -2,11 +2,10 @@
 
 use wavesmith_compiler::{Diagnostic, FileId, Location, Sources};
 use wavesmith_sim::{
-    CheckFailure, CheckResult, Clock, Expectation, Measure, Part, Scenario, Wording,
+    CheckFailure, CheckResult, Clock, Expectation, Measure, Part, Replay, Scenario, Wording,
 };
 
 use super::CODE;
-use crate::replay::Replay;
 use crate::terminal::counted;
 
 pub(super) fn diagnostic(
@@ -60,7 +59,7 @@ pub(super) fn diagnostic(
     Diagnostic::error(CODE, check, message).with_help(format!(
         "{}to watch that seed: {}",
         spreads.collect::<String>(),
-        replay.command(failure.seed)
+        replay.run(failure.seed)
     ))
 }
 

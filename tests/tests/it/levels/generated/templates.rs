@@ -216,8 +216,7 @@ fn declare(index: usize, lines: &[Line]) -> String {
 
 #[test]
 fn each_use_of_a_template_has_its_own_arguments_and_names() {
-    const HEAD: &str =
-        "overlap: true, signal dial: 2, signal flag: false, table mobs { entry rat, entry bat, entry owl }\n";
+    const HEAD: &str = "overlap: true, signal dial: 2, signal flag: false, table mobs { entry rat, entry bat, entry owl }\n";
     let mut orders = 0;
     for mut dice in dice_of(31, 12) {
         let mut templates = Vec::<Vec<Line>>::new();

@@ -1,16 +1,21 @@
-//! The `wave run` command that plays one seed of a scenario again.
+//! The command lines that play one seed of a scenario again.
 
 use wavesmith_compiler::Sources;
 use wavesmith_compiler::internal::overridden;
-use wavesmith_sim::{Scenario, Wording};
 
-pub(crate) struct Replay {
+use crate::{Clock, Scenario, Wording};
+
+/// A level's file and the options that describe a scenario.
+#[derive(Clone, Debug)]
+pub struct Replay {
     file: String,
     options: Vec<String>,
+    clock: Clock,
 }
 
 impl Replay {
-    pub(crate) fn new(file: &str, scenario: &Scenario) -> Self {
+    /// Starts with the scenario's player and signals.
+    pub fn new(file: &str, scenario: &Scenario) -> Self {
         // A name that starts with a dash would pass for an option.
         let file = quoted(&if file.starts_with('-') {
             format!("./{file}")
@@ -21,6 +26,7 @@ impl Replay {
         let replay = Self {
             file,
             options: Vec::new(),
+            clock: Clock::of(scenario.level()),
         }
         .with("--player", &wording.player(scenario.player()));
         let signals = scenario
@@ -30,25 +36,38 @@ impl Replay {
         signals.fold(replay, |replay, setting| replay.with("--signal", &setting))
     }
 
+    /// Adds an option.
     #[must_use]
-    pub(crate) fn with(mut self, option: &str, value: &str) -> Self {
+    pub fn with(mut self, option: &str, value: &str) -> Self {
         self.options.push(format!("{option} {}", quoted(value)));
         self
     }
 
     /// Adds the constants that were set in a level.
     #[must_use]
-    pub(crate) fn with_constants(self, sources: &Sources) -> Self {
+    pub fn with_constants(self, sources: &Sources) -> Self {
         overridden(sources).fold(self, |replay, (name, value)| {
             replay.with("--set", &format!("{name}={value}"))
         })
     }
 
-    pub(crate) fn command(&self, seed: impl std::fmt::Display) -> String {
+    /// The `wave run` command.
+    pub fn run(&self, seed: impl std::fmt::Display) -> String {
+        let Self { file, options, .. } = self;
+        format!("wave run {file} --seed {seed} {}", options.join(" "))
+    }
+
+    /// The `wave why` command that asks about a tick.
+    pub fn why(&self, seed: u64, tick: u64) -> String {
+        let Self {
+            file,
+            options,
+            clock,
+        } = self;
+        let time = clock.exact_length(tick);
         format!(
-            "wave run {} --seed {seed} {}",
-            self.file,
-            self.options.join(" ")
+            "wave why {file} --at {time} --seed {seed} {}",
+            options.join(" ")
         )
     }
 }
