@@ -74,12 +74,7 @@ impl Batch {
         bytes: &[u8],
         progress: &(dyn Fn(u64, u64) + Sync),
     ) -> CompileOutput {
-        DiskFiles::new(path, &mut Inputs::default()).compile(
-            &mut self.compiler(),
-            bytes,
-            None,
-            progress,
-        )
+        DiskFiles::new(path, &mut Inputs::default()).check(&mut self.compiler(), bytes, progress)
     }
 
     pub(crate) fn compiler(&self) -> Compiler {

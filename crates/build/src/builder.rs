@@ -102,7 +102,7 @@ impl Builder {
         let inputs = &mut built.inputs;
         let bytes = inputs.read_source(source)?;
         let compiled =
-            DiskFiles::new(source, inputs).compile(&mut batch.compiler(), &bytes, None, progress);
+            DiskFiles::new(source, inputs).check(&mut batch.compiler(), &bytes, progress);
         let level = compiled.compilation.level.clone();
         let findings = built.compiled.insert(compiled.into());
         let Some(level) = &level else {

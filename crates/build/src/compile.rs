@@ -27,6 +27,19 @@ impl<'a> DiskFiles<'a> {
         Self { root, inputs }
     }
 
+    /// As [`compile`](Self::compile), and also plays the level in search of softlocks. It is for callers that
+    /// show warnings.
+    pub(crate) fn check(
+        self,
+        compiler: &mut Compiler,
+        source: &[u8],
+        progress: &(dyn Fn(u64, u64) + Sync),
+    ) -> CompileOutput {
+        let mut output = self.compile(compiler, source, None, progress);
+        wavesmith_sim::check_softlocks(&output.sources, &mut output.compilation);
+        output
+    }
+
     /// Compiles `source` as the root file.
     pub(crate) fn compile(
         mut self,

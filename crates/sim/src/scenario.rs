@@ -138,10 +138,15 @@ impl Scenario {
     #[must_use]
     pub fn with_bounded_work(self) -> Self {
         let hours = self.length.div_ceil(Clock::of(&self.level).ticks(3600));
-        Self {
-            work_limit: RUN_LIMIT.saturating_mul(hours.max(1)),
-            ..self
-        }
+        self.with_work_limit(RUN_LIMIT.saturating_mul(hours.max(1)))
+    }
+
+    pub(crate) fn with_work_limit(self, work_limit: u64) -> Self {
+        Self { work_limit, ..self }
+    }
+
+    pub(crate) fn with_signals(self, signals: Vec<(Signal, Ratio)>) -> Self {
+        Self { signals, ..self }
     }
 
     /// The level.

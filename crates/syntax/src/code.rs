@@ -170,6 +170,7 @@ codes! {
     EndlessWait = "endless-wait",
     WaitCircle = "wait-circle",
     NeverEnds = "never-ends",
+    Softlock = "softlock",
     NeverTrue = "never-true",
     UnreachableSegment = "unreachable-segment",
     TooLate = "too-late",

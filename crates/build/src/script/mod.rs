@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::{env, process};
 
 use wavesmith::Level;
+use wavesmith_compiler::internal::{Code, printable};
 use wavesmith_compiler::{Format, render, render_all};
 
 use crate::Options;
@@ -79,10 +80,16 @@ impl ScriptOutput {
         let (errors, warnings): (Vec<_>, Vec<_>) =
             (compiled.diagnostics.into_iter()).partition(|it| it.is_error());
         for warning in &warnings {
-            self.add_instruction(
-                "warning",
-                &render(warning, &compiled.sources, Format::Short),
-            );
+            let mut text = render(warning, &compiled.sources, Format::Short);
+            // Its help is the command that shows it, which nobody could work out from the message.
+            if let Some(help) = warning
+                .help
+                .as_ref()
+                .filter(|_| Code::of(warning) == Some(Code::Softlock))
+            {
+                text = format!("{}; {}", text.trim_end(), printable(help));
+            }
+            self.add_instruction("warning", &text);
         }
         if !errors.is_empty() {
             let plain = Format::Human { colour: false };

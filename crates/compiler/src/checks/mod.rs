@@ -1,6 +1,6 @@
 //! What is wrong with a level as a whole: the runtime's load checks on their spans, softlocks, and warnings.
 
-mod flow;
+pub(crate) mod flow;
 mod load;
 mod meshes;
 mod pacing;

@@ -11,6 +11,7 @@ use crate::{Compilation, Diagnostic, FileId, Location, Sources};
 
 #[cfg(feature = "bake")]
 pub use crate::baking::internal as baking;
+pub use crate::checks::flow::bounds::Bounds;
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::import_cache::ImportCache;

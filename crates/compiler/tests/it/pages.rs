@@ -20,6 +20,9 @@ const FROM_A_BAKE: [&str; 5] = [
     "bad-mesh",
 ];
 
+/// The simulator reports this, so its tests run the examples.
+const FROM_PLAYING: &str = "softlock";
+
 fn read(path: &str) -> String {
     fs::read_to_string(format!("{REPOSITORY}/{path}"))
         .unwrap()
@@ -51,7 +54,9 @@ fn project(example: &str, page: &str) -> Project {
 #[test]
 fn each_wrong_example_gives_its_code_and_each_right_one_nothing() {
     let mut without_examples = Vec::new();
-    for page in explanations().filter(|page| !FROM_A_BAKE.contains(&page.code)) {
+    for page in
+        explanations().filter(|page| !FROM_A_BAKE.contains(&page.code) && page.code != FROM_PLAYING)
+    {
         let (wrong, right) = (fenced(page.body, "wave wrong"), fenced(page.body, "wave"));
         if wrong.is_empty() || right.is_empty() {
             without_examples.push(page.code);
@@ -108,7 +113,10 @@ fn each_code_has_one_page_and_a_case() {
     for chapter in ["values", "names", "blocks", "schedules", "levels", "places"] {
         let text = read(&format!("crates/compiler/explain/{chapter}.md"));
         for code in text.lines().filter_map(|line| line.strip_prefix("## ")) {
-            assert!(tested.contains(code), "no case gives {code}");
+            assert!(
+                tested.contains(code) || code == FROM_PLAYING,
+                "no case gives {code}"
+            );
         }
     }
     assert_eq!(explain("Unknown_Name").unwrap().code, "unknown-name");

@@ -2,6 +2,7 @@
 //! game's calls are all plain, and otherwise to `play`.
 
 mod describe;
+mod inspection;
 mod jumps;
 mod queries;
 mod reload;
@@ -14,6 +15,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use self::inspection::{Context, Inspection, Wait};
 pub use self::save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
 use crate::api::{DirectorError, SpawnOrder};
 use crate::base::clone_reusing_memory;

@@ -7,10 +7,8 @@ use super::Director;
 use crate::api::{CapOwner, Filler, Status};
 use crate::model::Spots;
 use crate::play::members::roster::Origin;
-use crate::play::script::reasons;
 use crate::play::sources::pick::{Planner, Scratch};
 use crate::play::sources::{camps, phases, spawns};
-use crate::play::tick;
 
 impl Director {
     /// What each phase, unfinished spawn, camp, waiting rule, boss and the running segment would do
@@ -27,19 +25,9 @@ impl Director {
     /// assert_eq!(director.describe(&statuses[0]), "spawn tank: waits 5.0s");
     /// ```
     pub fn why(&self, spots: &Spots<'_>) -> Vec<Status> {
-        let mut copy = self.live.clone();
-        let director = &mut copy.edit(self.level.compiled());
-        let planner = &mut Planner::new(
-            Some(director.level.locator(spots, director.state.focus)),
-            Scratch::default(),
-        );
-        tick::look_ahead(director, planner);
-        let director = director.view();
-        let mut statuses = Vec::from_iter(spawns::statuses(director, planner));
-        statuses.extend(phases::statuses(director, planner));
-        statuses.extend(camps::statuses(director, planner));
-        statuses.extend(reasons::statuses(director));
-        statuses
+        let inspection = self.inspect(spots);
+        let waits = inspection.waits().iter();
+        waits.map(|wait| wait.status.clone()).collect()
     }
 
     /// Whether some phase, spawn or camp that would spawn is held back by a cap. It allocates nothing, unless one of them has

@@ -34,6 +34,8 @@ pub(super) struct LiveOrders {
     /// By ticket number, the orders that came after one that was decided later, because of a `warn`.
     late: HashMap<u64, OrderIndex>,
     pub(super) alive_by_kind: Vec<u64>,
+    /// By kind.
+    pub(super) has_spawned: Vec<bool>,
 }
 
 /// Sorts tickets as their orders were decided: by group, and then by member. A ticket's number has the member in its
@@ -50,12 +52,14 @@ impl LiveOrders {
             search_from: HashMap::new(),
             late: HashMap::new(),
             alive_by_kind: vec![0; kinds],
+            has_spawned: vec![false; kinds],
         }
     }
 
     /// Counts an order's members. That is enough for those that can never die.
     pub(super) fn count(&mut self, order: &SpawnOrder) {
         self.alive_by_kind[order.kind.index()] += u64::from(order.count);
+        self.has_spawned[order.kind.index()] = true;
     }
 
     /// Takes back the [`count`](Self::count) of an announced order that was cancelled.

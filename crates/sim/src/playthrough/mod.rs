@@ -7,7 +7,7 @@ mod replay;
 mod step;
 mod tracker;
 
-use wavesmith::{Director, Event, Fate, Region, Segment, SpawnOrder, Spots};
+use wavesmith::{Director, Event, Fate, Kind, Ratio, Region, Segment, Signal, Source, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
@@ -139,6 +139,33 @@ impl<'a> Playthrough<'a> {
     /// Jumps to a round of a segment on the next tick.
     pub(crate) fn start_at(&mut self, segment: Segment, round: u32) {
         self.director.start_at(segment, round);
+    }
+
+    pub(crate) fn set_signal(&mut self, signal: Signal, value: Ratio) {
+        self.director.set_signal(signal, value);
+    }
+
+    /// Whether nothing more will happen unless the game calls, with a player who kills everything.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        self.director.next_wake() == u64::MAX && self.director.head_count() == 0
+    }
+
+    /// Whether the director counts members that the game has not been given yet.
+    pub(crate) fn has_announced_members(&self) -> bool {
+        self.director.head_count() != self.live_orders.alive_by_kind.iter().sum::<u64>()
+    }
+
+    /// Whether the run has had a member of this kind.
+    pub(crate) fn has_spawned(&self, kind: Kind) -> bool {
+        self.live_orders.has_spawned[kind.index()]
+    }
+
+    /// For each order that has living members, oldest first: its source, their number and age, and the
+    /// player's effort so far.
+    pub(crate) fn living(&self) -> impl Iterator<Item = (Source, u32, u64, u128)> {
+        let now = self.director.now();
+        (self.live_orders.living())
+            .map(move |it| (it.source, it.left, now - it.spawn_tick, it.effort_spent))
     }
 
     /// Makes the kills that the player would make just before the next tick, so that the director's

@@ -55,6 +55,17 @@ impl Step<'_> {
         running.filter_map(|&phase| Some((phase, self.director.phase_rests_until(phase)?)))
     }
 
+    /// Whether a segment or a round of one ended or began on this tick.
+    pub(crate) fn leaves_segment(&self) -> bool {
+        let mut events = self.events.iter();
+        events.any(|it| {
+            matches!(
+                it,
+                Event::SegmentEnded { .. } | Event::SegmentStarted { .. }
+            )
+        })
+    }
+
     /// The level's cap, or the running segment's if that is lower.
     pub(crate) fn cap(&self) -> Option<u32> {
         self.director.cap()

@@ -4,6 +4,7 @@ mod calls;
 mod memory;
 mod playthrough;
 mod segment_preview;
+mod softlocks;
 mod why;
 
 use wavesmith::{Entry, Level, ONE, Phase, Ramp, Schedule, Table};

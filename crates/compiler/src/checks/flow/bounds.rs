@@ -3,12 +3,15 @@
 use wavesmith::Ratio;
 use wavesmith::authoring::{Expr, Op};
 
+/// A range of values, with both ends included. A condition is 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bounds {
+#[allow(missing_docs, reason = "the names say it")]
+pub struct Bounds {
     pub low: Ratio,
     pub high: Ratio,
 }
 
+#[allow(missing_docs, reason = "the names say it")]
 impl Bounds {
     pub const EITHER: Self = Self::new(Ratio::ZERO, Ratio::ONE);
 

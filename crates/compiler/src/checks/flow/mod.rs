@@ -3,7 +3,7 @@
 //! It works out what *can* happen, always erring toward "it can": a signal may take any value, any segment may be
 //! entered, and whatever is dismissed anywhere may stop. So what it calls impossible is impossible in every run.
 
-mod bounds;
+pub(crate) mod bounds;
 mod circles;
 mod clearing;
 mod endings;

@@ -45,14 +45,7 @@ pub(crate) fn condition(
     }
 }
 
-pub(crate) fn statuses(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
-    RuleSet::running(director.state)
-        .flat_map(move |set| rules(director, set))
-        .chain(stages(director))
-        .chain(segment_end(director))
-}
-
-fn rules(director: DirectorRef<'_>, set: RuleSet) -> impl Iterator<Item = Status> {
+pub(crate) fn rules(director: DirectorRef<'_>, set: RuleSet) -> impl Iterator<Item = Status> {
     let rules = set.get(director.state);
     set.scope(director.state)
         .into_iter()
@@ -84,7 +77,7 @@ fn rules(director: DirectorRef<'_>, set: RuleSet) -> impl Iterator<Item = Status
         })
 }
 
-fn stages(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
+pub(crate) fn stages(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
     let level = director.level;
     director
         .state
@@ -112,7 +105,7 @@ fn stages(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
 }
 
 /// A segment with both `for` and `until` has a reason for each.
-fn segment_end(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
+pub(crate) fn segment_end(director: DirectorRef<'_>) -> impl Iterator<Item = Status> {
     let segments = &director.state.segments;
     segments.current.into_iter().flat_map(move |segment| {
         let frame = &segments.rules.frame;

@@ -43,6 +43,10 @@ impl RulesPlan {
             holds: holds.collect(),
         }
     }
+
+    pub fn watcher_count(&self) -> usize {
+        self.watchers.len()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,6 +108,10 @@ impl Rules {
 
     pub fn holds_cleared(&self) -> bool {
         self.holding > 0
+    }
+
+    pub fn rule_holds_cleared(&self, index: usize, plan: &RulesPlan) -> bool {
+        plan.holds[index] && self.states[index].due.is_some()
     }
 
     pub fn has_timers(&self) -> bool {
