@@ -29,14 +29,17 @@ build_check() {
     --config profile.compare.opt-level=1 --config profile.compare.debug=false "$@"
 }
 
-# Sets `release_tools` to a folder with `compare` and `asset`, built against the release in $cache/levels.
+# Sets `release_tools` to a folder with `compare` and `asset`, built against the release in $cache/levels,
+# with the results that have been corrected since.
 build_release_tools() {
-  release_tools=$cache/tools-$(cache_key tests/release/Cargo.toml tests/release/src)
+  release_tools=$cache/tools-$(cache_key tests/release/{Cargo.toml,corrections.patch,src})
   mkdir -p "$cache"
   [[ -d $release_tools ]] || (
     flock 9
     [[ ! -d $release_tools ]] || exit 0
     check_out_release "$cache/levels"
+    git archive "$release" crates/runtime/src | tar -xm -C "$cache/levels"
+    patch --silent -p1 -d "$cache/levels" <tests/release/corrections.patch
     rm -rf "$cache/levels/tests/release"
     cp -R tests/release "$cache/levels/tests/release"
     git show "$release:Cargo.toml" | sed 's|^members = \[|&"tests/release", |' >"$cache/levels/Cargo.toml"

@@ -8,7 +8,6 @@
 //! happens when a counter reaches the end of its type.
 
 mod caps;
-mod known_faults;
 mod members;
 mod model;
 mod output;
@@ -29,6 +28,7 @@ pub use self::output::{Event, Order, Output, Source};
 pub use self::properties::{Properties, Value};
 pub use self::queries::{Progress, Queries};
 pub use self::reports::Reports;
+use self::script::visit::LEVEL;
 use self::script::{bosses, completion, rules, segments};
 use self::sources::{announced, camps, owed, phases, spawns};
 use self::world::World;
@@ -67,7 +67,12 @@ impl<'a> ReferenceDirector<'a> {
         }
         // 3, 4, 5
         rules::run_segment(world);
+        let awaited_on_death = completion::awaits_on_death(world, segments::innermost(world));
         bosses::step_all(world);
+        if awaited_on_death && completion::cleared(world, LEVEL) && rules::wait_for_cleared(world) {
+            rules::run_top_level(world);
+            rules::run_segment(world);
+        }
         segments::advance(world);
         // 6
         spawns::test_gates(world);

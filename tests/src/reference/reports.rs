@@ -1,9 +1,8 @@
 //! What the game tells the director.
 
-use wavesmith::authoring::Count;
+use wavesmith::authoring::{Count, Op};
 use wavesmith::{Fate, Ratio, Segment, Signal, Ticket};
 
-use super::known_faults::START_AT_ACCEPTS_ANY_ROUND;
 use super::members::{self, Origin, Record};
 use super::script::segments::Jump;
 use super::sources::owed;
@@ -84,9 +83,12 @@ impl Reports<'_, '_> {
         let rounds = match &segments[def.outer.unwrap_or(segment)].rounds {
             None => Some(Ratio::ONE),
             Some(Count::Endless) => None,
-            Some(Count::Exactly(count)) => count.as_constant(),
+            Some(Count::Exactly(count)) => match count.ops[..] {
+                [Op::Number(_), Op::Number(most), draw] if draw.is_draw() => Some(most),
+                _ => count.as_constant(),
+            },
         };
-        if !START_AT_ACCEPTS_ANY_ROUND && rounds.is_some_and(|rounds| Ratio::from(round) > rounds) {
+        if round > 1 && rounds.is_some_and(|rounds| Ratio::from(round) > rounds) {
             return false;
         }
         self.0.segments.jump = Some(Jump::StartAt(segment, round.max(1)));

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use super::Director;
-use crate::base::Segment;
-use crate::model::Spots;
+use crate::base::{Segment, to_count};
+use crate::model::{Blueprint, Op, Spots};
 use crate::play::script::segments::Jump;
 use crate::play::tick;
 
@@ -43,9 +43,12 @@ impl Director {
     }
 
     /// Enters a round of a segment on the next tick, as a `goto` would. Before the first tick, it
-    /// starts the level there. Returns false, and changes nothing, if the level has no such segment.
+    /// starts the level there. Returns false, and changes nothing, if the level has no such segment, or
+    /// the segment no such round. A `repeat` that is worked out in play is raised to reach the round.
     pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {
-        let exists = segment.index() < self.level.segments().len();
+        let def = self.level.blueprint();
+        let exists = def.segments.has(segment)
+            && most_rounds(def, segment).is_none_or(|rounds| round <= rounds.max(1));
         if exists {
             self.edit().state.segments.jump = Some(Jump {
                 segment,
@@ -72,5 +75,21 @@ impl Director {
         if let Some(state) = &mut self.live.script {
             state.log.clear();
         }
+    }
+}
+
+/// `None` if there is no limit, or it is not known until the segment starts.
+fn most_rounds(def: &Blueprint, segment: Segment) -> Option<u32> {
+    let Some(rounds) = def.rounds_of(segment) else {
+        return Some(1);
+    };
+    match rounds.exact()?.ops[..] {
+        [Op::Number(most)]
+        | [
+            Op::Number(_),
+            Op::Number(most),
+            Op::DrawWhole | Op::DrawFine,
+        ] => Some(to_count(most)),
+        _ => None,
     }
 }

@@ -6,7 +6,6 @@ use super::bosses;
 use super::rules::{self, Progress};
 use super::visit::{LEVEL, VisitId};
 use crate::reference::Event;
-use crate::reference::known_faults::DEAD_BOSS_HOLDS_UP_CLEARED;
 use crate::reference::members::{self, Origin, Owner};
 use crate::reference::sources::phases;
 use crate::reference::world::World;
@@ -38,7 +37,7 @@ pub fn is_cleared(world: &World<'_>, visit: VisitId) -> bool {
             is_unfinished(rule, state.progress) && !is_idle_repeat(world, rule)
         })
         && phases::have_ended(world, visit)
-        && !has_boss(world, visit)
+        && !awaits_on_death(world, visit)
 }
 
 /// Whether a source's members hold up a visit's `cleared`.
@@ -58,10 +57,13 @@ pub fn counts_towards(world: &World<'_>, origin: Origin, visit: VisitId) -> bool
     }
 }
 
-fn has_boss(world: &World<'_>, visit: VisitId) -> bool {
+/// Whether a boss of this visit was killed, and has yet to run its `on death`.
+pub fn awaits_on_death(world: &World<'_>, visit: VisitId) -> bool {
     world.bosses.iter().enumerate().any(|(index, boss)| {
-        let counts = DEAD_BOSS_HOLDS_UP_CLEARED || !bosses::is_gone(world, index);
-        counts
+        bosses::is_gone(world, index)
+            && boss.was_killed
+            && !boss.is_dismissed
+            && !world.level.blueprint.bosses[boss.def].on_death.is_empty()
             && !boss.has_ended
             && boss.owner
                 == Owner {

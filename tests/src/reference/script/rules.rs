@@ -1,10 +1,10 @@
 //! `at`, `when` and `whenever`, and their `every`.
 
-use wavesmith::authoring::{Rule, Trigger};
+use wavesmith::authoring::{Op, Rule, Trigger};
 
 use super::eval::{self, to_count, to_ticks};
 use super::visit::{LEVEL, VisitId};
-use super::{actions, timers};
+use super::{actions, segments, timers};
 use crate::reference::world::World;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,6 +66,14 @@ pub fn run_segment(world: &mut World<'_>) {
         timers::sample(world, running.visit);
         run(world, running.visit);
     }
+}
+
+/// Whether a `when` or `whenever` of the top level or the running segment reads `cleared`.
+pub fn wait_for_cleared(world: &World<'_>) -> bool {
+    let mut rules = of(world, LEVEL)
+        .iter()
+        .chain(of(world, segments::innermost(world)));
+    rules.any(|rule| rule.trigger != Trigger::At && rule.head.ops.contains(&Op::Cleared))
 }
 
 pub fn run(world: &mut World<'_>, visit: VisitId) {

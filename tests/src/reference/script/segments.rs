@@ -93,6 +93,11 @@ impl Segments {
     }
 }
 
+/// The visit to the running segment, or else to the level.
+pub fn innermost(world: &World<'_>) -> VisitId {
+    (world.segments.running).map_or(LEVEL, |running| running.visit)
+}
+
 pub fn begin_level(world: &mut World<'_>) {
     world.visits[LEVEL].salt = world.streams.salts.next();
     world.is_entering = true;
@@ -222,7 +227,7 @@ fn enter(
         (None, None) => Some(1),
         (None, Some(Count::Endless)) => None,
         (None, Some(Count::Exactly(count))) => {
-            Some(to_count(eval::read(world, visit, count)).max(1))
+            Some(to_count(eval::read(world, visit, count)).max(round))
         }
     };
     running.length = def

@@ -52,6 +52,49 @@ fn a_boss_that_dies_at_once_still_has_its_on_death() {
         .saw("0: start s, 1 chief | 1: boom, end s, finished");
 }
 
+/// The log of a level whose king dies on tick 3.
+fn lair(top: &str, rules: &str, boss: &str) -> String {
+    let text = format!(
+        "signal won: false\n{top}\nsegment lair {{ spawn 1 king, {rules} }}
+         segment lose {{ for: 1t }}\nsegment win {{ for: 1t }}\n{boss}"
+    );
+    idle(&text).lifetime(3).finish().log()
+}
+
+#[test]
+fn rules_see_cleared_when_a_boss_dies_last_as_they_do_without_a_boss() {
+    for (top, rules) in [
+        ("", "when cleared { goto win }"),
+        ("", "whenever cleared and not won { goto win }"),
+        ("", "when cleared { set won: true }, when won { goto win }"),
+        ("", "when cleared { goto win }, for: 9t"),
+        ("when cleared { goto win }", "until: cleared"),
+    ] {
+        let plain = lair(top, rules, "");
+        assert!(plain.contains("3: end lair, start win"), "{plain}");
+        for (body, extra) in [
+            ("stage calm {}", " | 1: stage calm"),
+            ("on death { emit boom }", "boom, "),
+            ("on death { if won { spawn 1 ghost } }", ""),
+            ("on death { spawn 0 to 0 ghost }", ""),
+        ] {
+            let log = lair(top, rules, &format!("boss king {{ {body} }}"));
+            assert!(log.contains(extra), "{log}");
+            assert_eq!(log.replace(extra, ""), plain, "{top} {rules} {body}");
+        }
+    }
+}
+
+#[test]
+fn on_death_comes_before_cleared() {
+    let rule = "when cleared { if won { goto win } }";
+    let log = lair("", rule, "boss king { on death { set won: true } }");
+    assert!(log.contains("3: end lair, start win"), "{log}");
+    let boss = "boss king { on death { spawn 1 ghost } }";
+    let log = lair("", "when cleared { goto win }", boss);
+    assert!(log.contains("3: 1 ghost | 6: end lair, start win"), "{log}");
+}
+
 #[test]
 fn a_death_reported_by_entry_fires_on_death() {
     let mut game = idle(STAGED);

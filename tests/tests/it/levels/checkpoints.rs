@@ -143,6 +143,38 @@ fn start_at_begins_the_level_at_a_round_of_a_segment() {
 }
 
 #[test]
+fn start_at_refuses_a_round_that_the_segment_does_not_have() {
+    for (repeat, last) in [
+        ("", 1),
+        ("repeat 3", 3),
+        ("repeat 1 + 2", 3),
+        ("repeat 2 to 4", 4),
+    ] {
+        let mut game = idle(&format!(
+            "segment a {{ for: 9t }}\nsegment b {repeat} {{ for: 9t }}"
+        ));
+        let b = game.level.segment("b").unwrap();
+        for round in [last + 1, 99, u32::MAX] {
+            assert!(!game.call(|it| it.start_at(b, round)), "{repeat}");
+        }
+        game.run(1).saw("0: start a");
+        assert!(game.call(|it| it.start_at(b, last)), "{repeat}");
+        let progress = game.run(1).director().progress();
+        assert_eq!((progress.round, progress.rounds), (last, Some(last)));
+    }
+}
+
+#[test]
+fn start_at_takes_any_round_of_a_repeat_that_a_signal_may_yet_change() {
+    for (signal, rounds) in [(10, 10), (3, 7)] {
+        let mut game = idle("signal n: 3\nsegment a repeat n { for: 9t }");
+        assert!(game.call(|it| it.start_at(Segment::from_index(0), 7)));
+        let progress = game.signal("n", signal).run(1).director().progress();
+        assert_eq!((progress.round, progress.rounds), (7, Some(rounds)));
+    }
+}
+
+#[test]
 fn start_at_leaves_a_running_segment_and_reopens_a_finished_level() {
     let mut game = idle(THREE);
     let c = game.level.segment("c").unwrap();

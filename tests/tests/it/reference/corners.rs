@@ -20,6 +20,8 @@ const LEVELS: &[&str] = &[
     "segment a { for: 3t, spawn 1 x { while: cleared } }\nsegment b { spawn 1 y }",
     "segment lair { spawn 1 king, when cleared { goto win } }
      segment lose { for: 1t }\nsegment win { for: 1t }\nboss king { stage calm {} }",
+    "whenever cleared { emit top }\nsegment lair repeat 9 { spawn 2 king, when cleared { emit own } }
+     boss king { on death { if chance(30%) { spawn 1 ghost } } }",
     // Scrolling at the top level.
     "scroll 60/s\nsegment a { for: 2t }\nsegment b { for: 2t }\nat 6t { scroll 9/s }",
     // A pause while an `over` is catching up.

@@ -7,7 +7,7 @@ use super::frame::{BossRef, Frame, Owner};
 use super::read::Draws;
 use super::rules::{self, RuleSet, Rules, RulesPlan};
 use super::timers;
-use super::{actions, events};
+use super::{actions, events, inputs, segments};
 use crate::api::{Bound, Event, Ticket};
 use crate::base::{BossId, IdVec, LabelId, Stage, clone_reusing_memory};
 use crate::model::{Scope, Subject};
@@ -77,6 +77,13 @@ clone_reusing_memory!(Boss {
 impl Boss {
     pub fn has_ticket(&self, ticket: Ticket) -> bool {
         self.rules.frame.boss.is_some_and(|it| it.ticket == ticket)
+    }
+
+    /// Whether it was killed and has an `on death` still to run, which may spawn more for this owner.
+    pub fn awaits_on_death(&self, level: &CompiledLevel, owner: Owner) -> bool {
+        let has_on_death = |it: BossRef| !level.def.bosses[it.boss].on_death.is_empty();
+        let frame = &self.rules.frame;
+        self.ended && self.killed && frame.owner == owner && frame.boss.is_some_and(has_on_death)
     }
 }
 
@@ -220,6 +227,24 @@ pub(crate) fn send_away(director: &mut DirectorMut<'_>, record: &Record) {
 }
 
 pub(crate) fn run(director: &mut DirectorMut<'_>) {
+    if director.state.bosses.is_empty() {
+        return;
+    }
+    let running = segments::frame(director.view(), director.state.segments.current);
+    let was_held_up = (director.state.bosses.iter())
+        .any(|boss| boss.awaits_on_death(director.level, running.owner));
+    step_each(director);
+    // The segment may end in the next step, and the rules that wait for it to be cleared would never fire.
+    if was_held_up
+        && inputs::is_cleared(director.view(), &running)
+        && rules::wait_for_cleared(director.view())
+    {
+        rules::run(director, RuleSet::Level);
+        rules::run(director, RuleSet::Segment);
+    }
+}
+
+fn step_each(director: &mut DirectorMut<'_>) {
     let mut index = 0;
     while let Some(boss) = director.state.bosses.get(index) {
         let will_respawn =

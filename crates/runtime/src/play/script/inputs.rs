@@ -151,8 +151,10 @@ fn is_scope_cleared(director: DirectorRef<'_>, rules: &Rules) -> bool {
     !rules.holds_cleared()
         && director.state.counts.hold(owner.segment).is_empty()
         && phases::have_ended(director, owner.segment)
-        // A boss that has just died still has its `on death` to run.
-        && !director.state.bosses.iter().any(|boss| boss.rules.frame.owner == owner)
+        && !(director.state.bosses.iter()).any(|boss| {
+            boss.rules.frame.owner == owner && !boss.ended
+                || boss.awaits_on_death(director.level, owner)
+        })
 }
 
 fn is_stage_cleared(director: DirectorRef<'_>, stage: BossRef) -> bool {

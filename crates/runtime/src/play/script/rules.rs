@@ -11,9 +11,9 @@ use crate::api::Bound;
 use crate::base::clone_reusing_memory;
 use crate::base::to_ticks;
 use crate::model::Expr;
-use crate::model::{Action, Blueprint, Rule, Scope, Trigger};
+use crate::model::{Action, Blueprint, Op, Rule, Scope, Trigger};
 use crate::play::progress::Reader;
-use crate::play::{DirectorMut, ScriptState};
+use crate::play::{DirectorMut, DirectorRef, ScriptState};
 
 #[derive(Debug, Default)]
 pub(crate) struct RulesPlan {
@@ -243,6 +243,14 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
     if let Some((due, _)) = set.get(director.state).next_timer() {
         director.wake_at(due);
     }
+}
+
+/// Whether the top level or the running segment has a `when` or `whenever` that reads `cleared`.
+pub(super) fn wait_for_cleared(director: DirectorRef<'_>) -> bool {
+    let sets = [RuleSet::Level, RuleSet::Segment].into_iter();
+    (sets.filter_map(|set| set.scope(director.state)))
+        .flat_map(|scope| director.level.def.rules_of(scope))
+        .any(|rule| rule.trigger != Trigger::At && rule.head.ops.contains(&Op::Cleared))
 }
 
 fn step(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, index: usize) {

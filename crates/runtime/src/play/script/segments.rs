@@ -277,6 +277,9 @@ fn enter(
 
     director.state.reader = Reader::Entering;
     read_fields(director, segment, &frame, !goes_on);
+    if let Some(rounds) = director.state.segments.rounds.as_mut().filter(|_| !goes_on) {
+        *rounds = round.max(*rounds);
+    }
     // A top-level `scroll` on the first tick is not undone by a segment that has none.
     if def.scroll.is_some() || owner.visit > 1 {
         scroll::set(director, def.scroll.as_ref(), &frame);
