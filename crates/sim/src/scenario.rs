@@ -141,7 +141,9 @@ impl Scenario {
         self.with_work_limit(RUN_LIMIT.saturating_mul(hours.max(1)))
     }
 
-    pub(crate) fn with_work_limit(self, work_limit: u64) -> Self {
+    /// Stops each run after so much [work](Playthrough::work).
+    #[must_use]
+    pub fn with_work_limit(self, work_limit: u64) -> Self {
         Self { work_limit, ..self }
     }
 

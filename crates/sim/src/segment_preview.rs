@@ -61,7 +61,9 @@ impl SegmentPreview {
     pub fn new(mut blueprint: Blueprint) -> Option<Self> {
         let idle_segment = Segment::from_index(blueprint.segments.len());
         for segment in blueprint.segments.iter_mut() {
-            (segment.next, segment.rounds) = (Some(idle_segment), None);
+            // One round, but worked out in play, so that `start_at` takes any.
+            let rounds = Count::Exactly(vec![Op::Number(1.into()), Op::Floor].into());
+            (segment.next, segment.rounds) = (Some(idle_segment), Some(rounds));
         }
         blueprint.segments.push(SegmentDef {
             until: Some(Expr::constant(0)),

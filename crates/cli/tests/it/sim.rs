@@ -152,24 +152,6 @@ fn a_csv_has_a_byte_order_mark_only_if_it_has_accents() {
 }
 
 #[test]
-fn a_level_whose_bosses_multiply_is_cut_short_and_says_so() {
-    let sandbox = Sandbox::with_level(
-        "segment a repeat 10 { spawn 200 king }\nboss king { on death { spawn 2 king } }",
-    );
-    let ran = sandbox.wave("sim a.wave --format json");
-    assert!(
-        ran.stderr.contains("4 seeds stopped early") && ran.stderr.contains("only 4 of 200 seeds"),
-        "{ran:?}"
-    );
-    let report = &ran.json_lines()[0];
-    assert_eq!(report["seeds"], 4);
-    assert_eq!(
-        report["cut_short"],
-        serde_json::json!({ "seeds_wanted": 200, "stopped_runs": 4 })
-    );
-}
-
-#[test]
 fn a_stuck_run_gives_the_whole_command_that_explains_it() {
     let level = "signal go: false\nconst n: 1\nsegment a { spawn n bot, until: go or chance(70%) }";
     let sandbox = Sandbox::with_level(level);

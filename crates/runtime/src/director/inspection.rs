@@ -115,10 +115,10 @@ impl Inspection<'_> {
         self.view().state.segments.jump.is_some()
     }
 
-    /// The present scroll speed, and the one that it is changing to.
-    pub fn scroll_speeds(&self) -> [Ratio; 2] {
-        let view = self.view();
-        [view.state.scroll.speed(view.now()), view.state.scroll.to]
+    /// The present scroll speed, the one that it is changing to, and the ticks until it has.
+    pub fn scroll(&self) -> (Ratio, Ratio, u64) {
+        let (scroll, now) = (&self.view().state.scroll, self.view().now());
+        (scroll.speed(now), scroll.to, scroll.curve_left(now))
     }
 }
 

@@ -7,7 +7,9 @@ mod replay;
 mod step;
 mod tracker;
 
-use wavesmith::{Director, Event, Fate, Kind, Ratio, Region, Segment, Signal, Source, SpawnOrder, Spots};
+use wavesmith::{
+    Director, Event, Fate, Kind, Ratio, Region, Segment, Signal, Source, SpawnOrder, Spots,
+};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
@@ -150,9 +152,8 @@ impl<'a> Playthrough<'a> {
         self.director.next_wake() == u64::MAX && self.director.head_count() == 0
     }
 
-    /// Whether the director counts members that the game has not been given yet.
     pub(crate) fn has_announced_members(&self) -> bool {
-        self.director.head_count() != self.live_orders.alive_by_kind.iter().sum::<u64>()
+        !self.announced.is_empty()
     }
 
     /// Whether the run has had a member of this kind.

@@ -20,7 +20,7 @@ struct State {
     waits: Vec<(Activity, Reason)>,
     bosses: Vec<(BossId, bool)>,
     inputs: Vec<Ratio>,
-    members: Vec<(Source, u32, u64, u128)>,
+    members: Vec<(Option<SpawnId>, u32, u64, u128)>,
 }
 
 /// Plays on for one turn of a cycle. If there is one, returns a spawn that holds up the segment and comes in it.
@@ -43,13 +43,8 @@ pub(super) fn find(run: &mut Playthrough<'_>, segment: Segment) -> Option<SpawnI
         if step.leaves_segment() {
             return None;
         }
-        culprit = culprit.or(step.orders.iter().find_map(|order| {
-            match order.source {
-                Source::Spawn { spawn, .. } => Some(SpawnId::from_index(spawn as usize)),
-                _ => None,
-            }
-            .filter(|&spawn| recurs_in(def, segment, spawn))
-        }));
+        let mut spawns = step.orders.iter().filter_map(|it| spawn_of(it.source));
+        culprit = culprit.or_else(|| spawns.find(|&spawn| recurs_in(def, segment, spawn)));
         if culprit.is_some()
             && step.alive == alive
             && State::of(run, &inputs).as_ref() == Some(&start)
@@ -58,6 +53,13 @@ pub(super) fn find(run: &mut Playthrough<'_>, segment: Segment) -> Option<SpawnI
         }
     }
     None
+}
+
+fn spawn_of(source: Source) -> Option<SpawnId> {
+    match source {
+        Source::Spawn { spawn, .. } => Some(SpawnId::from_index(spawn as usize)),
+        _ => None,
+    }
 }
 
 /// Whether a spawn that `cleared` waits for is started by a `whenever` of the segment, or by a boss.
@@ -185,7 +187,9 @@ impl State {
             waits,
             bosses: inspection.bosses().collect(),
             inputs: inputs.iter().map(read).collect(),
-            members: run.living().collect(),
+            members: (run.living())
+                .map(|(source, left, age, effort)| (spawn_of(source), left, age, effort))
+                .collect(),
         })
     }
 }

@@ -29,18 +29,15 @@ impl Outlook<'_> {
         let holds = now != Ratio::ZERO;
         match op {
             Op::Time => Bounds::at_least(now),
-            Op::Distance => Bounds::new(
-                if self.possible.scrolls_back {
-                    all.low
-                } else {
-                    now
-                },
-                if self.possible.scrolls_forward {
-                    all.high
-                } else {
-                    now
-                },
-            ),
+            Op::Distance => {
+                let (speed, _, ticks) = self.now.scroll();
+                let coasted = now + speed * Ratio::from(ticks);
+                let end = |is_open, far, near| if is_open { far } else { near };
+                Bounds::new(
+                    end(self.possible.scrolls_back, all.low, now.min(coasted)),
+                    end(self.possible.scrolls_forward, all.high, now.max(coasted)),
+                )
+            }
             Op::Round => Bounds::exactly(now),
             Op::Cleared if context.is_in_boss() => Bounds::EITHER,
             Op::Cleared if self.now.is_past(context) => Bounds::exactly(now),

@@ -41,6 +41,7 @@ pub(super) struct Possible {
     pub checkpoints: BTreeSet<Checkpoint>,
     /// The ids of entries.
     pub weights: BTreeSet<u32>,
+    /// Without bound, unlike a view that is only slowing down.
     pub scrolls_forward: bool,
     pub scrolls_back: bool,
     pub jumps: bool,
@@ -53,7 +54,7 @@ impl<'a> Outlook<'a> {
         now: &'a Inspection<'a>,
         has_spawned: impl Fn(Kind) -> bool,
     ) -> Option<Self> {
-        let (speeds, waits) = (now.scroll_speeds(), now.waits());
+        let ((_, final_speed, _), waits) = (now.scroll(), now.waits());
         let mut outlook = Self {
             def: director.level().blueprint(),
             director,
@@ -61,8 +62,8 @@ impl<'a> Outlook<'a> {
             waits,
             gives: vec![false; waits.len()],
             possible: Possible {
-                scrolls_forward: speeds.iter().any(|&speed| speed > Ratio::ZERO),
-                scrolls_back: speeds.iter().any(|&speed| speed < Ratio::ZERO),
+                scrolls_forward: final_speed > Ratio::ZERO,
+                scrolls_back: final_speed < Ratio::ZERO,
                 jumps: now.is_about_to_jump(),
                 ..Possible::default()
             },
@@ -193,9 +194,7 @@ impl<'a> Outlook<'a> {
             match *action {
                 Action::Spawn(spawn) => drop(self.possible.spawns.insert(spawn)),
                 Action::Dismiss(subject) => drop(self.possible.dismissals.insert(subject)),
-                Action::Checkpoint(checkpoint) => {
-                    drop(self.possible.checkpoints.insert(checkpoint))
-                }
+                Action::Checkpoint(checkpoint) => _ = self.possible.checkpoints.insert(checkpoint),
                 Action::Weight { entry, ref value } => {
                     if value
                         .as_constant()
@@ -205,12 +204,9 @@ impl<'a> Outlook<'a> {
                     }
                 }
                 Action::Scroll(ref scroll) => {
-                    for speed in scroll
-                        .from
-                        .iter()
-                        .chain([&scroll.to])
-                        .map(Expr::as_constant)
-                    {
+                    let present = scroll.over.as_ref().map(|_| Some(self.now.scroll().0));
+                    let from = scroll.from.as_ref().map(Expr::as_constant).or(present);
+                    for speed in from.into_iter().chain([scroll.to.as_constant()]) {
                         self.possible.scrolls_forward |= speed.is_none_or(|it| it > Ratio::ZERO);
                         self.possible.scrolls_back |= speed.is_none_or(|it| it < Ratio::ZERO);
                     }

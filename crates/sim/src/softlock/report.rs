@@ -7,7 +7,7 @@ use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources};
 
 use super::search::Softlock;
 use super::stall::Stall;
-use crate::why::{LevelSource, cap_item, condition_field};
+use crate::why::{Condition, LevelSource, cap_of};
 use crate::{Replay, Wording};
 
 /// The codes with which the compiler, or an earlier player, may have reported the same thing.
@@ -35,10 +35,15 @@ pub(super) fn warning(
     } = softlock;
     let (level, source) = (scenario.level(), LevelSource::new(sources, compilation));
     let segment = segment.and_then(|it| source.item(Item::Segment(it.index())));
+    let mapped = match stall {
+        Stall::Waits(wait) => source.activity(level, wait.status.activity)?,
+        Stall::Respawns(spawn) => source.item(Item::Spawn(spawn.index()))?,
+        Stall::Meant => return None,
+    };
     let (at, cause, label) = match stall {
         Stall::Waits(wait) => blame(softlock, wait, source)?,
-        &Stall::Respawns(spawn) => {
-            let head = source.item(Item::Spawn(spawn.index()))?.head;
+        _ => {
+            let head = mapped.head;
             (
                 head,
                 format!(
@@ -48,7 +53,6 @@ pub(super) fn warning(
                 None,
             )
         }
-        Stall::Meant => return None,
     };
     let overlaps = |a: Location, b: Location| {
         a.file == b.file && a.span.start < b.span.end && b.span.start < a.span.end
@@ -80,6 +84,11 @@ pub(super) fn warning(
     if let Some((at, label)) = label {
         warning = warning.with_label(at, label);
     }
+    let model = &compilation.internal;
+    for it in model.map.uses_around(mapped) {
+        let template = &model.names.symbol(it.template).name;
+        warning = warning.with_label(it.at, format!("in this use of `{template}`"));
+    }
     Some(warning)
 }
 
@@ -101,11 +110,12 @@ fn blame(softlock: &Softlock, wait: &Wait, source: LevelSource<'_>) -> Option<Bl
             .map(|at| (at, "this is never reached".to_owned())),
         _ => None,
     };
+    let condition = || mapped.field(Condition::of(level.blueprint(), activity, None)?.field);
     let never_holds = |at: Location| format!("`{}` is false, and stays false", source.quote(at));
     let head = source.quote(mapped.head);
     Some(match (&wait.status.reason, activity) {
         (Reason::Condition { .. }, _) => {
-            let at = mapped.field(condition_field(activity))?;
+            let at = condition()?;
             (at, never_holds(at), owed)
         }
         (_, Activity::Rule { .. }) => {
@@ -119,7 +129,8 @@ fn blame(softlock: &Softlock, wait: &Wait, source: LevelSource<'_>) -> Option<Bl
             },
             _,
         ) => {
-            let owner = cap_item(level, owner).and_then(|item| source.item(item)?.field("cap"));
+            let owner = cap_of(level.blueprint(), owner)
+                .and_then(|(item, _)| source.item(item)?.field("cap"));
             let label = owner.map(|at| (at, format!("this gives {cap}, and no more from then on")));
             (
                 mapped.head,
@@ -138,7 +149,7 @@ fn blame(softlock: &Softlock, wait: &Wait, source: LevelSource<'_>) -> Option<Bl
             owed,
         ),
         _ => {
-            let at = mapped.field(condition_field(activity))?;
+            let at = condition()?;
             (at, never_holds(at), owed)
         }
     })

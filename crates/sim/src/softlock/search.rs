@@ -23,8 +23,11 @@ const SCOUTING_WORK_PER_BYTE: u64 = 4;
 /// The work of the run that follows up a suspicion.
 const CONFIRMING_WORK: u64 = 2_000_000;
 
-/// The steps in one round before the first attempt at a proof. Each later attempt waits four times as long.
-const FIRST_ATTEMPT: u64 = 64;
+/// The work in one round before the first attempt at a proof. Each later attempt waits four times as long.
+const FIRST_ATTEMPT: u64 = 512;
+
+/// The work of playing on from a proof to the time that the warning's command asks about.
+const SETTLING_WORK: u64 = 20_000;
 
 const MOST_SIGNALS: usize = 4;
 
@@ -100,6 +103,8 @@ fn scout(scenario: &Scenario, seed: u64, suspects: &Suspects) -> Option<Vec<(Sig
         match play(&mut run, risk, &mut steps) {
             Stop::Left => continue,
             Stop::Over | Stop::Stuck(Stall::Meant) => return None,
+            // The game has led the way out of each segment, so what those left behind is its own affair.
+            Stop::Stuck(_) if segment.is_none() && !signals.is_empty() => return None,
             Stop::Stuck(_) => return Some(signals),
             Stop::Waiting => {}
         }
@@ -162,7 +167,10 @@ fn confirm(scenario: Scenario, seed: u64, suspects: &Suspects) -> Option<Softloc
     let mut tick = (run.director().now() / minute)
         .checked_add(2)?
         .checked_mul(minute)?;
-    while let Some(step) = run.next_change(tick + 1) {
+    let enough = run.work() + SETTLING_WORK;
+    while run.work() < enough
+        && let Some(step) = run.next_change(tick + 1)
+    {
         if step.leaves_segment() || step.finished {
             return None;
         }
@@ -182,14 +190,14 @@ fn confirm(scenario: Scenario, seed: u64, suspects: &Suspects) -> Option<Softloc
 
 /// Plays for up to `steps` in the present round.
 fn play(run: &mut Playthrough<'_>, risk: Risk, steps: &mut u64) -> Stop {
-    let (mut played, mut next_attempt) = (0, FIRST_ATTEMPT);
+    let (start, mut next_attempt) = (run.work(), FIRST_ATTEMPT);
     loop {
         if run.director().is_finished() {
             return Stop::Over;
         }
         let is_last = *steps == 0 || run.is_at_rest() || run.is_out_of_work();
-        if risk > Risk::None && (is_last || played == next_attempt) {
-            next_attempt *= 4;
+        if risk > Risk::None && (is_last || run.work() - start >= next_attempt) {
+            next_attempt = 4 * (run.work() - start);
             if let Some(stall) = prove(run) {
                 return Stop::Stuck(stall);
             }
@@ -210,7 +218,7 @@ fn play(run: &mut Playthrough<'_>, risk: Risk, steps: &mut u64) -> Stop {
                 Stop::Waiting
             };
         }
-        (played, *steps) = (played + 1, *steps - 1);
+        *steps -= 1;
         match run.next_change(u64::MAX) {
             Some(step) if step.leaves_segment() => return Stop::Left,
             Some(_) => {}

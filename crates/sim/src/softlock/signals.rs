@@ -5,7 +5,7 @@ use wavesmith::{Activity, Ratio, Reason, Signal};
 use wavesmith_compiler::internal::Bounds;
 
 use crate::Playthrough;
-use crate::why::condition_of;
+use crate::why::Condition;
 
 /// A value for a signal that is not among `taken`, with which a waiting condition of the segment could hold.
 pub(super) fn helpful(run: &Playthrough<'_>, taken: &[(Signal, Ratio)]) -> Option<(Signal, Ratio)> {
@@ -21,7 +21,7 @@ pub(super) fn helpful(run: &Playthrough<'_>, taken: &[(Signal, Ratio)]) -> Optio
     waits.sort_by_key(|wait| (!is_ending(wait), !wait.holds_cleared));
 
     waits.iter().find_map(|wait| {
-        let condition = condition_of(def, wait.status.activity)?;
+        let condition = Condition::of(def, wait.status.activity, None)?.expr;
         let value_with = |setting: Option<(Signal, Ratio)>| {
             Bounds::of(condition, |op| match (op, setting) {
                 (Op::Signal(signal), Some((set, value))) if signal == set => Bounds::exactly(value),

@@ -10,17 +10,17 @@ use super::values::{Frame, operand};
 
 /// A condition, and where it is written.
 #[derive(Clone, Copy)]
-pub(super) struct Condition<'a> {
-    pub(super) expr: &'a Expr,
+pub(crate) struct Condition<'a> {
+    pub(crate) expr: &'a Expr,
     pub(super) mapped: Option<&'a Mapped>,
     /// The source map's name for its field.
-    pub(super) field: &'static str,
+    pub(crate) field: &'static str,
     pub(super) frame: Frame,
 }
 
 impl<'a> Condition<'a> {
     /// The `while`, `when` or `until` that an activity waits on.
-    pub(super) fn of(
+    pub(crate) fn of(
         level: &'a Blueprint,
         activity: Activity,
         mapped: Option<&'a Mapped>,

@@ -118,7 +118,8 @@ pub(super) fn add_cap(labels: &mut Labels<'_>, owner: CapOwner) {
     labels.quote("the cap is", mapped.and_then(|it| it.field("cap")));
 }
 
-fn cap_of(level: &Blueprint, owner: CapOwner) -> Option<(Item, Option<&Expr>)> {
+/// What declares a cap, and its formula if it has one.
+pub(crate) fn cap_of(level: &Blueprint, owner: CapOwner) -> Option<(Item, Option<&Expr>)> {
     Some(match owner {
         CapOwner::Segment(segment) => (
             Item::Segment(segment.index()),

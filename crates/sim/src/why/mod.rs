@@ -28,7 +28,7 @@ pub use explanation::{Answer, Explanation, Label, Place};
 pub use history::SpawnHistory;
 pub use in_use::InUse;
 pub use source::LevelSource;
-pub(crate) use source::{cap_item, condition_field, condition_of};
+pub(crate) use {conditions::Condition, fields::cap_of};
 
 /// A question about the tick that a director has just run.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! Finds and quotes the source text of a level's parts.
 
-use wavesmith::authoring::{Blueprint, Expr, Item, PhaseId, Scope, SpawnId, Unit};
-use wavesmith::{Activity, CapOwner, Level};
+use wavesmith::authoring::{Item, Scope, Unit};
+use wavesmith::{Activity, Level};
 use wavesmith_compiler::internal::{Mapped, SourceMap};
 use wavesmith_compiler::{Compilation, Location, Sources};
 
@@ -9,53 +9,6 @@ use super::{InUse, Label, Place, item_of};
 
 /// Quotes are cut after this many characters.
 const MAX_QUOTE_CHARS: usize = 70;
-
-/// The source map's name for the field that holds an activity's condition.
-pub(crate) fn condition_field(activity: Activity) -> &'static str {
-    match activity {
-        Activity::Rule { .. } => "head",
-        Activity::SegmentEnd(_) => "until",
-        Activity::Stage { .. } => "when",
-        _ => "while",
-    }
-}
-
-/// The condition that an activity may wait for.
-pub(crate) fn condition_of(def: &Blueprint, activity: Activity) -> Option<&Expr> {
-    match activity {
-        Activity::Rule { scope, rule, .. } => Some(&def.rules_of(scope)[rule as usize].head),
-        Activity::SegmentEnd(segment) => def.segments[segment].until.as_ref(),
-        Activity::Stage { stage, .. } => {
-            let mut stages = def.bosses.iter().flat_map(|boss| &boss.stages);
-            stages.nth(stage.index())?.when.as_ref()
-        }
-        Activity::Spawn { spawn, .. } => def.spawns[SpawnId::from_index(spawn as usize)]
-            .gate
-            .as_ref(),
-        Activity::Phase(phase) => def.phases[PhaseId::from_index(phase as usize)]
-            .gate
-            .as_ref(),
-        Activity::Camp(camp) => def.camps[camp].gate.as_ref(),
-        _ => None,
-    }
-}
-
-/// The item that declares a cap.
-pub(crate) fn cap_item(level: &Level, owner: CapOwner) -> Option<Item> {
-    match owner {
-        CapOwner::Segment(segment) => Some(Item::Segment(segment.index())),
-        CapOwner::Table(table) => Some(Item::Table(table as usize)),
-        CapOwner::Spawn(spawn) => Some(Item::Spawn(spawn as usize)),
-        CapOwner::Entry(id) => {
-            let mut tables = level.blueprint().tables.iter().enumerate();
-            tables.find_map(|(table, definition)| {
-                let entry = definition.entries.iter().position(|it| it.plain.id == id)?;
-                Some(Item::Entry { table, entry })
-            })
-        }
-        _ => Some(Item::Level),
-    }
-}
 
 /// The source that a level was compiled from, if it is available.
 #[derive(Clone, Copy, Debug)]

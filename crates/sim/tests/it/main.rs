@@ -1,6 +1,7 @@
 //! The simulator, tested through its public API.
 
 mod calls;
+mod effort;
 mod memory;
 mod playthrough;
 mod segment_preview;

@@ -100,17 +100,78 @@ const STUCK: &[(&str, &str)] = &[
         "spawn 1 king, whenever cleared { spawn 3 ant }",
         "spawn 3 ant",
     ),
+    (
+        "spawn 1 king, whenever cleared { spawn 3 ant { warn: 2s } }",
+        "spawn 3 ant",
+    ),
+    (
+        "spawn 9 ant { every: 1s, cap: live(3 - time / 1s) }",
+        "spawn 9 ant",
+    ),
+    (
+        "spawn 9 ant { every: 1s }, cap: live(if(time < 3s, 5, 0))",
+        "spawn 9 ant",
+    ),
+    ("spawn 5 ant, until: killed(ant) >= 60", "killed(ant) >= 60"),
+    (
+        "spawn 5 ant, spawn 1 king { while: remaining == 0 }",
+        "remaining == 0",
+    ),
+    (
+        "spawn 1 ant, until: held(alive(ant) > 0) >= 1min",
+        "held(alive(ant) > 0) >= 1min",
+    ),
+    (
+        "table u { entry fly { while: killed(fly) < 2 } }, spawn 5 from u { every: 30s }",
+        "spawn 5 from u",
+    ),
+    (
+        "table u { entry fly { weight: live(2 - killed(fly)) } }, table v { entry all { table: u } }, spawn 5 from v { cap: 1 }",
+        "spawn 5 from v",
+    ),
+    (
+        "table u { entry all { squad { fly: 2, moth: 2 } } }, spawn 8 from u { cap: n }",
+        "spawn 8 from u",
+    ),
+    (
+        "spawn 9 from t { spend: cost, every: 1s, while: time < 3s }",
+        "time < 3s",
+    ),
+    (
+        "phase p 0s.. { table: t, rate: live(max(0/s, 1/s - time / 5s * 1/s)), total: 9 }",
+        "live(max(0/s, 1/s - time / 5s * 1/s))",
+    ),
+    (
+        "if go { emit fine } else { spawn 9 ant { every: 1s, while: time < 3s } }",
+        "time < 3s",
+    ),
 ];
+
+/// The segment `a` with this body, and one that follows it. Tables are moved out of the body.
+fn followed(body: &str) -> String {
+    let end = body.rfind("} }, ").filter(|_| body.starts_with("table"));
+    let (tables, body) = body.split_at(end.map_or(0, |it| it + 5));
+    format!("{tables}segment a {{ {body} }}\nsegment b {{ for: 1s }}")
+}
 
 #[test]
 fn a_segment_that_never_ends_is_marked_where_it_waits() {
-    for (body, waits) in STUCK {
-        assert_eq!(
-            marked(&format!("segment a {{ {body} }}\nsegment b {{ for: 1s }}")),
-            [*waits],
-            "{body}"
-        );
-    }
+    assert_each_is_marked("", |_| true);
+}
+
+fn assert_each_is_marked(before: &str, is_meant: impl Fn(&str) -> bool) {
+    let cases = STUCK.iter().filter(|(body, _)| is_meant(body));
+    let results = cases.map(|(body, waits)| {
+        (
+            body,
+            waits,
+            marked(&format!("{before}\n{}", followed(body))),
+        )
+    });
+    let wrong: Vec<_> = results
+        .filter(|(_, waits, found)| *found != [**waits])
+        .collect();
+    assert!(wrong.is_empty(), "{before}\n{wrong:#?}");
 }
 
 #[test]
@@ -118,14 +179,11 @@ fn it_is_found_behind_other_segments_and_beside_things_that_go_on() {
     let before =
         "segment lobby { until: n >= 4 }, segment long repeat 40 { spawn 50 bat { every: 1s } }";
     let beside = "spawn endless bat { every: 1s to 2s }, at 0s every 7s { emit beat }, when inside(far) { emit seen }";
-    for (body, waits) in STUCK.iter().filter(|(body, _)| !body.contains("n - 1")) {
-        let rest = format!("segment a {{ {body} }}\nsegment b {{ for: 1s }}");
-        assert_eq!(marked(&format!("{before}\n{rest}")), [*waits], "{body}");
-        // Other members change what `alive` may become, and a draw hides a cycle.
-        if !body.contains("alive >") && !body.contains("whenever") {
-            assert_eq!(marked(&format!("{beside}\n{rest}")), [*waits], "{body}");
-        }
-    }
+    assert_each_is_marked(before, |body| !body.contains("cap: n"));
+    // Other members change what `alive` may become, and a draw hides a cycle.
+    assert_each_is_marked(beside, |body| {
+        !body.contains("alive >") && !body.contains("whenever")
+    });
 }
 
 #[test]
@@ -162,7 +220,7 @@ fn rounds_bosses_and_the_end_of_the_level_get_stuck_too() {
         (
             "segment a { spawn 1 egg }, segment b {}\n\
              boss egg { on death { spawn 1 hen as h } }, boss hen { on death { spawn 1 egg as e } }",
-            "spawn 1 egg as e",
+            "spawn 1 hen as h",
         ),
     ] {
         let found = marked(level);
@@ -177,11 +235,14 @@ fn a_segment_that_ends_or_waits_for_the_game_gets_no_warning() {
         "spawn 1 king, spawn 10 ant { every: 2s, while: not dead(king) }, when dead(king) { dismiss ant }",
         "spawn 1 king, spawn 10 ant { every: 2s, while: not dead(king) or go }",
         "spawn 20 ant { every: 1s, while: time < 5s }, when go { goto b }",
+        "spawn 20 ant { every: 1s, while: time < 5s }, until: cleared or go",
         "spawn 20 ant { every: 1s, while: time < 5s or time > 9h }",
         "spawn 20 ant { while: time mod 10s < 1s, every: 1s }",
         "spawn endless ant { every: 1s }, until: time >= 100h",
         "spawn endless ant { every: 1s }, until: alive >= 500",
         "until: go",
+        "until: not (not go)",
+        "spawn 1 ant { while: not (go or n == 1) }",
         "until: inside(far)",
         "spawn 1 ant { spots: far, near: 10 }",
         "spawn 1 ant { while: inside(far) }",
@@ -194,9 +255,21 @@ fn a_segment_that_ends_or_waits_for_the_game_gets_no_warning() {
         "spawn 1 ant, whenever cleared and time < 9h { spawn 1 ant }",
         "spawn 1 ant, whenever cleared { spawn n ant }",
         "spawn 1 king, when health(king) < 50% and alive > 0 { goto b }, until: false",
+        "spawn 3 ant { cap: live(n - 1) }",
+        "spawn 3 ant { cap: live(if(time < 9h, 0, 1)) }",
+        "spawn 3 ant, cap: live(if(inside(far), 1, 0))",
+        "spawn 3 ant { warn: 9h }, until: killed(ant) >= 3",
+        "until: held(go) >= 5s",
+        "spawn 1 ant, until: held(alive == 0) >= 9h",
+        "table u { entry fly { while: go } }, spawn 5 from u",
+        "table u { entry fly { while: time > 9h } }, table v { entry all { table: u, while: go } }, spawn 5 from v",
+        "table u { entry fly { weight: live(n - 1) } }, spawn 5 from u { spend: cost }",
+        "table u { entry fly { cap: live(0 * time / 1s) }, entry moth { from: 9h } }, spawn 5 from u",
+        "phase p 0s.. { table: t, rate: live((n - 1) * 1/s), total: 9 }",
+        "phase p 0s.. { table: t, rate: live((n - 1) * 1/s), total: 9, spend: cost }",
+        "when go { if round > 1 { emit no } else { goto b } }, until: false",
     ] {
-        let level = format!("segment a {{ {body} }}\nsegment b {{ for: 1s }}");
-        assert_eq!(marked(&level), [""; 0], "{body}");
+        assert_eq!(marked(&followed(body)), [""; 0], "{body}");
     }
 }
 
@@ -234,6 +307,19 @@ fn the_warning_gives_the_reason_and_the_whole_command() {
         warning.help.as_deref().unwrap(),
         "to see it, run: wave why a.wave --at 3min --seed 2 --player \"lifetime 20s\" --signal ready=true"
     );
+}
+
+#[test]
+fn the_warning_names_the_use_of_a_template_that_gets_stuck() {
+    let text = "template rush(count) { spawn count ant { every: 1s, while: time < 5s } }\n\
+                segment a { use rush(3) }\nsegment b { use rush(9) }";
+    let [(marked, warning)] = &softlocks(text)[..] else {
+        panic!("not one warning")
+    };
+    assert_eq!(marked, "time < 5s");
+    let label = warning.labels.last().unwrap();
+    assert_eq!(label.message, "in this use of `rush`");
+    assert_eq!(&text[label.location.span.range()], "use rush(9)");
 }
 
 #[test]

@@ -100,12 +100,21 @@ impl Bounds {
                     Self::EITHER
                 }
             }
+            Op::And | Op::Or | Op::Not => (self.as_condition())
+                .at_corners(op, other.as_condition())
+                .unwrap_or(Self::EITHER),
             Op::Modulo | Op::Pow if !is_exact => Self::anything(),
             Op::Divide if !is_exact && other.low <= Ratio::ZERO && Ratio::ZERO <= other.high => {
                 Self::anything()
             }
             _ => self.at_corners(op, other).unwrap_or_else(Self::anything),
         }
+    }
+
+    /// Whether it holds. A range may pass through 0 without having it at either end.
+    fn as_condition(self) -> Self {
+        let is_never_zero = self.low > Ratio::ZERO || self.high < Ratio::ZERO;
+        Self::new(is_never_zero.into(), self.can_hold().into())
     }
 
     /// The bounds of an operator that only rises, or only falls, with each operand.

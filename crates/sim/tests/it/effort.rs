@@ -1,0 +1,25 @@
+//! The bound on the work of a simulation.
+
+use wavesmith_compiler::{Sources, compile};
+use wavesmith_sim::{Scenario, Seeds};
+
+fn scenario(text: &str) -> Scenario {
+    Scenario::new(&compile(&Sources::new("a.wave", text)).level.unwrap())
+}
+
+#[test]
+fn a_level_whose_bosses_multiply_is_cut_short_and_says_so() {
+    let text = "segment a repeat 10 { spawn 200 king }\nboss king { on death { spawn 2 king } }";
+    let scenario = scenario(text).with_work_limit(20_000);
+    let report = scenario.simulate_up_to(Seeds::AtMost(200), &|| {});
+    let note = report.cut_short().unwrap();
+    assert!(
+        note.contains("4 seeds stopped early") && note.contains("only 4 of 200 seeds"),
+        "{note}"
+    );
+    let json: serde_json::Value = serde_json::from_str(&report.to_json()).unwrap();
+    assert_eq!(
+        json["cut_short"],
+        serde_json::json!({ "seeds_wanted": 200, "stopped_runs": 4 })
+    );
+}
