@@ -89,14 +89,7 @@ impl Arguments {
                 let page = self.html.as_ref().map(|out| (out, page.to_html(progress)));
                 (report, page)
             });
-        if report.runs.with_ignored_calls > 0 {
-            terminal::note(&format!(
-                "in {} of {}, some calls had no effect, being about something that was not alive; \
-                 deaths that were recorded from one seed do not fit the others",
-                report.runs.with_ignored_calls,
-                counted(report.seeds as usize, "seed")
-            ));
-        }
+        note_misfit_calls(&report, &scenario);
         match page {
             Some((out, html)) if input::is_stdin(out) => {
                 return Ok(terminal::output(html.as_bytes())?);
@@ -148,6 +141,23 @@ impl Arguments {
             }
         }
         Ok(())
+    }
+}
+
+/// A seed may lack a member that a call is about, or have one that no call kills.
+fn note_misfit_calls(report: &Report, scenario: &Scenario) {
+    const CAUSE: &str = "deaths that were recorded from one seed do not fit the others";
+    let may_lack_deaths = scenario.calls().report_deaths() && report.seeds > 1;
+    if report.runs.with_ignored_calls > 0 {
+        terminal::note(&format!(
+            "in {} of {}, some calls had no effect, being about something that was not alive; {CAUSE}",
+            report.runs.with_ignored_calls,
+            counted(report.seeds as usize, "seed")
+        ));
+    } else if let Some(seed) = report.runs.first_unfinished.filter(|_| may_lack_deaths) {
+        terminal::note(&format!(
+            "seed {seed} did not finish, perhaps because {CAUSE}"
+        ));
     }
 }
 

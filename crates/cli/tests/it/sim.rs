@@ -183,8 +183,10 @@ fn deaths_that_fit_only_some_seeds_get_a_note() {
         r#""died":{"entry":1,"count":1}"#,
     ] {
         let calls = format!(r#"{{"tick":5,"killed":{{"ticket":0}}}} {{"tick":9,{death}}}"#);
-        let sandbox = Sandbox::with_level("segment a { spawn 1 to 2 bot { every: 1t } }")
-            .file("calls", calls);
+        let sandbox = Sandbox::with_level(
+            "segment a { spawn 1 to 2 bot { every: 1t }, at 1s { emit late } }",
+        )
+        .file("calls", calls);
         let notes = sandbox.wave("sim a.wave --calls calls --seeds 20").stderr;
         assert!(
             notes.contains(" of 20 seeds, some calls had no effect"),
@@ -192,4 +194,15 @@ fn deaths_that_fit_only_some_seeds_get_a_note() {
         );
         assert!(!notes.contains("in 20 of"), "{notes}");
     }
+}
+
+#[test]
+fn too_few_deaths_for_some_seeds_get_a_note() {
+    let sandbox = Sandbox::with_level("segment a { spawn 1 to 2 bot { every: 1t } }")
+        .file("calls", r#"{"tick":5,"killed":{"ticket":0}}"#);
+    let notes = sandbox.wave("sim a.wave --calls calls --seeds 20").stderr;
+    assert!(
+        notes.contains("did not finish, perhaps because deaths that were recorded"),
+        "{notes}"
+    );
 }

@@ -1,10 +1,11 @@
 //! The bound on the work of a simulation.
 
 use wavesmith_compiler::{Sources, compile};
-use wavesmith_sim::{Scenario, Seeds};
+use wavesmith_sim::{Scenario, Seeds, default_player};
 
 fn scenario(text: &str) -> Scenario {
-    Scenario::new(&compile(&Sources::new("a.wave", text)).level.unwrap())
+    let level = compile(&Sources::new("a.wave", text)).level.unwrap();
+    Scenario::new(&level).with_player(default_player()).unwrap()
 }
 
 #[test]
