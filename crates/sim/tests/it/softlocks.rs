@@ -222,6 +222,15 @@ fn rounds_bosses_and_the_end_of_the_level_get_stuck_too() {
              boss egg { on death { spawn 1 hen as h } }, boss hen { on death { spawn 1 egg as e } }",
             "spawn 1 hen as h",
         ),
+        (
+            "segment night repeat 30 { segment rest { for: 10s }, segment fight { spawn 9 ant { every: 1s, while: round < 30 } } }",
+            "round < 30",
+        ),
+        (
+            "segment night repeat 2 { segment rest { until: go }, segment fight { spawn 1 ant } }\n\
+             segment dawn { spawn 9 ant { every: 1s, while: time < 2s } }",
+            "time < 2s",
+        ),
     ] {
         let found = marked(level);
         assert!(found.contains(&waits.to_owned()), "{level}\n{found:?}");
