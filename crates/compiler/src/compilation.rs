@@ -46,6 +46,15 @@ impl Compilation {
 
 /// Compiles the root file of `sources`. An import that was never answered is an error.
 pub fn compile(sources: &Sources) -> Compilation {
+    run_passes(sources, false)
+}
+
+/// As [`compile`], and the model has its [readings](Model::readings).
+pub fn compile_for_editor(sources: &Sources) -> Compilation {
+    run_passes(sources, true)
+}
+
+fn run_passes(sources: &Sources, keeps_readings: bool) -> Compilation {
     let mut reporter = Reporter::default();
     for file in sources.files() {
         for error in &sources.parse(file).errors {
@@ -54,7 +63,7 @@ pub fn compile(sources: &Sources) -> Compilation {
     }
     let arena = Bump::new();
     let (program, symbols) = resolve::resolve(sources, &arena, &mut reporter);
-    let mut lowered = lower::lower(sources, &program, symbols, reporter);
+    let mut lowered = lower::lower(sources, &program, symbols, reporter, keeps_readings);
     let level = checks::check(&mut lowered).filter(|_| lowered.volumes.is_empty());
     let mut diagnostics = lowered.diagnostics;
     let arguments = lowered.symbols.arguments_by_mention();
@@ -64,10 +73,17 @@ pub fn compile(sources: &Sources) -> Compilation {
         names: lowered.symbols.into_index(),
         volumes: lowered.volumes,
         expectations: lowered.expectations,
+        readings: lowered.readings.unwrap_or_default(),
     };
     if !program.templates.is_empty() {
         template_errors::place(&mut diagnostics, &program, &model.names, &arguments);
-        unused_templates::check(sources, &program, &mut model, &mut diagnostics);
+        unused_templates::check(
+            sources,
+            &program,
+            &mut model,
+            &mut diagnostics,
+            keeps_readings,
+        );
         model.map.move_to_text();
         model.names.move_to_text();
         for volume in &mut model.volumes {

@@ -59,6 +59,7 @@ mod lower;
 mod origin;
 mod overrides;
 mod paths;
+mod readings;
 mod render;
 mod report;
 mod resolve;

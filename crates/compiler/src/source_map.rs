@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wavesmith::authoring::{Item, Scope, Unit};
 
 use crate::Location;
-use crate::origin::{Origin, OriginId, Origins, TemplateUse, in_text};
+use crate::origin::{Origin, OriginId, Origins, TemplateUse, UseId, in_text};
 
 /// Where each part of a [`Blueprint`](wavesmith::authoring::Blueprint) was written.
 #[derive(Clone, Debug, Default)]
@@ -118,9 +118,22 @@ impl SourceMap {
         }
     }
 
-    /// Every use of a template, each before those inside it. Index it with [`UseId::index`](crate::internal::UseId::index).
+    /// Every use of a template, each before those inside it. Index it with [`UseId::index`].
     pub fn uses(&self) -> &[TemplateUse] {
         &self.origins.uses
+    }
+
+    /// As [`uses`](Self::uses), each with its id.
+    pub fn uses_with_ids(&self) -> impl Iterator<Item = (UseId, &TemplateUse)> {
+        (0..).map(UseId).zip(&self.origins.uses)
+    }
+
+    /// The innermost use that a part is in.
+    pub fn use_of(&self, mapped: &Mapped) -> Option<UseId> {
+        self.origins(mapped).find_map(|step| match step {
+            Origin::Use(id) => Some(id),
+            Origin::Import(_) => None,
+        })
     }
 
     /// The uses that a part is in, innermost first.

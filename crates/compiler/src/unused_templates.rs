@@ -1,7 +1,7 @@
 //! Checks the root file's templates that nothing uses, as far as that can be done without their arguments.
 //!
 //! The level is lowered a second time with an appendix that uses each of them, in the sort of block that suits its
-//! body. Only what is found inside those assumed uses is kept: diagnostics, and names for the editor. An imported
+//! body. Only what is found inside those assumed uses is kept: diagnostics, and names and readings for the editor. An imported
 //! template is checked in this way when its own file is, so a library costs the levels that import it nothing.
 
 use std::collections::HashMap;
@@ -12,6 +12,7 @@ use wavesmith_syntax::{Head, Item};
 
 use crate::internal::Model;
 use crate::origin::{Origins, UseId};
+use crate::readings::Readings;
 use crate::report::{Diagnostics, Reporter};
 use crate::resolve::{Program, Templates};
 use crate::vocabulary::BlockKind;
@@ -44,6 +45,7 @@ pub(crate) fn check(
     program: &Program<'_>,
     model: &mut Model,
     diagnostics: &mut Diagnostics,
+    keeps_readings: bool,
 ) {
     let appendix = appendix(program, &model.names);
     if appendix.is_empty() {
@@ -52,7 +54,7 @@ pub(crate) fn check(
     let (sources, arena) = (sources.clone().with_appendix(appendix), Bump::new());
     let mut reporter = Reporter::default();
     let (program, symbols) = resolve::resolve(&sources, &arena, &mut reporter);
-    let mut lowered = lower::lower(&sources, &program, symbols, reporter);
+    let mut lowered = lower::lower(&sources, &program, symbols, reporter, keeps_readings);
     let arguments = lowered.symbols.arguments_by_mention();
     let names = lowered.symbols.into_index();
 
@@ -80,6 +82,11 @@ pub(crate) fn check(
         diagnostics.add(diagnostic);
     }
     add_names(&mut model.names, &names, &program.origins);
+    let Readings { fields, formulas } = lowered.readings.unwrap_or_default();
+    let is_assumed =
+        |it: Option<UseId>| it.is_some_and(|it| program.origins.uses[it.index()].is_assumed);
+    (model.readings.fields).extend(fields.into_iter().filter(|it| is_assumed(it.in_use)));
+    (model.readings.formulas).extend(formulas.into_iter().filter(|it| is_assumed(it.in_use)));
     model.map.origins.uses.clone_from(&program.origins.uses);
 }
 

@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 
 use wavesmith::authoring::Blueprint;
 use wavesmith_compiler::internal::baking::Baker;
-use wavesmith_compiler::internal::{ImportCache, NameIndex, SourceMap, parsed};
-use wavesmith_compiler::{
-    Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport, compile,
+use wavesmith_compiler::internal::{
+    ImportCache, NameIndex, SourceMap, TemplateUse, UseId, compile_for_editor, parsed,
 };
+use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport};
 use wavesmith_sim::Clock;
 use wavesmith_syntax::{Block, Item, Statement};
 
@@ -18,6 +18,7 @@ use crate::host::Host;
 use crate::lines::Lines;
 use crate::playable::PlayableLevel;
 use crate::tree::{self, EnclosingBlock};
+use crate::uses::UseIndex;
 
 /// A compiled root file and its imports. After an edit, make a new one.
 ///
@@ -29,7 +30,8 @@ pub struct Analysis {
     identities: Vec<(FileId, PathBuf)>,
     baked: OnceLock<Baked>,
     lines: OnceLock<Lines>,
-    /// Made when a segment is first previewed.
+    uses: OnceLock<UseIndex>,
+    /// Made when a part is first played.
     playable: OnceLock<Option<PlayableLevel>>,
 }
 
@@ -60,10 +62,11 @@ impl Analysis {
             identities: files
                 .map(|id| (id, identify(id, sources.name(id))))
                 .collect(),
-            compilation: compile(&sources),
+            compilation: compile_for_editor(&sources),
             sources,
             baked: OnceLock::new(),
             lines: OnceLock::new(),
+            uses: OnceLock::new(),
             playable: OnceLock::new(),
         }
     }
@@ -163,6 +166,15 @@ impl Analysis {
 
     pub(crate) fn names(&self) -> &NameIndex {
         &self.compilation.internal.names
+    }
+
+    pub(crate) fn uses(&self) -> &UseIndex {
+        self.uses
+            .get_or_init(|| UseIndex::new(&self.compilation.internal))
+    }
+
+    pub(crate) fn template_use(&self, id: UseId) -> &TemplateUse {
+        &self.map().uses()[id.index()]
     }
 
     /// The lines of the root file.

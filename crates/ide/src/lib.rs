@@ -28,7 +28,9 @@ mod lines;
 mod markup;
 mod playable;
 mod previews;
+mod templates;
 mod tree;
+mod uses;
 mod valid_parts;
 
 pub use analysis::Analysis;
@@ -39,12 +41,15 @@ pub use features::definition::definition;
 pub use features::folding::{Fold, folds};
 pub use features::formatting::{TextEdit, format};
 pub use features::highlight::{Highlight, highlights};
-pub use features::hover::{Hover, hover};
+pub use features::hover::{Hover, hover, hover_as_used_in, is_in_unused_template};
 pub use features::inlay_hints::{InlayHint, inlay_hints};
 pub use features::quick_fixes::{QuickFix, quick_fixes};
 pub use features::references::{Reference, references};
 pub use features::rename::{Rename, prepare_rename, rename};
 pub use features::semantic_tokens::{SemanticToken, TokenKind, TokenModifiers, semantic_tokens};
+pub use features::signature_help::{
+    SIGNATURE_TRIGGERS, Signature, SignatureParameter, signature_help,
+};
 pub use features::symbols::{
     FlatSymbol, OutlineKind, OutlineSymbol, flat_outline, outline, search_symbols,
 };

@@ -45,7 +45,18 @@ pub(crate) struct EnclosingBlock<'a> {
 }
 
 impl<'a> EnclosingBlock<'a> {
+    /// Its `kind` is not known directly in a template: see [`block_at`](crate::templates::block_at).
     pub(crate) fn at(tree: &'a Block, text: &str, offset: usize) -> Self {
+        Self::with_template_body(tree, text, offset, None)
+    }
+
+    /// `body` is what the braces of the template around the offset hold.
+    pub(crate) fn with_template_body(
+        tree: &'a Block,
+        text: &str,
+        offset: usize,
+        mut body: Option<BlockKind>,
+    ) -> Self {
         let mut found = Self {
             block: tree,
             kind: BlockKind::File,
@@ -63,7 +74,7 @@ impl<'a> EnclosingBlock<'a> {
             let opened = opened.and_then(|word| statement_info(found.kind, &word.text)?.opens);
             found = Self {
                 block,
-                kind: opened.unwrap_or(BlockKind::Properties),
+                kind: body.take().or(opened).unwrap_or(BlockKind::Properties),
                 owner,
             };
         }

@@ -11,6 +11,9 @@ pub(crate) struct Client {
     pub encoding: Encoding,
     pub hover_style: MarkupStyle,
     pub completion_style: MarkupStyle,
+    pub signature_style: MarkupStyle,
+    /// Whether a parameter can be given as a range of its signature's label.
+    pub parameter_offsets: bool,
     pub snippets: bool,
     pub completion_kinds: Kinds,
     pub nested_symbols: bool,
@@ -91,6 +94,12 @@ impl Client {
             },
             hover_style: style("/textDocument/hover/contentFormat"),
             completion_style: style("/textDocument/completion/completionItem/documentationFormat"),
+            signature_style: style(
+                "/textDocument/signatureHelp/signatureInformation/documentationFormat",
+            ),
+            parameter_offsets: has(
+                "/textDocument/signatureHelp/signatureInformation/parameterInformation/labelOffsetSupport",
+            ),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             completion_kinds: kinds("/textDocument/completion/completionItemKind/valueSet"),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),

@@ -43,6 +43,9 @@ impl<'a> Evaluator<'a> {
     /// A value for a field. Its fixed parts are rounded and range-checked here, and the rest by the runtime.
     pub(crate) fn amount(&mut self, node: Node<'a>, amount: Amount) -> Option<Scalar> {
         let mut scalar = self.typed(node, amount.unit())?;
+        if let Amount::Count(least) = amount {
+            self.record_count(node, least);
+        }
         match &mut scalar.form {
             Form::Fixed(value) => *value = self.fit(node, node.at(), *value, amount)?,
             Form::Computed(steps) => {

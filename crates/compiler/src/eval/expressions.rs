@@ -45,7 +45,7 @@ impl<'a> Evaluator<'a> {
         {
             let ends = [node.child(low), node.child(high)];
             let values = self.ends(ends, unit)?;
-            return self.draw(node, ends, values);
+            return (self.draw(node, ends, values)).inspect(|it| self.record_if_notable(node, it));
         }
         let scalar = self.scalar_for(node, unit_noun(unit))?;
         if scalar.unit == unit {
@@ -63,7 +63,7 @@ impl<'a> Evaluator<'a> {
         self.depth += 1;
         let scalar = self.read_scalar(node, wanted);
         self.depth -= 1;
-        scalar
+        scalar.inspect(|it| self.record_if_notable(node, it))
     }
 
     pub(crate) fn too_deep<T>(&mut self, at: Location) -> Option<T> {

@@ -71,10 +71,12 @@ pub(crate) trait Evaluates<'a>: Reports {
         read: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<(T, Marks)> {
         let outer = self.evaluator().enter_field(node, Some(timing));
+        let first_formula = self.evaluator().recorded_formulas();
         let value = read(self);
         let marks = self.evaluator().leave_field(outer);
         let value = value?;
         self.evaluator().check_live(node.role, timing, marks)?;
+        (self.evaluator()).record_field(node, timing, marks.live.is_some(), first_formula);
         Some((value, marks))
     }
 }

@@ -20,6 +20,7 @@ mod node;
 mod operators;
 mod overrides;
 mod players;
+mod recording;
 mod scalar;
 mod timers;
 
@@ -29,6 +30,7 @@ use wavesmith::authoring::expectation::Measure;
 use wavesmith::authoring::{IdVec, TimerId, Unit};
 use wavesmith::{Ratio, Schedule};
 
+use crate::readings::Readings;
 use crate::report::{Reporter, Reports};
 use crate::resolve::Symbols;
 use crate::suggest::Speller;
@@ -68,6 +70,8 @@ pub(crate) struct Evaluator<'a> {
     marks: live::Marks,
     /// Whether the value that is being evaluated is one that an `if` or `nth` certainly passes over.
     is_unread: bool,
+    /// `None` unless an editor has asked for them.
+    pub readings: Option<Readings>,
 }
 
 /// The level's settings that convert what is written to what the game gets.
@@ -110,14 +114,19 @@ impl<'a> Evaluator<'a> {
             field: live::Field::default(),
             marks: live::Marks::default(),
             is_unread: false,
+            readings: None,
         }
     }
 
-    /// Runs `evaluate`, and discards its diagnostics and the copies that it counted.
+    /// Runs `evaluate`, and discards its diagnostics, its readings and the copies that it counted.
     pub fn dry_run(&mut self, evaluate: impl FnOnce(&mut Self)) {
-        let kept = (std::mem::take(&mut self.reporter.diagnostics), self.copies);
+        let kept = (
+            std::mem::take(&mut self.reporter.diagnostics),
+            self.copies,
+            self.readings.take(),
+        );
         evaluate(self);
-        (self.reporter.diagnostics, self.copies) = kept;
+        (self.reporter.diagnostics, self.copies, self.readings) = kept;
     }
 
     /// The text at a location, to put in a message.

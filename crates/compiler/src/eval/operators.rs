@@ -98,6 +98,8 @@ impl<'a> Evaluator<'a> {
                         if values.iter().any(|it| it.value().is_none()) {
                             self.comparisons.insert(node.written_at(), units[0]);
                         }
+                        (sides.into_iter().zip(&values))
+                            .for_each(|(side, value)| self.record_formula(side, value));
                         (on_whole_ticks(values), Unit::Condition)
                     }
                 }

@@ -12,6 +12,7 @@ use crate::{Compilation, Diagnostic, FileId, Location, Sources};
 #[cfg(feature = "bake")]
 pub use crate::baking::internal as baking;
 pub use crate::checks::flow::bounds::Bounds;
+pub use crate::compilation::compile_for_editor;
 pub use crate::constant::{Constant, parse_constant, parse_duration, parse_player};
 pub use crate::explain::{Explanation, explain, explanations};
 pub use crate::import_cache::ImportCache;
@@ -19,6 +20,7 @@ pub use crate::index::{NameIndex, Occurrence, Symbol, SymbolId, SymbolKind};
 pub use crate::letter_case::check_letter_case;
 pub use crate::origin::{Origin, TemplateUse, UseId};
 pub use crate::overrides::Overrides;
+pub use crate::readings::{FieldReading, Formula, Readings};
 pub use crate::render::printable;
 pub use crate::source_map::{Mapped, MappedExpectation, SourceMap};
 pub use wavesmith_syntax::Code;
@@ -36,6 +38,8 @@ pub struct Model {
     pub volumes: Vec<volume::Volume>,
     /// The root file's `expect` blocks, for the simulator to carry out.
     pub expectations: Vec<Expectation>,
+    /// What each value came to. It is empty unless the model is from [`compile_for_editor`].
+    pub readings: Readings,
 }
 
 /// The compilation of a file that never reached the compiler.

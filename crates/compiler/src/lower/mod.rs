@@ -44,6 +44,7 @@ use wavesmith::authoring::{Blueprint, Scope};
 use wavesmith_syntax::Head;
 
 use crate::eval::{Evaluates, Evaluator};
+use crate::readings::Readings;
 use crate::report::{Diagnostics, Reporter, Reports};
 use crate::resolve::{Item, Program, Symbols};
 use crate::volume::Volume;
@@ -64,6 +65,7 @@ pub(crate) struct Lowered<'a> {
     /// The bakes that the level needs.
     pub volumes: Vec<Volume>,
     pub expectations: Vec<Expectation>,
+    pub readings: Option<Readings>,
     /// Never 0, whatever the file says.
     pub tick_rate: u32,
     /// See [`Reporter::cap_is_lost`].
@@ -109,6 +111,7 @@ pub(crate) fn lower<'a>(
     program: &'a Program<'a>,
     symbols: Symbols<'a>,
     reporter: Reporter,
+    keeps_readings: bool,
 ) -> Lowered<'a> {
     let mut cx = Context {
         program,
@@ -127,6 +130,7 @@ pub(crate) fn lower<'a>(
         }),
         segment_withs: Vec::new(),
     };
+    cx.eval.readings = keeps_readings.then(Readings::default);
     let mut top = Body::open_root(&mut cx);
     settings::lower_settings(&mut cx, &mut top);
     kinds::lower_kinds(&mut cx);
@@ -149,6 +153,7 @@ pub(crate) fn lower<'a>(
         diagnostics: cx.eval.reporter.diagnostics,
         volumes,
         expectations,
+        readings: cx.eval.readings,
         tick_rate: cx.eval.units.tick_rate,
         cap_is_lost: cx.eval.reporter.cap_is_lost,
     }

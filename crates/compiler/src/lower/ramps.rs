@@ -128,6 +128,9 @@ fn ramp_value<'a>(
         _ => (Unit::Number, Ratio::ONE, "must be below 32,768"),
     };
     let scalar = cx.eval.typed(node, unit)?;
+    if field == RampField::Group {
+        cx.eval.record_count(node, 1);
+    }
     let Some(value) = scalar.value() else {
         let scalar = match field {
             RampField::Speed => cx.eval.amount(node, Amount::Factor)?,

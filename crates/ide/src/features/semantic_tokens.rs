@@ -1,11 +1,12 @@
 //! Colours text by its meaning. An editor's own grammar cannot, because the same word can be a keyword, a kind or a field.
 
 use wavesmith_compiler::internal::SymbolKind;
-use wavesmith_compiler::internal::vocabulary::{BUILTINS, MEASURES};
+use wavesmith_compiler::internal::vocabulary::{BUILTINS, BlockKind, FIELDS, MEASURES, ValueType};
 use wavesmith_compiler::{FileId, Span};
 use wavesmith_syntax::{Class, classify};
 
 use crate::analysis::Analysis;
+use crate::tree::EnclosingBlock;
 
 /// A piece of text to colour. It never spans lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub enum TokenKind {
     Keyword,
     /// The name of a field or a property.
     Property,
-    /// A built-in function.
+    /// A built-in function, or a template.
     Function,
     /// The name of a value, of spots or of a spawn.
     Variable,
@@ -47,6 +48,8 @@ pub enum TokenKind {
     Part,
     /// The name of an event or a checkpoint.
     Event,
+    /// A template's parameter.
+    Parameter,
 }
 
 /// Facts about a token that a theme may show.
@@ -102,9 +105,9 @@ fn style(analysis: &Analysis, span: Span, class: Class) -> Option<(TokenKind, To
     Some(match class {
         Class::Keyword | Class::Bool => (TokenKind::Keyword, NONE),
         Class::Field => symbol_style(analysis, span).unwrap_or((TokenKind::Property, NONE)),
-        Class::Function => (TokenKind::Function, BUILT_IN),
+        Class::Function => symbol_style(analysis, span).unwrap_or((TokenKind::Function, BUILT_IN)),
         Class::Name => {
-            return symbol_style(analysis, span).or_else(|| built_in_style(analysis, span));
+            return symbol_style(analysis, span).or_else(|| word_style(analysis, span));
         }
         Class::Number => (TokenKind::Number, NONE),
         Class::Text => (TokenKind::Text, NONE),
@@ -120,21 +123,24 @@ fn symbol_style(analysis: &Analysis, span: Span) -> Option<(TokenKind, TokenModi
     let here = names
         .at(FileId::ROOT, span.start)
         .filter(|it| it.location.span == span);
-    // An entry that is named after its kind looks like that kind everywhere else.
-    let occurrence = here.min_by_key(|it| names.symbol(it.symbol).kind)?;
+    // An entry that is named after its kind looks like that kind everywhere else, and a parameter hides all.
+    let occurrence = here.min_by_key(|it| {
+        let kind = names.symbol(it.symbol).kind;
+        (kind != SymbolKind::Parameter, kind)
+    })?;
     let (kind, modifiers) = match names.symbol(occurrence.symbol).kind {
-        SymbolKind::Constant | SymbolKind::Parameter | SymbolKind::Spots | SymbolKind::Volume => {
+        SymbolKind::Parameter => (TokenKind::Parameter, NONE),
+        SymbolKind::Template => (TokenKind::Function, NONE),
+        SymbolKind::Constant | SymbolKind::Spots | SymbolKind::Volume => {
             (TokenKind::Variable, READONLY)
         }
         SymbolKind::Signal | SymbolKind::Spawn => (TokenKind::Variable, NONE),
         SymbolKind::Kind => (TokenKind::Kind, NONE),
         SymbolKind::Table => (TokenKind::Table, NONE),
         SymbolKind::Entry | SymbolKind::Tag => (TokenKind::Member, NONE),
-        SymbolKind::Template
-        | SymbolKind::Phase
-        | SymbolKind::Segment
-        | SymbolKind::Stage
-        | SymbolKind::Camp => (TokenKind::Part, NONE),
+        SymbolKind::Phase | SymbolKind::Segment | SymbolKind::Stage | SymbolKind::Camp => {
+            (TokenKind::Part, NONE)
+        }
         SymbolKind::Checkpoint | SymbolKind::Event => (TokenKind::Event, NONE),
     };
     let declaration = occurrence.is_definition;
@@ -147,17 +153,42 @@ fn symbol_style(analysis: &Analysis, span: Span) -> Option<(TokenKind, TokenModi
     ))
 }
 
-fn built_in_style(analysis: &Analysis, span: Span) -> Option<(TokenKind, TokenModifiers)> {
-    let word = &analysis.text()[span.range()];
+/// A name that nothing declares: a property, one of a field's fixed words, or a built-in value.
+fn word_style(analysis: &Analysis, span: Span) -> Option<(TokenKind, TokenModifiers)> {
+    let (text, word) = (analysis.text(), &analysis.text()[span.range()]);
+    let after = |sign: char| {
+        let before = text[..span.start].trim_end().strip_suffix(sign)?.trim_end();
+        before
+            .rsplit(|it: char| !it.is_alphanumeric() && it != '_')
+            .next()
+    };
+    let is_in_properties =
+        || EnclosingBlock::at(analysis.tree(), text, span.start).kind == BlockKind::Properties;
+    let field = after(':');
+    let mut types = FIELDS
+        .iter()
+        .filter(|it| Some(it.name) == field)
+        .map(|it| it.value);
+    if after('(') == Some("base") || types.clone().any(|it| it == ValueType::Property) {
+        return Some((TokenKind::Property, NONE));
+    }
+    if types.any(|it| matches!(it, ValueType::Word(words) if words.contains(&word))) {
+        return Some((TokenKind::Member, BUILT_IN));
+    }
+    // As the whole value of a property, this word stays a word.
+    let is_alone = || {
+        !text[span.end..]
+            .trim_start_matches([' ', '\t'])
+            .starts_with(['+', '-', '*', '<', '>', '=', '!'])
+    };
+    let is_plain_word = word == "remaining" && field.is_some() && is_alone() && is_in_properties();
     let is_built_in = BUILTINS
         .iter()
         .chain(MEASURES)
         .any(|it| it.signature == word);
-    is_built_in.then_some((
-        TokenKind::Variable,
-        TokenModifiers {
-            readonly: true,
-            ..BUILT_IN
-        },
-    ))
+    let modifiers = TokenModifiers {
+        readonly: true,
+        ..BUILT_IN
+    };
+    (is_built_in && !is_plain_word).then_some((TokenKind::Variable, modifiers))
 }

@@ -64,7 +64,9 @@ pub enum OutlineKind {
     Checkpoint,
     /// A `spawn` that is named with `as`.
     NamedSpawn,
-    /// A rule, an `if`, an `on` or a `spawn` without a name.
+    /// A `template`.
+    Template,
+    /// A rule, an `if`, an `on`, a `use` or a `spawn` without a name.
     Unnamed,
     /// An `expect`.
     Expectation,
@@ -174,6 +176,7 @@ fn classify(statement: &Statement) -> Option<(OutlineKind, Option<(&str, Span)>)
         Head::Phase { name, .. } | Head::Stage { name, .. } => (OutlineKind::Phase, Some(name)),
         Head::Segment { name, .. } => (OutlineKind::Segment, Some(name)),
         Head::Boss { name } | Head::Camp { name } => (OutlineKind::Encounter, Some(name)),
+        Head::Template { name, .. } => (OutlineKind::Template, Some(name)),
         Head::Checkpoint { name } => (OutlineKind::Checkpoint, Some(name)),
         Head::Spawn {
             alias: Some(name), ..
@@ -182,6 +185,7 @@ fn classify(statement: &Statement) -> Option<(OutlineKind, Option<(&str, Span)>)
         | Head::If { .. }
         | Head::Else { .. }
         | Head::On { .. }
+        | Head::Use { .. }
         | Head::Spawn { .. } => (OutlineKind::Unnamed, None),
         Head::Expect { title } => {
             let name = match &title.kind {

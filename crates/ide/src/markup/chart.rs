@@ -59,7 +59,16 @@ impl Canvas {
     }
 }
 
-/// The horizontal time axis.
+/// The start, the quarters and the end of a horizontal axis, each with its label.
+pub(crate) type Quarters = [(u64, String); 5];
+
+pub(crate) fn time_quarters(clock: Clock, ticks: &Range<u64>) -> Quarters {
+    let length = u128::from(ticks.end.saturating_sub(ticks.start));
+    let ticks = [0, 1, 2, 3, 4].map(|quarter| ticks.start + (length * quarter / 4) as u64);
+    ticks.map(|tick| (tick, clock.rough_length(tick)))
+}
+
+/// The horizontal axis, which is usually time.
 struct Axis {
     ticks: Range<u64>,
     left: f64,
@@ -79,10 +88,11 @@ impl Axis {
     }
 
     /// Marks the quarters, and labels as many of them as have room.
-    fn draw(&self, canvas: &mut Canvas, clock: Clock, down: Range<f64>) {
-        let length = u128::from(self.ticks.end.saturating_sub(self.ticks.start));
-        let ticks = [0, 1, 2, 3, 4].map(|quarter| self.ticks.start + (length * quarter / 4) as u64);
-        let labels = ticks.map(|tick| clock.rough_length(tick));
+    fn draw(&self, canvas: &mut Canvas, quarters: &Quarters, down: Range<f64>) {
+        let (ticks, labels) = (
+            quarters.each_ref().map(|it| it.0),
+            quarters.each_ref().map(|it| &it.1),
+        );
         let widest = labels.iter().map(|label| width(label)).fold(0.0, f64::max);
         let fits = |stride: &usize| 1.5 * widest < (Self::RIGHT - self.left) * *stride as f64 / 4.0;
         let stride = [1, 2].into_iter().find(fits).unwrap_or(4);
@@ -92,8 +102,16 @@ impl Axis {
         {
             let x = self.x(ticks[quarter]);
             canvas.line((x, down.start), (x, down.end + 3.0));
-            if quarter % stride == 0 {
-                canvas.text((x, down.end + 16.0), anchor, GREY, &labels[quarter]);
+            // A short axis has fewer than five positions.
+            let is_repeat = match quarter {
+                0 | 4 => false,
+                _ => {
+                    ticks[quarter] == ticks[quarter - stride.min(quarter)]
+                        || ticks[quarter] == ticks[4]
+                }
+            };
+            if quarter % stride == 0 && !is_repeat {
+                canvas.text((x, down.end + 16.0), anchor, GREY, labels[quarter]);
             }
         }
     }
@@ -112,12 +130,14 @@ fn width(label: &str) -> f64 {
     label.width() as f64 * CHARACTER_WIDTH
 }
 
-/// A value over time.
+/// A value over time, or over rounds or the like.
 pub(crate) struct LineChart {
-    pub clock: Clock,
-    pub ticks: Range<u64>,
+    pub across: Range<u64>,
+    pub labels: Quarters,
     /// The corners of the curve.
     pub points: Vec<(u64, f64)>,
+    /// Whether only the points have a value, and not the lines between them.
+    pub has_dots: bool,
     /// Values to mark on the left, with their labels.
     pub marks: Vec<(f64, String)>,
     pub quiet: Vec<Range<u64>>,
@@ -127,19 +147,17 @@ impl LineChart {
     pub(crate) fn svg(&self) -> String {
         let (top, bottom) = (if self.quiet.is_empty() { 8.0 } else { 17.0 }, 80.0);
         let mut canvas = Canvas::new(bottom + 20.0);
-        let axis = Axis::with_labels(&self.ticks, self.marks.iter().map(|(_, label)| label));
-        let values = self
-            .points
-            .iter()
-            .chain(&[(0, 0.0)])
-            .map(|&(_, value)| value);
-        let high = values
-            .chain(self.marks.iter().map(|(value, _)| *value))
-            .fold(f64::MIN_POSITIVE, f64::max);
-        let y = |value: f64| bottom - value / high * (bottom - top);
+        let axis = Axis::with_labels(&self.across, self.marks.iter().map(|(_, label)| label));
+        let values = self.points.iter().map(|&(_, value)| value);
+        let values = values.chain(self.marks.iter().map(|(value, _)| *value));
+        let (low, high) = (
+            values.clone().fold(0.0, f64::min),
+            values.fold(f64::MIN_POSITIVE, f64::max),
+        );
+        let y = |value: f64| bottom - (value - low) / (high - low) * (bottom - top);
 
-        axis.draw(&mut canvas, self.clock, top..bottom);
-        canvas.line((axis.left, bottom), (Axis::RIGHT, bottom));
+        axis.draw(&mut canvas, &self.labels, top..bottom);
+        canvas.line((axis.left, y(0.0)), (Axis::RIGHT, y(0.0)));
         let mut taken: Vec<f64> = Vec::new();
         for (value, label) in &self.marks {
             let level = y(*value);
@@ -154,10 +172,14 @@ impl LineChart {
             .iter()
             .map(|&(tick, value)| format!("{:.1},{:.1}", axis.x(tick), y(value)));
         let corners = corners.collect::<Vec<_>>().join(" ");
-        let (left, right) = (axis.left, Axis::RIGHT);
+        let (left, right, zero) = (axis.left, Axis::RIGHT, y(0.0));
         canvas.shapes += &format!(
-            r#"<polygon points="{left},{bottom} {corners} {right},{bottom}" fill="{BLUE}" opacity=".18"/><polyline points="{corners}" fill="none" stroke="{BLUE}" stroke-width="2.5" stroke-linejoin="round"/>"#
+            r#"<polygon points="{left},{zero} {corners} {right},{zero}" fill="{BLUE}" opacity=".18"/><polyline points="{corners}" fill="none" stroke="{BLUE}" stroke-width="2.5" stroke-linejoin="round"/>"#
         );
+        for &(position, value) in self.points.iter().filter(|_| self.has_dots) {
+            let (x, y) = (axis.x(position), y(value));
+            canvas.shapes += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="{BLUE}"/>"#);
+        }
         draw_quiet(&mut canvas, &axis, &self.quiet, top..bottom);
         canvas.finish()
     }
@@ -189,7 +211,11 @@ impl TimelineChart {
         };
         let names: Vec<_> = self.bars.iter().map(|(name, ..)| fitted(name)).collect();
         let axis = Axis::with_labels(&self.ticks, names.iter());
-        axis.draw(&mut canvas, self.clock, top..bottom);
+        axis.draw(
+            &mut canvas,
+            &time_quarters(self.clock, &self.ticks),
+            top..bottom,
+        );
         for (index, (name, (_, ticks, is_highlighted))) in names.iter().zip(&self.bars).enumerate()
         {
             let (y, colour) = (

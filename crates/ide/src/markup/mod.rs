@@ -12,7 +12,7 @@ pub(crate) mod words;
 
 pub use builder::MarkupStyle;
 pub(crate) use builder::{HoverBuilder, MAX_ROWS};
-pub(crate) use chart::{LineChart, TimelineChart, formation_svg};
-pub(crate) use escape::code;
+pub(crate) use chart::{LineChart, TimelineChart, formation_svg, time_quarters};
+pub(crate) use escape::{code, escaped};
 pub(crate) use sparkline::sparkline;
 pub(crate) use words::capitalised;

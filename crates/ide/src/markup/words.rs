@@ -29,6 +29,28 @@ pub(crate) fn decimal(value: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// As [`decimal`], with commas between thousands. A huge number gets an exponent.
+pub(crate) fn separated(value: f64) -> String {
+    if value.abs() >= 1e12 {
+        return format!("{value:.2e}");
+    }
+    let text = decimal(value.abs());
+    let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
+    let sign = if value < 0.0 { "-" } else { "" };
+    format!(
+        "{sign}{}{fraction}",
+        whole.parse().map_or(whole.to_owned(), grouped)
+    )
+}
+
+/// A mean, to one place below 10 and to none from there up.
+pub(crate) fn roughly(mean: f64) -> String {
+    match mean {
+        ..10.0 => decimal((mean * 10.0).round() / 10.0),
+        _ => grouped(mean.round() as u64),
+    }
+}
+
 /// Formats a share from 0 to 1. It never rounds to `0%` or `100%`.
 pub(crate) fn percent(share: f64) -> String {
     match share * 100.0 {

@@ -1,6 +1,6 @@
 //! Reads the counts that are known before a level plays. Previews leave out a figure that depends on any other.
 
-use wavesmith::authoring::{Expr, Op};
+use wavesmith::authoring::{Blueprint, Expr, Op};
 
 use crate::markup::words::from_ratio;
 
@@ -18,4 +18,13 @@ pub(super) fn mean_count(count: &Expr) -> Option<f64> {
         }
         _ => None,
     }
+}
+
+/// Whether what some table gives depends on the round.
+pub(super) fn tables_read_round(blueprint: &Blueprint) -> bool {
+    let mut formulas = blueprint.entries().flat_map(|entry| {
+        let counts = entry.squad().iter().map(|it| &it.count);
+        entry.gate.iter().chain(&entry.live_weight).chain(counts)
+    });
+    formulas.any(|it| it.ops.contains(&Op::Round))
 }

@@ -1,16 +1,16 @@
 //! Shows a duration in ticks, because the director counts whole ticks and may have to round it.
 
 use wavesmith::authoring::Unit;
-use wavesmith_compiler::Span;
+use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::parse_constant;
 
 use crate::analysis::Analysis;
 use crate::markup::HoverBuilder;
 use crate::markup::words::{counted, decimal, from_ratio};
 
-/// False if the number at `span` is no duration.
-pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, span: Span) -> bool {
-    let (written, tick_rate) = (&analysis.text()[span.range()], analysis.tick_rate());
+/// False if the number at `at` is no duration.
+pub(crate) fn describe(out: &mut HoverBuilder, analysis: &Analysis, at: Location) -> bool {
+    let (written, tick_rate) = (analysis.sources.slice(at), analysis.tick_rate());
     let constant = parse_constant(written, tick_rate)
         .ok()
         .filter(|it| it.unit == Unit::Duration);

@@ -105,7 +105,8 @@ impl<'a> EntryMix<'a> {
         }
     }
 
-    pub(crate) fn forecast(&self, view: &PhaseView<'_>) -> Option<Forecast> {
+    /// `effort` is for each period, which is counted from the phase's start.
+    pub(crate) fn forecast(&self, view: &PhaseView<'_>, effort: usize) -> Option<Forecast> {
         let end = view.ticks().end;
         let mut members = Some(vec![0.0; self.entries.len()]);
         let (mut before, mut spawns) = (Totals::default(), 0);
@@ -114,7 +115,7 @@ impl<'a> EntryMix<'a> {
                 .periods
                 .get(period + 1)
                 .map_or(end, |&next| next.min(end));
-            let totals = view.totals(until)?;
+            let totals = view.totals(until, effort)?;
             let groups = totals.spawns.saturating_sub(before.spawns);
             let plain = totals.members.saturating_sub(before.members);
             if self.entries.iter().any(|share| share.chances[period] > 0.0) {

@@ -1,14 +1,15 @@
 //! Previews a phase: when it runs, how much of it is quiet, and what it spawns. Rates, lulls and weights interact, so a
 //! designer cannot read these from the text.
 
-use wavesmith::authoring::preview::Totals;
+use wavesmith::authoring::preview::{FULL_EFFORT, Totals};
 use wavesmith_syntax::{Head, Timing};
 
 use super::counts::constant_count;
 use super::mix::{EntryMix, Forecast};
 use super::phase_view::PhaseView;
-use super::timeline_chart;
-use crate::markup::words::{counted, decimal, grouped, percent};
+use super::rounds::Effort;
+use super::{played_phase, timeline_chart};
+use crate::markup::words::{counted, percent, roughly};
 use crate::markup::{HoverBuilder, capitalised};
 
 pub(super) fn describe(out: &mut HoverBuilder, view: &PhaseView<'_>) {
@@ -16,7 +17,9 @@ pub(super) fn describe(out: &mut HoverBuilder, view: &PhaseView<'_>) {
         return;
     }
     out.paragraph(span(view));
-    if let Some(mix) = EntryMix::of(view) {
+    if view.needs_playing() {
+        played_phase::describe(out, view);
+    } else if let Some(mix) = EntryMix::of(view) {
         describe_mix(out, view, &mix);
     }
     if let Some(quiet) = quiet_share(view) {
@@ -32,7 +35,7 @@ fn describe_mix(out: &mut HoverBuilder, view: &PhaseView<'_>, mix: &EntryMix<'_>
     if mix.entries.is_empty() {
         return out.add_line("**Nothing spawns**: it can pick none of its table's entries.");
     }
-    let forecast = mix.forecast(view);
+    let forecast = mix.forecast(view, FULL_EFFORT);
     let limit = view.def.total.as_ref();
     out.add_line(match &forecast {
         Some(forecast) => format!(
@@ -68,7 +71,7 @@ fn describe_mix(out: &mut HoverBuilder, view: &PhaseView<'_>, mix: &EntryMix<'_>
 }
 
 /// Where a `for` phase starts, and how much any phase spawns.
-pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
+pub(crate) fn hint(view: &PhaseView<'_>, effort: &mut Effort) -> Option<String> {
     let statement = view.timeline.analysis.statement_at(view.mapped.name)?;
     let follows = matches!(
         statement.head,
@@ -79,14 +82,32 @@ pub(crate) fn hint(view: &PhaseView<'_>) -> Option<String> {
     );
     let start = (follows && view.is_timed())
         .then(|| format!("from {}", view.clock().length(view.phase.start)));
-    let parts = start.into_iter().chain(expected(view, "≈ "));
+    let spawns = match view.needs_playing() {
+        true => played_phase::hint(view, effort).filter(|_| view.is_timed()),
+        false => expected(view, "≈ ", effort.phase_steps()).map(|(words, steps)| {
+            effort.spend_on_phase_steps(steps);
+            words
+        }),
+    };
+    let parts = start.into_iter().chain(spawns);
     parts.reduce(|start, spawns| format!("{start} · {spawns}"))
 }
 
-/// How much the phase spawns, in words. `about` goes before a figure that depends on chance.
-pub(super) fn expected(view: &PhaseView<'_>, about: &str) -> Option<String> {
+/// How much the phase spawns, in words, and about how many steps that took to count. `about` goes before a figure that
+/// depends on chance.
+pub(super) fn expected(
+    view: &PhaseView<'_>,
+    about: &str,
+    most_steps: usize,
+) -> Option<(String, u64)> {
     let mix = EntryMix::of(view)?;
-    Some(in_words(view, &mix, &mix.forecast(view)?, about))
+    let periods = mix.periods.len();
+    let forecast = mix.forecast(view, (most_steps / periods).min(FULL_EFFORT))?;
+    let steps = match forecast.totals.until < view.ticks().end {
+        true => most_steps as u64,
+        false => forecast.totals.spawns * periods as u64,
+    };
+    Some((in_words(view, &mix, &forecast, about), steps))
 }
 
 /// How much the phase spawns by its rate alone, ignoring its table.
@@ -166,11 +187,4 @@ fn in_words(view: &PhaseView<'_>, mix: &EntryMix<'_>, forecast: &Forecast, about
         );
     }
     text
-}
-
-fn roughly(members: f64) -> String {
-    match members {
-        ..10.0 => decimal((members * 10.0).round() / 10.0),
-        _ => grouped(members.round() as u64),
-    }
 }

@@ -45,6 +45,17 @@ impl<'a> PhaseView<'a> {
         (0..timeline.phases.len()).filter_map(|place| Self::new(timeline, place))
     }
 
+    pub(crate) fn item(&self) -> Item {
+        Item::Phase(self.timeline.first[0] + self.place)
+    }
+
+    /// Whether what it spawns depends on more than its rate and its table's weights.
+    pub(crate) fn needs_playing(&self) -> bool {
+        self.def.spend.is_some()
+            || self.def.computed.iter().any(|it| it.value.is_live())
+            || self.table().is_some_and(TableDef::is_scripted)
+    }
+
     pub(crate) fn clock(&self) -> Clock {
         self.timeline.analysis.clock()
     }
@@ -115,8 +126,9 @@ impl<'a> PhaseView<'a> {
         }
     }
 
-    /// What it spawns before the tick `until`, if that can be known before the level plays.
-    pub(crate) fn totals(&self, until: u64) -> Option<Totals> {
+    /// What it spawns before the tick `until`, if that can be known before the level plays. It takes at most `effort`
+    /// steps, and the totals say how far they got.
+    pub(crate) fn totals(&self, until: u64, effort: usize) -> Option<Totals> {
         self.mapped.field("rate")?;
 
         let is_computed = self.computes(RampField::Rate)
@@ -125,7 +137,9 @@ impl<'a> PhaseView<'a> {
         if is_computed || !self.is_timed() {
             return None;
         }
-        self.timeline.preview.totals(self.phase, until)
+        self.timeline
+            .preview
+            .totals_within(self.phase, until, effort)
     }
 
     fn parts(&self) -> impl Iterator<Item = PhasePart> {

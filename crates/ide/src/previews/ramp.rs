@@ -5,9 +5,11 @@ use wavesmith::{Phase, Ramp, RampShape};
 
 use super::mix::EntryMix;
 use super::phase_view::PhaseView;
-use super::{phase, timeline_chart};
+use super::{phase, played_phase, timeline_chart};
 use crate::markup::words::{counted, decimal, from_fixed, from_ratio, grouped, listed};
-use crate::markup::{HoverBuilder, LineChart, MAX_ROWS, capitalised, code, sparkline};
+use crate::markup::{
+    HoverBuilder, LineChart, MAX_ROWS, capitalised, code, sparkline, time_quarters,
+};
 
 const PLOT_WIDTH: u64 = 32;
 /// A staircase with more steps than this is drawn as a slope.
@@ -32,7 +34,7 @@ struct RampView<'a> {
 
 pub(crate) fn describe(out: &mut HoverBuilder, view: &PhaseView<'_>, field: RampField) {
     if view.computes(field) {
-        return out.paragraph("It is worked out when the phase starts, so it depends on the play.");
+        return out.paragraph("It is worked out as the level plays.");
     }
     let Phase {
         rate, group, speed, ..
@@ -78,6 +80,9 @@ impl RampView<'_> {
     fn flat(&self, out: &mut HoverBuilder) {
         let (name, value) = (code(self.view.name), self.label(self.ramp.from));
         out.paragraph(match (self.field, self.gap(self.ramp.from)) {
+            (RampField::Rate, _) if self.is_income() => {
+                format!("**An income of {value}** all through {name}.")
+            }
             (RampField::Rate, Some(gap)) => {
                 format!("**{value}** all through {name}: a spawn every {gap}.")
             }
@@ -128,8 +133,9 @@ impl RampView<'_> {
                 .chain(between)
                 .map(|it| (self.height(it), self.label(it)));
             let chart = LineChart {
-                clock: self.view.clock(),
-                ticks: self.view.ticks(),
+                across: self.view.ticks(),
+                labels: time_quarters(self.view.clock(), &self.view.ticks()),
+                has_dots: false,
                 points: self.corners(),
                 marks: marks.collect(),
                 quiet: timeline_chart::quiet_spans(&self.view.timeline.preview, self.view.ticks()),
@@ -162,12 +168,12 @@ impl RampView<'_> {
                 self.view.clock().length(self.start + elapsed),
                 self.label(value),
             ];
-            if self.field == RampField::Rate {
+            if self.has_gaps() {
                 row.push(self.gap(value).unwrap_or_else(|| "never".to_owned()));
             }
             row
         });
-        let columns = if self.field == RampField::Rate { 3 } else { 2 };
+        let columns = if self.has_gaps() { 3 } else { 2 };
         out.series(
             &[head, self.heading(), "A spawn every"][..columns],
             rows.collect(),
@@ -175,10 +181,16 @@ impl RampView<'_> {
     }
 
     fn total(&self, out: &mut HoverBuilder) {
-        let Some(totals) = self.view.totals(self.start + self.length) else {
+        if self.view.needs_playing() {
+            return played_phase::total(out, self.view);
+        }
+        let Some(totals) = self
+            .view
+            .totals(self.start + self.length, preview::FULL_EFFORT)
+        else {
             return;
         };
-        let expected = phase::expected(self.view, "about ");
+        let expected = phase::expected(self.view, "about ", usize::MAX).map(|(words, _)| words);
         // While `table` is still to be written, the rate alone says how much comes.
         let expected = expected.unwrap_or_else(|| phase::by_rate(self.view, totals, "about "));
         let first = totals
@@ -222,8 +234,18 @@ impl RampView<'_> {
         }
     }
 
+    fn is_income(&self) -> bool {
+        self.field == RampField::Rate && self.view.def.spend.is_some()
+    }
+
+    /// Whether its value gives the time between spawns.
+    fn has_gaps(&self) -> bool {
+        self.field == RampField::Rate && !self.is_income()
+    }
+
     fn heading(&self) -> &'static str {
         match self.field {
+            RampField::Rate if self.is_income() => "Income",
             RampField::Rate => "Rate",
             RampField::Group => "Group size",
             RampField::Speed => "Speed",

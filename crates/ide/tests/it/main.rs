@@ -3,10 +3,12 @@
 
 mod completion;
 mod editing;
+mod formulas;
 mod hover;
 mod navigation;
 mod offsets;
 mod outline;
+mod templates;
 mod volumes;
 
 use wavesmith_ide::{Analysis, Location, MarkupStyle, MemoryFiles};

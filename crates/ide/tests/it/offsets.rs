@@ -10,6 +10,7 @@ fn answers(level: &Fixture, at: usize) -> String {
         ide::hover(it, at, MarkupStyle::default()),
         ide::completions(it, &level.host, at, CompletionOptions::default()),
         ide::definition(it, at),
+        ide::signature_help(it, at, MarkupStyle::default()),
         ide::highlights(it, at),
         ide::references(it, at, &[it]),
         ide::prepare_rename(it, at),

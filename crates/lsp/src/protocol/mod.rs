@@ -5,11 +5,12 @@ pub(crate) mod diagnostics;
 pub(crate) mod edits;
 mod markup;
 pub(crate) mod semantic_tokens;
+pub(crate) mod signature;
 pub(crate) mod symbols;
 
 use lsp_types::{
     DocumentHighlight, DocumentHighlightKind, FoldingRange, FoldingRangeKind, Hover, HoverContents,
-    InlayHint, InlayHintLabel, InlayHintTooltip,
+    InlayHint, InlayHintKind, InlayHintLabel, InlayHintTooltip,
 };
 use wavesmith_ide::{self as ide, Span};
 
@@ -51,11 +52,11 @@ pub(crate) fn inlay_hints(snapshot: &Snapshot, found: Vec<ide::InlayHint>) -> Ve
     let convert = |hint: ide::InlayHint| InlayHint {
         position: snapshot.range(Span::at(hint.offset)).end,
         label: InlayHintLabel::String(hint.label),
-        kind: None,
+        kind: hint.is_parameter.then_some(InlayHintKind::PARAMETER),
         text_edits: None,
         tooltip: Some(InlayHintTooltip::String(hint.tooltip.to_owned())),
-        padding_left: Some(true),
-        padding_right: None,
+        padding_left: (!hint.is_parameter).then_some(true),
+        padding_right: hint.is_parameter.then_some(true),
         data: None,
     };
     found.into_iter().map(convert).collect()

@@ -20,6 +20,7 @@ pub(crate) const TYPES: &[&str] = &[
     "enumMember",
     "namespace",
     "event",
+    "parameter",
 ];
 
 /// In the order of [`modifier_bits`].
@@ -66,6 +67,7 @@ fn type_number(kind: TokenKind) -> u32 {
         TokenKind::Member => 10,
         TokenKind::Part => 11,
         TokenKind::Event => 12,
+        TokenKind::Parameter => 13,
     }
 }
 

@@ -62,6 +62,7 @@ fn icon(kinds: Kinds, kind: OutlineKind) -> SymbolKind {
         OutlineKind::Encounter => SymbolKind::STRUCT,
         OutlineKind::Checkpoint => SymbolKind::KEY,
         OutlineKind::NamedSpawn => SymbolKind::OBJECT,
+        OutlineKind::Template => SymbolKind::CONSTRUCTOR,
         OutlineKind::Unnamed => SymbolKind::OPERATOR,
         OutlineKind::Expectation => SymbolKind::EVENT,
     };

@@ -1,7 +1,7 @@
 //! What the server offers.
 
 use serde_json::{Value, json};
-use wavesmith_ide::COMPLETION_TRIGGERS;
+use wavesmith_ide::{COMPLETION_TRIGGERS, SIGNATURE_TRIGGERS};
 
 use crate::client::{Client, Fixes};
 use crate::positions::Encoding;
@@ -19,6 +19,7 @@ pub(super) fn offered(client: Client) -> Value {
         "documentFormattingProvider": true,
         "hoverProvider": true,
         "completionProvider": { "triggerCharacters": COMPLETION_TRIGGERS },
+        "signatureHelpProvider": { "triggerCharacters": SIGNATURE_TRIGGERS },
         "definitionProvider": true,
         "referencesProvider": true,
         "documentHighlightProvider": true,

@@ -16,10 +16,13 @@ use wavesmith_ide as ide;
 
 use super::{Server, refuse};
 use crate::client::Fixes;
-use crate::protocol::{self, completion, diagnostics, edits, semantic_tokens, symbols};
+use crate::protocol::{self, completion, diagnostics, edits, semantic_tokens, signature, symbols};
 use crate::snapshot::Snapshot;
 
 type Answer<T = Value> = Result<T, ResponseError>;
+
+/// How many levels a hover in a template compiles, in search of a use.
+const MAX_LEVELS_FOR_A_HOVER: usize = 64;
 
 /// What the parameters of every request about a document have.
 #[derive(Deserialize)]
@@ -36,10 +39,7 @@ impl Server {
     ) -> Answer {
         let (client, params) = (self.client, &params);
         match method.as_str() {
-            "textDocument/hover" => self.at_cursor(params, |it, at| {
-                let hover = ide::hover(&it.analysis, at, client.hover_style)?;
-                Some(protocol::hover(it, client, hover))
-            }),
+            "textDocument/hover" => self.hover(params),
             "textDocument/completion" => self.at_cursor(params, |it, at| {
                 let options = ide::CompletionOptions {
                     style: client.completion_style,
@@ -47,6 +47,10 @@ impl Server {
                 };
                 let found = ide::completions(&it.analysis, &it.host(), at, options);
                 completion::items(it, client, found)
+            }),
+            "textDocument/signatureHelp" => self.at_cursor(params, |it, at| {
+                let found = ide::signature_help(&it.analysis, at, client.signature_style)?;
+                Some(signature::help(client, found))
             }),
             "textDocument/definition" => self.at_cursor(params, |it, at| {
                 Some(it.location(ide::definition(&it.analysis, at)?))
@@ -90,6 +94,33 @@ impl Server {
                 format!("unknown request `{method}`"),
             )),
         }
+    }
+
+    fn hover(&mut self, params: &Value) -> Answer {
+        let position = read::<TextDocumentPositionParams>(params)?.position;
+        let Some(snapshot) = self.snapshot(params)? else {
+            return Ok(Value::Null);
+        };
+        let (analysis, offset, style) = (
+            &snapshot.analysis,
+            snapshot.offset(position),
+            self.client.hover_style,
+        );
+        let as_used = ide::is_in_unused_template(analysis, offset).then(|| {
+            let mut levels = self
+                .workspace
+                .importers(&snapshot)
+                .take(MAX_LEVELS_FOR_A_HOVER);
+            levels.find_map(|level| ide::hover_as_used_in(&level.analysis, analysis, offset, style))
+        });
+        let hover = as_used
+            .flatten()
+            .unwrap_or_else(|| ide::hover(analysis, offset, style));
+        Ok(json!(hover.map(|it| protocol::hover(
+            &snapshot,
+            self.client,
+            it
+        ))))
     }
 
     fn references(&mut self, params: &Value) -> Answer {

@@ -168,6 +168,12 @@ impl Workspace {
         users.iter().filter_map(|uri| self.snapshot(uri)).collect()
     }
 
+    /// The open documents, and then the other levels that may import the file of `snapshot`. Each is compiled as it is reached.
+    pub fn importers(&mut self, snapshot: &Snapshot) -> impl Iterator<Item = Arc<Snapshot>> {
+        let users = self.users_of(&[snapshot.analysis.identity(wavesmith_ide::FileId::ROOT)]);
+        users.into_iter().filter_map(|uri| self.snapshot(&uri))
+    }
+
     /// Every open document, and every other file that is or imports one of `files`, as the disk is now.
     fn users_of(&mut self, files: &[&Path]) -> Vec<Uri> {
         self.project = self.project.rescan(&self.searched_folders());

@@ -190,7 +190,40 @@ fn values_offer_constants_signals_and_built_ins() {
         &["horde", "peak_alive"],
     );
     offers("phase p 0s..9s { rate: 1/s -> $0 }", &["pace"], &[]);
-    offers("const c: $0", &["pace", "min(a, b)"], &["alarm", "time"]);
+    offers("const c: $0", &["pace", "alarm", "time", "live(a)"], &["c"]);
+    offers("signal s: $0", &["pace", "min(a, b)"], &["alarm", "time"]);
+    offers(
+        "table u { entry e { weight: $0 } }",
+        &["pace", "live(a)"],
+        &["alarm", "once(a)"],
+    );
+    offers(
+        "table u { entry e { weight: live($0) } }",
+        &["alarm", "time"],
+        &["live(a)"],
+    );
+    offers(
+        "spawn 1 a { delay: $0 }",
+        &["alarm"],
+        &["live(a)", "base(property)"],
+    );
+    offers(
+        "kind k { hp: 3, tint: red }\nwith { hp: base($0) }",
+        &["hp"],
+        &["tint", "pace"],
+    );
+    offers(
+        "kind k { price: 3, stun: 1s }\nspawn 9 from horde { spend: $0 }",
+        &["price", "cost"],
+        &["stun"],
+    );
+    offers(
+        "kind k\nkind j\ntable u { entry e { squad { k: 1, $0 } } }",
+        &["j"],
+        &["k"],
+    );
+    offers("if alarm {}\n$0", &["else"], &[]);
+    offers("at 1s {}\n$0", &["if"], &["else"]);
     offers(
         "expect \"x\" { check $0 }",
         &["peak_alive", "total(kind)"],

@@ -56,15 +56,14 @@ fn keywords_built_ins_and_operators_are_explained() {
 }
 
 #[test]
-fn there_is_nothing_to_say_of_space_comments_or_a_property_that_is_named_like_a_field() {
-    for text in [
-        "cap: 3\n$0\n",
-        "// ta$0ble",
-        "table t {  $0  }",
-        "kind k { wei$0ght: 3 }",
-    ] {
+fn space_and_comments_have_no_hover_and_a_property_is_not_taken_for_a_field() {
+    for text in ["cap: 3\n$0\n", "// ta$0ble", "table t {  $0  }"] {
         assert_eq!(hover(text), "", "{text}");
     }
+    assert_eq!(
+        hover("kind k { wei$0ght: 3 }"),
+        "It is read once, when the level is built."
+    );
 }
 
 #[test]

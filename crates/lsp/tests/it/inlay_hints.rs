@@ -119,7 +119,9 @@ fn one_request_plays_only_so_many_parts_and_a_later_range_gets_its_own() {
     let segment = |n| format!("segment s{n} {{ phase p for 2s {{ table: t, rate: 1/s }} }}\n");
     let text: String = (0..310).map(segment).collect();
     let mut editor = Editor::new(&(text + "table t { entry a }"));
-    assert_eq!(editor.hints().len(), 300 + 300 + 1);
+    let hints = editor.hints();
+    assert_eq!(hints.len(), 300 + 300 + 2);
+    assert_eq!(hints[600], "segment s300 «hints are cut short here»");
     let range =
         json!({ "start": { "line": 305, "character": 0 }, "end": { "line": 310, "character": 0 } });
     let hints = editor.try_ask("inlayHint", json!({ "range": range }));

@@ -17,4 +17,5 @@ mod previews;
 mod rename;
 mod robustness;
 mod streams;
+mod templates;
 mod volumes;

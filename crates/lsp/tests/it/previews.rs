@@ -124,10 +124,16 @@ fn a_ramp_is_previewed_in_a_half_typed_phase() {
 }
 
 #[test]
-fn no_figures_are_made_up_for_a_wrong_or_computed_ramp() {
+fn a_wrong_ramp_has_no_figures_and_a_computed_one_says_what_it_assumes() {
     assert!(!in_phase("rate: 30 -$0> 60").contains("spawns**"));
     let computed = hover("signal n: 1\nphase p 0s..9s { table: horde, ra$0te: 1/s * n }");
-    assert_says(&computed, &["worked out when the phase starts"]);
+    assert_says(
+        &computed,
+        &[
+            "comes to 1/s**, with `n` at 1.",
+            "It is read once, as the phase starts.",
+        ],
+    );
     assert!(!computed.contains("spawns**"));
 }
 

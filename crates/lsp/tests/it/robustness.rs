@@ -8,6 +8,7 @@ use crate::editor::{Editor, examples};
 const AT_CURSOR: &[&str] = &[
     "hover",
     "completion",
+    "signatureHelp",
     "definition",
     "documentHighlight",
     "prepareRename",

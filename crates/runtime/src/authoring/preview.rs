@@ -15,7 +15,7 @@ use crate::model::{Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, SpawnLull, 
 /// Steps of work behind a yes or no, which the compiler asks of every phase.
 const QUICK_EFFORT: usize = 256;
 /// Steps of work behind a total.
-const FULL_EFFORT: usize = 100_000;
+pub const FULL_EFFORT: usize = 100_000;
 
 /// The quiet times of one clock, ready for questions about the phases on it.
 #[derive(Debug)]
@@ -86,8 +86,13 @@ impl Preview {
 
     /// What a phase spawns before the tick `until`; `None` for a faulty phase.
     pub fn totals(&self, phase: &Phase, until: u64) -> Option<Totals> {
+        self.totals_within(phase, until, FULL_EFFORT)
+    }
+
+    /// As [`totals`](Self::totals), in at most `effort` steps of work.
+    pub fn totals_within(&self, phase: &Phase, until: u64, effort: usize) -> Option<Totals> {
         let pace = self.pace(phase)?;
-        Some(self.play(&pace, 0, u64::MAX, FULL_EFFORT, until.min(phase.end)))
+        Some(self.play(&pace, 0, u64::MAX, effort, until.min(phase.end)))
     }
 
     fn pace(&self, phase: &Phase) -> Option<Pace> {

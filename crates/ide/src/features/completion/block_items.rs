@@ -2,35 +2,67 @@
 
 use std::collections::BTreeSet;
 
+use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::SymbolKind;
-use wavesmith_compiler::internal::vocabulary::{BlockKind, FieldInfo, ValueType};
+use wavesmith_compiler::internal::vocabulary::{BlockKind, FieldInfo, StatementInfo, ValueType};
 use wavesmith_syntax::{Head, Item};
 
 use super::item::CompletionKind;
 use super::list::CompletionList;
 use crate::features::hover;
+use crate::templates::Template;
+use crate::tree;
 
 pub(super) fn complete(list: &mut CompletionList<'_>) {
-    match list.context.within.kind {
+    let within = list.context.within;
+    let template = Template::around(list.analysis, FileId::ROOT, list.context.typed.end);
+    match template.filter(|it| {
+        within
+            .owner
+            .is_some_and(|owner| owner.span == it.statement.span)
+    }) {
+        Some(template) => {
+            template
+                .body_kinds(list.analysis)
+                .into_iter()
+                .for_each(|kind| add_items(list, kind));
+            BlockKind::File
+                .statement("const")
+                .into_iter()
+                .for_each(|info| add_statement(list, info));
+            list.retain_unique(|it| {
+                !matches!(it.label.as_str(), "import" | "template")
+                    && (it.kind, &*it.label) != (CompletionKind::Keyword, "kind")
+            });
+        }
+        None => add_items(list, within.kind),
+    }
+}
+
+fn add_items(list: &mut CompletionList<'_>, kind: BlockKind) {
+    match kind {
         BlockKind::Properties => add_properties(list),
         BlockKind::Signals => list.names(&[SymbolKind::Signal]),
+        BlockKind::Squad => {
+            let given: Vec<_> = given_fields(list).collect();
+            list.names_where(|it| {
+                it.kind == SymbolKind::Kind && !given.contains(&it.name.as_str())
+            });
+        }
         // These are mostly declarations and actions, and seldom fields.
         BlockKind::File | BlockKind::Table | BlockKind::Segment => {
-            add_statements(list);
-            add_fields(list);
+            add_statements(list, kind);
+            add_fields(list, kind);
         }
         _ => {
-            add_fields(list);
-            add_statements(list);
+            add_fields(list, kind);
+            add_statements(list, kind);
         }
     }
 }
 
-fn add_fields(list: &mut CompletionList<'_>) {
-    let mut fields: Vec<_> = list
-        .context
-        .within
-        .kind
+fn add_fields(list: &mut CompletionList<'_>, kind: BlockKind) {
+    let mut fields: Vec<_> = kind
         .fields()
         .filter(|it| given_fields(list).all(|name| name != it.name))
         .collect();
@@ -51,23 +83,34 @@ fn add_fields(list: &mut CompletionList<'_>) {
     }
 }
 
-fn add_statements(list: &mut CompletionList<'_>) {
-    let rest = list.rest_of_line();
-    let stands_alone = rest.is_empty() || rest.starts_with([',', '}', '/']);
-    for info in list.context.within.kind.statements() {
-        let documentation = list.documentation(|out| hover::statement_docs(out, info));
-        let item = match stands_alone {
-            true => list.add_snippet(
-                info.keyword,
-                CompletionKind::Keyword,
-                info.snippet,
-                info.keyword,
-            ),
-            false => list.add(info.keyword, CompletionKind::Keyword, info.keyword),
-        };
-        item.detail = Some(info.example.to_owned());
-        item.documentation = documentation;
+fn add_statements(list: &mut CompletionList<'_>, kind: BlockKind) {
+    let earlier = tree::item_from(
+        list.context.within.block,
+        list.context.typed.start.saturating_sub(1),
+    );
+    let follows_if = matches!(earlier, Some(Item::Statement(it)) if matches!(it.head, Head::If { .. } | Head::Else { condition: Some(_) }));
+    for info in kind
+        .statements()
+        .filter(|it| follows_if || it.keyword != "else")
+    {
+        add_statement(list, info);
     }
+}
+
+fn add_statement(list: &mut CompletionList<'_>, info: &StatementInfo) {
+    let rest = list.rest_of_line();
+    let documentation = list.documentation(|out| hover::statement_docs(out, info));
+    let item = match rest.is_empty() || rest.starts_with([',', '}', '/']) {
+        true => list.add_snippet(
+            info.keyword,
+            CompletionKind::Keyword,
+            info.snippet,
+            info.keyword,
+        ),
+        false => list.add(info.keyword, CompletionKind::Keyword, info.keyword),
+    };
+    item.detail = Some(info.example.to_owned());
+    item.documentation = documentation;
 }
 
 /// Properties are free-form, so those that the level already has are the best guess.
@@ -123,7 +166,9 @@ fn given_fields<'a>(list: &CompletionList<'a>) -> impl Iterator<Item = &'a str> 
 fn snippet(info: &FieldInfo) -> String {
     let name = info.name;
     match info.value {
-        ValueType::Name(_) | ValueType::Spots | ValueType::Condition => format!("{name}: $0"),
+        ValueType::Name(_) | ValueType::Spots | ValueType::Condition | ValueType::Property => {
+            format!("{name}: $0")
+        }
         ValueType::Tags => format!("{name}: [$0]"),
         ValueType::Text => format!("{name}: \"$0\""),
         ValueType::Word(words) => format!("{name}: ${{1|{}|}}", words.join(",")),

@@ -1,12 +1,14 @@
 //! Works out what stands before the cursor. A half-typed item does not parse, so this reads its tokens and not its tree.
 
+use wavesmith_compiler::FileId;
 use wavesmith_syntax::{Block, Class, Span, classify};
 
 use crate::analysis::Analysis;
+use crate::templates;
 use crate::tree::{self, EnclosingBlock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Word(&'a str),
     /// A number or a text.
     Literal,
@@ -16,7 +18,7 @@ pub(super) enum Token<'a> {
 
 /// What the cursor is at the end of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Typing<'a> {
+pub(crate) enum Typing<'a> {
     /// A word, or nothing yet.
     Word,
     Number,
@@ -24,7 +26,7 @@ pub(super) enum Typing<'a> {
     Text(&'a str),
 }
 
-pub(super) struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub within: EnclosingBlock<'a>,
     /// The tokens of the item so far, without the one that is being typed.
     pub before: Vec<Token<'a>>,
@@ -35,12 +37,12 @@ pub(super) struct Context<'a> {
     /// number that is about to be typed, as after `0s..` or `(`.
     pub is_auto_triggered: bool,
     /// The indexes in `before` of the brackets that are still open.
-    open: Vec<usize>,
+    pub open: Vec<usize>,
 }
 
 impl<'a> Context<'a> {
     /// `None` in a comment, just after a text, and in a file that is past a limit.
-    pub(super) fn at(
+    pub(crate) fn at(
         analysis: &'a Analysis,
         offset: usize,
         is_auto_triggered: bool,
@@ -48,7 +50,7 @@ impl<'a> Context<'a> {
         if analysis.exceeds_limits() {
             return None;
         }
-        let within = EnclosingBlock::at(analysis.tree(), analysis.text(), offset);
+        let within = templates::block_at(analysis, FileId::ROOT, offset);
         let start = match tree::item_from(within.block, offset.saturating_sub(1)) {
             Some(item) if item.block().is_some_and(|block| block.span.start < offset) => {
                 item.span().end

@@ -6,6 +6,7 @@ use wavesmith_compiler::internal::vocabulary::{BlockKind, ValueType};
 
 use super::context::Token::{self, Sign, Word};
 use super::list::CompletionList;
+use super::uses;
 use super::values::{any_value, is_complete, typed_value};
 
 const REPEATS: &[(&str, &str)] = &[
@@ -47,7 +48,12 @@ pub(super) fn complete(list: &mut CompletionList<'_>, keyword: &str, head: &[Tok
             }
             time_span(list, value);
         }
-        ("segment", [Word(_)]) => list.words(&[("repeat", "runs it for several rounds")]),
+        ("use", _) => uses::complete(list, head),
+        ("template", [.., Sign(':')]) => any_value(list, &[]),
+        ("else", []) => list.words(&[("if", "tests another condition")]),
+        ("segment", [Word(_)]) if list.context.within.kind != BlockKind::Segment => {
+            list.words(&[("repeat", "runs it for several rounds")])
+        }
         ("segment", [Word(_), Word("repeat"), value @ ..]) => {
             if value.is_empty() {
                 list.words(&[("forever", "its rounds never run out")]);
@@ -55,9 +61,9 @@ pub(super) fn complete(list: &mut CompletionList<'_>, keyword: &str, head: &[Tok
             typed_value(list, ValueType::Whole, value);
         }
         ("stage", [Word(_)]) => list.words(&[("when", "the stage begins once this holds")]),
-        ("stage", [Word(_), Word("when"), value @ ..]) | ("if", value) => {
-            typed_value(list, ValueType::Condition, value)
-        }
+        ("stage", [Word(_), Word("when"), value @ ..])
+        | ("if", value)
+        | ("else", [Word("if"), value @ ..]) => typed_value(list, ValueType::Condition, value),
         ("scroll", value) => typed_value(list, ValueType::Rate, value),
         ("at", _) => rule(list, ValueType::Duration, head),
         ("when" | "whenever", _) => rule(list, ValueType::Condition, head),

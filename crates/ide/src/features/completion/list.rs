@@ -1,13 +1,16 @@
 //! Collects completions. Every context adds its words and names through here, so they get the same details and icons.
 
+use std::collections::BTreeSet;
+
 use wavesmith_compiler::internal::{Symbol, SymbolKind};
 use wavesmith_compiler::{FileId, Span};
 
-use super::context::{Context, Typing};
+use super::context::{Context, Token, Typing};
 use super::item::{Completion, CompletionKind};
 use crate::analysis::Analysis;
 use crate::features::hover;
 use crate::markup::{HoverBuilder, MarkupStyle};
+use crate::templates::{self, Template};
 
 pub(super) struct CompletionList<'a> {
     pub analysis: &'a Analysis,
@@ -109,17 +112,61 @@ impl<'a> CompletionList<'a> {
         }
         let (analysis, cursor) = (self.analysis, self.context.typed.end);
         let names = analysis.names();
+        let template = Template::around(analysis, FileId::ROOT, cursor);
+        self.add_parameters(template);
+        let mut offered: BTreeSet<_> = template
+            .iter()
+            .flat_map(|it| it.parameters)
+            .map(|it| (it.name.text.as_str(), SymbolKind::Parameter))
+            .collect();
         for (id, symbol) in names.symbols().filter(|(_, symbol)| is_wanted(symbol)) {
+            let is_own = template.is_some_and(|it| it.contains(symbol.definition));
+            let name = if is_own {
+                templates::declared_name(analysis, symbol)
+            } else {
+                &symbol.name
+            };
+            let is_hidden = !is_own && (templates::is_private(symbol) || symbol.is_assumed);
             // Using a name can declare it, and then the half-typed word would offer itself.
             let is_typed =
                 symbol.definition.file == FileId::ROOT && symbol.definition.span.touches(cursor);
-            if is_typed && names.references(id).nth(1).is_none() {
+            let is_its_own_value = matches!(self.context.before[..], [Token::Word("const"), Token::Word(own), ..] if own == name);
+            if is_hidden
+                || is_its_own_value
+                || (is_typed && names.references(id).nth(1).is_none())
+                || offered.contains(&(name, SymbolKind::Parameter))
+                || !offered.insert((name, symbol.kind))
+            {
                 continue;
             }
-            let documentation = self.documentation(|out| hover::summary(out, analysis, symbol));
-            let item = self.add(&symbol.name, completion_kind(symbol.kind), &symbol.name);
+            let documentation =
+                self.documentation(|out| hover::summary(out, analysis, FileId::ROOT, id));
+            let item = self.add(name, completion_kind(symbol.kind), name);
             item.detail = Some(symbol.kind.noun().to_owned());
             item.documentation = documentation;
+        }
+    }
+
+    /// Keeps the first item of each label and kind, among those that are wanted.
+    pub(super) fn retain_unique(&mut self, is_wanted: impl Fn(&Completion) -> bool) {
+        let mut seen = BTreeSet::new();
+        self.items
+            .retain(|it| is_wanted(it) && seen.insert((it.label.clone(), it.kind as u8)));
+    }
+
+    /// A parameter can stand for any name or value. They are taken from the text, since the template may be unused
+    /// and half typed.
+    fn add_parameters(&mut self, template: Option<Template<'_>>) {
+        let cursor = self.context.typed.end;
+        for it in template
+            .iter()
+            .flat_map(|it| it.parameters)
+            .filter(|it| it.span.end < cursor && !it.name.is_missing())
+        {
+            let documentation = self.documentation(|out| out.doc(it.doc.as_deref()));
+            let item = self.add(&it.name.text, CompletionKind::Variable, &it.name.text);
+            item.detail = Some(SymbolKind::Parameter.noun().to_owned());
+            item.documentation = documentation.filter(|it| !it.is_empty());
         }
     }
 }

@@ -2,21 +2,25 @@
 //! has been typed.
 
 mod block_items;
+mod call;
 mod context;
 mod heads;
 mod item;
 mod list;
 mod paths;
+mod uses;
 mod values;
 
 use wavesmith_compiler::internal::vocabulary::BlockKind;
 
-use self::context::{Context, Token, Typing};
+use self::context::Typing;
 use self::list::CompletionList;
 use crate::analysis::Analysis;
 use crate::host::Host;
 use crate::markup::MarkupStyle;
 
+pub(crate) use call::Call;
+pub(crate) use context::{Context, Token};
 pub use item::{Completion, CompletionKind};
 
 /// The characters after which an editor should ask for completions by itself.

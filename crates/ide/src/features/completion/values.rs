@@ -1,11 +1,14 @@
 //! Completes a value with the names, built-ins, units and operators that suit its type. Fields and heads share it.
 
+use std::collections::BTreeSet;
+
+use wavesmith::authoring::{PropertyValue, Term, Unit};
 use wavesmith_compiler::internal::SymbolKind;
 use wavesmith_compiler::internal::vocabulary::{
-    BUILTINS, BlockKind, BuiltinInfo, MEASURES, ValueType,
+    BUILTINS, BlockKind, BuiltinInfo, MEASURES, ReadAt, ValueType,
 };
 
-use super::context::{Token, Typing};
+use super::context::{Context, Token, Typing};
 use super::item::CompletionKind;
 use super::list::CompletionList;
 use crate::features::hover;
@@ -62,6 +65,7 @@ pub(super) fn field_value(list: &mut CompletionList<'_>, name: &str, value: &[To
             list.words(SWITCHES);
             list.names(&[SymbolKind::Constant]);
         }
+        (ValueType::Property, []) => properties(list, true),
         (ValueType::Player, []) => list.words(PLAYERS),
         (ValueType::Player, [Token::Word("lifetime")]) => {
             typed_value(list, ValueType::Duration, &[])
@@ -72,6 +76,7 @@ pub(super) fn field_value(list: &mut CompletionList<'_>, name: &str, value: &[To
             | ValueType::Word(_)
             | ValueType::Tags
             | ValueType::Player
+            | ValueType::Property
             | ValueType::Text,
             _,
         ) => {}
@@ -98,6 +103,12 @@ pub(super) fn typed_value(list: &mut CompletionList<'_>, wanted: ValueType, valu
     {
         return list.names(info.names);
     }
+    let call = list.context.calls().next();
+    let wanted = match call.map(|it| (it.name, it.arguments.len())) {
+        Some(("base", _)) => return properties(list, false),
+        Some(("held" | "if", 1)) => ValueType::Condition,
+        _ => wanted,
+    };
     let is_in_steps = value.contains(&Token::Word("in"));
     match wanted {
         _ if is_in_steps => {}
@@ -117,25 +128,104 @@ pub(super) fn typed_value(list: &mut CompletionList<'_>, wanted: ValueType, valu
     }
 }
 
+/// The properties of kinds that `spend`, or else `base`, can take.
+fn properties(list: &mut CompletionList<'_>, is_price: bool) {
+    let is_usable = |value: &PropertyValue| match value {
+        PropertyValue::Scalar(Unit::Number, Term::Fixed(_)) => true,
+        PropertyValue::Scalar(..) | PropertyValue::Draw { .. } => !is_price,
+        _ => false,
+    };
+    let all = list
+        .analysis
+        .blueprint()
+        .kinds
+        .iter()
+        .flat_map(|it| &it.properties);
+    let mut names: BTreeSet<_> = all
+        .filter(|it| is_usable(&it.value))
+        .map(|it| it.name.as_str())
+        .collect();
+    names.extend(is_price.then_some("cost"));
+    for name in names
+        .into_iter()
+        .filter(|_| list.context.typing == Typing::Word)
+    {
+        list.add(name, CompletionKind::Property, name);
+    }
+}
+
+/// What the value at the cursor may hold.
+struct Allowed {
+    /// Signals, `time` and all else that is only known as the level plays.
+    play: bool,
+    live: bool,
+    base: bool,
+}
+
+impl Allowed {
+    fn at(context: &Context<'_>) -> Self {
+        let (within, is_live) = (
+            context.within,
+            context.before.contains(&Token::Word("live")),
+        );
+        let keyword = within.owner.map(|it| it.keyword.text.as_str());
+        let only = |play| Self {
+            play,
+            live: false,
+            base: false,
+        };
+        let all = Self {
+            play: true,
+            live: !is_live,
+            base: true,
+        };
+        match context.before[..] {
+            [Token::Word(name), Token::Sign(':'), ..] => {
+                match within.kind.field(name).map(|it| it.timing) {
+                    Some(timing) => Self {
+                        live: timing.live.is_some() && !is_live,
+                        ..only(timing.read != ReadAt::Build || is_live)
+                    },
+                    None if keyword == Some("with") => all,
+                    None => only(within.kind != BlockKind::Signals && keyword != Some("kind")),
+                }
+            }
+            [Token::Word("const" | "use" | "template"), ..] => all,
+            [Token::Word("signal" | "phase" | "check"), ..] => only(false),
+            _ => {
+                let mut clauses = context
+                    .before
+                    .iter()
+                    .filter(|it| matches!(it, Token::Word("every" | "times" | "until")));
+                Self {
+                    live: clauses.next_back() == Some(&Token::Word("every")) && !is_live,
+                    ..only(true)
+                }
+            }
+        }
+    }
+
+    fn has(&self, built_in: &str) -> bool {
+        match built_in {
+            "min" | "max" | "floor" | "ceil" | "pow" | "if" | "nth" | "curve" => true,
+            "live" => self.live,
+            "once" => self.live && self.play,
+            "base" => self.base,
+            _ => self.play,
+        }
+    }
+}
+
 fn operands(list: &mut CompletionList<'_>, wanted: ValueType, built_ins: &[BuiltinInfo]) {
-    use BlockKind::*;
-    let is_fixed = matches!(
-        list.context.within.kind,
-        Table | EntryLine | Cycle | Leash | Volume | Sphere | Prism | Expect | Signals
-    ) || matches!(
-        list.context.before.first(),
-        Some(Token::Word("const" | "signal" | "tick_rate" | "phase"))
-    );
-    list.names(if is_fixed {
-        &[SymbolKind::Constant]
-    } else {
-        &[SymbolKind::Constant, SymbolKind::Signal]
+    let allowed = Allowed::at(list.context);
+    list.names(match allowed.play {
+        true => &[SymbolKind::Constant, SymbolKind::Signal],
+        false => &[SymbolKind::Constant],
     });
     let is_condition = wanted == ValueType::Condition;
-    let is_arithmetic = |it: &BuiltinInfo| matches!(it.name, "min" | "max" | "floor" | "ceil");
     for info in built_ins
         .iter()
-        .filter(|it| is_condition || !is_fixed || is_arithmetic(it))
+        .filter(|it| MEASURES.contains(it) || allowed.has(it.name))
     {
         let documentation = list.documentation(|out| hover::built_in(out, info));
         let item = match info.is_function() && !list.rest_of_line().starts_with('(') {

@@ -9,6 +9,14 @@ use wavesmith_syntax::{BinaryOp, ExprKind};
 use crate::markup::HoverBuilder;
 
 pub(crate) fn field(out: &mut HoverBuilder, info: &FieldInfo) {
+    field_meaning(out, info);
+    if info.block != BlockKind::Expect {
+        out.paragraph(super::values::when_read(info.timing, false));
+    }
+}
+
+/// All but when it is read, which a hover says of the value as it is written.
+pub(super) fn field_meaning(out: &mut HoverBuilder, info: &FieldInfo) {
     out.paragraph(format!("**{}**: {}", info.name, info.description));
     out.paragraph(match info.default {
         Some(default) => format!("If left out: {default}. For example:"),

@@ -4,23 +4,27 @@ use wavesmith::authoring::Item;
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::{Symbol, SymbolId, SymbolKind};
 
+use super::template;
 use crate::analysis::Analysis;
 use crate::markup::words::shortened;
 use crate::markup::{HoverBuilder, code};
 use crate::previews::{self, entry, kind, volume};
+use crate::templates;
 
 const MAX_HEAD: usize = 120;
 
-pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, id: SymbolId) {
+/// `from` is the file that the cursor is in.
+pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, from: FileId, id: SymbolId) {
     let names = analysis.names();
     let symbol = names.symbol(id);
-    summary(out, analysis, symbol);
+    summary(out, analysis, from, id);
     if symbol.is_assumed {
         return;
     }
     let index = symbol.index;
     match (symbol.kind, symbol.parent) {
         (SymbolKind::Kind, _) => kind::describe(out, analysis, symbol),
+        (SymbolKind::Parameter, _) => template::values(out, analysis, symbol),
         (SymbolKind::Tag, _) => entry::describe_tag(out, analysis, index),
         (SymbolKind::Volume, _) => volume::describe(out, analysis, symbol.definition),
         (SymbolKind::Table, _) => previews::describe(out, analysis, Item::Table(index)),
@@ -42,16 +46,36 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, id: SymbolId
 }
 
 /// The kind that an entry is named after, if it has a declaration to show.
-pub(super) fn describe_namesake(out: &mut HoverBuilder, analysis: &Analysis, id: SymbolId) {
+pub(super) fn describe_namesake(
+    out: &mut HoverBuilder,
+    analysis: &Analysis,
+    from: FileId,
+    id: SymbolId,
+) {
     if declaration(analysis, analysis.names().symbol(id)).is_some() {
         out.separator();
-        describe(out, analysis, id);
+        describe(out, analysis, from, id);
     }
 }
 
 /// A symbol's declaration, value and `///` comment. It has no preview, so it is cheap enough for every completion.
-pub(crate) fn summary(out: &mut HoverBuilder, analysis: &Analysis, symbol: &Symbol) {
+pub(crate) fn summary(out: &mut HoverBuilder, analysis: &Analysis, from: FileId, id: SymbolId) {
+    let symbol = analysis.names().symbol(id);
     let head = declaration(analysis, symbol);
+    let owner = symbol
+        .parent
+        .filter(|_| symbol.kind == SymbolKind::Parameter);
+    if let Some(owner) = owner.map(|it| &analysis.names().symbol(it).name) {
+        let value = templates::argument(analysis, id)
+            .map(|it| format!(" Here it is {}.", code(&shortened(it, MAX_HEAD))));
+        out.paragraph(format!(
+            "The parameter {} of {}.{}",
+            code(&symbol.name),
+            code(owner),
+            value.unwrap_or_default()
+        ));
+        return out.doc(symbol.doc.as_deref());
+    }
     match &head {
         Some(head) => out.source(head),
         None => out.paragraph(format!(
@@ -61,7 +85,12 @@ pub(crate) fn summary(out: &mut HoverBuilder, analysis: &Analysis, symbol: &Symb
         )),
     }
     if let Some(value) = &symbol.value
-        && !head.is_some_and(|head| head.ends_with(&format!(": {value}")))
+        && analysis.statement_at(symbol.definition).is_none_or(|it| {
+            !analysis
+                .sources
+                .slice(symbol.definition.file.at(it.head_span))
+                .ends_with(&format!(": {value}"))
+        })
     {
         out.paragraph(format!(
             "That comes to {}.",
@@ -69,7 +98,7 @@ pub(crate) fn summary(out: &mut HoverBuilder, analysis: &Analysis, symbol: &Symb
         ));
     }
     out.doc(symbol.doc.as_deref());
-    if symbol.definition.file != FileId::ROOT {
+    if symbol.definition.file != from {
         out.paragraph(format!(
             "From {}.",
             code(&analysis.file_name(symbol.definition.file))
@@ -80,7 +109,8 @@ pub(crate) fn summary(out: &mut HoverBuilder, analysis: &Analysis, symbol: &Symb
 /// The head of the statement that declares it; `None` for a name that is declared by its first use.
 fn declaration(analysis: &Analysis, symbol: &Symbol) -> Option<String> {
     let statement = analysis.statement_at(symbol.definition)?;
-    let is_implied = symbol.kind == SymbolKind::Kind && statement.keyword.text != "kind";
+    let is_implied = (symbol.kind == SymbolKind::Kind && statement.keyword.text != "kind")
+        || statement.keyword.text == "use";
     let head = analysis
         .sources
         .slice(symbol.definition.file.at(statement.head_span));

@@ -1,0 +1,278 @@
+//! Charts a formula against `time`, `round` or whatever else it follows. The runtime's own evaluator gives every value.
+
+mod axis;
+mod corners;
+mod inputs;
+mod plot;
+mod scale;
+
+use wavesmith::authoring::{Cast, Expr, Item, Op, Unit};
+use wavesmith::{Ratio, Segment};
+use wavesmith_compiler::internal::Formula;
+
+use self::axis::{Axis, Bounds};
+use self::inputs::Input;
+use self::plot::Plot;
+use self::scale::Scale;
+use super::rounds::round_count;
+use crate::analysis::Analysis;
+use crate::markup::words::listed;
+use crate::markup::{HoverBuilder, MAX_ROWS, capitalised, code};
+use crate::templates::Place;
+
+/// A formula with more steps or inputs than this is not previewed.
+const MAX_STEPS: usize = 5000;
+const MAX_INPUTS: usize = 32;
+/// The most inputs that are tried as the axis.
+const MAX_TRIED: usize = 4;
+
+/// A formula, with a value for each of its inputs.
+struct Function<'a> {
+    formula: &'a Formula,
+    /// The two ends, if the whole of it is a draw.
+    draw: Option<[Expr; 2]>,
+    inputs: &'a [Input],
+    scale: Scale,
+}
+
+/// `name` is what the value is called, if anything, and `place` is where it is read. Returns whether it said anything.
+pub(crate) fn describe(
+    out: &mut HoverBuilder,
+    analysis: &Analysis,
+    formula: &Formula,
+    name: Option<&str>,
+    place: Place,
+) -> bool {
+    let parts: Vec<_> = place.parts(analysis).collect();
+    let inputs = Input::first(
+        analysis,
+        formula,
+        spawned_kind(analysis, &parts),
+        MAX_INPUTS + 1,
+    );
+    if formula.expr.ops.len() > MAX_STEPS || inputs.len() > MAX_INPUTS {
+        out.paragraph("This formula is too long to preview.");
+        return true;
+    }
+    let function = Function {
+        formula,
+        draw: draw_ends(&formula.expr),
+        inputs: &inputs,
+        scale: Scale::new(analysis, formula.unit, &units_written(analysis, formula)),
+    };
+    let axis = function.axis(&bounds(analysis, &parts));
+    let subject = name.map_or("it".to_owned(), code);
+    let held = inputs
+        .iter()
+        .filter(|it| axis.as_ref().is_none_or(|axis| axis.input.op != it.op));
+    let mut assumptions: Vec<_> = held.map(Input::assumption).collect();
+    if function.has_inner_draws() {
+        assumptions.push("each draw at its low end".to_owned());
+    }
+    let is_certain = assumptions.is_empty();
+    let assumptions = match listed(assumptions, 5) {
+        none if none.is_empty() => none,
+        some => format!(", with {some}"),
+    };
+    match (axis, formula.unit) {
+        (Some(axis), Unit::Condition)
+            if axis.input.op == Op::Round && is_certain && plot::samples_every_round(&function) =>
+        {
+            let range = axis.range_in_words().replacen("over", "of", 1);
+            out.paragraph(
+                match listed(Plot::new(&function, axis).true_runs(), MAX_ROWS) {
+                    none if none.is_empty() => format!("**It holds in none** {range}."),
+                    some => format!("**It holds in {some}**, {range}."),
+                },
+            );
+        }
+        (_, Unit::Condition) => return false,
+        (Some(axis), _) => {
+            let plot = Plot::new(&function, axis);
+            let (course, range) = plot.course();
+            out.paragraph(format!(
+                "**{} {course}** {range}{assumptions}.",
+                capitalised(&subject)
+            ));
+            if !plot.is_flat() {
+                plot.draw(out, name.unwrap_or("Value"));
+            }
+        }
+        (None, _) if formula.expr.ops.len() == 1 && !inputs.is_empty() => return false,
+        (None, _) => {
+            let value = function.label(function.ends(None));
+            out.paragraph(format!(
+                "**{} comes to {value}**{assumptions}.",
+                capitalised(&subject)
+            ));
+        }
+    }
+    true
+}
+
+/// A formula's value as the level starts, with each draw at its low end.
+pub(super) fn starting_value(analysis: &Analysis, expr: &Expr) -> Ratio {
+    expr.value(|op| match op {
+        Op::Signal(it) => analysis
+            .blueprint()
+            .signals
+            .get(it)
+            .map_or(Ratio::ZERO, |it| it.initial),
+        Op::Round | Op::Health(_) => Ratio::ONE,
+        _ => Ratio::ZERO,
+    })
+}
+
+impl<'a> Function<'a> {
+    /// The value at the low and the high end of its draw, with one input set, and rounded as its field rounds it.
+    fn ends(&self, set: Option<(Op, Ratio)>) -> [Ratio; 2] {
+        let rounded = |expr: &Expr| match (self.value(expr, set), self.formula.least_count) {
+            (value, Some(least)) => value.floor().max(least.into()).into(),
+            (value, None) => value,
+        };
+        match &self.draw {
+            Some(ends) => ends.each_ref().map(rounded),
+            None => [rounded(&self.formula.expr); 2],
+        }
+    }
+
+    fn value(&self, expr: &Expr, set: Option<(Op, Ratio)>) -> Ratio {
+        expr.value(|op| match set {
+            Some((input, value)) if input == op => value,
+            _ => self
+                .inputs
+                .iter()
+                .find(|it| it.op == op)
+                .map_or(Ratio::ZERO, |it| it.start),
+        })
+    }
+
+    fn label(&self, [low, high]: [Ratio; 2]) -> String {
+        match low == high {
+            true => self.scale.label(low),
+            false => format!("{} to {}", self.scale.label(low), self.scale.label(high)),
+        }
+    }
+
+    fn length(&self) -> u64 {
+        self.formula.expr.ops.len() as u64
+    }
+
+    fn has_inner_draws(&self) -> bool {
+        match &self.draw {
+            Some(ends) => ends.iter().any(Expr::draws),
+            None => self.formula.expr.draws(),
+        }
+    }
+
+    /// The rounds or the clock if it reads them, and otherwise what its `curve`, `nth` or `pow` follows.
+    fn axis(&self, bounds: &Bounds) -> Option<Axis<'a>> {
+        let ops = &self.formula.expr.ops;
+        let corners =
+            |input: &Input| corners::corners(ops, &|part, x| self.value(part, Some((input.op, x))));
+        let along = |input: &'a Input| Axis::new(input, &corners(input), bounds);
+        let order = match self.formula.is_live {
+            true => [Op::Time, Op::Distance, Op::Round],
+            false => [Op::Round, Op::Time, Op::Distance],
+        };
+        let mut clocks = order
+            .into_iter()
+            .filter_map(|op| self.inputs.iter().find(|it| it.op == op));
+        clocks.find_map(along).or_else(|| {
+            ops.iter()
+                .find(|op| matches!(op, Op::Curve(_) | Op::Nth(_) | Op::Pow))?;
+            let others = self
+                .inputs
+                .iter()
+                .filter(|it| !matches!(it.op, Op::Base(_)));
+            let axes = others.take(MAX_TRIED).filter_map(along);
+            axes.min_by_key(|it| it.corners.is_empty())
+        })
+    }
+}
+
+fn draw_ends(expr: &Expr) -> Option<[Expr; 2]> {
+    let (Op::DrawWhole | Op::DrawFine, ends) = expr.ops.split_last()? else {
+        return None;
+    };
+    let mut missing = 1;
+    let second = ends.iter().rposition(|op| {
+        missing = missing + op.arity() - 1;
+        missing == 0
+    })?;
+    Some([&ends[..second], &ends[second..]].map(|ops| ops.to_vec().into()))
+}
+
+/// For a rate, text that shows whether it was written by the second or the minute: its own, and that of its constants.
+fn units_written(analysis: &Analysis, formula: &Formula) -> String {
+    if formula.unit != Unit::Rate {
+        return String::new();
+    }
+    let (names, at) = (analysis.names(), formula.at);
+    let occurrences = names.occurrences().iter();
+    let inside = occurrences
+        .filter(|it| it.location.file == at.file && at.span.touches(it.location.span.start));
+    let values = inside.filter_map(|it| names.symbol(it.symbol).value.as_deref());
+    values
+        .take(MAX_INPUTS)
+        .chain([analysis.sources.slice(at)])
+        .collect()
+}
+
+/// `parts` are those around a formula, the innermost first.
+fn bounds(analysis: &Analysis, parts: &[Item]) -> Bounds {
+    let blueprint = analysis.blueprint();
+    let ticks = parts.iter().find_map(|part| match *part {
+        Item::Phase(index) => {
+            let phase = blueprint.phases.as_slice().get(index)?.plain;
+            Some(phase.start..phase.end).filter(|it| !it.is_empty())
+        }
+        Item::Segment(index) => {
+            let length = blueprint.segments.as_slice().get(index)?.length.as_ref()?;
+            Some(0..length.as_constant()?.round().unsigned_abs())
+        }
+        _ => None,
+    });
+    let segment = parts.iter().find_map(|part| match *part {
+        Item::Segment(index) => Some(Segment::from_index(index)),
+        _ => None,
+    });
+    // Outside a segment, `round` is that of whichever is running.
+    let longest = || {
+        blueprint
+            .segments
+            .ids()
+            .map(|it| round_count(blueprint, Some(it)))
+            .max()
+            .filter(|&it| it > 1)
+    };
+    let rounds = segment
+        .map(|it| round_count(blueprint, Some(it)))
+        .or_else(longest);
+    Bounds {
+        ticks,
+        rounds: rounds.filter(|&it| it != u32::MAX),
+    }
+}
+
+/// The kind that the innermost spawn or entry gives, if that is plain from its text.
+fn spawned_kind<'a>(analysis: &'a Analysis, parts: &[Item]) -> Option<&'a str> {
+    let blueprint = analysis.blueprint();
+    let kind = match *parts.first()? {
+        Item::Entry { table, entry } => {
+            blueprint
+                .tables
+                .as_slice()
+                .get(table)?
+                .entries
+                .get(entry)?
+                .kind
+        }
+        Item::Spawn(index) => match &blueprint.spawns.as_slice().get(index)?.cast {
+            Cast::Named(entries) => blueprint.named_entries.get(*entries.first()?)?.kind,
+            Cast::Table(table) => blueprint.tables.get(*table)?.entries.first()?.kind,
+        },
+        _ => return None,
+    };
+    Some(&blueprint.kinds.get(kind)?.name)
+}
