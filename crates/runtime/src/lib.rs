@@ -38,6 +38,7 @@
 //! - `serde`: `Serialize` and `Deserialize` for schedules and orders, and properties read into a
 //!   struct of your own.
 //! - `json`: levels to and from their JSON form.
+//! - `std`: recordings that are written to a file as the game plays.
 //!
 //! # What stays as it is
 //!
@@ -50,6 +51,8 @@
 #![deny(clippy::float_arithmetic)]
 
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 // Each of these imports only from those above it. A test holds the order.
 mod base;
@@ -68,6 +71,8 @@ mod places;
 
 mod play;
 
+mod forecast;
+
 mod level;
 
 mod director;
@@ -78,17 +83,17 @@ pub mod authoring;
 #[cfg(feature = "serde")]
 pub use api::PropertyError;
 pub use api::{
-    Activity, Bound, CapOwner, DirectorError, Event, Fate, Filler, Leash, LeashState, LeashVerdict,
-    List, Loss, Payload, Progress, Properties, Reason, Source, SpawnOrder, Status, Target, Ticket,
-    Value,
+    Activity, AdoptError, Bound, CapOwner, DirectorError, Event, Fate, Filler, Forecast, Leash,
+    LeashState, LeashVerdict, List, Loss, Payload, Progress, Properties, Reason, Role, Source,
+    SpawnOrder, Status, Target, Ticket, Value, Wave,
 };
 pub use base::{
     Camp, Checkpoint, EventName, Kind, MAX_BOSSES, MAX_MEMBERS_PER_TICK, MAX_ORDERS_PER_TICK,
     MAX_SPAWNS, MAX_TICKETS, NO_SPOT, ONE, Ratio, Segment, Signal, SpotSet, Stage, UNCAPPED,
 };
-pub use director::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION, Director};
+pub use director::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION, Director, Lookahead, RecordingError};
 pub use format::AssetError;
-pub use level::{Level, UnknownName};
+pub use level::{Level, PropertyCheckError, UnknownName};
 pub use model::{
     Anchor, Cycle, Entry, Line, Lull, Phase, Ramp, RampShape, Region, Schedule, SpawnLull, Spots,
     Table, Window,

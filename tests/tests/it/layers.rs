@@ -8,7 +8,7 @@ use syn::visit::Visit;
 use syn::{ItemUse, UseTree, Visibility};
 
 /// Each of the runtime's layers may import only from those before it.
-const RUNTIME_LAYERS: [&str; 11] = [
+const RUNTIME_LAYERS: [&str; 12] = [
     "base",
     "model",
     "api",
@@ -17,6 +17,7 @@ const RUNTIME_LAYERS: [&str; 11] = [
     "engine",
     "places",
     "play",
+    "forecast",
     "level",
     "director",
     "authoring",

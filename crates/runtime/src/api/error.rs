@@ -68,6 +68,8 @@ pub enum DirectorError {
     Length,
     #[error("the save is damaged: {cause}")]
     Corrupt { cause: &'static str },
+    #[error("the save was made by a newer release, and this runtime cannot read it")]
+    NewerSave,
 }
 
 fn describe_version(found: u32) -> &'static str {

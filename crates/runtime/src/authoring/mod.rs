@@ -9,6 +9,7 @@ pub use crate::base::{
     Ratio, SpawnId, TableId, TimerId, WithId, text,
 };
 pub use crate::check::{Field, Item, Problem, RampPart};
+pub use crate::director::LivingOrder;
 pub use crate::director::{Context, Inspection, Wait};
 pub use crate::model::{
     Action, Axis, Band, Blueprint, BossDef, CampDef, Cast, ComputedField, ComputedLength, Contents,

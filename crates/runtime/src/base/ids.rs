@@ -185,6 +185,12 @@ impl<I: Id, T> IdVec<I, T> {
     }
 }
 
+impl<I, T: Clone> IdVec<I, T> {
+    pub(crate) fn resize(&mut self, length: usize, value: T) {
+        self.0.resize(length, value);
+    }
+}
+
 impl<I, T> Default for IdVec<I, T> {
     fn default() -> Self {
         Vec::new().into()

@@ -1,8 +1,10 @@
 //! Going to another point of a level than the next tick.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use super::Director;
+use super::recording::Call;
 use crate::base::{Segment, to_count};
 use crate::model::{Blueprint, Op, Spots};
 use crate::play::script::segments::Jump;
@@ -29,15 +31,16 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn restart_at_checkpoint(&mut self) -> bool {
+        self.record_call(|| Call::Restart);
         let Some(checkpoint) = &self.checkpoint else {
             return false;
         };
         let next_group = self.live.engine.next_group;
-        let focus = self.live.script.as_ref().map(|state| state.focus);
+        let scene = (self.live.script.as_mut()).map(|state| mem::take(&mut state.scene));
         self.live.clone_from(checkpoint);
         self.live.engine.next_group = next_group;
         let director = &mut self.edit();
-        director.state.focus = focus.unwrap_or_default();
+        director.state.scene = scene.unwrap_or_default();
         tick::restart(director);
         true
     }
@@ -50,6 +53,7 @@ impl Director {
         let exists = def.segments.has(segment)
             && most_rounds(def, segment).is_none_or(|rounds| round <= rounds.max(1));
         if exists {
+            self.record_call(|| Call::StartAt(segment, round));
             self.edit().state.segments.jump = Some(Jump {
                 segment,
                 round: round.max(1),
@@ -63,6 +67,9 @@ impl Director {
     /// afterwards, and their events are gone: [`progress`](Self::progress) says where the level is.
     /// It takes as long as running the ticks on which something happens.
     pub fn fast_forward(&mut self, ticks: u64, spots: &Spots<'_>) {
+        self.record_spots(spots);
+        self.record_call(|| Call::FastForward(ticks));
+        let recorder = self.recorder.take();
         let (end, mut orders) = (self.now().saturating_add(ticks), Vec::new());
         self.despawn_all();
         while self.now() < end {
@@ -75,6 +82,7 @@ impl Director {
         if let Some(state) = &mut self.live.script {
             state.log.clear();
         }
+        self.resume_recording(recorder);
     }
 }
 

@@ -2,12 +2,15 @@
 //! game's calls are all plain, and otherwise to `play`.
 
 mod describe;
+mod forecasts;
 mod inspection;
 mod jumps;
 mod queries;
+mod recording;
 mod reload;
 mod reports;
 mod save;
+mod scene;
 mod tooling;
 mod why;
 
@@ -15,10 +18,13 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub use self::forecasts::Lookahead;
 pub use self::inspection::{Context, Inspection, Wait};
+use self::recording::Recorder;
+pub use self::recording::RecordingError;
 pub use self::save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
-use crate::api::{DirectorError, SpawnOrder};
-use crate::base::clone_reusing_memory;
+pub use self::tooling::LivingOrder;
+use crate::api::{DirectorError, Loss, SpawnOrder};
 use crate::format;
 use crate::level::Level;
 use crate::model::{Schedule, Spots};
@@ -51,13 +57,34 @@ pub struct Director {
     live: DirectorState,
     /// The end of the tick that passed the last checkpoint.
     checkpoint: Option<Box<DirectorState>>,
+    /// The one that it was made with. Only a recording reads it.
+    seed: u64,
+    recorder: Option<Box<Recorder>>,
 }
 
-clone_reusing_memory!(Director {
-    level,
-    live,
-    checkpoint
-});
+/// A recording belongs to one director. A copy does not record, and copying into a director that does is recorded as
+/// a restore.
+impl Clone for Director {
+    fn clone(&self) -> Self {
+        Self {
+            seed: self.seed,
+            ..Self::with_state(&self.level, self.live.clone(), self.checkpoint.clone())
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let is_new_level = self.recorder.is_some() && self.level != source.level;
+        self.level.clone_from(&source.level);
+        self.live.clone_from(&source.live);
+        self.checkpoint.clone_from(&source.checkpoint);
+        self.seed = source.seed;
+        if is_new_level {
+            self.record_new_level();
+        } else {
+            self.record_restore();
+        }
+    }
+}
 
 impl Director {
     /// Shorthand for [`Level::from_schedule`] and [`from_level`](Self::from_level).
@@ -72,10 +99,28 @@ impl Director {
     /// A director at the start of `level`. The seed decides every random choice.
     pub fn from_level(level: &Level, seed: u64) -> Self {
         Self {
-            level: level.clone(),
-            live: DirectorState::new(level.compiled(), seed),
-            checkpoint: None,
+            seed,
+            ..Self::with_state(level, DirectorState::new(level.compiled(), seed), None)
         }
+    }
+
+    fn with_state(
+        level: &Level,
+        live: DirectorState,
+        checkpoint: Option<Box<DirectorState>>,
+    ) -> Self {
+        Self {
+            level: level.clone(),
+            live,
+            checkpoint,
+            seed: 0,
+            recorder: None,
+        }
+    }
+
+    /// Becomes another director, but goes on with its own recording.
+    fn take_state(&mut self, other: Self) {
+        (self.level, self.live, self.checkpoint) = (other.level, other.live, other.checkpoint);
     }
 
     /// Runs one tick; the first is tick 0. Afterwards, `orders` holds just that tick's orders, and
@@ -85,6 +130,10 @@ impl Director {
         orders.clear();
         let engine = &mut self.live.engine;
         if engine.now >= engine.wake {
+            // A director that records is always awake, so that the others' idle ticks need not ask.
+            if self.recorder.is_some() {
+                return self.tick_recorded(spots, orders);
+            }
             if self.live.script.is_some() {
                 return self.tick_scripted(spots, orders);
             }
@@ -135,8 +184,46 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn restore(&mut self, save: &[u8]) -> Result<(), DirectorError> {
-        *self = save::read(&self.level, save)?;
+        self.take_state(save::read(&self.level, save)?);
+        self.record_restore();
         Ok(())
+    }
+
+    /// A save that [`restore_patchable`](Self::restore_patchable) can open after the level has been edited. Use it for
+    /// players' saves. It is larger than a [`save`](Self::save) by the level's asset, less the level's spots.
+    pub fn save_patchable(&self) -> Vec<u8> {
+        save::patchable::write(self)
+    }
+
+    /// Goes on from a [`save_patchable`](Self::save_patchable) of this level or of an earlier edition of it, as
+    /// [`reload`](Self::reload) would, and returns what could not be carried over. Tickets stay valid. Unlike a reload,
+    /// it also recognises things that were renamed: [`kind_of`](Self::kind_of) says what a ticket's kind is now.
+    ///
+    /// It opens a strict save too, if [`restore`](Self::restore) would.
+    ///
+    /// # Errors
+    ///
+    /// If the save is damaged, or comes from a newer release. A refused save changes nothing.
+    ///
+    #[doc = crate::base::example!()]
+    /// use wavesmith::{Director, Spots};
+    ///
+    /// let mut before = Director::from_level(&compile("spawn 5 grunt { every: 1s }"), 42);
+    /// let mut orders = Vec::new();
+    /// before.tick(&Spots::EMPTY, &mut orders);
+    ///
+    /// let patched = compile("spawn 9 soldier { every: 1s }");
+    /// let mut after = Director::from_level(&patched, 0);
+    /// assert_eq!(after.restore_patchable(&before.save_patchable())?, []);
+    /// assert_eq!(after.kind_of(orders[0].ticket), Some(patched.kind("soldier")?));
+    /// assert_eq!(after.progress().remaining, 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn restore_patchable(&mut self, save: &[u8]) -> Result<Vec<Loss>, DirectorError> {
+        let (restored, losses) = save::patchable::read(&self.level, save)?;
+        self.take_state(restored);
+        self.record_restore();
+        Ok(losses)
     }
 
     /// A hash of all that a save holds, the same on every platform. Peers in lockstep can compare

@@ -2,12 +2,15 @@
 
 use super::Director;
 use crate::api::Layers;
-use crate::api::{Context, Event, Payload, Progress, Properties, Source, SpawnOrder, Ticket};
+use crate::api::{
+    Context, Draws, Event, Payload, Progress, Properties, Source, SpawnOrder, Ticket,
+};
 use crate::base::EntryIndex;
 use crate::base::random::{Label, fork};
-use crate::base::{Camp, Checkpoint, Ratio, Signal, Stage, UNCAPPED};
+use crate::base::{Camp, Checkpoint, Kind, Ratio, Signal, Stage, UNCAPPED};
 use crate::level::Level;
 use crate::model::Schedule;
+use crate::play::members::living;
 use crate::play::members::roster::Origin;
 use crate::play::progress::progress;
 use crate::play::sources::{phases, room};
@@ -79,28 +82,41 @@ impl Director {
     /// The properties of an order's kind, with each `with` that applies over them. Ask on the tick of the
     /// order, or while any of its members lives: later, only the kind's are left.
     pub fn properties(&self, order: &SpawnOrder) -> Properties<'_> {
+        self.properties_for(
+            order.kind,
+            order.ticket,
+            matches!(order.source, Source::Spawn { .. }),
+        )
+    }
+
+    /// As [`properties`](Self::properties), for a ticket that has living members. Adopted members have their kind's,
+    /// with the level's own `with` over them.
+    pub fn properties_of(&self, ticket: Ticket) -> Option<Properties<'_>> {
+        Some(self.properties_for(self.kind_of(ticket)?, ticket, true))
+    }
+
+    /// Unless it may be of a spawn, only a level that keeps details has to look for the ticket's record.
+    fn properties_for(&self, kind: Kind, ticket: Ticket, may_be_of_spawn: bool) -> Properties<'_> {
         let level = self.level.compiled();
-        let seed = Some(self.property_seed([0, order.ticket.number()]));
+        let draws = Draws::Seeded(self.property_seed([0, ticket.number()]));
         let kind = level
             .def
             .kinds
-            .get(order.kind)
+            .get(kind)
             .map_or(&[][..], |kind| &kind.properties);
         let (below, tick_rate) = (
             Layers {
                 kind,
-                seed,
+                draws,
                 ..Layers::default()
             },
             level.def.tick_rate,
         );
-        let view = self
-            .view()
-            .filter(|_| level.has_details || matches!(order.source, Source::Spawn { .. }));
+        let view = self.view().filter(|_| level.has_details || may_be_of_spawn);
         let with = view.and_then(|view| {
             let state = view.state;
             let record =
-                &state.roster.records[state.roster.find(order.ticket, view.engine.next_group)?];
+                &state.roster.records[state.roster.find(ticket, view.engine.next_group)?];
             match (record.details, record.origin) {
                 (Some(id), _) => Some(
                     Layers {
@@ -114,7 +130,7 @@ impl Director {
                 (None, Origin::Run { slot, serial }) if state.spawns[slot].serial == serial => {
                     let context = Context {
                         values: state.spawns.values(level, slot),
-                        seed,
+                        draws,
                         tick_rate,
                         below,
                     };
@@ -142,12 +158,12 @@ impl Director {
             })
         });
         let (properties, values) = found.unwrap_or_default();
-        let seed = Some(self.property_seed([1 + u64::from(payload.place), payload.tick]));
+        let draws = Draws::Seeded(self.property_seed([1 + u64::from(payload.place), payload.tick]));
         Properties::new(
             properties,
             Context {
                 values,
-                seed,
+                draws,
                 tick_rate: self.level.tick_rate(),
                 below: Layers::default(),
             },
@@ -175,6 +191,34 @@ impl Director {
             .find(|it| !it.ended && it.has_ticket(boss))?;
         let it = found.rules.frame.boss?;
         Some(view.level.bosses[it.boss].stage(it.stage?))
+    }
+
+    /// The kind of a ticket's members, while any of them lives. After a reload or a patch, it is the kind that they
+    /// have become.
+    pub fn kind_of(&self, ticket: Ticket) -> Option<Kind> {
+        let entry = self.entry_of(ticket)?;
+        Some(self.level.compiled().entry(entry).kind)
+    }
+
+    /// A plain director keeps no records, and takes a ticket's word for its entry.
+    pub(super) fn entry_of(&self, ticket: Ticket) -> Option<EntryIndex> {
+        let Some(view) = self.view() else {
+            return self
+                .level
+                .plan()
+                .ids
+                .index(ticket.entry)
+                .map(EntryIndex::from_index);
+        };
+        let untracked = || {
+            view.state
+                .roster
+                .untracked
+                .entry_of(ticket, view.engine.next_group)
+        };
+        living(view, ticket)
+            .map(|record| record.entry)
+            .or_else(untracked)
     }
 
     /// A signal's value; `None` if the level has no such signal.

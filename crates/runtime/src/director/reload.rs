@@ -31,9 +31,15 @@ impl Director {
     /// assert_eq!((director.head_count(), director.progress().remaining), (1, 9));
     /// ```
     pub fn reload(&mut self, level: &Level) -> Vec<Loss> {
+        let losses = self.carry_over(level, self.level.fingerprint() == level.fingerprint());
+        self.record_new_level();
+        losses
+    }
+
+    /// `plays_alike` says that the two levels have one fingerprint.
+    pub(super) fn carry_over(&mut self, level: &Level, plays_alike: bool) -> Vec<Loss> {
         let (old, was_plain) = (self.level.clone(), self.live.script.is_none());
         let matching = Matching::new(old.compiled(), level.compiled());
-        let plays_alike = old.fingerprint() == level.fingerprint();
         let mut losses = Vec::new();
         if old.tick_rate() != level.tick_rate() {
             losses.push(Loss::TickRate {
@@ -51,7 +57,10 @@ impl Director {
         ) {
             Ok(live) => live,
             Err(cause) => {
-                *self = Self::from_level(level, self.live.engine.group_streams.picks.seed);
+                self.take_state(Self::from_level(
+                    level,
+                    self.live.engine.group_streams.picks.seed,
+                ));
                 return vec![Loss::Everything { cause }];
             }
         };
@@ -72,11 +81,7 @@ impl Director {
                 .ok()
                 .map(Box::new)
         });
-        *self = Self {
-            level: level.clone(),
-            live,
-            checkpoint,
-        };
+        self.take_state(Self::with_state(level, live, checkpoint));
         losses.dedup();
         losses
     }
@@ -84,27 +89,17 @@ impl Director {
     /// Brings the `kind`, `entry` and `source` of an order that the game has kept up to date after a
     /// [`reload`](Self::reload). Returns false, and changes nothing, if its members no longer count.
     pub fn refresh_order(&self, order: &mut SpawnOrder) -> bool {
-        let (plan, ticket) = (self.level.plan(), order.ticket);
-        let found = match self.view() {
-            None => plan
-                .ids
-                .index(ticket.entry)
-                .map(|entry| (entry, order.source)),
-            Some(view) => match living(view, ticket) {
-                Some(record) => Some((record.entry.index(), record.origin.source(view))),
-                None => (view
-                    .state
-                    .roster
-                    .untracked
-                    .entry_of(ticket, view.engine.next_group))
-                .map(|entry| (entry.index(), Source::Unknown)),
-            },
-        };
-        let Some((entry, source)) = found else {
+        let Some(entry) = self
+            .entry_of(order.ticket)
+            .map(|it| self.level.compiled().entry(it))
+        else {
             return false;
         };
-        (order.kind, order.entry, order.source) =
-            (plan.entries[entry].kind, plan.entries[entry].id, source);
+        (order.kind, order.entry) = (entry.kind, entry.id);
+        if let Some(view) = self.view() {
+            order.source =
+                living(view, order.ticket).map_or(Source::Unknown, |it| it.origin.source(view));
+        }
         true
     }
 }

@@ -1,15 +1,17 @@
 //! What a game tells its director.
 
 use super::Director;
-use crate::api::{Fate, Ticket};
-use crate::base::{EntryIndex, Ratio, Signal};
-use crate::play::members::reports;
+use super::recording::Call;
+use crate::api::{AdoptError, Fate, Role, Ticket};
+use crate::base::{EntryIndex, Kind, Ratio, Signal};
+use crate::play::members::{adoption, reports};
 
 impl Director {
     /// Reports that `count` members of an entry were killed, oldest first. Returns how many that
     /// removed: at most those alive, and 0 for an unknown id.
     #[inline]
     pub fn died(&mut self, entry: u32, count: u32) -> u32 {
+        self.record_call(|| Call::Died { entry, count });
         let plan = self.level.plan();
         let Some(index) = plan.ids.index(entry) else {
             return 0;
@@ -50,11 +52,21 @@ impl Director {
     /// assert!(!director.report(slime, Fate::Killed), "none is left");
     /// ```
     pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
+        self.record_call(|| Call::Report {
+            ticket,
+            fate,
+            all: false,
+        });
         reports::report(&mut self.edit(), ticket, fate, 1) > 0
     }
 
     /// As [`report`](Self::report), for every living member of an order. Returns how many there were.
     pub fn report_all(&mut self, ticket: Ticket, fate: Fate) -> u32 {
+        self.record_call(|| Call::Report {
+            ticket,
+            fate,
+            all: true,
+        });
         reports::report(&mut self.edit(), ticket, fate, u32::MAX)
     }
 
@@ -80,12 +92,18 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn report_health(&mut self, ticket: Ticket, current: u32, max: u32) -> bool {
+        self.record_call(|| Call::Health {
+            ticket,
+            current,
+            max,
+        });
         let share = Ratio::new(current.min(max).into(), max.into());
         self.level.is_scripted() && reports::report_health(&mut self.edit(), ticket, share)
     }
 
     /// Reports that every living member has despawned, as when a scene is unloaded.
     pub fn despawn_all(&mut self) {
+        self.record_call(|| Call::DespawnAll);
         if self.live.script.is_some() {
             return reports::remove_all(&mut self.edit(), false);
         }
@@ -110,6 +128,7 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_weight(&mut self, entry: u32, weight: u32) -> Option<u32> {
+        self.record_call(|| Call::SetWeight { entry, weight });
         let (plan, engine) = (self.level.plan(), &mut self.live.engine);
         let old =
             engine
@@ -141,21 +160,45 @@ impl Director {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_signal(&mut self, signal: Signal, value: impl Into<Ratio>) -> Option<Ratio> {
-        let value = value.into();
-        let old = core::mem::replace(self.live.script.as_mut()?.signals.get_mut(signal)?, value);
+        let (value, old) = (value.into(), self.signal(signal)?);
         if old != value {
-            self.live.engine.wake = 0;
+            self.record_call(|| Call::Signal(signal, value));
+            self.edit().state.signals[signal] = value;
         }
         Some(old)
     }
 
-    /// Moves the position that `near` and `inside` are measured from: usually the player's.
-    pub fn set_focus(&mut self, focus: [i32; 3]) {
-        if let Some(state) = &mut self.live.script
-            && core::mem::replace(&mut state.focus, focus) != focus
-            && self.level.compiled().watches_focus
-        {
-            self.live.engine.wake = 0;
+    /// Makes the director count members that the game made itself, such as a summoner's, and returns their ticket.
+    /// Report on it as on any other.
+    ///
+    /// They count in `alive`, and under the caps of the level and of the running segment, even if that exceeds a cap.
+    /// A kind that has a `boss` block starts it. They never come again, after [`Fate::NotPlaced`] or a restart.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is not the level's, the count is 0, or one of the director's bounds is reached.
+    ///
+    #[doc = crate::base::example!()]
+    /// use wavesmith::{Director, Fate, Role, Spots};
+    ///
+    /// let level = compile("kind imp { hp: 5 }, segment lair { spawn 1 summoner }");
+    /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
+    /// director.tick(&Spots::EMPTY, &mut orders);
+    ///
+    /// let imps = director.adopt(level.kind("imp")?, 2, Role::Required)?;
+    /// assert_eq!(director.progress().remaining, 3);
+    /// director.report(imps, Fate::Killed);
+    /// assert_eq!(director.progress().remaining, 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn adopt(&mut self, kind: Kind, count: u32, role: Role) -> Result<Ticket, AdoptError> {
+        if kind.index() >= self.level.kinds().len() {
+            return Err(AdoptError::UnknownKind);
         }
+        if count == 0 {
+            return Err(AdoptError::Count);
+        }
+        self.record_call(|| Call::Adopt(kind, count, role));
+        adoption::adopt(&mut self.edit(), kind, count, role)
     }
 }

@@ -4,8 +4,8 @@
 use alloc::vec::Vec;
 
 use super::Director;
-use crate::api::{Activity, Reason, Source};
-use crate::base::{NEVER, PhaseId, Ratio};
+use crate::api::{Activity, Reason, Source, Ticket};
+use crate::base::{Kind, NEVER, PhaseId, Ratio};
 use crate::model::eval::DrawSource;
 use crate::model::{Expr, Scope};
 use crate::play::script::frame::{BossRef, Frame};
@@ -14,6 +14,17 @@ use crate::play::script::{reasons, segments};
 use crate::play::sources::announcements::Announcement;
 use crate::play::sources::phases;
 use crate::play::sources::pick::{Planner, Scratch};
+
+/// What a director knows of an order that has living members.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "named after the fields of an order")]
+pub struct LivingOrder {
+    pub ticket: Ticket,
+    pub entry: u32,
+    pub kind: Kind,
+    pub count: u32,
+    pub source: Source,
+}
 
 #[doc(hidden)]
 impl Director {
@@ -92,6 +103,34 @@ impl Director {
             Some(Reason::Condition { false_parts }) => false_parts,
             _ => Vec::new(),
         }
+    }
+
+    /// Each order that has living members in the game, oldest first, as far as the director keeps records.
+    pub fn living_orders(&self) -> impl Iterator<Item = LivingOrder> {
+        self.view().into_iter().flat_map(|view| {
+            let records = view
+                .state
+                .roster
+                .records
+                .iter()
+                .filter(|it| it.count > 0 && !it.announced);
+            records.map(move |it| LivingOrder {
+                ticket: it.ticket,
+                entry: view.level.entry(it.entry).id,
+                kind: view.level.entry(it.entry).kind,
+                count: it.count,
+                source: it.origin.source(view),
+            })
+        })
+    }
+
+    /// The ticket with this number, if its order has a record and living members.
+    pub fn ticket_numbered(&self, number: u64) -> Option<Ticket> {
+        let view = self.view()?;
+        let (group, member) = (number as u32, u16::try_from(number >> 32).ok()?);
+        view.state
+            .roster
+            .find_numbered(group, member, view.engine.next_group)
     }
 
     /// What one of the level's own expressions comes to now, where an activity would read it. Draws give their low ends.

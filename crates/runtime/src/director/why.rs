@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::Director;
 use crate::api::{CapOwner, Filler, Status};
+use crate::base::EntryIndex;
 use crate::model::Spots;
 use crate::play::members::roster::Origin;
 use crate::play::sources::pick::{Planner, Scratch};
@@ -46,12 +47,10 @@ impl Director {
 
     /// What is alive under a cap, the costliest kind first.
     pub fn fillers(&self, owner: CapOwner) -> Vec<Filler> {
-        let (plan, mut kinds) = (self.level.plan(), BTreeMap::new());
+        let (level, plan, mut kinds) = (self.level.compiled(), self.level.plan(), BTreeMap::new());
         let mut add = |entry: usize, alive: u32| {
-            let (kind, cost) = (
-                plan.entries[entry].kind,
-                u64::from(plan.entries[entry].cost),
-            );
+            let entry = level.entry(EntryIndex::from_index(entry));
+            let (kind, cost) = (entry.kind, u64::from(entry.cost));
             let filler = kinds.entry(kind).or_insert(Filler {
                 kind,
                 alive: 0,
@@ -82,6 +81,7 @@ impl Director {
             .flat_map(|view| view.state.roster.records.iter().map(move |it| (view, it)))
         {
             let counts = match (owner, record.origin) {
+                (CapOwner::Level, Origin::Adopted { .. }) => true,
                 (CapOwner::Segment(segment), origin) => {
                     origin.owner(*view).segment == Some(segment)
                 }

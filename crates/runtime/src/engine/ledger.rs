@@ -99,6 +99,12 @@ impl Ledger {
         *load = load.saturating_add_signed(cost);
     }
 
+    /// For members that are of no entry, and that cost so much each.
+    pub fn count_unlisted(&mut self, members: i64, cost: u32) {
+        self.heads = self.heads.saturating_add_signed(members);
+        self.load = (self.load).saturating_add_signed(i128::from(members) * i128::from(cost));
+    }
+
     /// What the level's cap and a table's cap both have left.
     #[inline]
     pub fn room(&self, plan: &Plan, table: u32) -> u64 {

@@ -154,6 +154,11 @@ fn entries_and_tables(blueprint: &Blueprint) -> (Vec<EntryPlan>, Vec<TablePlan>)
 }
 
 impl EntryPlan {
+    /// For members of a kind that the game made itself. No id or table leads to it.
+    pub fn unlisted(kind: Kind, cost: u32) -> Self {
+        Self::new(&Entry::new(u32::MAX, 0).costing(cost), kind, u32::MAX, None)
+    }
+
     fn new(entry: &Entry, kind: Kind, table: u32, cap: Option<u32>) -> Self {
         Self {
             id: entry.id,

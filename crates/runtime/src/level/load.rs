@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::{Contents, Level};
 use crate::api::DirectorError;
+use crate::forecast::Facts;
 use crate::format::{AssetError, StoredLevel};
 use crate::model::{Blueprint, Schedule};
 use crate::play::CompiledLevel;
@@ -67,6 +68,7 @@ impl Level {
         let (blueprint, schedule) = unpack(stored)?;
         check(&blueprint)?;
         Ok(Self(Arc::new(Contents {
+            facts: Facts::new(&blueprint),
             compiled: CompiledLevel::new(blueprint, is_scripted),
             schedule,
             fingerprint,

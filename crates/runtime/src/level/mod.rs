@@ -2,16 +2,19 @@
 
 mod load;
 mod names;
+mod property_check;
 
 use alloc::sync::Arc;
 use core::fmt;
 
 pub use self::names::UnknownName;
+pub use self::property_check::PropertyCheckError;
 use crate::api::{Layers, Leash, Properties};
-use crate::base::{Camp, Kind, PlacesId, SpotSet};
+use crate::base::{Camp, Kind, PlacesId, Segment, SpotSet};
 use crate::engine::plan::Plan;
+use crate::forecast::{Assumptions, Counter, Facts, Part};
 use crate::model::{Blueprint, Places, Schedule, Spots};
-use crate::play::CompiledLevel;
+use crate::play::{CompiledLevel, DirectorState};
 
 /// What a `.wave` file compiles to: checked, immutable, and shared by every [`Director`](crate::Director)
 /// that plays it. Cloning one is cheap.
@@ -32,6 +35,7 @@ pub struct Level(Arc<Contents>);
 
 struct Contents {
     compiled: CompiledLevel,
+    facts: Facts,
     schedule: Schedule,
     fingerprint: u64,
 }
@@ -79,6 +83,40 @@ impl Level {
             .map(Places::spots)
     }
 
+    /// The kinds that the level can spawn, whatever the seed, signals and weights: those to load before it starts.
+    ///
+    #[doc = crate::base::example!()]
+    /// let level = compile("kind dragon { hp: 900 }, spawn 1 ogre, boss ogre { on death { spawn 2 imp } }");
+    /// let mut names: Vec<_> = level.spawnable_kinds().map(|kind| level.kind_name(kind)).collect();
+    /// names.sort();
+    /// assert_eq!(names, ["imp", "ogre"]);
+    /// ```
+    pub fn spawnable_kinds(&self) -> impl Iterator<Item = Kind> {
+        self.kinds_of(Part::Level)
+    }
+
+    /// As [`spawnable_kinds`](Self::spawnable_kinds), for a segment's own spawns and phases and for their bosses.
+    pub fn spawnable_kinds_in(&self, segment: Segment) -> impl Iterator<Item = Kind> {
+        self.kinds_of(Part::Segment(segment))
+    }
+
+    fn kinds_of(&self, part: Part) -> impl Iterator<Item = Kind> {
+        self.kinds().filter(move |&kind| {
+            Counter::new(self.assuming(None))
+                .orders(part, Some(kind))
+                .most
+                > 0
+        })
+    }
+
+    pub(crate) fn assuming<'a>(&'a self, director: Option<&'a DirectorState>) -> Assumptions<'a> {
+        Assumptions {
+            level: &self.0.compiled,
+            facts: &self.0.facts,
+            director,
+        }
+    }
+
     /// Whether it does anything that a plain schedule cannot.
     pub(crate) fn is_scripted(&self) -> bool {
         self.0.compiled.is_scripted
@@ -102,7 +140,7 @@ impl Level {
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        self.blueprint() == other.blueprint()
+        Arc::ptr_eq(&self.0, &other.0) || self.blueprint() == other.blueprint()
     }
 }
 

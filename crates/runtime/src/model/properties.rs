@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Formula;
-use crate::base::Ratio;
+use crate::base::{Ratio, to_count};
 
 /// What a spawned thing is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -111,6 +111,14 @@ impl Default for PropertyValue {
 }
 
 impl KindDef {
+    /// Its `cost`, if it has one.
+    pub(crate) fn cost(&self) -> Option<u32> {
+        match self.properties.iter().find(|it| it.name == "cost")?.value {
+            PropertyValue::Scalar(_, Term::Fixed(cost)) => Some(to_count(cost)),
+            _ => None,
+        }
+    }
+
     /// A kind that has only a name.
     pub fn named(name: impl Into<String>) -> Self {
         Self {

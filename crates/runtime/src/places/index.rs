@@ -25,20 +25,26 @@ impl PointIndex {
         Self { points, cells }
     }
 
-    pub fn count(&self, reach: &Reach) -> usize {
+    pub fn count(&self, reach: &Reach<'_>) -> usize {
         let mut skip = usize::MAX;
         self.seek(&self.points, 0, reach, &mut skip);
         usize::MAX - skip
     }
 
     /// The number in the set of one of the points in the band.
-    pub fn nth(&self, reach: &Reach, mut skip: usize) -> Option<usize> {
+    pub fn nth(&self, reach: &Reach<'_>, mut skip: usize) -> Option<usize> {
         let found = self.seek(&self.points, 0, reach, &mut skip)?;
         Some(found as usize)
     }
 
     /// Passes up to `skip` points in the band, and returns the next.
-    fn seek(&self, points: &[Point], cell: usize, reach: &Reach, skip: &mut usize) -> Option<u32> {
+    fn seek(
+        &self,
+        points: &[Point],
+        cell: usize,
+        reach: &Reach<'_>,
+        skip: &mut usize,
+    ) -> Option<u32> {
         let mut take = |points: &[Point]| {
             let found = points.get(*skip).map(|point| point.1);
             *skip = skip.saturating_sub(points.len());
@@ -99,8 +105,10 @@ mod tests {
             let points: Vec<_> = (0..size).map(|_| point()).collect();
             let index = PointIndex::new(&points);
             for (min, max) in [(0, 0), (0, 25), (10, 11), (30, u32::MAX), (500, 600)] {
+                let foci = [point(), point(), point()];
                 let reach = Reach::new(
-                    point(),
+                    foci[0],
+                    &foci[..1 + size % 3],
                     Band {
                         min,
                         max,

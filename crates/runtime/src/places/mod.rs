@@ -3,17 +3,20 @@
 mod index;
 mod list;
 mod near;
+mod scene;
 mod turn;
 
 use self::index::PointIndex;
 pub(crate) use self::list::{Candidate, SpotList};
+use self::near::Reach;
+pub(crate) use self::scene::Scene;
 use crate::base::random::Stream;
 use crate::base::{Camp, EntryIndex, SpawnId, TableId};
 use crate::base::{IdVec, PlacesId};
 use crate::engine::placer::{self, Location};
 use crate::model::PickSpot;
 use crate::model::{
-    Anchor, Axis, Band, Blueprint, Line, Placement, PlacementPart, Region, Shape, Spots, SpotsRef,
+    Anchor, Axis, Band, Blueprint, Line, Placement, PlacementPart, Shape, Spots, SpotsRef,
 };
 
 /// A [`Placement`], once its fields are gathered from spawn, entry and table.
@@ -53,11 +56,6 @@ pub(crate) enum SpotOwner {
 }
 
 impl Site {
-    pub fn always_has_spot(self) -> bool {
-        (self.near.is_none() || self.spots.is_none())
-            && self.rule.is_none_or(|rule| rule.pick != PickSpot::Vacant)
-    }
-
     /// Whether its spots depend on the focus or on what the game passes, which change without waking the director.
     pub fn depends_on_the_game(self) -> bool {
         self.near.is_some() || !matches!(self.spots, Some(SpotsRef::Own(_)))
@@ -165,44 +163,38 @@ pub(crate) struct Locator<'a> {
     pub blueprint: &'a Blueprint,
     pub indexes: &'a SpatialIndexes,
     pub spots: &'a Spots<'a>,
-    pub focus: [i32; 3],
+    pub scene: &'a Scene,
 }
 
 impl Locator<'_> {
-    /// `None` if no spot is near enough. Such a failure may have drawn from the stream.
+    /// `None` if no spot is near enough, or the game has emptied the set. Such a failure may have drawn from the stream.
     pub fn locate(&self, site: Site, positions: &mut Stream) -> Option<Location> {
-        let Blueprint {
-            game_spots,
-            places,
-            up,
-            ..
-        } = self.blueprint;
-        let reach = site.near.map(|band| near::Reach::new(self.focus, band));
-        match (site.spots, reach) {
-            (None, None) => Some(placer::locate(self.spots, None, positions)),
-            (None, Some(reach)) => Some(reach.on_ground(*up, positions)),
-            (Some(SpotsRef::Game(set)), None) => Some(placer::locate(
-                self.spots,
-                Some(&game_spots[set].indexes),
-                positions,
-            )),
-            (Some(SpotsRef::Game(set)), Some(reach)) => {
-                reach.among_listed(self.spots, &game_spots[set].indexes, positions)
+        let (def, foci) = (self.blueprint, self.scene.foci.as_slice());
+        let replaced = self.scene.replacement_for(def, site);
+        let Some(band) = site.near else {
+            return match (replaced, site.spots) {
+                (Some(spots), _) => {
+                    (spots.count() > 0).then(|| placer::locate(&spots, None, positions))
+                }
+                (None, None) => Some(placer::locate(self.spots, None, positions)),
+                (None, Some(SpotsRef::Game(set))) => {
+                    let listed = &def.game_spots[set].indexes;
+                    Some(placer::locate(self.spots, Some(listed), positions))
+                }
+                (None, Some(SpotsRef::Own(set))) => {
+                    Some(placer::locate(&def.places[set].spots(), None, positions))
+                }
+            };
+        };
+        match (replaced, site.spots) {
+            (None, None) => near::on_ground(foci, band, def.up, positions),
+            (None, Some(SpotsRef::Own(set))) => {
+                let (spots, index) = (def.places[set].spots(), &self.indexes.0[set]);
+                let has_spot = |reach: &Reach<'_>| reach.count_indexed(&spots, index) > 0;
+                Reach::choose(foci, band, has_spot, positions)?
+                    .among_indexed(&spots, index, positions)
             }
-            (Some(SpotsRef::Own(set)), None) => {
-                Some(placer::locate(&places[set].spots(), None, positions))
-            }
-            (Some(SpotsRef::Own(set)), Some(reach)) => {
-                reach.among_indexed(&places[set].spots(), &self.indexes.0[set], positions)
-            }
+            _ => SpotList::new(self, site).locate_near(band, positions),
         }
     }
-}
-
-/// An axis on which the box has no extent is not looked at, so a flat box is an area.
-pub(crate) fn is_inside(region: &Region, point: [i32; 3]) -> bool {
-    (0..3).all(|axis| {
-        let extent = region.min[axis]..region.max[axis];
-        extent.is_empty() || extent.contains(&point[axis])
-    })
 }

@@ -1,9 +1,9 @@
-//! Spots within a band of distance from the focus.
+//! Spots within a band of distance from one focus, and no nearer than that to any other.
 
 use core::ops::Range;
 
 use super::index::PointIndex;
-use super::{on_ground, turn};
+use super::turn;
 use crate::base::NO_SPOT;
 use crate::base::random::Stream;
 use crate::engine::placer::{self, Location};
@@ -12,8 +12,10 @@ use crate::model::{Axis, Band, Region, Spots};
 /// How many positions are drawn before giving up on one that lies in the band.
 const TRIES: usize = 32;
 
-pub(super) struct Reach {
+pub(super) struct Reach<'a> {
     focus: [i32; 3],
+    /// Every focus, if there are several.
+    others: &'a [[i32; 3]],
     band: Band,
     squares: Range<u128>,
 }
@@ -26,8 +28,9 @@ pub(super) enum Overlap {
     All,
 }
 
-impl Reach {
-    pub fn new(focus: [i32; 3], band: Band) -> Self {
+impl<'a> Reach<'a> {
+    /// `focus` is one of `foci`.
+    pub fn new(focus: [i32; 3], foci: &'a [[i32; 3]], band: Band) -> Self {
         let square = |length: u32| u128::from(length).pow(2);
         let end = match band.max {
             u32::MAX => u128::MAX,
@@ -35,66 +38,84 @@ impl Reach {
         };
         Self {
             focus,
+            others: if foci.len() > 1 && band.min > 0 {
+                foci
+            } else {
+                &[]
+            },
             band,
             squares: square(band.min)..end,
         }
     }
 
-    pub fn holds(&self, point: [i32; 3]) -> bool {
-        let gaps = [0, 1, 2].map(|axis| point[axis].abs_diff(self.focus[axis]));
-        self.squares.contains(&squared(gaps))
+    pub fn each(foci: &'a [[i32; 3]], band: Band) -> impl Iterator<Item = Self> + Clone {
+        foci.iter().map(move |&focus| Self::new(focus, foci, band))
     }
 
-    /// Both corners are part of the box.
-    pub fn overlap(&self, [low, high]: [[i32; 3]; 2]) -> Overlap {
-        let gap = |axis: usize, to: i32| to.abs_diff(self.focus[axis]);
-        let nearest = squared([0, 1, 2].map(|it| gap(it, self.focus[it].clamp(low[it], high[it]))));
-        let furthest = squared([0, 1, 2].map(|it| gap(it, low[it]).max(gap(it, high[it]))));
-        if furthest < self.squares.start || nearest >= self.squares.end {
-            Overlap::None
-        } else if nearest >= self.squares.start && furthest < self.squares.end {
-            Overlap::All
-        } else {
-            Overlap::Part
+    /// One of the foci that have a spot, each as likely, however many spots it has. A single focus takes no draw.
+    #[inline]
+    pub fn choose(
+        foci: &'a [[i32; 3]],
+        band: Band,
+        has_spot: impl Fn(&Self) -> bool,
+        positions: &mut Stream,
+    ) -> Option<Self> {
+        if let &[focus] = foci {
+            return Some(Self::new(focus, foci, band));
         }
+        let able = || Self::each(foci, band).filter(&has_spot);
+        able().nth(draw(able().count(), positions)?)
+    }
+
+    #[inline]
+    pub fn holds(&self, point: [i32; 3]) -> bool {
+        let distance = |focus: [i32; 3]| squared([0, 1, 2].map(|it| point[it].abs_diff(focus[it])));
+        self.squares.contains(&distance(self.focus))
+            && (self.others.iter()).all(|&other| distance(other) >= self.squares.start)
+    }
+
+    /// Both corners are part of the box. With several foci, `Part` may turn out to be none of it.
+    pub fn overlap(&self, corners: [[i32; 3]; 2]) -> Overlap {
+        let [nearest, furthest] = distances(self.focus, corners);
+        if furthest < self.squares.start || nearest >= self.squares.end {
+            return Overlap::None;
+        }
+        let mut is_all = nearest >= self.squares.start && furthest < self.squares.end;
+        for &other in self.others {
+            let [nearest, furthest] = distances(other, corners);
+            if furthest < self.squares.start {
+                return Overlap::None;
+            }
+            is_all &= nearest >= self.squares.start;
+        }
+        if is_all { Overlap::All } else { Overlap::Part }
+    }
+
+    /// The point at a distance and an angle from the focus, on the ground plane through it.
+    fn at(&self, radius: u64, angle: u64, up: Axis) -> [i32; 3] {
+        let offset = super::on_ground(turn::point(radius as i64, angle, 1 << 32), up);
+        [0, 1, 2].map(|axis| placer::clamp(i128::from(self.focus[axis]) + offset[axis]))
     }
 
     /// Any point of the band on the ground plane through the focus, each as likely.
-    pub fn on_ground(&self, up: Axis, positions: &mut Stream) -> Location {
-        let at = |radius: u64, angle: u64| {
-            let offset = on_ground(turn::point(radius as i64, angle, 1 << 32), up);
-            [0, 1, 2].map(|axis| placer::clamp(i128::from(self.focus[axis]) + offset[axis]))
-        };
+    fn try_on_ground(&self, up: Axis, positions: &mut Stream) -> Option<[i32; 3]> {
         let (min, max) = (u64::from(self.band.min), u64::from(self.band.max));
         let areas = (max * max).saturating_sub(min * min) + 1;
         let mut tries = (0..TRIES).map(|_| {
             let area = min * min + positions.below(areas);
             let radius = area.isqrt();
-            at(
-                radius + u64::from(area - radius * radius > radius),
-                positions.below(1 << 32),
-            )
+            let radius = radius + u64::from(area - radius * radius > radius);
+            self.at(radius, positions.below(1 << 32), up)
         });
-        let position = tries.find(|&point| self.holds(point));
-        Location {
-            spot: NO_SPOT,
-            position: position.unwrap_or_else(|| at(min, 0)),
-        }
+        tries.find(|&point| self.holds(point))
     }
 
-    pub fn among_listed(
-        &self,
-        spots: &Spots<'_>,
-        set: &[u32],
-        positions: &mut Stream,
-    ) -> Option<Location> {
-        let candidates = || {
-            set.iter()
-                .map(|&spot| spot as usize)
-                .filter(|&spot| self.touches(spots, spot))
-        };
-        let spot = candidates().nth(draw(candidates().count(), positions)?)?;
-        self.within(spots, spot, positions)
+    fn boxes(&self, spots: &Spots<'_>) -> impl Iterator<Item = usize> {
+        (spots.points.len()..spots.count()).filter(|&spot| self.touches(spots, spot))
+    }
+
+    pub fn count_indexed(&self, spots: &Spots<'_>, index: &PointIndex) -> usize {
+        index.count(self) + self.boxes(spots).count()
     }
 
     pub fn among_indexed(
@@ -103,13 +124,11 @@ impl Reach {
         index: &PointIndex,
         positions: &mut Stream,
     ) -> Option<Location> {
-        let boxes =
-            || (spots.points.len()..spots.count()).filter(|&spot| self.touches(spots, spot));
         let points = index.count(self);
-        let choice = draw(points + boxes().count(), positions)?;
+        let choice = draw(points + self.boxes(spots).count(), positions)?;
         let spot = match choice.checked_sub(points) {
             None => index.nth(self, choice),
-            Some(choice) => boxes().nth(choice),
+            Some(choice) => self.boxes(spots).nth(choice),
         };
         self.within(spots, spot?, positions)
     }
@@ -147,7 +166,43 @@ impl Reach {
     }
 }
 
-fn draw(count: usize, positions: &mut Stream) -> Option<usize> {
+/// A point of the band around one of the foci. `None` only if there is no focus.
+pub(super) fn on_ground(
+    foci: &[[i32; 3]],
+    band: Band,
+    up: Axis,
+    positions: &mut Stream,
+) -> Option<Location> {
+    let first = match foci {
+        [_] => 0,
+        _ => draw(foci.len(), positions)?,
+    };
+    // A focus that others surround passes its turn on.
+    let mut turns = foci[first..].iter().chain(&foci[..first]);
+    let position = turns
+        .find_map(|&focus| Reach::new(focus, foci, band).try_on_ground(up, positions))
+        .or_else(|| {
+            // No focus is nearer to this point than the one that is furthest along.
+            let &last = foci.iter().max_by_key(|focus| focus[up.ground()[0]])?;
+            Some(Reach::new(last, foci, band).at(band.min.into(), 0, up))
+        })?;
+    Some(Location {
+        spot: NO_SPOT,
+        position,
+    })
+}
+
+/// The squared distances from a point to the nearest and the furthest point of a box.
+#[inline]
+fn distances(from: [i32; 3], [low, high]: [[i32; 3]; 2]) -> [u128; 2] {
+    let gap = |axis: usize, to: i32| to.abs_diff(from[axis]);
+    [
+        squared([0, 1, 2].map(|it| gap(it, from[it].clamp(low[it], high[it])))),
+        squared([0, 1, 2].map(|it| gap(it, low[it]).max(gap(it, high[it])))),
+    ]
+}
+
+pub(super) fn draw(count: usize, positions: &mut Stream) -> Option<usize> {
     (count > 0).then(|| positions.below(count as u64) as usize)
 }
 

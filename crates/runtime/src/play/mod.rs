@@ -11,6 +11,7 @@ pub(crate) mod members;
 mod plan;
 pub(crate) mod progress;
 pub(crate) mod reload;
+mod saved_scene;
 pub(crate) mod script;
 mod snapshot;
 pub(crate) mod sources;

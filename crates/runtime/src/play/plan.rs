@@ -19,9 +19,9 @@ use crate::base::{
 use crate::engine::picker::Pool;
 use crate::engine::plan::{EntryPlan, Plan};
 use crate::engine::timeline::TimelinePlan;
-use crate::model::{Action, Blueprint, Op, Scope, Spots, Subject};
+use crate::model::{Action, Blueprint, Op, Scope, Subject};
 use crate::model::{EntryDef, Expr, PickSpot, SquadMember};
-use crate::places::{Locator, SpatialIndexes};
+use crate::places::SpatialIndexes;
 
 #[derive(Debug)]
 pub(crate) struct CompiledLevel {
@@ -29,6 +29,8 @@ pub(crate) struct CompiledLevel {
     /// It does something that a plain schedule cannot.
     pub is_scripted: bool,
     pub plan: Plan,
+    /// They are numbered on from the plan's entries.
+    adoption_entries: IdVec<Kind, EntryPlan>,
     /// The top level's.
     pub rules: RulesPlan,
     pub segments: IdVec<Segment, SegmentPlan>,
@@ -103,6 +105,7 @@ impl CompiledLevel {
         let has_indirect_entries = def.entries().any(|it| it.contents.is_some());
         let mut level = Self {
             is_scripted,
+            adoption_entries: adoption_entries(&def, &plan),
             rules: RulesPlan::new(&def.rules, &def),
             segments: IdVec::default(),
             bosses: IdVec::default(),
@@ -150,7 +153,33 @@ impl CompiledLevel {
 
     #[inline]
     pub fn entry(&self, entry: EntryIndex) -> &EntryPlan {
-        &self.plan.entries[entry.index()]
+        match self.plan.entries.get(entry.index()) {
+            Some(listed) => listed,
+            None => {
+                &self.adoption_entries[Kind::from_index(entry.index() - self.plan.entries.len())]
+            }
+        }
+    }
+
+    pub fn adoption_entry(&self, kind: Kind) -> EntryIndex {
+        EntryIndex::from_index(self.plan.entries.len() + kind.index())
+    }
+
+    pub fn is_adoption_entry(&self, entry: EntryIndex) -> bool {
+        (entry.index().checked_sub(self.plan.entries.len()))
+            .is_some_and(|kind| kind < self.def.kinds.len())
+    }
+
+    /// The entry by which a save names a kind: its first, as in the fingerprint.
+    pub fn entry_for(&self, kind: Kind) -> EntryIndex {
+        self.tables
+            .first_entry(kind)
+            .unwrap_or(self.adoption_entry(kind))
+    }
+
+    /// Whether [`entry`](Self::entry) knows it.
+    pub fn has_entry(&self, entry: EntryIndex) -> bool {
+        entry.index() < self.plan.entries.len() + self.def.kinds.len()
     }
 
     /// `None` for a named entry.
@@ -199,15 +228,6 @@ impl CompiledLevel {
         &self.plan.pools[pool as usize]
     }
 
-    pub fn locator<'a>(&'a self, spots: &'a Spots<'a>, focus: [i32; 3]) -> Locator<'a> {
-        Locator {
-            blueprint: &self.def,
-            indexes: &self.indexes,
-            spots,
-            focus,
-        }
-    }
-
     /// That of a segment, or of the top level.
     pub fn timeline(&self, clock: Option<Segment>) -> &TimelinePlan {
         clock.map_or(&self.plan.root, |segment| &self.segments[segment].timeline)
@@ -252,6 +272,24 @@ impl CompiledLevel {
         }
         sorted_set(names.into_iter())
     }
+}
+
+/// An adopted member costs what its kind says. In a schedule that was written in code, only entries have costs.
+fn adoption_entries(def: &Blueprint, plan: &Plan) -> IdVec<Kind, EntryPlan> {
+    let entries = def.kinds.enumerate().map(|(kind, it)| {
+        let of_schedule = || {
+            let is_in_code = def
+                .tables
+                .first()
+                .is_some_and(|table| table.name.is_empty());
+            let entry = plan.entries.get(kind.index());
+            entry
+                .filter(|entry| is_in_code && entry.kind == kind)
+                .map(|entry| entry.cost)
+        };
+        EntryPlan::unlisted(kind, it.cost().or_else(of_schedule).unwrap_or(1))
+    });
+    entries.collect()
 }
 
 fn needs_details(def: &Blueprint) -> bool {

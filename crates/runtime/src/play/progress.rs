@@ -1,6 +1,7 @@
 //! What a HUD shows.
 
 use super::DirectorRef;
+use super::members::adoption;
 use super::script::frame::Frame;
 use super::script::rules::{RuleState, Rules};
 use super::script::{scroll, segments};
@@ -43,7 +44,7 @@ pub(super) fn remaining(director: DirectorRef<'_>) -> u64 {
         return 0;
     }
     if !director.level.is_scripted {
-        return director.engine.ledger.heads();
+        return director.engine.ledger.heads() - adoption::support(director);
     }
     let (state, clock) = (director.state, director.state.segments.current);
     let (scope, rules) = match clock {

@@ -67,7 +67,8 @@ impl Snapshot {
             begun,
             finished,
             signals: _,
-            focus: _,
+            scene: _,
+            adopted: _,
             reached: _,
             scroll: _,
             rules: _,
@@ -114,10 +115,22 @@ impl Snapshot {
 
     /// For the state at the end of a tick that passed a checkpoint.
     pub fn of_checkpoint(director: DirectorRef<'_>) -> Self {
-        Self {
-            replay: director.state.log.since_checkpoint(&director.level.def),
-            ..Self::of(director)
-        }
+        let mut snapshot = Self::of(director);
+        snapshot.replay = director.state.log.since_checkpoint(&director.level.def);
+        snapshot.script.scene.trim_for_checkpoint();
+        snapshot
+    }
+
+    /// Makes it ready to be stored, in a form that does not depend on the order of the level's kinds.
+    pub fn pack(mut self, level: &CompiledLevel) -> Self {
+        self.members.pack_adopted(level);
+        self
+    }
+
+    /// Undoes [`pack`](Self::pack). `None` if the level lacks a kind that the game had adopted.
+    pub fn unpack(mut self, level: &CompiledLevel) -> Option<Self> {
+        self.members.unpack_adopted(level)?;
+        Some(self)
     }
 
     /// Checks that it could have come from this level. A checksum finds accidents; this makes sure that
@@ -217,7 +230,7 @@ impl Snapshot {
             tables: self.tables.renumber(matching),
             spot_picks: self.spot_picks.renumber(matching),
             camps: self.camps.renumber(matching, losses),
-            members: self.members.renumber(matching, &spawns),
+            members: self.members.renumber(matching, &spawns, losses),
             spawns,
             replay: self
                 .replay

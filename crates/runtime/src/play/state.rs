@@ -5,6 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::CompiledLevel;
+use super::members::adoption::Adopted;
 use super::members::counts::Counts;
 use super::members::details::DetailsList;
 use super::members::roster::Roster;
@@ -26,6 +27,8 @@ use super::sources::tables::Tables;
 use crate::base::random::{GroupStreams, Label, Stream, fork};
 use crate::base::{Checkpoint, EntryIndex, IdVec, Ratio, Recycled, Signal, clone_reusing_memory};
 use crate::engine::state::EngineState;
+use crate::model::Spots;
+use crate::places::{Locator, Scene, Site};
 
 #[derive(Debug)]
 pub(crate) struct DirectorState {
@@ -75,7 +78,7 @@ impl DirectorState {
 pub(crate) struct ScriptState {
     pub streams: ScriptStreams,
     pub signals: IdVec<Signal, Ratio>,
-    pub focus: [i32; 3],
+    pub scene: Scene,
     /// The level's, if it is computed and has been read.
     pub cap: Option<u32>,
     pub reached: IdVec<Checkpoint, bool>,
@@ -93,6 +96,7 @@ pub(crate) struct ScriptState {
     pub tables: Tables,
     pub spot_picks: SpotPicks,
     pub roster: Roster,
+    pub adopted: Adopted,
     pub details: DetailsList,
     /// What the `with`s of the level, segments and phases read as those started, end to end.
     pub with_values: Vec<Ratio>,
@@ -113,7 +117,7 @@ pub(crate) struct ScriptState {
 clone_reusing_memory!(ScriptState {
     streams,
     signals,
-    focus,
+    scene,
     cap,
     reached,
     scroll,
@@ -125,6 +129,7 @@ clone_reusing_memory!(ScriptState {
     camps,
     respawns,
     roster,
+    adopted,
     counts,
     log,
     begun,
@@ -211,7 +216,7 @@ pub(crate) struct DirectorMut<'a> {
     pub state: &'a mut ScriptState,
 }
 
-impl DirectorRef<'_> {
+impl<'a> DirectorRef<'a> {
     pub fn now(self) -> u64 {
         self.engine.now
     }
@@ -223,7 +228,24 @@ impl DirectorRef<'_> {
 
     #[inline]
     pub fn alive(self, entry: EntryIndex) -> u32 {
-        self.engine.ledger.entries()[entry.index()].alive
+        match self.engine.ledger.entries().get(entry.index()) {
+            Some(count) => count.alive,
+            None => self.state.adopted.alive(self.level.entry(entry).kind),
+        }
+    }
+
+    #[inline]
+    pub fn locator(self, spots: &'a Spots<'a>) -> Locator<'a> {
+        Locator {
+            blueprint: &self.level.def,
+            indexes: &self.level.indexes,
+            spots,
+            scene: &self.state.scene,
+        }
+    }
+
+    pub fn always_has_spot(self, site: Site) -> bool {
+        self.state.scene.always_has_spot(&self.level.def, site)
     }
 }
 

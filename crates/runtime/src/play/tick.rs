@@ -24,10 +24,7 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
     director.engine.wake = NEVER;
     director.engine.ledger.open_entries(&level.plan, now);
     director.wake_at(director.engine.ledger.next_opening(&level.plan));
-    let planner = Planner::new(
-        Some(level.locator(spots, director.state.focus)),
-        mem::take(&mut director.state.scratch),
-    );
+    let planner = Planner::new(Some(spots), mem::take(&mut director.state.scratch));
     let sink = &mut OrderSink::new(orders, planner);
     let has_restarted = events::begin_tick(director);
     reports::assign_deaths(director);

@@ -1,6 +1,6 @@
 //! A kind's properties and the `with` blocks over them.
 
-use super::{Context, Properties};
+use super::{Context, Draws, Properties};
 use crate::base::Ratio;
 use crate::model::{Blueprint, Formula, Op, Property, PropertyValue, WithStep};
 
@@ -14,8 +14,8 @@ pub(crate) struct Layers<'a> {
     pub steps: &'a [WithStep],
     /// Those of all the steps.
     pub values: &'a [Ratio],
-    /// As [`Context::seed`], for the whole order.
-    pub seed: Option<u64>,
+    /// For the whole order.
+    pub draws: Draws,
 }
 
 impl<'a> Layers<'a> {
@@ -34,7 +34,7 @@ impl<'a> Layers<'a> {
             inherits: true,
             context: Context {
                 values,
-                seed: self.seed,
+                draws: self.draws,
                 tick_rate,
                 below,
             },

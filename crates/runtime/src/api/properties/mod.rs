@@ -46,17 +46,28 @@ pub struct Properties<'a> {
 pub(crate) struct Context<'a> {
     /// What the spawn or emit read.
     pub values: &'a [Ratio],
-    /// Fixes the draws. Without one, a draw gives its low end.
-    pub seed: Option<u64>,
+    pub draws: Draws,
     pub tick_rate: u32,
     pub below: Layers<'a>,
+}
+
+/// What a property that is a draw gives.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Draws {
+    #[default]
+    Lowest,
+    Highest,
+    Seeded(u64),
 }
 
 impl Context<'_> {
     /// Each value has a seed of its own, which adding another property does not change.
     fn within(self, labels: impl IntoIterator<Item = u64>) -> Self {
         Self {
-            seed: self.seed.map(|seed| labels.into_iter().fold(seed, fork)),
+            draws: match self.draws {
+                Draws::Seeded(seed) => Draws::Seeded(labels.into_iter().fold(seed, fork)),
+                end => end,
+            },
             ..self
         }
     }

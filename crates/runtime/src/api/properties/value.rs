@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{Context, Properties, Written};
+use super::{Context, Draws, Properties, Written};
 use crate::base::Ratio;
 use crate::base::random::Stream;
 use crate::base::{Between, to_ticks};
@@ -122,11 +122,11 @@ impl<'a> Written<'a> {
                     high: read(high),
                     fine: *fine,
                 };
-                Some(
-                    context
-                        .seed
-                        .map_or(ends.low, |seed| ends.draw(&mut Stream::new(seed))),
-                )
+                Some(match context.draws {
+                    Draws::Lowest => ends.low,
+                    Draws::Highest => ends.high.max(ends.low),
+                    Draws::Seeded(seed) => ends.draw(&mut Stream::new(seed)),
+                })
             }
             _ => None,
         }

@@ -1,5 +1,6 @@
 //! Saves. Each is written in the oldest version that can hold it.
 
+pub(super) mod patchable;
 mod plain;
 mod scripted;
 
@@ -25,28 +26,40 @@ pub(super) fn write(director: &Director) -> Vec<u8> {
         Some(view) => scripted::write(
             &director.level,
             &Body {
-                live: Snapshot::of(view),
-                checkpoint: director.checkpoint_snapshot(),
+                live: Snapshot::of(view).pack(view.level),
+                checkpoint: director.checkpoint_snapshot().map(|it| it.pack(view.level)),
             },
         ),
     }
 }
 
 pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {
+    let strict = match bytes.starts_with(&patchable::MAGIC) {
+        true => patchable::open(bytes)?.strict,
+        false => bytes,
+    };
+    read_strict(level, level.fingerprint(), strict)
+}
+
+/// `fingerprint` is the level's, or that of the level which it was cut down from.
+fn read_strict(level: &Level, fingerprint: u64, bytes: &[u8]) -> Result<Director, DirectorError> {
     let (version, rest) = bytes.split_first_chunk().ok_or(DirectorError::Length)?;
     match u32::from_le_bytes(*version) {
         DIRECTOR_PLAIN_VERSION | DIRECTOR_VERSION if level.is_scripted() => {
             Err(DirectorError::Mismatch)
         }
-        version @ (DIRECTOR_PLAIN_VERSION | DIRECTOR_VERSION) => Ok(Director {
-            level: level.clone(),
-            live: DirectorState {
-                engine: plain::read(level, version, rest)?,
-                script: None,
-            },
-            checkpoint: None,
-        }),
-        SCRIPTED_VERSION..=NEWEST_SAVE_VERSION => scripted::read(level, bytes),
+        version @ (DIRECTOR_PLAIN_VERSION | DIRECTOR_VERSION) => {
+            let engine = plain::read(level, version, rest)?;
+            Ok(Director::with_state(
+                level,
+                DirectorState {
+                    engine,
+                    script: None,
+                },
+                None,
+            ))
+        }
+        SCRIPTED_VERSION..=NEWEST_SAVE_VERSION => scripted::read(level, fingerprint, bytes),
         found => Err(DirectorError::Version { found }),
     }
 }

@@ -30,21 +30,23 @@ pub(super) fn write(level: &Level, body: &Body) -> Vec<u8> {
     envelope::seal(&header.concat(), &out.bytes)
 }
 
-pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {
+pub(super) fn read(level: &Level, expected: u64, bytes: &[u8]) -> Result<Director, DirectorError> {
     let corrupt = |cause| DirectorError::Corrupt { cause };
     let (&[_, _, _, _, fingerprint @ ..], body) =
-        envelope::open::<12>(bytes).map_err(|error| match error {
-            EnvelopeError::Short | EnvelopeError::Long => DirectorError::Length,
-            EnvelopeError::Checksum => corrupt("its checksum does not match"),
-        })?;
-    if u64::from_le_bytes(fingerprint) != level.fingerprint() {
+        envelope::open::<12>(bytes).map_err(EnvelopeError::of_save)?;
+    if u64::from_le_bytes(fingerprint) != expected {
         return Err(DirectorError::Mismatch);
     }
     let Body { live, checkpoint } = Reader::whole(body).map_err(corrupt)?;
-    let restore = |snapshot: Snapshot| snapshot.restore(level.compiled()).map_err(corrupt);
-    Ok(Director {
-        level: level.clone(),
-        live: restore(live)?,
-        checkpoint: checkpoint.map(restore).transpose()?.map(Box::new),
-    })
+    let restore = |snapshot: Snapshot| {
+        let snapshot = snapshot
+            .unpack(level.compiled())
+            .ok_or(DirectorError::Mismatch)?;
+        snapshot.restore(level.compiled()).map_err(corrupt)
+    };
+    Ok(Director::with_state(
+        level,
+        restore(live)?,
+        checkpoint.map(restore).transpose()?.map(Box::new),
+    ))
 }

@@ -3,12 +3,25 @@
 
 use alloc::vec::Vec;
 
+use crate::api::DirectorError;
+
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 pub(crate) enum EnvelopeError {
     Short,
     Long,
     Checksum,
+}
+
+impl EnvelopeError {
+    pub fn of_save(self) -> DirectorError {
+        match self {
+            Self::Short | Self::Long => DirectorError::Length,
+            Self::Checksum => DirectorError::Corrupt {
+                cause: "its checksum does not match",
+            },
+        }
+    }
 }
 
 pub(crate) fn seal(header: &[u8], body: &[u8]) -> Vec<u8> {

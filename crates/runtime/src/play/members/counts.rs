@@ -1,5 +1,6 @@
 //! Running counts of members by label, source and segment.
 
+use super::adoption;
 use super::roster::{Origin, Record};
 use crate::api::Ticket;
 use crate::base::{EntryIndex, IdVec, Kind, LabelId, RunSlot, Segment, clone_reusing_memory};
@@ -183,13 +184,16 @@ pub(crate) fn count_members(director: &mut DirectorMut<'_>, record: &Record, cha
                 .camps
                 .count_members(director.level, camp, slot, change)
         }
-        Origin::Phase { .. } | Origin::Unknown => {}
+        Origin::Phase { .. } | Origin::Adopted { .. } | Origin::Unknown => {}
     }
 }
 
 /// Returns how many were added.
 pub(crate) fn add_to_ledger(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
     let (plan, ledger) = (&director.level.plan, &mut director.engine.ledger);
+    if entry.index() >= plan.entries.len() {
+        return adoption::count(director, director.level.entry(entry).kind, count.into());
+    }
     let added = ledger.add(plan, entry.index(), count);
     ledger.refresh_capped(plan, entry.index());
     added
@@ -202,6 +206,13 @@ pub(super) fn take_from_ledger(
     count: u32,
 ) -> u32 {
     let (plan, ledger) = (&director.level.plan, &mut director.engine.ledger);
+    if entry.index() >= plan.entries.len() {
+        return adoption::count(
+            director,
+            director.level.entry(entry).kind,
+            -i64::from(count),
+        );
+    }
     let removed = ledger.remove(plan, entry.index(), count);
     ledger.refresh_capped(plan, entry.index());
     removed

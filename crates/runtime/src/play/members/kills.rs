@@ -48,7 +48,7 @@ impl SavedKills {
     fn new(level: &CompiledLevel, subject: Subject, count: u64) -> Option<Self> {
         let subject = match subject {
             _ if count == 0 => return None,
-            Subject::Kind(kind) => Subject::Kind(Kind(level.tables.first_entry(kind)?.0)),
+            Subject::Kind(kind) => Subject::Kind(Kind(level.entry_for(kind).0)),
             _ => subject,
         };
         Some(Self { subject, count })
@@ -56,11 +56,19 @@ impl SavedKills {
 
     fn subject(self, level: &CompiledLevel) -> Option<Subject> {
         match self.subject {
-            Subject::Kind(Kind(entry)) if level.tables.entries.has(EntryIndex(entry)) => {
+            Subject::Kind(Kind(entry)) if level.has_entry(EntryIndex(entry)) => {
                 Some(Subject::Kind(level.entry(EntryIndex(entry)).kind))
             }
             Subject::Kind(_) => None,
             subject => Some(subject),
+        }
+    }
+
+    /// The number of the entry that stands for its kind, if it counts a kind.
+    pub fn entry_mut(&mut self) -> Option<&mut u32> {
+        match &mut self.subject {
+            Subject::Kind(Kind(entry)) => Some(entry),
+            _ => None,
         }
     }
 

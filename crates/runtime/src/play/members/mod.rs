@@ -1,10 +1,12 @@
 //! Each order that has living members, and what the game says of them.
 
+pub(crate) mod adoption;
 pub(crate) mod counts;
 pub(crate) mod details;
 pub(crate) mod kills;
 pub(crate) mod reports;
 pub(crate) mod roster;
+mod saved_kinds;
 mod saved_record;
 pub(crate) mod snapshot;
 pub(crate) mod with;
@@ -70,6 +72,15 @@ impl Origin {
                 visit,
                 holds: true,
             },
+            Self::Adopted {
+                segment,
+                visit,
+                holds,
+            } => Owner {
+                segment: (visit > 0).then_some(segment),
+                visit,
+                holds,
+            },
             Self::Camp { .. } | Self::Unknown => Owner::NOBODY,
         }
     }
@@ -86,7 +97,7 @@ impl Origin {
             }
             Self::Phase { phase, .. } => Source::Phase { phase: phase.0 },
             Self::Camp { camp, slot } => Source::Camp { camp, slot },
-            Self::Unknown => Source::Unknown,
+            Self::Adopted { .. } | Self::Unknown => Source::Unknown,
         }
     }
 }

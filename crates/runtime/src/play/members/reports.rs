@@ -214,7 +214,7 @@ pub(crate) fn remove_all(director: &mut DirectorMut<'_>, again: bool) {
         let record = director.state.roster.records[index];
         if record.count > 0 {
             take_from_ledger(director, record.entry, record.count);
-            if again && !record.dismissed {
+            if again && !record.dismissed && !record.is_adopted() {
                 respawns::add(director, record);
             }
             bosses::send_away(director, &record);

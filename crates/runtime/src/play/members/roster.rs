@@ -7,7 +7,9 @@ use core::num::NonZeroU32;
 use super::details::DetailsId;
 use crate::api::Ticket;
 use crate::base::ONE;
-use crate::base::{Camp, EntryIndex, IdVec, PhaseId, Ratio, RunSlot, clone_reusing_memory, sort};
+use crate::base::{
+    Camp, EntryIndex, IdVec, PhaseId, Ratio, RunSlot, Segment, clone_reusing_memory, sort,
+};
 use crate::engine::plan::Plan;
 use crate::engine::state::EngineState;
 
@@ -33,6 +35,10 @@ pub(crate) struct Record {
 }
 
 impl Record {
+    pub fn is_adopted(&self) -> bool {
+        matches!(self.origin, Origin::Adopted { .. })
+    }
+
     /// Stands in for members that have no record.
     pub(super) fn untracked(ticket: Ticket, entry: EntryIndex, count: u32) -> Self {
         Self {
@@ -65,6 +71,12 @@ pub(crate) enum Origin {
     Camp {
         camp: Camp,
         slot: u32,
+    },
+    /// The game made it. A visit of 0 stands for the top level, which keeps this as small as the others.
+    Adopted {
+        segment: Segment,
+        visit: u64,
+        holds: bool,
     },
     /// It came before tickets were kept, or from something that a reload removed.
     Unknown,
@@ -165,6 +177,10 @@ impl Roster {
         }
     }
 
+    pub(super) fn extend_to(&mut self, entries: usize) {
+        self.chains.resize(entries, Chain::default());
+    }
+
     /// How many orders have living members.
     pub fn live(&self) -> u32 {
         self.live
@@ -254,6 +270,18 @@ impl Roster {
             .binary_search_by_key(&age(ticket, next_group), key)
             .ok()?;
         (self.records[index].ticket == ticket).then_some(index)
+    }
+
+    /// The ticket of a record that has someone left.
+    pub fn find_numbered(&self, group: u32, member: u16, next_group: u32) -> Option<Ticket> {
+        let key = (group.wrapping_sub(next_group), member);
+        let index = self
+            .records
+            .binary_search_by_key(&key, |it| age(it.ticket, next_group))
+            .ok()?;
+        Some(&self.records[index])
+            .filter(|it| it.count > 0)
+            .map(|it| it.ticket)
     }
 
     /// The oldest record of an entry that has someone left in the game.

@@ -9,6 +9,7 @@ use crate::base::Ratio;
 use crate::format::wire::{choices, records};
 use crate::model::{Blueprint, Expr};
 use crate::play::reload::Matching;
+use crate::play::script::frame::Owner;
 use crate::play::sources::spawns::SavedSpawns;
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
 
@@ -39,7 +40,8 @@ records! {
 }
 
 choices! {
-    Origin { 0: Run { slot, serial }, 1: Phase { phase, visit }, 2: Camp { camp, slot }, 3: Unknown }
+    Origin { 0: Run { slot, serial }, 1: Phase { phase, visit }, 2: Camp { camp, slot }, 3: Unknown,
+        64: Adopted { segment, visit, holds } }
 }
 
 fn exprs<'a>(chain: &'a WithChain, def: &'a Blueprint) -> impl Iterator<Item = &'a Expr> {
@@ -92,7 +94,10 @@ impl SavedRecord {
         let (record, def) = (&self.record, &level.def);
         let mut via = self.details.iter().flat_map(|it| &*it.via);
         record.count > 0
-            && level.tables.entries.has(record.entry)
+            && match record.origin {
+                Origin::Adopted { .. } => level.is_adoption_entry(record.entry),
+                _ => level.tables.entries.has(record.entry),
+            }
             && via.all(|&entry| {
                 level
                     .entry_def(entry)
@@ -104,6 +109,7 @@ impl SavedRecord {
                 Origin::Camp { camp, slot } => {
                     def.camps.get(camp).is_some_and(|it| slot < it.slots)
                 }
+                Origin::Adopted { segment, visit, .. } => visit == 0 || def.segments.has(segment),
                 Origin::Unknown => true,
             }
     }
@@ -155,6 +161,19 @@ impl SavedRecord {
             Origin::Camp { camp, slot } => (matching.camps.get(camp))
                 .filter(|&camp| slot < new.def.camps[camp].slots)
                 .map(|camp| Origin::Camp { camp, slot }),
+            Origin::Adopted { visit: 0, .. } => Some(self.record.origin),
+            Origin::Adopted {
+                segment,
+                visit,
+                holds,
+            } => Some(match matching.segments.get(segment) {
+                Some(segment) => Origin::Adopted {
+                    segment,
+                    visit,
+                    holds,
+                },
+                None => Origin::adopted(Owner::NOBODY),
+            }),
             Origin::Unknown => None,
         };
         let details = self.details.as_ref().map(|it| SavedDetails {
@@ -174,7 +193,14 @@ impl SavedRecord {
             }),
             ..it.clone()
         });
-        let entry = matching.successors.get(self.record.entry)?;
+        let entry = match self.record.is_adopted() {
+            true => new.adoption_entry(
+                matching
+                    .kinds
+                    .get(matching.old.entry(self.record.entry).kind)?,
+            ),
+            false => matching.successors.get(self.record.entry)?,
+        };
         Some(Self {
             record: Record {
                 entry,

@@ -2,14 +2,17 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::mem;
 
+use super::adoption;
 use super::counts::count_untracked;
 use super::counts::{Change, LabelState, add_to_ledger, count_members};
 use super::kills::SavedKills;
 use super::roster::{HealthReport, Record, UntrackedOrders, UntrackedTicket, age};
+use super::saved_kinds::{self, SavedKind};
 use super::saved_record::SavedRecord;
 use crate::api::{Loss, Ticket};
-use crate::base::{Damage, EntryIndex, IdVec, LabelId, require, sorted};
+use crate::base::{Damage, EntryIndex, IdVec, Kind, LabelId, require, sorted};
 use crate::base::{Ratio, WithId};
 use crate::format::wire::records;
 use crate::play::reload::Matching;
@@ -44,6 +47,8 @@ pub(crate) struct SavedMembers {
     announcements: Vec<Announcement>,
     kills: Vec<SavedKills>,
     withs: IdVec<WithId, Vec<Ratio>>,
+    /// Only while it is packed.
+    adopted_kinds: Vec<SavedKind>,
 }
 
 records! {
@@ -51,7 +56,7 @@ records! {
     SavedEntry { 1: alive, 2: weight, 3: untracked }
     SavedMembers {
         21: records, 22: respawns, 23: health, 24: untracked, 25: labels, 26: kinds_started,
-        73: announcements, 74: kills, 75: withs
+        73: announcements, 74: kills, 75: withs, 78: adopted_kinds
     }
     Ticket { 1: group, 2: member, 3: count, 4: entry }
     HealthReport { 1: ticket, 2: share, 3: tick }
@@ -154,10 +159,28 @@ impl SavedMembers {
                 .ids()
                 .map(|it| director.state.with_values[director.level.withs.range(def, it)].to_vec())
                 .collect(),
-            kinds_started: sorted(
-                started.filter_map(|(kind, _)| director.level.tables.first_entry(kind)),
-            ),
+            kinds_started: sorted(started.map(|(kind, _)| director.level.entry_for(kind))),
+            adopted_kinds: Vec::new(),
         }
+    }
+
+    /// The number of each entry that may be an adoption entry.
+    fn entries_mut(&mut self) -> impl Iterator<Item = &mut u32> {
+        (self.records.iter_mut().map(|it| &mut it.record.entry.0))
+            .chain(self.kinds_started.iter_mut().map(|it| &mut it.0))
+            .chain(self.kills.iter_mut().filter_map(SavedKills::entry_mut))
+    }
+
+    pub fn pack_adopted(&mut self, level: &CompiledLevel) {
+        self.adopted_kinds = saved_kinds::pack(level, self.entries_mut());
+    }
+
+    pub fn unpack_adopted(&mut self, level: &CompiledLevel) -> Option<()> {
+        saved_kinds::unpack(
+            level,
+            &mem::take(&mut self.adopted_kinds),
+            self.entries_mut(),
+        )
     }
 
     pub fn check(&self, level: &CompiledLevel, whole: &Snapshot) -> Result<(), Damage> {
@@ -165,7 +188,9 @@ impl SavedMembers {
         let (def, entries) = (&level.def, &whole.entries.each);
         require_length(self.labels.len(), def.labels.len())?;
         require(
-            self.kinds_started.iter().all(|&entry| entries.has(entry)),
+            self.kinds_started
+                .iter()
+                .all(|&entry| level.has_entry(entry)),
             "a kind is not the level's",
         )?;
         require_length(self.withs.len(), def.withs.len())?;
@@ -173,7 +198,9 @@ impl SavedMembers {
             .try_for_each(|(saved, def)| require_length(saved.len(), def.values.len()))?;
         let is_valid = |saved: &SavedRecord| saved.is_valid(level, &whole.spawns);
         require(
-            self.records.iter().chain(&self.respawns).all(is_valid),
+            self.records.iter().chain(&self.respawns).all(is_valid)
+                && !self.respawns.iter().any(|it| it.record.is_adopted())
+                && self.adopted(level).iter().all(|&it| it <= u32::MAX.into()),
             MISMATCH,
         )?;
         let older = |a, b| age(a, whole.next_group) < age(b, whole.next_group);
@@ -197,10 +224,20 @@ impl SavedMembers {
     /// Each entry's living members, and those whose deaths have not been assigned to orders yet.
     fn counted(&self, entries: &IdVec<EntryIndex, SavedEntry>) -> IdVec<EntryIndex, u64> {
         let mut counted = entries.map(|entry| u64::from(entry.untracked));
-        self.records.iter().for_each(|SavedRecord { record, .. }| {
-            counted[record.entry] += u64::from(record.count)
-        });
+        for SavedRecord { record, .. } in self.records.iter().filter(|it| !it.record.is_adopted()) {
+            counted[record.entry] += u64::from(record.count);
+        }
         counted
+    }
+
+    /// The adopted members of each kind; empty if there are none.
+    fn adopted(&self, level: &CompiledLevel) -> IdVec<Kind, u64> {
+        let mut counts = IdVec::<Kind, u64>::default();
+        for SavedRecord { record, .. } in self.records.iter().filter(|it| it.record.is_adopted()) {
+            counts.resize(level.def.kinds.len(), 0);
+            counts[level.entry(record.entry).kind] += u64::from(record.count);
+        }
+        counts
     }
 
     /// This comes before the sources are restored, because they count towards the names.
@@ -229,11 +266,16 @@ impl SavedMembers {
             announcements,
             kills,
             withs,
+            adopted_kinds: _,
         } = self;
         director.state.roster.health.clone_from(health);
         director.state.roster.untracked.clone_from(untracked);
         for saved in records {
             let record = saved.restore(director);
+            if record.is_adopted() {
+                adoption::make_room(director);
+                add_to_ledger(director, record.entry, record.count);
+            }
             director.state.roster.add(record);
             count_members(director, &record, Change::alive(record.count));
         }
@@ -258,8 +300,19 @@ impl SavedMembers {
     }
 
     /// `spawns` are the renumbered ones.
-    pub fn renumber(&self, matching: &Matching<'_>, spawns: &SavedSpawns) -> Self {
+    pub fn renumber(
+        &self,
+        matching: &Matching<'_>,
+        spawns: &SavedSpawns,
+        losses: &mut Vec<Loss>,
+    ) -> Self {
         let (old, new) = (matching.old, matching.new);
+        for (kind, &count) in self.adopted(old).enumerate() {
+            if count > 0 && matching.kinds.get(kind).is_none() {
+                let kind = old.def.kinds[kind].name.clone();
+                losses.push(Loss::Members { kind, count });
+            }
+        }
         let renumber = |saved: &SavedRecord| saved.renumber(matching, spawns);
         let mut withs = matching
             .withs
@@ -270,10 +323,13 @@ impl SavedMembers {
             .for_each(|(values, def)| values.resize(def.values.len(), Ratio::ZERO));
         let ids = (self.untracked.ids.iter())
             .filter_map(|&[id, entry]| Some([id, matching.successors.get(EntryIndex(entry))?.0]));
-        let kinds = self
-            .kinds_started
-            .iter()
-            .filter_map(|&entry| matching.kinds.get(old.entry(entry).kind));
+        let kinds = self.kinds_started.iter().filter_map(|&entry| {
+            let kind = matching.kinds.get(old.entry(entry).kind)?;
+            // What the level no longer spawns has not started, unless the game adopted it.
+            (new.tables.first_entry(kind)).or(old
+                .is_adoption_entry(entry)
+                .then(|| new.adoption_entry(kind)))
+        });
         Self {
             records: self.records.iter().filter_map(renumber).collect(),
             respawns: self.respawns.iter().filter_map(renumber).collect(),
@@ -296,9 +352,8 @@ impl SavedMembers {
             labels: matching
                 .labels
                 .carry(&self.labels, new.def.labels.map(|_| LabelState::default())),
-            kinds_started: kinds
-                .filter_map(|kind| new.tables.first_entry(kind))
-                .collect(),
+            kinds_started: kinds.collect(),
+            adopted_kinds: Vec::new(),
         }
     }
 

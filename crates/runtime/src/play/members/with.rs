@@ -98,11 +98,12 @@ fn chain<'a>(
         Origin::Run { slot, .. } => Some(WithRef::Spawn(director.state.spawns[slot].spawn)),
         Origin::Phase { phase, .. } => def.phases[phase].with.map(WithRef::Listed),
         Origin::Camp { camp, .. } => def.camps[camp].with.map(WithRef::Listed),
-        Origin::Unknown => None,
+        Origin::Adopted { .. } | Origin::Unknown => None,
     };
     let of_segment = origin
         .owner(director)
         .segment
+        .filter(|_| !matches!(origin, Origin::Adopted { .. }))
         .and_then(|it| def.segments[it].with);
     let shared = [
         of_source.map(|it| (it, GroupField::SourceWith)),
@@ -197,7 +198,9 @@ pub(super) fn read_values(
             frame_of(director.view(), origin, field),
             field.stream(director.view(), source.group),
         );
-        let is_per_group = field == GroupField::EntryWith
+        // The game may adopt before the level has read anything.
+        let is_per_group = !director.state.begun
+            || field == GroupField::EntryWith
             || (field == GroupField::SourceWith && matches!(origin, Origin::Camp { .. }));
         for (place, expr) in step.with.values(&level.def).iter().enumerate() {
             let (view, state) = (director.view(), &*director.state);

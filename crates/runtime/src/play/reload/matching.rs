@@ -9,10 +9,10 @@ use crate::base::{
     BossId, Camp, Checkpoint, EmitId, EntryIndex, Id, Kind, LabelId, PhaseId, Segment, Signal,
     SpawnId,
 };
-use crate::base::{SpotSet, TableId, TimerId, WithId};
+use crate::base::{PlacesId, SpotSet, TableId, TimerId, WithId};
 use crate::format::wire;
-use crate::model::{Action, Blueprint, Rule, Scope, or_number};
-use crate::model::{Op, Subject};
+use crate::model::{Action, Blueprint, Rule, Scope, SpawnDef, or_number};
+use crate::model::{Op, SpotsRef, Subject};
 use crate::play::CompiledLevel;
 
 pub(crate) struct Matching<'a> {
@@ -159,6 +159,14 @@ impl<'a> Matching<'a> {
             Op::Dead(it) => self.subject(it).map(Op::Dead),
             Op::Health(it) => self.subject(it).map(Op::Health),
             Op::Killed(it) => self.subject(it).map(Op::Killed),
+            Op::Inside(it) => {
+                let set = self
+                    .spot_sets
+                    .get(self.old.def.spot_set(SpotsRef::Own(it)))?;
+                Some(Op::Inside(PlacesId::from_index(
+                    set.index() - self.new.def.game_spots.len(),
+                )))
+            }
             _ => Some(op),
         }
     }
@@ -188,16 +196,42 @@ impl<'a> Matching<'a> {
             return;
         };
         let (old, new) = (&self.old.def, &self.new.def);
-        let keys = |def: &Blueprint, rules: &[Rule]| -> Vec<_> {
-            let actions =
-                |rule: &Rule| Vec::from_iter(rule.actions.iter().map(|it| action_key(def, it)));
-            rules
-                .iter()
-                .map(|rule| (rule.trigger as u8, wire::encode(&rule.head), actions(rule)))
-                .collect()
+        let key = |def: &Blueprint, rule: &Rule, head: Option<Vec<Op>>| {
+            let actions = Vec::from_iter(rule.actions.iter().map(|it| action_key(def, it)));
+            (
+                rule.trigger as u8,
+                head.map(|ops| wire::encode(&ops)),
+                actions,
+            )
+        };
+        // An old head is compared in the new level's ids. A timer's id says nothing of what it is.
+        let unnumbered = |op| {
+            if let Op::Held(_) = op {
+                Op::Held(TimerId(0))
+            } else {
+                op
+            }
         };
         let (old_rules, new_rules) = (old.rules_of(scope), new.rules_of(new_scope));
-        let (before, after) = (keys(old, old_rules), keys(new, new_rules));
+        let before = old_rules.iter().map(|it| {
+            key(
+                old,
+                it,
+                it.head
+                    .ops
+                    .iter()
+                    .map(|&op| self.op(unnumbered(op)))
+                    .collect(),
+            )
+        });
+        let after = new_rules.iter().map(|it| {
+            key(
+                new,
+                it,
+                Some(it.head.ops.iter().copied().map(unnumbered).collect()),
+            )
+        });
+        let (before, after): (Vec<_>, Vec<_>) = (before.collect(), after.collect());
         let mut rules = IdMap::<usize>::by_key(before.iter(), after.iter());
         rules.pair(
             before.iter().map(|it| (it.0, &it.2)),
@@ -220,7 +254,29 @@ impl<'a> Matching<'a> {
     fn add_spawns(&mut self, old: &[Action], new: &[Action]) {
         let [old, new] =
             [old, new].map(|actions| Vec::from_iter(actions.iter().filter_map(Action::as_spawn)));
-        let mut map = IdMap::<usize>::by_key(
+        let mut map = IdMap::<usize>::default();
+        // Once a spawn is added or removed, order no longer tells those of one name apart, but their numbers may.
+        if old.len() != new.len() {
+            let key = |def: &Blueprint, it: SpawnId| {
+                let SpawnDef {
+                    count,
+                    delay,
+                    pacing,
+                    ..
+                } = &def.spawns[it];
+                (
+                    def.spawn_name(it),
+                    wire::encode(count),
+                    wire::encode(delay),
+                    wire::encode(pacing),
+                )
+            };
+            map.pair(
+                old.iter().map(|&it| key(&self.old.def, it)),
+                new.iter().map(|&it| key(&self.new.def, it)),
+            );
+        }
+        map.pair(
             old.iter().map(|&it| self.old.def.spawn_name(it)),
             new.iter().map(|&it| self.new.def.spawn_name(it)),
         );

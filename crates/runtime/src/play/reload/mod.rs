@@ -1,8 +1,10 @@
 //! Carries a running director over to an edited level. Its snapshot is renumbered by name and restored in
 //! the new level. Then whatever had already started reads again the fields that the edit changed.
 
+mod features;
 mod id_map;
 mod matching;
+pub(crate) mod renames;
 mod rules;
 
 use alloc::vec::Vec;

@@ -211,7 +211,7 @@ pub(crate) fn of_record<'a>(
     director: &'a mut DirectorMut<'_>,
     record: &Record,
 ) -> Option<&'a mut Boss> {
-    director.level.tables.entries[record.entry].boss?;
+    director.level.tables.bosses[director.level.entry(record.entry).kind]?;
     director
         .state
         .bosses

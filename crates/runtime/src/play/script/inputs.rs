@@ -7,7 +7,6 @@ use super::timers;
 use crate::base::Ratio;
 use crate::model::eval::{Sample, steady};
 use crate::model::{Op, Subject};
-use crate::places;
 use crate::play::DirectorRef;
 use crate::play::members::kills;
 use crate::play::members::{belongs, living};
@@ -53,12 +52,10 @@ pub(super) fn input(director: DirectorRef<'_>, op: Op, frame: &Frame) -> (Sample
         Op::Dead(subject) => is_dead(director, subject, frame).into(),
         Op::Health(subject) => health(director, subject, frame),
         Op::Reached(checkpoint) => state.reached[checkpoint].into(),
-        Op::Inside(set) => {
-            let mut boxes = director.level.def.places[set].regions.iter();
-            boxes
-                .any(|region| places::is_inside(region, state.focus))
-                .into()
-        }
+        Op::Inside(set) => state
+            .scene
+            .has_focus_inside(&director.level.def, set)
+            .into(),
         _ => Ratio::ZERO,
     };
     (steady(value), false)
@@ -73,7 +70,7 @@ fn alive(director: DirectorRef<'_>, subject: Subject) -> u64 {
         Subject::Table(table) => tables::alive(director, table),
         Subject::Kind(kind) => (director.level.tables.of_kinds[kind].iter())
             .map(|&entry| u64::from(director.alive(entry)))
-            .sum(),
+            .fold(state.adopted.alive(kind).into(), u64::saturating_add),
     }
 }
 

@@ -12,9 +12,9 @@ use crate::base::{IdVec, Segment, UNCAPPED, clone_reusing_memory};
 use crate::engine::timeline::TimelinePlan;
 use crate::model::SegmentDef;
 use crate::model::{Blueprint, Scope, Subject};
-use crate::play::members::counts;
 use crate::play::members::roster::Origin;
 use crate::play::members::with;
+use crate::play::members::{adoption, counts};
 use crate::play::progress::Reader;
 use crate::play::sources::{respawns, spawns};
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
@@ -106,6 +106,35 @@ impl Jump {
             goes_on: false,
         }
     }
+
+    /// A jump to a sibling keeps the round.
+    fn between(def: &Blueprint, from: Segment, round: u32, to: Segment) -> Self {
+        let outer = def.segments[to].outer;
+        match outer.is_some() && def.segments[from].outer == outer {
+            true => Self {
+                segment: to,
+                round,
+                goes_on: true,
+            },
+            false => Self::to(to),
+        }
+    }
+
+    /// Where a segment that ends by itself leads. `repeats` says that it has rounds left.
+    pub fn after(def: &Blueprint, segment: Segment, round: u32, repeats: bool) -> Option<Self> {
+        let SegmentDef { outer, next, .. } = def.segments[segment];
+        let below = Some(Segment(segment.0 + 1)).filter(|&it| def.segments.has(it));
+        let sibling = below.filter(|&it| def.segments[it].outer == outer);
+        match outer.and(next.or(sibling)) {
+            Some(target) => Some(Self::between(def, segment, round, target)),
+            None if repeats => Some(Self {
+                segment: outer.unwrap_or(segment),
+                round: round.saturating_add(1),
+                goes_on: true,
+            }),
+            None => next.or(below).map(Self::to),
+        }
+    }
 }
 
 impl SegmentState {
@@ -118,25 +147,10 @@ impl SegmentState {
 
     /// The first `goto` wins.
     pub fn go_to(&mut self, def: &Blueprint, segment: Segment) {
-        self.jump = self.jump.or(Some(self.jump_to(def, segment)));
-    }
-
-    /// A jump to a sibling keeps the round.
-    fn jump_to(&self, def: &Blueprint, segment: Segment) -> Jump {
-        let outer = def.segments[segment].outer;
-        let is_sibling = outer.is_some()
-            && self
-                .current
-                .is_some_and(|it| def.segments[it].outer == outer);
-        if is_sibling {
-            Jump {
-                segment,
-                round: self.round,
-                goes_on: true,
-            }
-        } else {
-            Jump::to(segment)
-        }
+        let jump = self.current.map_or(Jump::to(segment), |from| {
+            Jump::between(def, from, self.round, segment)
+        });
+        self.jump = self.jump.or(Some(jump));
     }
 
     pub fn is_current(&self, segment: Segment, visit: u64) -> bool {
@@ -164,6 +178,7 @@ pub(crate) fn begin(director: &mut DirectorMut<'_>) {
     if director.state.segments.visits == 0 && !director.level.def.segments.is_empty() {
         let first = director.state.segments.jump.take();
         enter(director, first.unwrap_or(Jump::to(Segment(0))));
+        adoption::join_first_segment(director);
     }
 }
 
@@ -205,21 +220,9 @@ fn is_over(director: &mut DirectorMut<'_>, segment: Segment) -> bool {
 }
 
 fn after(director: DirectorRef<'_>, segment: Segment) -> Option<Jump> {
-    let (def, state) = (&director.level.def, &director.state.segments);
-    let SegmentDef { outer, next, .. } = def.segments[segment];
-    let below = Some(Segment(segment.0 + 1)).filter(|&it| def.segments.has(it));
-    let sibling = below.filter(|&it| def.segments[it].outer == outer);
-    if let Some(target) = outer.and(next.or(sibling)) {
-        return Some(state.jump_to(def, target));
-    }
-    if state.rounds.is_none_or(|rounds| state.round < rounds) {
-        return Some(Jump {
-            segment: outer.unwrap_or(segment),
-            round: state.round.saturating_add(1),
-            goes_on: true,
-        });
-    }
-    next.or(below).map(Jump::to)
+    let state = &director.state.segments;
+    let repeats = state.rounds.is_none_or(|rounds| state.round < rounds);
+    Jump::after(&director.level.def, segment, state.round, repeats)
 }
 
 fn leave(director: &mut DirectorMut<'_>) {

@@ -13,13 +13,14 @@ use crate::base::{Checkpoint, Damage, IdVec, LabelId, Ratio, Segment, Signal, re
 use crate::format::wire::records;
 use crate::model::{Blueprint, Scope};
 use crate::play::reload::Matching;
+use crate::play::saved_scene::SavedScene;
 use crate::play::snapshot::require_length;
 use crate::play::{CompiledLevel, DirectorMut, ScriptState, Snapshot};
 
 #[derive(Debug)]
 pub(crate) struct SavedScript {
     signals: IdVec<Signal, Ratio>,
-    focus: [i32; 3],
+    pub scene: SavedScene,
     reached: IdVec<Checkpoint, bool>,
     scroll: ScrollState,
     rules: SavedRules,
@@ -57,7 +58,7 @@ struct SavedBoss {
 }
 
 records! {
-    SavedScript { 9: signals, 10: focus, 11: reached, 12: scroll, 13: rules, 14: segments, 15: bosses }
+    SavedScript { 9: signals, _: scene, 11: reached, 12: scroll, 13: rules, 14: segments, 15: bosses }
     ScrollState { 1: since, 2: base, 3: from, 4: to, 5: over }
     SavedRules { 1: frame, 2: salt, 3: states, 64: true_since }
     RuleState { 1: due, 2: running, 3: left, 4: held, 64: last_fired }
@@ -93,7 +94,7 @@ impl SavedScript {
         });
         Self {
             signals: state.signals.clone(),
-            focus: state.focus,
+            scene: SavedScene::of(&state.scene),
             reached: state.reached.clone(),
             scroll: state.scroll,
             rules: SavedRules::of(&state.rules),
@@ -113,6 +114,7 @@ impl SavedScript {
 
     pub fn check(&self, level: &CompiledLevel, whole: &Snapshot) -> Result<(), Damage> {
         let (def, saved) = (&level.def, &self.segments);
+        self.scene.check(def)?;
         require_length(self.signals.len(), def.signals.len())?;
         require_length(self.reached.len(), def.checkpoints.len())?;
         require_length(saved.each.len(), def.segments.len())?;
@@ -145,7 +147,7 @@ impl SavedScript {
     pub fn restore(&self, director: &mut DirectorMut<'_>) {
         let Self {
             signals,
-            focus,
+            scene,
             reached,
             scroll,
             rules,
@@ -155,7 +157,8 @@ impl SavedScript {
         let (level, state) = (director.level, &mut *director.state);
         state.signals.clone_from(signals);
         state.reached.clone_from(reached);
-        (state.focus, state.scroll) = (*focus, *scroll);
+        state.scroll = *scroll;
+        scene.restore(&mut state.scene);
         state.rules = rules.restore(level, Some(Scope::Level));
         let SavedSegments {
             current,
@@ -199,6 +202,7 @@ impl SavedScript {
     pub fn renumber(&self, matching: &Matching<'_>, begun: bool, losses: &mut Vec<Loss>) -> Self {
         Self {
             signals: self.renumber_signals(matching, losses),
+            scene: self.scene.renumber(matching),
             reached: matching
                 .checkpoints
                 .carry(&self.reached, matching.new.def.checkpoints.map(|_| false)),

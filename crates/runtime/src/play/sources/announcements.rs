@@ -169,7 +169,7 @@ pub(crate) fn hold_up_the_end(director: DirectorRef<'_>) -> bool {
         _ if def.segments.is_empty() => true,
         Origin::Run { slot, .. } => !def.spawns[director.state.spawns[slot].spawn].is_support(),
         Origin::Phase { phase, .. } => def.phases[phase].segment.is_some(),
-        Origin::Camp { .. } => false,
+        Origin::Camp { .. } | Origin::Adopted { .. } => false,
         Origin::Unknown => true,
     })
 }

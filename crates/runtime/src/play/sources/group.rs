@@ -117,15 +117,17 @@ impl<'a, 'sink> Group<'a, 'sink> {
         director.wake_next();
         let (planner, positions) = (&mut self.sink.planner, &mut self.streams.positions);
         let location = match site.rule {
-            None => planner.locator.as_ref()?.locate(site, positions),
-            Some(rule) => {
+            None => director
+                .view()
+                .locator(planner.spots?)
+                .locate(site, positions),
+            Some(_) => {
                 let placing =
                     (self.members > 0).then(|| director.engine.next_group.wrapping_sub(1));
                 spots::locate(
                     director,
-                    &planner.locator?,
+                    planner.spots?,
                     site,
-                    rule,
                     (&mut planner.buffers().held_spots, placing),
                     positions,
                 )

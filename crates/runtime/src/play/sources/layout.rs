@@ -36,7 +36,9 @@ pub(super) fn of_source<'a>(
                 &top_level,
             )
         }
-        Origin::Phase { .. } | Origin::Unknown => return Layout::default(),
+        Origin::Phase { .. } | Origin::Adopted { .. } | Origin::Unknown => {
+            return Layout::default();
+        }
     };
     if level.has_placement_rules {
         if placement.live_near.is_some() {

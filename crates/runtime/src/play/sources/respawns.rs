@@ -35,6 +35,7 @@ pub(crate) fn is_still_wanted(director: DirectorRef<'_>, record: &Record) -> boo
             Origin::Phase { phase, visit } => (director.level.def.phases[phase].segment)
                 .is_none_or(|it| director.state.segments.is_current(it, visit)),
             Origin::Camp { .. } | Origin::Unknown => true,
+            Origin::Adopted { .. } => false,
         }
 }
 

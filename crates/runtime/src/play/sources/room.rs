@@ -220,7 +220,7 @@ pub(super) fn bosses_left(director: DirectorRef<'_>) -> u32 {
 }
 
 /// Whether so many more orders and bosses stay within the bounds.
-pub(super) fn check_bounds(
+pub(crate) fn check_bounds(
     director: DirectorRef<'_>,
     orders: u32,
     bosses: u32,

@@ -1,13 +1,14 @@
 //! `pick_spot`: the ways to choose a spot that remember earlier choices, or look at who is alive.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use crate::base::random::{Label, Stream};
 use crate::base::{EntryIndex, SpotSet, TableId, clone_reusing_memory, sort};
 use crate::engine::placer::Location;
 use crate::format::wire::{choices, records};
-use crate::model::PickSpot;
-use crate::places::{Candidate, Locator, Site, SpotList, SpotOwner, SpotRule};
+use crate::model::{PickSpot, Spots};
+use crate::places::{Candidate, Site, SpotList, SpotOwner, SpotRule};
 use crate::play::members::roster::{Origin, Record};
 use crate::play::reload::Matching;
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
@@ -115,24 +116,35 @@ fn pick_spot_of(level: &CompiledLevel, owner: SpotOwner) -> Option<PickSpot> {
 /// `held` is scratch space, and `placing` the group that is being placed, if it has members yet. `None` if there is no spot to choose.
 pub(super) fn locate(
     director: &mut DirectorMut<'_>,
-    locator: &Locator<'_>,
+    spots: &Spots<'_>,
     site: Site,
-    rule: SpotRule,
+    scratch: (&mut Vec<bool>, Option<u32>),
+    positions: &mut Stream,
+) -> Option<Location> {
+    let mut picks = mem::take(&mut director.state.spot_picks);
+    let location = choose(director.view(), &mut picks, spots, site, scratch, positions);
+    director.state.spot_picks = picks;
+    location
+}
+
+fn choose(
+    director: DirectorRef<'_>,
+    picks: &mut SpotPicks,
+    spots: &Spots<'_>,
+    site: Site,
     (held, placing): (&mut Vec<bool>, Option<u32>),
     positions: &mut Stream,
 ) -> Option<Location> {
-    let (list, set) = (
-        SpotList::new(locator, site),
-        site.spots.map(|it| director.level.def.spot_set(it)),
-    );
+    let (rule, list) = (site.rule?, SpotList::new(&director.locator(spots), site));
+    let set = site.spots.map(|it| director.level.def.spot_set(it));
     if list.is_left_to_the_game() {
         return Some(Location::NOWHERE);
     }
     let first = list.candidates().next()?;
-    let root = director.view().root_seed();
+    let root = director.root_seed();
     let chosen = match rule.pick {
         PickSpot::InTurn | PickSpot::Random => {
-            let turn = director.state.spot_picks.turn(rule.owner, set);
+            let turn = picks.turn(rule.owner, set);
             let chosen = list
                 .candidates()
                 .find(|it| it.place >= turn.next as usize)
@@ -141,7 +153,6 @@ pub(super) fn locate(
             chosen
         }
         PickSpot::Shuffled => {
-            let picks = &mut director.state.spot_picks;
             let mut stream = picks
                 .shuffled
                 .unwrap_or_else(|| Stream::forked(root, Label::ShuffledSpots));
@@ -163,14 +174,12 @@ pub(super) fn locate(
             chosen
         }
         PickSpot::Vacant => {
-            mark_held(director.view(), &list, site, rule.owner, placing, held);
+            mark_held(director, &list, site, rule.owner, placing, held);
             let vacant = list.candidates().filter(|it| !held[it.spot]);
             vacant.clone().next()?;
             draw(
                 vacant,
-                director
-                    .state
-                    .spot_picks
+                picks
                     .vacant
                     .get_or_insert_with(|| Stream::forked(root, Label::VacantSpots)),
             )?
@@ -189,13 +198,13 @@ fn draw(
 /// Whether there is a spot to choose. Nothing is drawn.
 pub(super) fn has_candidate(
     director: DirectorRef<'_>,
-    locator: &Locator<'_>,
+    spots: &Spots<'_>,
     site: Site,
     held: &mut Vec<bool>,
 ) -> bool {
-    let list = SpotList::new(locator, site);
+    let list = SpotList::new(&director.locator(spots), site);
     match site.rule {
-        _ if site.always_has_spot() || list.is_left_to_the_game() => true,
+        _ if director.always_has_spot(site) || list.is_left_to_the_game() => true,
         Some(SpotRule {
             owner,
             pick: PickSpot::Vacant,

@@ -7,7 +7,8 @@ use super::Choice;
 use crate::api::Reason;
 use crate::base::random::Stream;
 use crate::base::{EntryIndex, IdVec, NEVER, RunSlot, TableId};
-use crate::places::{Locator, Site};
+use crate::model::Spots;
+use crate::places::Site;
 use crate::play::DirectorRef;
 use crate::play::members::roster::Origin;
 use crate::play::sources::layout;
@@ -50,17 +51,17 @@ pub(super) enum Obstacle {
 }
 
 pub(crate) struct Planner<'a> {
-    /// Without one, there is taken to be a spot for everything.
-    pub locator: Option<Locator<'a>>,
+    /// What the game passed. Without them, there is taken to be a spot for everything.
+    pub spots: Option<&'a Spots<'a>>,
     pub scratch: Scratch,
     /// For how many ticks all that it has read is sure to stay as it is.
     pub lasts: u64,
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(locator: Option<Locator<'a>>, scratch: Scratch) -> Self {
+    pub fn new(spots: Option<&'a Spots<'a>>, scratch: Scratch) -> Self {
         Self {
-            locator,
+            spots,
             scratch,
             lasts: NEVER,
         }
@@ -76,13 +77,13 @@ impl<'a> Planner<'a> {
         director: DirectorRef<'_>,
         site: Site,
     ) -> bool {
-        let Some(locator) = self.locator.filter(|_| !site.always_has_spot()) else {
+        let Some(spots) = self.spots.filter(|_| !director.always_has_spot(site)) else {
             return true;
         };
         if site.depends_on_the_game() {
             self.lasts = 1;
         }
-        spots::has_candidate(director, &locator, site, &mut self.buffers().held_spots)
+        spots::has_candidate(director, spots, site, &mut self.buffers().held_spots)
     }
 
     /// Whether a position could be found. It draws from a copy of the stream.
@@ -94,8 +95,8 @@ impl<'a> Planner<'a> {
     ) -> bool {
         match site.rule {
             None => self
-                .locator
-                .is_none_or(|locator| locator.locate(site, positions).is_some()),
+                .spots
+                .is_none_or(|spots| director.locator(spots).locate(site, positions).is_some()),
             Some(_) => self.has_spot(director, site),
         }
     }

@@ -77,7 +77,9 @@ pub(super) fn is_starved(
         return false;
     }
     // A scripted batch holds only picks that have a spot.
-    if view.level.spawns[run.spawn].is_scripted || sites(view, slot).any(Site::always_has_spot) {
+    if view.level.spawns[run.spawn].is_scripted
+        || sites(view, slot).any(|site| view.always_has_spot(site))
+    {
         return true;
     }
     let mut positions = view.state.streams.groups.positions;

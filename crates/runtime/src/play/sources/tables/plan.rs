@@ -16,6 +16,7 @@ pub(crate) struct TablesPlan {
     pub tables: IdVec<TableId, TableFacts>,
     /// The entries that orders of each kind can be of.
     pub of_kinds: IdVec<Kind, Vec<EntryIndex>>,
+    pub bosses: IdVec<Kind, Option<BossId>>,
     /// Some table is scripted, or some source has `spend`.
     pub has_scripted_picks: bool,
 }
@@ -74,13 +75,14 @@ impl TablesPlan {
             has_scripted_picks: has_spend || tables.iter().any(|it| it.is_scripted),
             tables,
             of_kinds: def.kinds.map(|_| Vec::new()),
+            bosses,
         };
         let mut defs = def
             .tables
             .iter()
             .flat_map(|table| table.entries.iter().map(move |entry| (table, entry)));
         for (index, entry) in (0..).map(EntryIndex).zip(&plan.entries) {
-            let (def, boss, table) = (defs.next(), bosses[entry.kind], TableId(entry.table));
+            let (def, boss, table) = (defs.next(), this.bosses[entry.kind], TableId(entry.table));
             let rule = |placement: &Placement, owner| {
                 placement.pick_spot.map(|pick| SpotRule { owner, pick })
             };
