@@ -1,6 +1,7 @@
 //! Levels written in the language, played through the Rust API.
 
 mod actions;
+mod adoption;
 mod bosses;
 mod bounds;
 mod camps;
@@ -10,16 +11,20 @@ mod conditions;
 mod digests;
 mod examples;
 mod expressions;
+mod foci;
+mod forecasts;
 mod game;
 mod generated;
 mod kinds;
 mod leashes;
 mod owed;
+mod patches;
 mod phases;
 mod places;
 mod plain_tickets;
 mod progress;
 mod properties;
+mod property_check;
 mod refusals;
 mod reservations;
 mod round_examples;
@@ -28,6 +33,7 @@ mod segments;
 mod shipped_bugs;
 mod sleep;
 mod spawns;
+mod spot_sets;
 mod streams;
 mod subjects;
 mod tickets;

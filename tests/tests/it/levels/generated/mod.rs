@@ -4,6 +4,8 @@ mod allocation;
 mod books;
 mod damage;
 mod edges;
+mod forecasts;
+mod patches;
 mod sameness;
 mod templates;
 

@@ -1,0 +1,162 @@
+//! Each bound of a forecast holds in played games.
+
+use std::collections::BTreeMap;
+
+use wavesmith::{Director, Event, Fate, Kind, Level, Lookahead, Segment, Source, SpawnOrder};
+use wavesmith_tests::generate::{Generator, Style};
+use wavesmith_tests::levels::{self, Player};
+
+/// A game that only kills, and what it has seen. Any other call would go beyond what a forecast promises.
+struct Watcher {
+    director: Director,
+    living: Vec<SpawnOrder>,
+    /// Each round that began, and what the segment's own sources have ordered since the level began.
+    rounds: Vec<(Segment, u32)>,
+    ordered: BTreeMap<(Segment, Kind), u64>,
+    peaks: BTreeMap<Kind, u64>,
+}
+
+impl Watcher {
+    fn play(start: &Director, dice: &mut Generator) -> Self {
+        let mut this = Self {
+            director: start.clone(),
+            living: Vec::new(),
+            rounds: Vec::new(),
+            ordered: BTreeMap::new(),
+            peaks: BTreeMap::new(),
+        };
+        let laziness = dice.one_of(&[1, 3, 30]);
+        for _ in 0..400 {
+            let dismissed = this.director.dismissed().to_vec();
+            this.living.retain(|it| {
+                let dies = dice.one_in(laziness) || dismissed.contains(&it.ticket);
+                !(dies && this.director.report(it.ticket, Fate::Killed))
+            });
+            this.tick();
+        }
+        this
+    }
+
+    fn tick(&mut self) {
+        let mut orders = Vec::new();
+        self.director.tick(&Player::SPOTS, &mut orders);
+        for event in self.director.events() {
+            if let &Event::SegmentStarted { segment, round, .. } = event {
+                self.rounds.push((segment, round));
+            }
+        }
+        for order in orders {
+            self.living.extend((0..order.count).map(|_| order));
+            if let Some(segment) = segment_of(self.director.level(), order.source) {
+                *self.ordered.entry((segment, order.kind)).or_default() += u64::from(order.count);
+            }
+            let alive = self
+                .living
+                .iter()
+                .filter(|it| it.kind == order.kind)
+                .count() as u64;
+            let peak = self.peaks.entry(order.kind).or_default();
+            *peak = alive.max(*peak);
+        }
+    }
+}
+
+fn segment_of(level: &Level, source: Source) -> Option<Segment> {
+    use wavesmith::authoring::{PhaseId, Scope};
+    let def = level.blueprint();
+    match source {
+        Source::Phase { phase, .. } => def.phases[PhaseId::from_index(phase as usize)].segment,
+        Source::Spawn { spawn, .. } => level.segments().find(|&it| {
+            let mut spawns = def
+                .actions_of(Scope::Segment(it))
+                .filter_map(|it| it.as_spawn());
+            spawns.any(|it| it.index() == spawn as usize)
+        }),
+        _ => None,
+    }
+}
+
+/// Runs `case` on a director at the start of each of many levels, with its signals set at random.
+fn for_each_start(count: u64, mut case: impl FnMut(&Director, &mut Generator, &str)) {
+    for seed in 0..count * crate::effort() {
+        let dice = &mut Generator::new(Style::Everyday, 77 << 32 | seed);
+        let generated = levels::wide_level(dice);
+        let mut director = Director::from_level(&generated.level, seed);
+        for (name, most) in [("flag", 1), ("dial", 3), ("mercy", 1)] {
+            director.set_signal(generated.level.signal(name).unwrap(), dice.below(most + 1));
+        }
+        case(
+            &director,
+            dice,
+            &format!("seed {seed}:\n{}", generated.text),
+        );
+    }
+}
+
+#[test]
+fn kinds_counts_and_pools_stay_within_their_forecasts() {
+    let [mut pools, mut ceilings, mut floors] = [0; 3];
+    for_each_start(150, |start, dice, context| {
+        let (level, game) = (start.level(), Watcher::play(start, dice));
+        for (&kind, &peak) in &game.peaks {
+            assert!(
+                level.spawnable_kinds().any(|it| it == kind),
+                "{kind:?}, {context}"
+            );
+            let most = start.most_alive(kind).inspect(|_| pools += 1);
+            assert!(
+                most.is_none_or(|most| peak <= most),
+                "{peak} of {kind:?} alive, {context}"
+            );
+        }
+        for (segment, kind) in level
+            .segments()
+            .flat_map(|it| level.kinds().map(move |kind| (it, kind)))
+        {
+            let ordered = game.ordered.get(&(segment, kind)).copied().unwrap_or(0);
+            assert!(
+                ordered == 0 || level.spawnable_kinds_in(segment).any(|it| it == kind),
+                "{context}"
+            );
+            let (mut fewest, mut most) = (0, Some(0));
+            for &(_, round) in game.rounds.iter().filter(|it| it.0 == segment) {
+                if let Some((_, it)) = start.forecast(segment, round).find(|it| it.0 == kind) {
+                    (fewest, most) = (fewest + it.fewest, most.zip(it.most).map(|(a, b)| a + b));
+                }
+            }
+            ceilings += usize::from(ordered > 0 && most.is_some());
+            assert!(
+                most.is_none_or(|most| ordered <= most),
+                "{ordered} of {kind:?} in {segment:?}, {context}"
+            );
+            if game.director.is_finished() && fewest > 0 {
+                floors += 1;
+                assert!(
+                    ordered >= fewest,
+                    "only {ordered} of {kind:?} in {segment:?}, {context}"
+                );
+            }
+        }
+    });
+    assert!(
+        pools > 100 && ceilings > 50 && floors > 5,
+        "{pools}, {ceilings} and {floors} were tested"
+    );
+}
+
+#[test]
+fn the_next_order_comes_when_the_lookahead_says() {
+    let (mut lookahead, mut known) = (Lookahead::default(), 0);
+    for_each_start(40, |start, dice, context| {
+        let (mut director, mut orders) = (start.clone(), Vec::new());
+        director.fast_forward(dice.below(40), &Player::SPOTS);
+        let said = lookahead.ticks_to_next_spawn(&director, &Player::SPOTS);
+        let came = (0..200).find(|_| {
+            director.tick(&Player::SPOTS, &mut orders);
+            !orders.is_empty()
+        });
+        assert_eq!(said.filter(|&ticks| ticks < 200), came, "{context}");
+        known += usize::from(came.is_some());
+    });
+    assert!(known > 10, "only {known} levels spawned again");
+}
