@@ -30,6 +30,7 @@
 
 #![warn(unreachable_pub)]
 
+mod adopt;
 mod asset;
 mod loader;
 mod member;
@@ -43,6 +44,7 @@ use bevy_app::{App, FixedUpdate, Plugin, PostUpdate, PreUpdate};
 use bevy_asset::{AssetApp, AssetTrackingSystems};
 use bevy_ecs::prelude::*;
 
+pub use adopt::Adopt;
 pub use asset::WaveLevel;
 pub use member::{Dismissed, Member};
 pub use messages::{Change, LevelChanged, LevelEvent, Order};
@@ -82,7 +84,7 @@ impl Plugin for WavesmithPlugin {
             )
             .add_systems(
                 FixedUpdate,
-                (tick::tick, member::mark_dismissed)
+                (adopt::adopt_all, tick::tick, member::mark_dismissed)
                     .chain()
                     .in_set(WavesmithSystems::Tick),
             )

@@ -29,7 +29,7 @@ impl Order {
         self.level().kind_name(self.kind)
     }
 
-    /// Its kind's properties, with its spawn's `with` over them.
+    /// Its kind's properties, with each `with` that applies over them.
     pub fn properties(&self) -> Properties<'_> {
         self.director.properties(&self.order)
     }
@@ -72,6 +72,22 @@ impl LevelEvent {
             }
             _ => None,
         }
+    }
+
+    /// If this warns of an order, that order and the ticks until it comes. Show a marker, and spawn nothing yet.
+    pub fn incoming(&self) -> Option<(Order, u64)> {
+        let wavesmith::Event::Incoming { order, delay, .. } = self.event else {
+            return None;
+        };
+        let (spawner, director) = (self.spawner, self.director.clone());
+        Some((
+            Order {
+                spawner,
+                order,
+                director,
+            },
+            delay,
+        ))
     }
 
     /// The level that its handles belong to.

@@ -18,6 +18,8 @@ pub struct Spawner {
     pub paused: bool,
     handle: Handle<WaveLevel>,
     seed: u64,
+    /// The most bytes to record, if it records.
+    recording: Option<usize>,
     playing: Option<(WaveLevel, Director)>,
     errors: Option<String>,
     /// Billionths of a tick that fixed steps have brought and no tick has used.
@@ -33,6 +35,7 @@ impl Spawner {
             paused: false,
             handle: level,
             seed,
+            recording: None,
             playing: None,
             errors: None,
             spare_time: 0,
@@ -47,12 +50,20 @@ impl Spawner {
         }
     }
 
+    /// The same, and its director [records](Director::record) from the start.
+    pub fn with_recording(self, max_bytes: usize) -> Self {
+        Self {
+            recording: Some(max_bytes),
+            ..self
+        }
+    }
+
     /// The director, once the level has loaded.
     pub fn director(&self) -> Option<&Director> {
         self.playing.as_ref().map(|(_, director)| director)
     }
 
-    /// The director, for signals, the focus, health and saves. The plugin does the ticking.
+    /// The director, for signals, foci, spot sets, health and saves. The plugin does the ticking.
     pub fn director_mut(&mut self) -> Option<&mut Director> {
         self.playing.as_mut().map(|(_, director)| director)
     }
@@ -78,7 +89,9 @@ impl Spawner {
 
     fn take(&mut self, asset: &WaveLevel) -> Change {
         let Some((old, director)) = &mut self.playing else {
-            let director = Director::from_level(asset.level(), self.seed);
+            let mut director = Director::from_level(asset.level(), self.seed);
+            self.recording
+                .inspect(|&max_bytes| director.record(max_bytes));
             self.playing = Some((asset.clone(), director));
             return Change::Started;
         };

@@ -3,7 +3,7 @@
 use macroquad::prelude::*;
 use wavesmith::LeashState;
 
-use crate::game::{ARENA, Game, Player, SHOT_RADIUS};
+use crate::game::{ARENA, Game, Marker, Player, SHOT_RADIUS};
 use crate::mob::Mob;
 use crate::stats::{Behaviour, Stats};
 
@@ -17,6 +17,7 @@ pub fn arena(game: &Game) {
         draw_line(offset, 0.0, offset, ARENA.y, 1.0, GRID);
         draw_line(0.0, offset, ARENA.x, offset, 1.0, GRID);
     }
+    (game.world.markers.iter()).for_each(|it| marker(it, game.director.now()));
     game.world.mobs.iter().for_each(leash);
     game.world.mobs.iter().for_each(mob);
     for shot in &game.world.shots {
@@ -24,6 +25,16 @@ pub fn arena(game: &Game) {
         draw_circle(shot.position.x, shot.position.y, SHOT_RADIUS, colour);
     }
     player(&game.world.player);
+}
+
+/// A ring that closes on the place as the order draws near.
+fn marker(marker: &Marker, now: u64) {
+    let (Vec2 { x, y }, radius, colour) =
+        (marker.position, marker.stats.radius, colour(&marker.stats));
+    let left = marker.ticks.end.saturating_sub(now) as f32
+        / (marker.ticks.end - marker.ticks.start) as f32;
+    draw_poly(x, y, 32, radius, 0.0, colour.with_alpha(0.2));
+    draw_poly_lines(x, y, 32, radius + 40.0 * left, 0.0, 2.0, colour);
 }
 
 fn leash(mob: &Mob) {

@@ -1,8 +1,10 @@
 //! The rules, one fixed step at a time. Nothing here draws or reads a key.
 
+use std::ops::Range;
+
 use macroquad::math::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
-use wavesmith::{Director, Level};
+use wavesmith::{Director, Level, Loss, Ticket};
 
 use crate::mob::{Mob, within_arena};
 use crate::stats::{Behaviour, Stats};
@@ -13,6 +15,7 @@ const PLAYER_SHOT_SPEED: f32 = 620.0;
 const MOB_SHOT_SPEED: f32 = 190.0;
 const GRACE_SECONDS: f32 = 0.6;
 pub const BANNER_SECONDS: f32 = 3.0;
+const RECORDING_BYTES: usize = 16 << 20;
 
 pub struct Game {
     pub director: Director,
@@ -25,6 +28,7 @@ pub struct World {
     pub player: Player,
     pub mobs: Vec<Mob>,
     pub shots: Vec<Shot>,
+    pub markers: Vec<Marker>,
     /// A message, and its seconds left.
     pub banner: (String, f32),
 }
@@ -48,6 +52,16 @@ pub struct Shot {
     pub is_friendly: bool,
 }
 
+/// Shows where an order with a `warn` will come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    pub ticket: Ticket,
+    pub stats: Stats,
+    pub position: Vec2,
+    /// From the warning to the order.
+    pub ticks: Range<u64>,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Controls {
     pub heading: Vec2,
@@ -68,6 +82,7 @@ impl World {
             },
             mobs: Vec::new(),
             shots: Vec::new(),
+            markers: Vec::new(),
             banner: (String::new(), 0.0),
         }
     }
@@ -94,9 +109,11 @@ impl Shot {
 
 impl Game {
     pub fn new(level: &Level, seed: u64) -> Result<Self, String> {
+        let mut director = Director::from_level(level, seed);
+        director.record(RECORDING_BYTES);
         Ok(Self {
             world: World::new(Stats::of_player(level)?),
-            director: Director::from_level(level, seed),
+            director,
         })
     }
 
@@ -105,19 +122,24 @@ impl Game {
         if level == self.director.level() {
             return Ok(());
         }
-        let (stats, player) = (Stats::of_player(level)?, &mut self.world.player);
-        (player.hp, player.stats) = (player.hp.min(stats.hp), stats);
+        let stats = Stats::of_player(level)?;
         let losses = self.director.reload(level);
-        self.world
-            .mobs
-            .iter_mut()
-            .for_each(|mob| mob.refresh(&self.director));
-        self.announce(
-            losses
-                .first()
-                .map_or("Reloaded".to_owned(), ToString::to_string),
-        );
+        self.follow_level(stats, &losses, "Reloaded");
         Ok(())
+    }
+
+    /// Gives the player and the living the values of the level as it is now, and tells of the first loss or else `news`.
+    pub fn follow_level(&mut self, stats: Stats, losses: &[Loss], news: &str) {
+        let World {
+            player,
+            mobs,
+            markers,
+            ..
+        } = &mut self.world;
+        (player.hp, player.stats) = (player.hp.min(stats.hp), stats);
+        mobs.iter_mut().for_each(|mob| mob.refresh(&self.director));
+        markers.retain(|it| self.director.kind_of(it.ticket).is_some());
+        self.announce(losses.first().map_or(news.to_owned(), ToString::to_string));
     }
 
     /// False if there is none to return to, or the level is won.
@@ -157,6 +179,9 @@ impl Game {
         self.move_mobs();
         self.move_shots();
         self.report();
+        if let Err(error) = self.summon() {
+            self.announce(error.to_string());
+        }
         if let Err(error) = self.obey_director() {
             self.announce(error);
         }

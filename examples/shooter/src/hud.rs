@@ -8,9 +8,9 @@ use crate::game::{ARENA, Game};
 
 /// Of the strip under the arena.
 pub const HEIGHT: f32 = 40.0;
-const KEYS: &str = "WASD move  mouse fire  F5 save  F9 load  R retry  N skip";
+const KEYS: &str = "WASD move  mouse fire  F5 save  F9 load  F7 record  R retry  N skip";
 /// The built-in font is crisp at multiples of this.
-const SMALL: f32 = 16.0;
+pub const SMALL: f32 = 16.0;
 
 pub fn draw(game: &Game, errors: Option<&str>) {
     let (player, baseline) = (&game.world.player, ARENA.y + 24.0);
@@ -27,12 +27,12 @@ pub fn draw(game: &Game, errors: Option<&str>) {
     );
 
     let (mut mobs, level) = (game.world.mobs.iter(), game.director.level());
-    if let Some((boss, stage)) =
-        mobs.find_map(|mob| Some((mob, game.director.stage(mob.order.ticket)?)))
+    if let Some((boss, stage)) = mobs.find_map(|mob| Some((mob, game.director.stage(mob.ticket)?)))
+        && let Some(kind) = game.director.kind_of(boss.ticket)
     {
         let across = Rect::new(ARENA.x / 4.0, 28.0, ARENA.x / 2.0, 8.0);
         bar(across, boss.hp / boss.stats.hp, colour(&boss.stats));
-        let (kind, stage) = (level.kind_name(boss.order.kind), level.stage_name(stage));
+        let (kind, stage) = (level.kind_name(kind), level.stage_name(stage));
         centred(&format!("{kind}: {stage}"), 20.0, SMALL);
     }
     let (banner, seconds_left) = &game.world.banner;
@@ -54,22 +54,17 @@ pub fn draw(game: &Game, errors: Option<&str>) {
 
 fn progress(director: &Director) -> String {
     let (progress, level) = (director.progress(), director.level());
-    let Some(segment) = progress.segment else {
+    let Some(wave) = director.wave().filter(|_| !progress.finished) else {
         return String::new();
     };
-    let round = match progress.rounds {
-        Some(1) => String::new(),
-        Some(rounds) => format!(" {} of {rounds}", progress.round),
-        None => format!(" {}", progress.round),
-    };
+    let total = wave
+        .total
+        .map_or(String::new(), |total| format!(" of {total}"));
     let left = match progress.time_left {
         Some(ticks) => format!("{}s", ticks.div_ceil(level.tick_rate().into())),
         None => progress.remaining.to_string(),
     };
-    format!(
-        "{}{round}: {left} left",
-        level.segment_name(segment).replace('_', " ")
-    )
+    format!("Wave {}{total}: {left} left", wave.number)
 }
 
 fn error_panel(errors: &str) {

@@ -5,6 +5,7 @@ mod draw;
 mod game;
 mod hud;
 mod mob;
+mod next_wave;
 mod save;
 mod stats;
 #[cfg(test)]
@@ -17,12 +18,12 @@ mod levels {
 use std::path::{Path, PathBuf};
 
 use macroquad::prelude::*;
-use wavesmith::Level;
 use wavesmith_build::LiveLevel;
 
 use game::{ARENA, Controls, Game};
 
 const SAVE_FILE: &str = "shooter.save";
+const RECORDING_FILE: &str = "shooter.calls";
 
 fn window() -> Conf {
     Conf {
@@ -45,18 +46,17 @@ async fn main() {
         Ok(game) => game,
         Err(errors) => return eprintln!("{errors}"),
     };
-    // What the files say, which an old save must not undo.
-    let mut level = game.director.level().clone();
+    let mut panel = next_wave::Panel::default();
     let (mut errors, mut unplayed_time) = (None, 0.0);
 
     while !is_key_pressed(KeyCode::Escape) {
         if let Some(edit) = live.as_ref().and_then(LiveLevel::poll) {
             errors = edit
                 .map_err(|error| error.to_string())
-                .and_then(|edit| game.reload(&edit).map(|()| level = edit))
+                .and_then(|edit| game.reload(&edit))
                 .err();
         }
-        if let Err(error) = obey_keys(&mut game, &level) {
+        if let Err(error) = obey_keys(&mut game) {
             game.announce(error);
         }
         // After a stall, it is better to lose time than to play it unseen.
@@ -66,22 +66,25 @@ async fn main() {
             game.step(controls());
         }
         draw::arena(&game);
+        panel.draw(&game.director);
         hud::draw(&game, errors.as_deref());
         next_frame().await;
     }
 }
 
-fn obey_keys(game: &mut Game, level: &Level) -> Result<(), String> {
+fn obey_keys(game: &mut Game) -> Result<(), String> {
     if is_key_pressed(KeyCode::F5) {
         save::write(game, SAVE_FILE.as_ref())?;
         game.announce("Saved");
     } else if is_key_pressed(KeyCode::F9) {
-        *game = save::read(SAVE_FILE.as_ref(), level)?;
-        game.announce("Loaded");
+        save::read(game, SAVE_FILE.as_ref())?;
+    } else if is_key_pressed(KeyCode::F7) {
+        save::write_recording(game, RECORDING_FILE.as_ref())?;
+        game.announce(format!("Recorded to {RECORDING_FILE}"));
     } else if is_key_pressed(KeyCode::N) {
         game.skip_segment();
     } else if is_key_pressed(KeyCode::R) && !game.return_to_checkpoint() {
-        *game = Game::new(level, seed())?;
+        *game = Game::new(game.director.level(), seed())?;
     }
     Ok(())
 }

@@ -1,22 +1,24 @@
-//! One thing that the director ordered, and how it moves.
+//! One thing that the director ordered or adopted, and how it moves.
 
 use macroquad::math::{Vec2, vec2};
 use serde::{Deserialize, Serialize};
-use wavesmith::{Director, Leash, LeashState, SpawnOrder};
+use wavesmith::{Director, Leash, LeashState, SpawnOrder, Ticket};
 
 use crate::game::ARENA;
 use crate::stats::{Behaviour, Stats};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mob {
-    pub order: SpawnOrder,
+    pub ticket: Ticket,
+    /// `None` for one that was summoned.
+    order: Option<SpawnOrder>,
     pub stats: Stats,
     pub hp: f32,
     pub position: Vec2,
     pub facing: Vec2,
     pub home: Vec2,
     pub leash: Option<Leash>,
-    /// Seconds until it may shoot.
+    /// Seconds until it may shoot or summon.
     pub reloading: f32,
     /// Tells it from its neighbours, so that they do not wander in step.
     quirk: f32,
@@ -25,30 +27,46 @@ pub struct Mob {
 impl Mob {
     /// The `index`th member of `order`.
     pub fn new(director: &Director, order: &SpawnOrder, index: u32) -> Result<Self, String> {
-        let stats = stats_for(director, order)?;
         let position = vec2(order.position[0] as f32, order.position[1] as f32);
-        let quirk = (order.group % 97 + order.member + index) as f32 * 2.4;
         Ok(Self {
-            order: *order,
+            order: Some(*order),
+            leash: leash_for(director, order),
+            ..Self::with_ticket(director, order.ticket, position, index)?
+        })
+    }
+
+    /// The `index`th member of a ticket, which needs no order if the director adopted it.
+    pub fn with_ticket(
+        director: &Director,
+        ticket: Ticket,
+        position: Vec2,
+        index: u32,
+    ) -> Result<Self, String> {
+        let stats = stats_for(director, ticket)?;
+        let quirk = (ticket.number() % 97 + u64::from(index)) as f32 * 2.4;
+        Ok(Self {
+            ticket,
+            order: None,
             hp: stats.hp,
             reloading: stats.reload,
             stats,
             position,
             facing: Vec2::from_angle(quirk),
             home: position,
-            leash: leash_for(director, order),
+            leash: None,
             quirk,
         })
     }
 
     /// Takes on an edited level's values, and keeps its share of health.
     pub fn refresh(&mut self, director: &Director) {
-        if !director.refresh_order(&mut self.order) {
-            return;
+        if let Some(order) = &mut self.order
+            && director.refresh_order(order)
+        {
+            self.leash = leash_for(director, order)
+                .map(|edited| self.leash.unwrap_or(edited).with_limits_of(edited));
         }
-        self.leash = leash_for(director, &self.order)
-            .map(|edited| self.leash.unwrap_or(edited).with_limits_of(edited));
-        if let Ok(stats) = stats_for(director, &self.order) {
+        if let Ok(stats) = stats_for(director, self.ticket) {
             self.hp *= stats.hp / self.stats.hp;
             self.stats = stats;
         }
@@ -93,11 +111,10 @@ impl Mob {
     }
 }
 
-fn stats_for(director: &Director, order: &SpawnOrder) -> Result<Stats, String> {
-    Stats::read(
-        director.level().kind_name(order.kind),
-        director.properties(order),
-    )
+fn stats_for(director: &Director, ticket: Ticket) -> Result<Stats, String> {
+    let found = director.kind_of(ticket).zip(director.properties_of(ticket));
+    let (kind, properties) = found.ok_or("the level no longer has its kind")?;
+    Stats::read(director.level().kind_name(kind), properties)
 }
 
 fn leash_for(director: &Director, order: &SpawnOrder) -> Option<Leash> {

@@ -1,5 +1,7 @@
 //! The properties that this game understands.
 
+use std::error::Error;
+
 use serde::{Deserialize, Serialize};
 use wavesmith::{Level, Properties};
 
@@ -18,6 +20,8 @@ pub struct Stats {
     pub behaviours: Vec<Behaviour>,
     pub sight: Option<f32>,
     pub sides: Option<u8>,
+    /// The name of a kind.
+    pub summons: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +30,7 @@ pub enum Behaviour {
     Wander,
     Chase,
     Shoot,
+    Summon,
     Heal,
 }
 
@@ -41,11 +46,13 @@ impl Stats {
         (properties.deserialize()).map_err(|error| format!("error: kind `{kind}`: {error}"))
     }
 
-    /// Reads every kind, so that a mistake shows when the file is saved, not when the kind spawns.
+    /// Reads every kind under every `with`, so that a mistake shows when the file is saved, not when the kind spawns.
     pub fn of_player(level: &Level) -> Result<Self, String> {
-        for kind in level.kinds() {
-            Self::read(level.kind_name(kind), level.properties(kind))?;
-        }
+        let check = level.check_properties(|_, properties| -> Result<_, Box<dyn Error>> {
+            let summons = properties.deserialize::<Self>()?.summons;
+            Ok(summons.map(|name| level.kind(&name)).transpose()?)
+        });
+        check.map_err(|error| format!("error: {error}"))?;
         let name = crate::levels::arena::names::kinds::PLAYER;
         let player = level
             .kind(name)

@@ -4,11 +4,12 @@ use std::path::Path;
 
 use macroquad::math::vec2;
 use tempfile::TempDir;
-use wavesmith::{LeashState, Level};
+use wavesmith::{Director, Fate, LeashState, Level};
 
 use crate::game::{ARENA, Controls, Game};
+use crate::mob::Mob;
 use crate::stats::Behaviour;
-use crate::{levels, save};
+use crate::{levels, next_wave, save};
 
 fn new_game() -> Game {
     Game::new(&levels::arena::load(), 1).unwrap()
@@ -65,12 +66,14 @@ fn a_loaded_game_goes_on_as_the_saved_one_does() {
     let file = folder.path().join("save");
     play(&mut game, 1500);
     save::write(&game, &file).unwrap();
-    let mut loaded = save::read(&file, game.director.level()).unwrap();
+    let mut loaded = new_game();
+    save::read(&mut loaded, &file).unwrap();
+    loaded.world.banner = game.world.banner.clone();
     play(&mut game, 1500);
     play(&mut loaded, 1500);
     assert_eq!(loaded.world, game.world);
     assert_eq!(loaded.director.checksum(), game.director.checksum());
-    assert!(save::read(Path::new("no such save"), game.director.level()).is_err());
+    assert!(save::read(&mut game, Path::new("no such save")).is_err());
 }
 
 #[test]
@@ -123,6 +126,73 @@ fn a_lured_wolf_gives_up_and_heals() {
 fn a_boss_fires_its_volley() {
     let mut game = new_game();
     game.director.start_at(levels::arena::segments::FINALE, 1);
-    (0..70).for_each(|_| game.step(Controls::default()));
+    (0..130).for_each(|_| game.step(Controls::default()));
     assert_eq!(game.world.shots.len(), 12);
+}
+
+#[test]
+fn a_summoner_comes_where_its_marker_was_and_its_imps_hold_up_the_wave() {
+    let mut game = new_game();
+    game.director.start_at(levels::arena::segments::SWARM, 2);
+    let mut step_until = |is_done: &dyn Fn(&Game) -> bool| {
+        let came = (0..600).any(|_| {
+            game.world.player.hp = 100.0;
+            game.step(Controls::default());
+            is_done(&game)
+        });
+        assert!(came);
+        (game.world.clone(), game.director.clone())
+    };
+    let (warned, _) = step_until(&|game| !game.world.markers.is_empty());
+    let (arrived, _) = step_until(&|game| game.world.markers.is_empty());
+    let summoner = arrived
+        .mobs
+        .iter()
+        .find(|it| it.stats.has(Behaviour::Summon))
+        .unwrap();
+    assert_eq!(summoner.position, warned.markers[0].position);
+
+    let is_imp = |director: &Director, mob: &Mob| {
+        director.kind_of(mob.ticket) == Some(levels::arena::kinds::IMP)
+    };
+    let (world, mut director) =
+        step_until(&|game| game.world.mobs.iter().any(|it| is_imp(&game.director, it)));
+    let (imps, before) = (
+        world
+            .mobs
+            .iter()
+            .find(|it| is_imp(&director, it))
+            .unwrap()
+            .ticket,
+        director.progress().remaining,
+    );
+    director.report_all(imps, Fate::Killed);
+    assert_eq!(director.progress().remaining, before - 2);
+}
+
+#[test]
+fn the_panel_says_what_the_next_wave_holds() {
+    let mut game = new_game();
+    game.step(Controls::default());
+    let expected = [
+        "Wave 2 brings 12",
+        "  up to 9 drifter",
+        "  3 to 12 hunter",
+        "  up to 9 gunner",
+        "Next spawn in 0.8s",
+    ];
+    assert_eq!(next_wave::Panel::default().lines(&game.director), expected);
+}
+
+#[test]
+fn a_save_loads_after_its_kinds_are_edited() {
+    let (folder, mut game) = (TempDir::new().unwrap(), new_game());
+    let file = folder.path().join("save");
+    play(&mut game, 10);
+    save::write(&game, &file).unwrap();
+    let mut loaded = Game::new(&edited("hp: 120", "hp: 60, cost: 2"), 2).unwrap();
+    save::read(&mut loaded, &file).unwrap();
+    let wolves = loaded.world.mobs.iter().filter(|it| it.leash.is_some());
+    assert_eq!(Vec::from_iter(wolves.map(|it| it.hp)), [60.0; 3]);
+    assert_eq!(loaded.director.load(), game.director.load() + 3);
 }

@@ -35,7 +35,7 @@ fn listen(
 
 pub struct Game {
     pub app: App,
-    entity: Entity,
+    pub entity: Entity,
     assets: TempDir,
 }
 
@@ -68,7 +68,9 @@ impl Game {
             .world()
             .resource::<AssetServer>()
             .load(files[0].0.to_owned());
-        let spawner = Spawner::new(level, 7).with_points([[1, 2, 3], [4, 5, 6]]);
+        let spawner = Spawner::new(level, 7)
+            .with_points([[1, 2, 3], [4, 5, 6]])
+            .with_recording(1 << 16);
         let entity = app.world_mut().spawn(spawner).id();
         Self {
             app,

@@ -1,6 +1,6 @@
 use bevy_time::{Fixed, Time};
-use wavesmith::{Director, Fate, Spots};
-use wavesmith_bevy::{Dismissed, Member};
+use wavesmith::{Director, Fate, Role, Spots};
+use wavesmith_bevy::{Adopt, Dismissed, Member};
 
 use crate::game::Game;
 
@@ -103,4 +103,57 @@ fn the_dismissed_are_marked_even_if_they_came_in_the_same_frame() {
     game.despawn_all::<Dismissed>();
     game.steps(1);
     assert_eq!(game.director().head_count(), 1);
+}
+
+#[test]
+fn an_entity_from_the_scene_is_adopted_once_the_level_has_loaded() {
+    let text = "kind guard {}, segment gate {}, segment hall { for: 1min }";
+    let mut game = Game::loading(&[("a.wave", text)]);
+    let spawner = game.entity;
+    for kind in ["guard", "gaurd"] {
+        game.app
+            .world_mut()
+            .spawn(Adopt::new(spawner, kind, Role::Required));
+    }
+    game.wait_until(|it| it.director().is_some());
+    game.steps(5);
+    assert_eq!(
+        (game.all::<Member>().len(), game.all::<Adopt>().len()),
+        (1, 0)
+    );
+    assert_eq!(game.director().progress().remaining, 1);
+
+    game.despawn_all::<Member>();
+    game.steps(1);
+    assert_eq!(
+        game.director().progress().segment,
+        game.director().level().segment("hall").ok()
+    );
+}
+
+#[test]
+fn a_warning_has_the_order_that_follows_it() {
+    let mut game = Game::playing("kind ogre { hp: 9 }, spawn 1 ogre { warn: 5t }");
+    game.steps(1);
+    let (coming, delay) = game.heard().events[0].incoming().unwrap();
+    assert_eq!((coming.kind_name(), delay), ("ogre", 5));
+    assert!(coming.properties().get("hp").is_some() && game.heard().orders.is_empty());
+    game.steps(5);
+    assert_eq!(*game.heard().orders[0], *coming);
+}
+
+#[test]
+fn a_recording_has_the_plugins_own_reports() {
+    let mut game = Game::playing("spawn 1 grunt");
+    game.steps(3);
+    game.despawn_all::<Member>();
+    let recording = game.director().recording().unwrap();
+    assert!(
+        recording.starts_with(r#"{"tick":0,"start":"#),
+        "{recording}"
+    );
+    assert!(
+        recording.contains(r#"{"tick":3,"killed":{"ticket":0}}"#),
+        "{recording}"
+    );
 }

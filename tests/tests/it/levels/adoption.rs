@@ -14,7 +14,9 @@ fn adopt(game: &mut Game, count: u32, kind: &str, role: Role) -> Ticket {
 
 #[test]
 fn the_required_hold_up_their_segment_and_support_does_not() {
-    let mut game = idle("kind imp {}, segment one { spawn 1 a }, segment two { spawn 1 b }");
+    let mut game = idle(
+        "kind imp {}, kind a {}, kind b {}, segment one { spawn 1 a }, segment two { spawn 1 b }",
+    );
     let required = adopt(game.run(1), 2, "imp", Role::Required);
     adopt(&mut game, 5, "imp", Role::Support);
     assert_eq!(
@@ -32,8 +34,9 @@ fn the_required_hold_up_their_segment_and_support_does_not() {
 
 #[test]
 fn those_adopted_before_the_first_tick_belong_to_the_first_segment() {
-    let mut game =
-        idle("kind guard {}, segment one { cap: 2, spawn 2 a }, segment two { for: 1s }");
+    let mut game = idle(
+        "kind guard {}, kind a {}, segment one { cap: 2, spawn 2 a }, segment two { for: 1s }",
+    );
     let guard = adopt(&mut game, 1, "guard", Role::Required);
     game.run(5).saw("0: start one, 1 a");
     game.kill_all().run(1).kill_all().run(4).saw("5: 1 a");
@@ -43,7 +46,7 @@ fn those_adopted_before_the_first_tick_belong_to_the_first_segment() {
 
 #[test]
 fn they_take_their_kinds_cost_out_of_the_cap_even_past_it() {
-    let mut game = idle("cap: 5, kind golem { cost: 3 }, spawn 5 a");
+    let mut game = idle("cap: 5, kind a {}, kind golem { cost: 3 }, spawn 5 a");
     let golems = adopt(&mut game, 2, "golem", Role::Support);
     game.run(3).saw("");
     let filler = game.director().fillers(CapOwner::Level)[0];
@@ -132,7 +135,7 @@ fn they_have_their_kinds_properties_under_the_levels_with() {
 
 #[test]
 fn a_save_opens_after_kinds_are_added_and_says_so_if_an_adopted_one_is_gone() {
-    let mut game = idle("kind imp { cost: 2 }, spawn 1 a");
+    let mut game = idle("kind imp { cost: 2 }, kind a {}, spawn 1 a");
     let tickets = [
         adopt(&mut game, 2, "imp", Role::Required),
         adopt(&mut game, 1, "a", Role::Required),
@@ -159,7 +162,8 @@ fn a_save_opens_after_kinds_are_added_and_says_so_if_an_adopted_one_is_gone() {
 
 #[test]
 fn a_wrong_adoption_is_refused_with_its_cause() {
-    let level = level("spawn 1 king { delay: 1h }, kind imp {}, boss king { stage calm {} }");
+    let level =
+        level("spawn 1 king { delay: 1h }, kind imp {}, kind king {}, boss king { stage calm {} }");
     let (mut director, [king, imp]) = (
         Director::from_level(&level, 0),
         ["king", "imp"].map(|it| level.kind(it).unwrap()),

@@ -57,7 +57,7 @@ fn a_round_has_the_fewest_and_most_that_its_text_allows() {
             "0-60 a",
         ),
         (
-            "phase p { table: one, rate: 2/s, total: 5 * round }",
+            "phase p 0s.. { table: one, rate: 2/s, total: 5 * round }",
             "15 a",
         ),
         (
@@ -115,7 +115,8 @@ fn a_forecast_follows_the_games_signals_and_weights() {
 #[test]
 fn kinds_to_preload_are_those_that_any_game_could_meet() {
     let level = level(
-        "signal hard: false, kind unused {}, table t { entry a, entry b { weight: 0 } }
+        "signal hard: false, kind unused {}, kind a {}, kind b {}, kind c {}, kind imp {}, kind king {}
+         table t { entry a, entry b { weight: 0 } }
          segment one { spawn 1 from t, if hard { spawn 1 king } }
          segment two { spawn 1 c }
          boss king { stage calm { spawn 1 imp } }",
@@ -141,7 +142,7 @@ fn a_pool_is_as_small_as_caps_and_clearing_allow() {
     let cases = [
         ("segment s repeat 30 { spawn 6 * round z }", Some(180)),
         (
-            "segment s repeat forever { spawn 10 z }, segment t { spawn 12 z }",
+            "segment t { spawn 12 z }, segment s repeat forever { spawn 10 z }",
             Some(12),
         ),
         ("segment s repeat 3 { spawn 10 z, for: 5s }", Some(30)),
@@ -156,7 +157,7 @@ fn a_pool_is_as_small_as_caps_and_clearing_allow() {
         ),
         ("spawn endless z { every: 1s, cap: 4 }, spawn 2 z", Some(6)),
         (
-            "table t { entry z { cap: 5 }, entry y }, phase p { table: t, rate: 1/s }",
+            "table t { entry z { cap: 5 }, entry y }, phase p 0s.. { table: t, rate: 1/s }",
             Some(5),
         ),
         (
@@ -167,7 +168,7 @@ fn a_pool_is_as_small_as_caps_and_clearing_allow() {
             "spawn 2 king, boss king { stage s { spawn endless z { every: 1s, cap: 4 } } }",
             Some(8),
         ),
-        ("kind z {}, spawn 1 y", Some(0)),
+        ("kind z {}, kind y {}, spawn 1 y", Some(0)),
     ];
     for (text, expected) in cases {
         let level = level(text);

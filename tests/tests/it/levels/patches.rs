@@ -5,10 +5,10 @@ use wavesmith::{Director, DirectorError, Fate, Loss, Spots};
 use super::game::{Game, idle, level};
 
 const LEVEL: &str = "signal alarm: 0
-kind grunt { hp: 30 }
+kind grunt { hp: 30 }, kind bat {}, kind scout {}, kind king {}, kind imp {}
 spots gates: (1, 2)
 table horde { entry grunt, entry bat }
-camp den { table: horde, respawn: 9s }
+camp den { table: horde, slots: 1, respawn: 9s }
 segment intro { spawn 1 scout }
 segment siege {
   checkpoint walls
@@ -213,7 +213,11 @@ fn a_plain_schedules_tickets_follow_their_entries() {
 fn it_leaves_out_the_levels_spots() {
     let points: Vec<_> = (0..2000).map(|x| format!("({x}, 0)")).collect();
     let game = idle(&format!("spawn 1 z {{ spots: [{}] }}", points.join(", ")));
-    assert!(game.level.to_bytes().len() > 6000 && game.director().save_patchable().len() < 600);
+    let sizes = [
+        game.level.to_bytes().len(),
+        game.director().save_patchable().len(),
+    ];
+    assert!(sizes[0] > 8 * sizes[1], "{sizes:?}");
 }
 
 #[test]

@@ -33,11 +33,11 @@ fn every_with_is_tried_and_the_source_is_named() {
             "from `spawn from t`",
         ),
         (
-            "table t { entry a }, phase p { table: t, rate: 1/s, with { hp: -1 } }",
+            "table t { entry a }, phase p 0s.. { table: t, rate: 1/s, with { hp: -1 } }",
             "from `phase p`",
         ),
         (
-            "table t { entry a }, camp c { table: t, respawn: 1s, with { hp: 200 to 256 } }",
+            "table t { entry a }, camp c { table: t, slots: 1, respawn: 1s, with { hp: 200 to 256 } }",
             "from `camp c`",
         ),
         (
@@ -69,7 +69,7 @@ fn a_kind_may_get_a_property_from_its_with_unless_nothing_spawns_it() {
         [""; 0]
     );
     assert_eq!(
-        problems("kind summoned {}, spawn 1 a { with { hp: 1 } }"),
+        problems("kind summoned {}, kind a {}, spawn 1 a { with { hp: 1 } }"),
         ["kind `summoned`"]
     );
 }

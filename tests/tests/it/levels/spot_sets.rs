@@ -27,8 +27,8 @@ fn an_empty_set_makes_every_sort_of_source_wait() {
         "spawn 1 z { spots: s, pick_spot: in_turn }",
         "table t { spots: s, entry z }, spawn 1 from t",
         "table t { spots: s, pick: shuffled, entry z }, spawn 1 from t",
-        "table t { entry z { spots: s } }, phase p for 1min { table: t, rate: 60/s }",
-        "table t { entry z }, camp c { table: t, spots: s, respawn: 1s }",
+        "table t { entry z { spots: s } }, phase p for 1min { table: t, rate: 10/s }",
+        "table t { entry z }, camp c { table: t, slots: 1, spots: s, respawn: 1s }",
     ];
     for (source, set) in sources
         .iter()
@@ -89,7 +89,7 @@ fn a_replaced_set_outlasts_a_restart_and_follows_its_name_through_a_reload() {
     replace(game.run(2), "gates", &[[7, 8, 9]]);
     assert!(game.call(|it| it.restart_at_checkpoint()));
     let (mut director, mut orders) = (game.director().clone(), Vec::new());
-    assert_eq!(director.reload(&level(&format!("spots other: (3, 4), camp c {{ table: t, spots: other, respawn: 1s, while: time > 1h }}, table t {{ entry y }}, {text}"))), []);
+    assert_eq!(director.reload(&level(&format!("spots other: (3, 4), camp c {{ table: t, slots: 1, spots: other, respawn: 1s, while: time > 1h }}, table t {{ entry y }}, {text}"))), []);
     while orders.is_empty() {
         director.tick(&Spots::EMPTY, &mut orders);
     }

@@ -97,6 +97,13 @@ pub(super) fn of(def: &Blueprint, sort: Sort, shared: &BTreeSet<String>) -> Vec<
             things[index].features.insert(feature.into());
         }
     });
+    // Only the game reads such a signal, so it can do no harm to take one for another.
+    for signal in things
+        .iter_mut()
+        .filter(|it| sort == Sort::Signal && it.features.is_empty())
+    {
+        signal.features.insert("unused".into());
+    }
     things
 }
 

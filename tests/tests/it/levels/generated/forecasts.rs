@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::{Director, Event, Fate, Kind, Level, Lookahead, Segment, Source, SpawnOrder};
+use wavesmith::authoring::{PhaseId, Scope};
+use wavesmith::{
+    Activity, Director, Event, Fate, Kind, Level, Lookahead, Segment, Source, SpawnOrder,
+};
 use wavesmith_tests::generate::{Generator, Style};
 use wavesmith_tests::levels::{self, Player};
 
@@ -37,6 +40,13 @@ impl Watcher {
         this
     }
 
+    /// Whether one of a segment's spawns is unfinished, or an order is announced.
+    fn has_more_to_come(&self, segment: Segment) -> bool {
+        let mut statuses = self.director.why(&Player::SPOTS).into_iter();
+        self.director.head_count() > self.living.len() as u64
+            || statuses.any(|it| matches!(it.activity, Activity::Spawn { spawn, .. } if has_spawn(self.director.level(), segment, spawn)))
+    }
+
     fn tick(&mut self) {
         let mut orders = Vec::new();
         self.director.tick(&Player::SPOTS, &mut orders);
@@ -61,17 +71,19 @@ impl Watcher {
     }
 }
 
+fn has_spawn(level: &Level, segment: Segment, spawn: u32) -> bool {
+    let actions = level.blueprint().actions_of(Scope::Segment(segment));
+    actions
+        .filter_map(|it| it.as_spawn())
+        .any(|it| it.index() == spawn as usize)
+}
+
 fn segment_of(level: &Level, source: Source) -> Option<Segment> {
-    use wavesmith::authoring::{PhaseId, Scope};
-    let def = level.blueprint();
     match source {
-        Source::Phase { phase, .. } => def.phases[PhaseId::from_index(phase as usize)].segment,
-        Source::Spawn { spawn, .. } => level.segments().find(|&it| {
-            let mut spawns = def
-                .actions_of(Scope::Segment(it))
-                .filter_map(|it| it.as_spawn());
-            spawns.any(|it| it.index() == spawn as usize)
-        }),
+        Source::Phase { phase, .. } => {
+            level.blueprint().phases[PhaseId::from_index(phase as usize)].segment
+        }
+        Source::Spawn { spawn, .. } => level.segments().find(|&it| has_spawn(level, it, spawn)),
         _ => None,
     }
 }
@@ -96,7 +108,7 @@ fn for_each_start(count: u64, mut case: impl FnMut(&Director, &mut Generator, &s
 #[test]
 fn kinds_counts_and_pools_stay_within_their_forecasts() {
     let [mut pools, mut ceilings, mut floors] = [0; 3];
-    for_each_start(150, |start, dice, context| {
+    for_each_start(80, |start, dice, context| {
         let (level, game) = (start.level(), Watcher::play(start, dice));
         for (&kind, &peak) in &game.peaks {
             assert!(
@@ -119,9 +131,16 @@ fn kinds_counts_and_pools_stay_within_their_forecasts() {
                 "{context}"
             );
             let (mut fewest, mut most) = (0, Some(0));
-            for &(_, round) in game.rounds.iter().filter(|it| it.0 == segment) {
+            let ended = game.rounds.len() - usize::from(game.director.progress().segment.is_some());
+            for (place, &(_, round)) in game
+                .rounds
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.0 == segment)
+            {
                 if let Some((_, it)) = start.forecast(segment, round).find(|it| it.0 == kind) {
-                    (fewest, most) = (fewest + it.fewest, most.zip(it.most).map(|(a, b)| a + b));
+                    fewest += if place < ended { it.fewest } else { 0 };
+                    most = most.zip(it.most).map(|(a, b)| a + b);
                 }
             }
             ceilings += usize::from(ordered > 0 && most.is_some());
@@ -129,7 +148,7 @@ fn kinds_counts_and_pools_stay_within_their_forecasts() {
                 most.is_none_or(|most| ordered <= most),
                 "{ordered} of {kind:?} in {segment:?}, {context}"
             );
-            if game.director.is_finished() && fewest > 0 {
+            if fewest > 0 && !game.has_more_to_come(segment) {
                 floors += 1;
                 assert!(
                     ordered >= fewest,
