@@ -29,6 +29,9 @@ impl Director {
     /// Out of line, so that `died` is small enough to inline into a game's loop.
     #[inline(never)]
     fn died_scripted(&mut self, index: usize, count: u32) -> u32 {
+        if self.live.engine.ledger.entries()[index].alive == 0 {
+            return 0;
+        }
         reports::died(&mut self.edit(), EntryIndex(index as u32), count)
     }
 

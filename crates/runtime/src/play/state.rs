@@ -59,11 +59,12 @@ impl DirectorState {
     }
 
     /// For a change that the next tick has to look at. A plain level starts to keep records.
+    #[inline]
     pub fn edit<'a>(&'a mut self, level: &'a CompiledLevel) -> DirectorMut<'a> {
         let engine = &mut self.engine;
         let state = self
             .script
-            .get_or_insert_with(|| Box::new(ScriptState::joining(level, engine)));
+            .get_or_insert_with(|| ScriptState::joining(level, engine));
         engine.wake = 0;
         DirectorMut {
             level,
@@ -165,7 +166,8 @@ impl ScriptState {
     }
 
     /// Starts keeping track of tickets in a plain level that may be under way.
-    fn joining(level: &CompiledLevel, engine: &EngineState) -> Self {
+    #[cold]
+    fn joining(level: &CompiledLevel, engine: &EngineState) -> Box<Self> {
         // A plain save does not hold the director's own seed.
         let mut state = Self::new(level, engine.group_streams.picks.seed);
         state.begun = engine.now > 0;
@@ -173,7 +175,7 @@ impl ScriptState {
         state.finished = engine.now > level.plan.root.end;
         state.roster.add_untracked(&level.plan, engine);
         state.counts.root_phase_members = engine.ledger.heads();
-        state
+        Box::new(state)
     }
 }
 

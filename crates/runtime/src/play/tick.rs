@@ -53,9 +53,13 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
     prepare_sources(director);
     announcements::give(director, sink);
     respawns::give(director, sink);
-    spawns::give(director, sink);
+    if director.state.spawns.active_count() > 0 {
+        spawns::give(director, sink);
+    }
     phases::give(director, sink);
-    camps::give(director, sink);
+    if !level.def.camps.is_empty() {
+        camps::give(director, sink);
+    }
     director.wake_at(now.saturating_add(sink.planner.lasts));
     mem::swap(&mut director.state.scratch, &mut sink.planner.scratch);
 
@@ -72,7 +76,9 @@ fn prepare_sources(director: &mut DirectorMut<'_>) {
     }
     spawns::prepare(director);
     phases::prepare(director);
-    camps::prepare(director);
+    if !director.level.def.camps.is_empty() {
+        camps::prepare(director);
+    }
 }
 
 /// Takes those of the next tick's steps that decide what a source waits for. It is run on a copy.

@@ -218,11 +218,25 @@ pub(crate) fn enter(director: &mut DirectorMut<'_>, set: RuleSet, frame: Frame) 
 }
 
 /// Steps, in file order, the rules that have a condition or are due.
+#[inline(always)]
 pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
     let Some(scope) = set.scope(director.state) else {
         return;
     };
-    let (now, plan) = (director.now(), director.level.rules_of(scope));
+    let (plan, timer) = (
+        director.level.rules_of(scope),
+        set.get(director.state).next_timer(),
+    );
+    if !plan.watchers.is_empty() || timer.is_some_and(|(due, _)| due <= director.now()) {
+        step_all(director, set, scope, plan);
+    }
+    if let Some((due, _)) = set.get(director.state).next_timer() {
+        director.wake_at(due);
+    }
+}
+
+fn step_all(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, plan: &RulesPlan) {
+    let now = director.now();
     let mut watchers = plan.watchers.iter().copied().peekable();
     let mut last = None;
     loop {
@@ -239,9 +253,6 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
             step(director, set, scope, index as usize);
             director.state.reader = Reader::Other;
         }
-    }
-    if let Some((due, _)) = set.get(director.state).next_timer() {
-        director.wake_at(due);
     }
 }
 

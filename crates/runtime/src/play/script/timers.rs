@@ -48,6 +48,7 @@ pub(crate) fn sample(director: &mut DirectorMut<'_>, set: RuleSet) {
     }
 }
 
+#[inline(never)]
 fn sample_all(director: &mut DirectorMut<'_>, set: RuleSet) {
     let (level, now, frame) = (
         director.level,

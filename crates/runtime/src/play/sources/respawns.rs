@@ -95,7 +95,15 @@ fn take(director: &mut DirectorMut<'_>, index: usize, count: u32) {
 }
 
 /// Those of one group come as one group again, at a spot that is chosen afresh.
+#[inline]
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
+    if !director.state.respawns.pending.is_empty() {
+        give_pending(director, sink);
+    }
+}
+
+#[inline(never)]
+fn give_pending(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
     let mut first = 0;
     while let Some(record) = director.state.respawns.pending.get(first) {
         let rest = director.state.respawns.pending[first..].iter();

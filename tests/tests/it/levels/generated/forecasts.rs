@@ -9,6 +9,8 @@ use wavesmith::{
 use wavesmith_tests::generate::{Generator, Style};
 use wavesmith_tests::levels::{self, Player};
 
+use crate::levels::game::level;
+
 /// A game that only kills, and what it has seen. Any other call would go beyond what a forecast promises.
 struct Watcher {
     director: Director,
@@ -88,20 +90,87 @@ fn segment_of(level: &Level, source: Source) -> Option<Segment> {
     }
 }
 
+/// Rounds as a tower defence has them. Unlike most generated levels, these are sure to spawn something.
+fn tidy_level(dice: &mut Generator) -> String {
+    let mut text = "signal flag: false, signal dial: 1, signal mercy: false, kind a { price: 2 }, kind b { price: 3, cost: 2 }
+        table one { entry a }, table two { entry a { count: 1 to 2 }, entry b { while: round > 1 } }\n"
+        .to_owned();
+    for segment in 0..3 {
+        let ending = dice.one_of(&[
+            "",
+            "",
+            "for: 20t",
+            "for: 5t * round",
+            "until: cleared",
+            "cap: 4",
+        ]);
+        text += &format!(
+            "segment s{segment} repeat {} {{ {ending}\n",
+            dice.one_of(&["1", "3", "1 to 3"])
+        );
+        for _ in 0..=dice.below(3) {
+            let count = dice.one_of(&[
+                "2",
+                "1 to 4",
+                "1 + dial",
+                "nth(round, [3, 1, 2])",
+                "pow(1.5, round)",
+                "curve(round, [(1, 5), (3, 1)])",
+            ]);
+            let cast = dice.one_of(&[
+                "a",
+                "b",
+                "[a, b]",
+                "from one",
+                "from two",
+                "from one { spend: price }",
+                "from two { spend: price }",
+            ]);
+            let spawn = format!("spawn ({count}) {cast}");
+            text += &match dice.below(8) {
+                0 => format!("at 1t to 25t {{ {spawn} }}"),
+                1 => format!("at 0t every 3t to 9t times 1 to 3 {{ {spawn} }}"),
+                2 => format!(
+                    "if {} {{ {spawn} }} else {{ spawn 1 a }}",
+                    dice.one_of(&["flag", "round == 2", "chance(50%)"])
+                ),
+                3 => format!(
+                    "when {} {{ {spawn} }}",
+                    dice.one_of(&["round > 1", "alive == 0", "time > 9t"])
+                ),
+                _ => spawn,
+            };
+            text += "\n";
+        }
+        text += dice
+            .one_of(&[
+                "}\n",
+                "phase p 0s.. { table: one, rate: 20/s, total: 2 * round } }\n",
+                "phase p 2t..30t { table: two, rate: 5/s -> 30/s, jitter: 50%, group: 1 to 2 } }\n",
+                "phase p 0t..30t { table: two, rate: 40/s, spend: price } }\n",
+            ])
+            .replace(" p ", &format!(" p{segment} "))
+            .as_str();
+    }
+    text
+}
+
 /// Runs `case` on a director at the start of each of many levels, with its signals set at random.
 fn for_each_start(count: u64, mut case: impl FnMut(&Director, &mut Generator, &str)) {
     for seed in 0..count * crate::effort() {
         let dice = &mut Generator::new(Style::Everyday, 77 << 32 | seed);
-        let generated = levels::wide_level(dice);
-        let mut director = Director::from_level(&generated.level, seed);
+        let (level, text) = if seed % 2 == 0 {
+            let generated = levels::wide_level(dice);
+            (generated.level, generated.text)
+        } else {
+            let text = tidy_level(dice);
+            (level(&text), text)
+        };
+        let mut director = Director::from_level(&level, seed);
         for (name, most) in [("flag", 1), ("dial", 3), ("mercy", 1)] {
-            director.set_signal(generated.level.signal(name).unwrap(), dice.below(most + 1));
+            director.set_signal(level.signal(name).unwrap(), dice.below(most + 1));
         }
-        case(
-            &director,
-            dice,
-            &format!("seed {seed}:\n{}", generated.text),
-        );
+        case(&director, dice, &format!("seed {seed}:\n{text}"));
     }
 }
 
@@ -158,7 +227,7 @@ fn kinds_counts_and_pools_stay_within_their_forecasts() {
         }
     });
     assert!(
-        pools > 100 && ceilings > 50 && floors > 5,
+        pools > 100 && ceilings > 50 && floors > 50,
         "{pools}, {ceilings} and {floors} were tested"
     );
 }

@@ -119,6 +119,7 @@ pub(super) fn choose(
     })
 }
 
+#[inline(never)]
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
     let mut ready = mem::take(&mut director.state.camps.ready);
     ready.retain(|&camp| {

@@ -128,6 +128,7 @@ fn estimate(director: DirectorRef<'_>, run: &Run, size: u32) -> Result<Batch, Un
     })
 }
 
+#[inline(never)]
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
     reservations::renew(director, &mut sink.planner);
     for index in 0..director.state.spawns.active.len() {
