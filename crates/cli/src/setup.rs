@@ -35,7 +35,7 @@ pub(crate) struct Setup {
     #[arg(long = "signal", value_name = "NAME=VALUE", display_order = 22)]
     signals: Vec<String>,
 
-    /// Replay a game's calls, one JSON object a line
+    /// Replay a game's recording, or other calls, one JSON object a line
     #[arg(long, value_name = "FILE", display_order = 23)]
     calls: Option<PathBuf>,
 
@@ -81,6 +81,12 @@ impl Setup {
             .with_player(player)?
             .with_calls(calls)
             .map_err(|error| self.in_calls(&error))?;
+        if scenario.calls().recording().is_some()
+            && (player != Player::Idle || !self.signals.is_empty())
+        {
+            let cause = "a recording already says who died and how signals were set; leave out --player, --lifetime and --signal";
+            return Err(Failure::Use(cause.to_owned()));
+        }
         for setting in &self.signals {
             let (name, value) = parse_signal(setting, level)
                 .map_err(|cause| invalid("--signal", setting, &cause))?;
@@ -130,6 +136,19 @@ impl Length {
             .map(|time| duration("--for", time, level))
             .transpose()?
             .or(self.ticks))
+    }
+}
+
+/// The seed to play. A recording has its own.
+pub(crate) fn seed(asked: Option<u64>, scenario: &Scenario) -> Outcome<u64> {
+    let played = scenario.seed_played(asked.unwrap_or(0));
+    match asked.filter(|&asked| asked != played) {
+        Some(asked) => Err(invalid(
+            "--seed",
+            &asked.to_string(),
+            &format!("the recording was made with seed {played}"),
+        )),
+        None => Ok(played),
     }
 }
 

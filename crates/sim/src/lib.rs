@@ -45,7 +45,7 @@ mod visits;
 pub mod why;
 mod wording;
 
-pub use calls::{Calls, CallsError};
+pub use calls::{Calls, CallsError, Recording};
 pub use clock::Clock;
 pub use command::Replay;
 pub use distribution::Spread;

@@ -9,19 +9,40 @@ fn same(a: &str, b: &str) -> bool {
     a == b || (!(a.is_ascii() && b.is_ascii()) && a.nfc().eq(b.nfc()))
 }
 
-pub(crate) fn signal(level: &Level, name: &str) -> Option<Signal> {
-    level
-        .signals()
-        .find(|&signal| same(level.signal_name(signal), name))
+/// The most names that an error lists.
+const MAX_LISTED: usize = 20;
+
+/// One of `all` by its name, or else an error that lists them.
+pub(crate) fn find<'a, T: Copy>(
+    what: &str,
+    name: &str,
+    all: impl Iterator<Item = T>,
+    name_of: impl Fn(T) -> &'a str,
+) -> Result<T, String> {
+    let mut known = Vec::new();
+    for it in all.filter(|&it| !name_of(it).is_empty()) {
+        if same(name_of(it), name) {
+            return Ok(it);
+        }
+        known.push(name_of(it));
+    }
+    let listed: Vec<_> = known
+        .iter()
+        .take(MAX_LISTED)
+        .map(|it| format!("`{it}`"))
+        .collect();
+    let listed = match known.len() {
+        0 => "none".to_owned(),
+        1..=MAX_LISTED => listed.join(", "),
+        _ => listed.join(", ") + " and more",
+    };
+    Err(format!(
+        "the level has no {what} called `{name}`; it has {listed}"
+    ))
 }
 
-pub(crate) fn no_such_signal(level: &Level, name: &str) -> String {
-    let quoted = |signal| format!("`{}`", level.signal_name(signal));
-    let known = match level.signals().len() {
-        0 => "none".to_owned(),
-        _ => level.signals().map(quoted).collect::<Vec<_>>().join(", "),
-    };
-    format!("the level has no signal called `{name}`; it has {known}")
+pub(crate) fn signal(level: &Level, name: &str) -> Result<Signal, String> {
+    find("signal", name, level.signals(), |it| level.signal_name(it))
 }
 
 /// Resolves the `of` field of a health report. Kinds take priority, since games mostly report by kind.

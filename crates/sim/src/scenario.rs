@@ -34,6 +34,7 @@ pub struct Scenario {
     /// Whether the player's kills must be reported by ticket: the calls use tickets, or with `warn`, orders may come in
     /// another order than that in which the director counts deaths by entry.
     pub(crate) uses_tickets: bool,
+    pub(crate) counts_from_director: bool,
     /// The subjects of the level's `health` calls. Only their health is reported, because reporting
     /// it means that no tick can be skipped.
     health_subjects: Vec<Subject>,
@@ -54,6 +55,7 @@ impl Scenario {
             player: Player::Idle,
             signals: Vec::new(),
             calls: Calls::default(),
+            counts_from_director: false,
             uses_tickets: has_warnings(level),
             health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
@@ -104,21 +106,23 @@ impl Scenario {
     ///
     /// If the level has no such signal.
     pub fn with_signal(mut self, name: &str, value: Ratio) -> Result<Self, ScenarioError> {
-        let unknown = || ScenarioError(names::no_such_signal(&self.level, name));
-        let signal = names::signal(&self.level, name).ok_or_else(unknown)?;
+        let signal = names::signal(&self.level, name).map_err(ScenarioError)?;
         self.signals.push((signal, value));
         Ok(self)
     }
 
-    /// Replays these calls, each just before its tick runs.
+    /// Replays these calls, each just before its tick runs. A [recording](Calls::recording) also sets the length, and
+    /// takes the place of the seed, the player and the signals.
     ///
     /// # Errors
     ///
-    /// If one names something that the level lacks.
+    /// If one names something that the level lacks, or they are a recording of another level.
     pub fn with_calls(self, calls: Calls) -> Result<Self, CallsError> {
-        calls.check(&self.level)?;
+        let calls = calls.for_level(&self.level)?;
         Ok(Self {
-            uses_tickets: calls.use_tickets() || has_warnings(&self.level),
+            uses_tickets: calls.use_tickets(),
+            counts_from_director: calls.hide_members(),
+            length: calls.recording().map_or(self.length, |it| it.end),
             calls,
             ..self
         })
@@ -176,7 +180,12 @@ impl Scenario {
         self.length
     }
 
-    /// A run that is about to play tick 0.
+    /// The seed that is played when this one is asked for. A recording has only its own.
+    pub fn seed_played(&self, seed: u64) -> u64 {
+        self.calls.recording().map_or(seed, |it| it.seed)
+    }
+
+    /// A run that is about to play its first tick.
     pub fn start(&self, seed: u64) -> Playthrough<'_> {
         Playthrough::new(self, seed)
     }
@@ -194,7 +203,7 @@ impl Scenario {
         play: impl Fn(&mut T, u64) + Sync,
     ) -> T {
         let add = |mut gathered: T, seed: u32| {
-            play(&mut gathered, seed.into());
+            play(&mut gathered, self.seed_played(seed.into()));
             progress();
             gathered
         };

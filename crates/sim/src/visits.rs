@@ -200,7 +200,7 @@ pub(crate) fn measure(
     }
     ended.iter().for_each(&mut done);
     if !finished && playthrough.is_out_of_work() {
-        end = end.min(playthrough.director().now());
+        end = end.min(playthrough.now());
     }
     for mut visit in open {
         visit.advance_to(end, held);

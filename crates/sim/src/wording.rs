@@ -101,7 +101,7 @@ impl Wording<'_> {
 
     /// What a signal measures; `None` if there is none of that name.
     pub fn signal_unit(self, name: &str) -> Option<Unit> {
-        let signal = crate::names::signal(self.0, name)?;
+        let signal = crate::names::signal(self.0, name).ok()?;
         Some(self.0.blueprint().signals[signal].unit)
     }
 
@@ -111,6 +111,13 @@ impl Wording<'_> {
         Some(match event {
             Event::Stage { .. } => format!("stage {name}"),
             Event::Checkpoint { .. } => format!("checkpoint {name}"),
+            Event::Restarted { .. } => format!("restart at checkpoint {name}"),
+            // A restart always gives the speed, even in a level that never scrolls.
+            Event::Scroll {
+                to: Ratio::ZERO,
+                over: 0,
+                ..
+            } if matches!(director.events().first(), Some(Event::Restarted { .. })) => return None,
             Event::Dismiss { .. } => format!("dismiss {name}"),
             Event::Emit { payload, .. } => match director.payload(payload) {
                 properties if properties.is_empty() => format!("emit {name}"),

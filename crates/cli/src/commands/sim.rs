@@ -72,6 +72,7 @@ impl Arguments {
             scenario = scenario.with_bounded_work();
         }
         let seeds = match self.seeds {
+            _ if scenario.calls().recording().is_some() => Seeds::Asked(1),
             None if !self.no_limit => Seeds::AtMost(DEFAULT_SEEDS),
             count => Seeds::Asked(count.unwrap_or(DEFAULT_SEEDS)),
         };
@@ -136,7 +137,18 @@ impl Arguments {
                 if let Some(ticks) = self.length.ticks(&loaded.level)? {
                     replay = replay.with("--for", &Clock::of(&loaded.level).exact_length(ticks));
                 }
-                writeln!(out, "To watch a seed: {}", printable(&replay.run("N")))?;
+                writeln!(
+                    out,
+                    "To watch a seed: {}",
+                    printable(
+                        &replay.run(
+                            scenario
+                                .calls()
+                                .recording()
+                                .map_or("N".to_owned(), |it| it.seed.to_string())
+                        )
+                    )
+                )?;
                 out.flush()?;
             }
         }

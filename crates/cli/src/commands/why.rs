@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use wavesmith_sim::why::{Query, SpawnHistory};
-use wavesmith_sim::{Player, Wording};
+use wavesmith_sim::{Clock, Player, Wording};
 
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::setup::{self, Setup};
 use crate::terminal;
 
@@ -31,9 +31,9 @@ pub(crate) struct Arguments {
     )]
     at: String,
 
-    /// The number that decides every random choice
-    #[arg(long, value_name = "N", default_value_t = 0, display_order = 1)]
-    seed: u64,
+    /// The number that decides every random choice [default: 0, or the recording's]
+    #[arg(long, value_name = "N", display_order = 1)]
+    seed: Option<u64>,
 
     /// How to print the answers
     #[arg(long, value_enum, default_value = "human", display_order = 30)]
@@ -52,13 +52,29 @@ impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let (loaded, scenario) = self.setup.load(Player::Idle)?;
         let tick = setup::duration("--at", &self.at, &loaded.level)?;
-        let (mut playthrough, mut history) = (scenario.start(self.seed), SpawnHistory::default());
-        while let Some(step) = playthrough.next_change(tick.saturating_add(1)) {
-            history.record(step.tick, step.orders);
+        let (seed, recording) = (
+            setup::seed(self.seed, &scenario)?,
+            scenario.calls().recording(),
+        );
+        let clock = Clock::of(&loaded.level);
+        if let Some(it) = recording.filter(|it| !(it.start..it.end).contains(&tick)) {
+            let (start, last) = (
+                clock.length(it.start),
+                clock.length(it.end.saturating_sub(1).max(it.start)),
+            );
+            return Err(Failure::Use(format!(
+                "cannot use `{}` for --at: the recording runs from {start} to {last}",
+                self.at
+            )));
         }
+        let (mut playthrough, mut history) = (scenario.start(seed), SpawnHistory::default());
+        while let Some(step) = playthrough.next_change(tick.saturating_add(1)) {
+            history.record(step.director.now() - 1, step.orders);
+        }
+        let level_tick = playthrough.director().now().saturating_sub(1);
         let query = Query {
             director: playthrough.director(),
-            tick,
+            tick: level_tick,
             spots: &playthrough.spots(),
             history: &history,
             source: loaded.level_source(),
@@ -68,7 +84,16 @@ impl Arguments {
             Format::Json => explanation.to_json_lines(),
             Format::Human => {
                 let player = Wording(&loaded.level).player(scenario.player());
-                let run = format!("seed {}, player: {player}", self.seed);
+                let mut run = match recording {
+                    Some(_) => format!("seed {seed}, recorded"),
+                    None => format!("seed {seed}, player: {player}"),
+                };
+                if level_tick != tick {
+                    run = format!(
+                        "on the level's clock, {} into the game; {run}",
+                        clock.length(tick)
+                    );
+                }
                 explanation.to_text(Some(&run), true)
             }
         };

@@ -12,6 +12,7 @@ mod levels;
 mod lsp;
 mod pipeline;
 mod promises;
+mod recordings;
 mod run;
 mod sandbox;
 mod set;

@@ -51,8 +51,7 @@ impl Director {
     pub fn inspect(&self, spots: &Spots<'_>) -> Inspection<'_> {
         let (level, mut copy) = (self.level.compiled(), self.live.clone());
         let director = &mut copy.edit(level);
-        let locator = level.locator(spots, director.state.focus);
-        let planner = &mut Planner::new(Some(locator), Scratch::default());
+        let planner = &mut Planner::new(Some(spots), Scratch::default());
         tick::look_ahead(director, planner);
         let waits = waits(director.view(), planner);
         Inspection { level, copy, waits }

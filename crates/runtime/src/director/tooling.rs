@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use super::Director;
-use crate::api::{Activity, Reason, Source, Ticket};
+use crate::api::{Activity, Reason, Source, SpawnOrder, Ticket};
 use crate::base::{Kind, NEVER, PhaseId, Ratio};
 use crate::model::eval::DrawSource;
 use crate::model::{Expr, Scope};
@@ -24,6 +24,26 @@ pub struct LivingOrder {
     pub kind: Kind,
     pub count: u32,
     pub source: Source,
+}
+
+impl From<&SpawnOrder> for LivingOrder {
+    fn from(order: &SpawnOrder) -> Self {
+        let &SpawnOrder {
+            ticket,
+            entry,
+            kind,
+            count,
+            source,
+            ..
+        } = order;
+        Self {
+            ticket,
+            entry,
+            kind,
+            count,
+            source,
+        }
+    }
 }
 
 #[doc(hidden)]
@@ -122,6 +142,24 @@ impl Director {
                 source: it.origin.source(view),
             })
         })
+    }
+
+    /// How many members of each kind are alive.
+    pub fn alive_by_kind(&self, counts: &mut [u64]) {
+        counts.fill(0);
+        for (entry, count) in self
+            .level
+            .plan()
+            .entries
+            .iter()
+            .zip(self.live.engine.ledger.entries())
+        {
+            counts[entry.kind.index()] += u64::from(count.alive);
+        }
+        if let Some(state) = &self.live.script {
+            (self.level.kinds().zip(counts))
+                .for_each(|(kind, count)| *count += u64::from(state.adopted.alive(kind)));
+        }
     }
 
     /// The ticket with this number, if its order has a record and living members.

@@ -1,4 +1,4 @@
-//! Reading the text of a recording.
+//! Reads the text of a calls file.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -54,11 +54,6 @@ fn locate(error: &serde_json::Error, text: &str) -> CallsError {
             "expected value",
             r#"this is not JSON; a call looks like {"tick":9,"save":true}"#,
         )
-        .replace(
-            "expected a nonzero u32",
-            "expected a whole number from 1 to 4294967295",
-        )
-        .replace("expected u16", "expected a whole number from 0 to 65535")
         .replace("expected u64", "expected a whole number, 0 or more")
         .replace(
             "expected u32",
@@ -112,12 +107,17 @@ impl<'de> Visitor<'de> for LineVisitor {
                 ));
             }
         }
-        Ok(TimedCall {
-            line: 0,
-            tick: tick.ok_or_else(|| A::Error::missing_field("tick"))?,
-            call: call
-                .ok_or_else(|| A::Error::custom("a tick with no call, such as `died` or `save`"))?,
-        })
+        let tick = tick.ok_or_else(|| A::Error::missing_field("tick"))?;
+        let call =
+            call.ok_or_else(|| A::Error::custom("a tick with no call, such as `died` or `save`"))?;
+        match call.problem() {
+            Some(problem) => Err(A::Error::custom(problem)),
+            None => Ok(TimedCall {
+                line: 0,
+                tick,
+                call,
+            }),
+        }
     }
 }
 

@@ -1,25 +1,36 @@
 //! A game's calls to the director, read from JSON lines.
 
+mod call;
 mod json;
+mod references;
 mod signal_value;
 mod whole;
 
-use std::num::NonZeroU32;
-
-use serde::Deserialize;
 use wavesmith::Level;
 
-use crate::names::{no_such_signal, signal, subject};
-use signal_value::SignalValue;
+pub(crate) use call::{Call, Corners};
+pub(crate) use references::{Name, TicketRef};
 
 /// A tick's saves are all held in memory at once.
 const MAX_SAVES_PER_TICK: usize = 100;
 
-/// A recording of what a game told its director, and when.
+/// What a game told its director, and when.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Calls(pub(crate) Vec<TimedCall>);
 
-/// Why a recording could not be read.
+/// What a file that a director recorded says of itself. It replays a whole game, so it needs no seed or player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Recording {
+    /// The game's seed.
+    pub seed: u64,
+    /// Its first tick. Like every tick of the file, it counts the game's steps.
+    pub start: u64,
+    /// The tick after its last.
+    pub end: u64,
+}
+
+/// Why a file of calls could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
 #[non_exhaustive]
@@ -56,72 +67,6 @@ impl PartialEq for TimedCall {
     }
 }
 
-/// One variant for each key that a line may have beside `tick`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Call {
-    Spots {
-        #[serde(default, deserialize_with = "whole::points")]
-        points: Vec<[i32; 3]>,
-        #[serde(default)]
-        regions: Vec<Corners>,
-    },
-    Died {
-        #[serde(deserialize_with = "whole::number")]
-        entry: u32,
-        #[serde(deserialize_with = "whole::number")]
-        count: u32,
-    },
-    Killed {
-        #[serde(deserialize_with = "whole::number")]
-        ticket: u64,
-        #[serde(default, deserialize_with = "whole::optional")]
-        at: Option<u64>,
-    },
-    Despawned {
-        #[serde(deserialize_with = "whole::number")]
-        ticket: u64,
-    },
-    Unplaced {
-        #[serde(deserialize_with = "whole::number")]
-        ticket: u64,
-    },
-    Split {
-        #[serde(deserialize_with = "whole::number")]
-        ticket: u64,
-        #[serde(deserialize_with = "whole::number")]
-        into: u16,
-    },
-    Health {
-        of: String,
-        #[serde(deserialize_with = "whole::number")]
-        current: u32,
-        #[serde(deserialize_with = "whole::number")]
-        max: NonZeroU32,
-    },
-    Signal {
-        name: String,
-        value: SignalValue,
-    },
-    Focus(#[serde(deserialize_with = "whole::point")] [i32; 3]),
-    SetWeight {
-        #[serde(deserialize_with = "whole::number")]
-        entry: u32,
-        #[serde(deserialize_with = "whole::number")]
-        weight: u32,
-    },
-    Save(bool),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a region, with `min` and `max`")]
-pub(crate) struct Corners {
-    #[serde(deserialize_with = "whole::point")]
-    pub(crate) min: [i32; 3],
-    #[serde(deserialize_with = "whole::point")]
-    pub(crate) max: [i32; 3],
-}
-
 impl Calls {
     /// Reads one JSON object after another. They may come in any order of ticks; those of one tick
     /// keep the order in which they are written.
@@ -150,7 +95,10 @@ impl Calls {
         self.0.iter().any(|timed| {
             matches!(
                 timed.call,
-                Call::Died { .. } | Call::Killed { .. } | Call::Despawned { .. }
+                Call::Died { .. }
+                    | Call::Killed { .. }
+                    | Call::Despawned { .. }
+                    | Call::Start { .. }
             )
         })
     }
@@ -163,33 +111,71 @@ impl Calls {
                     | Call::Despawned { .. }
                     | Call::Unplaced { .. }
                     | Call::Split { .. }
+                    | Call::Adopt { .. }
+                    | Call::Restore(_)
             )
         };
         self.0.iter().any(|timed| by_ticket(&timed.call))
     }
 
-    /// Finds the first line that names something which `level` lacks.
-    pub(crate) fn check(&self, level: &Level) -> Result<(), CallsError> {
-        let is_unknown = |timed: &&TimedCall| match &timed.call {
-            Call::Signal { name, .. } => signal(level, name).is_none(),
-            Call::Health { of, .. } => subject(level, of).is_none(),
-            _ => false,
+    /// What its first line says, if a director recorded it.
+    pub fn recording(&self) -> Option<Recording> {
+        let first = self.0.first()?;
+        let Call::Start { seed, .. } = first.call else {
+            return None;
         };
-        let Some(first) = self
+        // A game that crashed wrote no `end`, and the tick after its last call may not have run.
+        let last = self.0.last()?;
+        let has_end = matches!(last.call, Call::End { .. });
+        Some(Recording {
+            seed,
+            start: first.tick,
+            end: last.tick.saturating_add((!has_end).into()),
+        })
+    }
+
+    /// Whether the simulated game has to take its counts from the director, because members come and go unseen.
+    pub(crate) fn hide_members(&self) -> bool {
+        self.0
+            .iter()
+            .any(|it| matches!(it.call, Call::Start { .. } | Call::Restore(_)))
+    }
+
+    /// Keeps the calls that belong to `level`, and finds the first that names something which it lacks.
+    pub(crate) fn for_level(mut self, level: &Level) -> Result<Self, CallsError> {
+        self.keep_last_part_of(level)?;
+        let errors = (self.0.iter())
+            .filter_map(|it| Some(CallsError::on_line(it.line, it.call.check(level).err()?)));
+        errors.min_by_key(|error| error.line).map_or(Ok(self), Err)
+    }
+
+    /// A game that reloads its level starts a new part of the file each time.
+    fn keep_last_part_of(&mut self, level: &Level) -> Result<(), CallsError> {
+        let starts = self
             .0
             .iter()
-            .filter(is_unknown)
-            .min_by_key(|timed| timed.line)
-        else {
+            .enumerate()
+            .filter_map(|(place, it)| match &it.call {
+                Call::Start { level, .. } => Some((place, level.0)),
+                _ => None,
+            });
+        let starts: Vec<_> = starts.collect();
+        let Some(&(last, recorded)) = starts.last() else {
             return Ok(());
         };
-        let cause = match &first.call {
-            Call::Signal { name, .. } => no_such_signal(level, name),
-            Call::Health { of, .. } => {
-                format!("the level has no kind, spawn, camp or phase called `{of}`")
-            }
-            _ => return Ok(()),
+        let Some(part) = starts.iter().rposition(|it| it.1 == level.fingerprint()) else {
+            let cause = format!(
+                "this is a recording of another level, or of this one before an edit: its fingerprint is {recorded:016x}, \
+                 and the level's is {:016x}",
+                level.fingerprint()
+            );
+            return Err(CallsError::on_line(self.0[last].line, cause));
         };
-        Err(CallsError::on_line(first.line, cause))
+        if let Some(&(next, _)) = starts.get(part + 1) {
+            self.0[next].call = Call::End { checksum: None };
+            self.0.truncate(next + 1);
+        }
+        self.0.drain(..starts[part].0);
+        Ok(())
     }
 }

@@ -17,7 +17,7 @@ impl<'de> Deserialize<'de> for SignalValue {
 
 struct ValueVisitor;
 
-const EXPECTED: &str = "a number, `true` or `false`";
+const EXPECTED: &str = r#"a number, `true`, `false` or a fraction such as "1/3""#;
 
 impl Visitor<'_> for ValueVisitor {
     type Value = Ratio;
@@ -42,10 +42,16 @@ impl Visitor<'_> for ValueVisitor {
         exactly(number)
     }
 
-    fn visit_str<E: Error>(self, _: &str) -> Result<Ratio, E> {
-        Err(E::custom(format!(
-            "a signal's value is {EXPECTED}, without quotes"
-        )))
+    fn visit_str<E: Error>(self, text: &str) -> Result<Ratio, E> {
+        let fraction = text
+            .split_once('/')
+            .map(|(top, bottom)| (top.trim().parse(), bottom.trim().parse()));
+        match fraction {
+            Some((Ok(top), Ok(bottom @ 1..))) => Ok(Ratio::new(top, bottom)),
+            _ => Err(E::custom(format!(
+                "a signal's value is {EXPECTED}; only a fraction has quotes"
+            ))),
+        }
     }
 }
 

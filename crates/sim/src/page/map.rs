@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use wavesmith::Kind;
 use wavesmith::authoring::Axis;
 
+use super::Page;
 use super::markup::{remark, section, tip};
 use super::trace::Trace;
-use super::{Page, SHOWN_SEED};
 
 const AXES: [&str; 3] = ["x", "y", "z"];
 /// Neither side of the map is shorter than this share of the other.
@@ -90,7 +90,12 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
             trace.places.len()
         ));
     }
-    section("map", heading, &format!("seed {SHOWN_SEED}"), &body)
+    section(
+        "map",
+        heading,
+        &format!("seed {}", page.shown_seed()),
+        &body,
+    )
 }
 
 /// The busiest places come last, so that they are drawn on top.

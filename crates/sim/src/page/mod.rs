@@ -14,9 +14,6 @@ use axis::TimeAxis;
 use markup::Text;
 use trace::Trace;
 
-/// The seed that the timeline, the spawns and the map show: the one that `wave run` plays by default.
-const SHOWN_SEED: u64 = 0;
-
 /// Nothing is loaded from anywhere, whatever a level's names hold.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -70,7 +67,7 @@ impl Page<'_> {
             .stalled
             .map_or(longest, |tick| longest.min(tick + margin(tick)));
         let axis = TimeAxis::new(&self.report.level, shown);
-        let trace = Trace::record(self.scenario, SHOWN_SEED, axis);
+        let trace = Trace::record(self.scenario, self.shown_seed(), axis);
         let sections = [
             cards::headline(self),
             timeline::draw(self, &trace, axis),
@@ -107,6 +104,11 @@ impl Page<'_> {
             .map(|file| format!(" data-file=\"{}\"", Text(&file)))
             .unwrap_or_default();
         format!(" data-line=\"{line}\" data-column=\"{column}\"{file}")
+    }
+
+    /// The seed that the timeline, the spawns and the map show: the one that `wave run` plays by default.
+    fn shown_seed(&self) -> u64 {
+        self.scenario.seed_played(0)
     }
 
     /// The kinds that some seed spawned, in the level's order.

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::Page;
 use super::axis::TimeAxis;
 use super::markup::{lane, remark, section, tip};
 use super::trace::Trace;
-use super::{Page, SHOWN_SEED};
 
 const ROW: usize = 32;
 const LOWEST_BAR: f64 = 3.0;
@@ -16,7 +16,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         return section(
             "spawns",
             "Spawns by kind",
-            &format!("seed {SHOWN_SEED}"),
+            &format!("seed {}", page.shown_seed()),
             &remark("Nothing spawns."),
         );
     };
@@ -52,7 +52,8 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         ));
     }
     let caption = format!(
-        "seed {SHOWN_SEED}; a bar is {}, and the tallest is {tallest}",
+        "seed {}; a bar is {}, and the tallest is {tallest}",
+        page.shown_seed(),
         axis.clock.length(axis.slice)
     );
     section("spawns", "Spawns by kind", &caption, &body)

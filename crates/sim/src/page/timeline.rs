@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::axis::TimeAxis;
 use super::markup::{Text, lane, remark, section, tip};
 use super::trace::Trace;
-use super::{Page, SHOWN_SEED, Subject};
+use super::{Page, Subject};
 use crate::Part;
 
 const ROW: usize = 26;
@@ -50,7 +50,12 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
             "There is too much to draw, so some rows stop early. A shorter --for shows it all.",
         );
     }
-    section("timeline", "Timeline", &format!("seed {SHOWN_SEED}"), &body)
+    section(
+        "timeline",
+        "Timeline",
+        &format!("seed {}", page.shown_seed()),
+        &body,
+    )
 }
 
 /// Visits that overlap in time go on separate rows.

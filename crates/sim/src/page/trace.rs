@@ -49,7 +49,7 @@ impl Trace {
                 break;
             }
         }
-        let end = playthrough.director().now().min(axis.length);
+        let end = playthrough.now().min(axis.length);
         let visits = trace
             .visits
             .iter_mut()

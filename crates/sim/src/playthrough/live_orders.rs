@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use wavesmith::authoring::LivingOrder;
 use wavesmith::{Kind, Ratio, Source, SpawnOrder, Ticket};
 
 /// The members of one order.
@@ -64,18 +65,18 @@ impl LiveOrders {
 
     /// Takes back the [`count`](Self::count) of an announced order that was cancelled.
     pub(super) fn uncount(&mut self, order: &SpawnOrder) {
-        self.alive_by_kind[order.kind.index()] -= u64::from(order.count);
+        let alive = &mut self.alive_by_kind[order.kind.index()];
+        *alive = alive.saturating_sub(order.count.into());
     }
 
-    pub(super) fn push(&mut self, order: &SpawnOrder, spawn_tick: u64, hp: Ratio) {
-        let SpawnOrder {
+    pub(super) fn push(&mut self, order: LivingOrder, spawn_tick: u64, hp: Ratio) {
+        let LivingOrder {
             ticket,
             entry,
             kind,
             count,
             source,
-            ..
-        } = *order;
+        } = order;
         let highest = self.orders.back().map_or(0, |last| last.highest_rank);
         if rank(ticket.number()) < highest {
             self.late
@@ -92,6 +93,13 @@ impl LiveOrders {
             hp,
             effort_spent: 0,
         });
+    }
+
+    /// Forgets every order, when all that was alive has gone at once.
+    pub(super) fn clear(&mut self) {
+        self.first += self.orders.len();
+        self.orders.clear();
+        self.late.clear();
     }
 
     pub(super) fn oldest(&self) -> Option<(OrderIndex, &LiveOrder)> {

@@ -27,7 +27,14 @@ const OUTPUT_WORK: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Playthrough<'a> {
     director: Director,
+    /// The next tick to play. It counts the game's steps, so it differs from the director's once a call has moved that.
+    now: u64,
+    scenario: &'a Scenario,
     calls_left: &'a [TimedCall],
+    /// A recording holds every report, so the simulated game makes none.
+    is_recording: bool,
+    /// Whether the director had the checksum with which the recording ends.
+    ended_alike: Option<bool>,
     ignored_calls: usize,
     player: PlayerModel<'a>,
     live_orders: LiveOrders,
@@ -53,18 +60,22 @@ pub struct Playthrough<'a> {
 impl<'a> Playthrough<'a> {
     pub(crate) fn new(scenario: &'a Scenario, seed: u64) -> Self {
         let (level, calls) = (scenario.level(), scenario.calls());
-        let mut director = Director::from_level(level, seed);
-        for &(signal, value) in scenario.signals() {
+        let recording = calls.recording();
+        let mut director = Director::from_level(level, scenario.seed_played(seed));
+        for &(signal, value) in scenario.signals().iter().filter(|_| recording.is_none()) {
             director.set_signal(signal, value);
         }
         let player = PlayerModel::new(scenario);
         Self {
             director,
+            now: recording.map_or(0, |it| it.start),
+            scenario,
             calls_left: &calls.0,
+            is_recording: recording.is_some(),
+            ended_alike: None,
             ignored_calls: 0,
-            members_can_die: !player.is_idle()
-                || !calls.0.is_empty()
-                || !level.blueprint().is_plain(),
+            members_can_die: recording.is_none()
+                && (!player.is_idle() || !calls.0.is_empty() || !level.blueprint().is_plain()),
             player,
             live_orders: LiveOrders::new(level.kinds().len()),
             points: &[],
@@ -96,9 +107,14 @@ impl<'a> Playthrough<'a> {
         &self.director
     }
 
+    /// The next tick to play. Unlike the director's clock, it goes on counting after a restart or a restore.
+    pub fn now(&self) -> u64 {
+        self.now
+    }
+
     /// How many ticks it has played. The tick on which the level finished counts only if more followed.
     pub fn length(&self) -> u64 {
-        let now = self.director.now();
+        let now = self.now;
         now - u64::from(self.finished.is_some_and(|tick| tick + 1 == now))
     }
 
@@ -133,7 +149,7 @@ impl<'a> Playthrough<'a> {
             return None;
         }
         self.skip_idle_ticks(limit);
-        let tick = Some(self.director.now()).filter(|&tick| tick < limit)?;
+        let tick = Some(self.now).filter(|&tick| tick < limit)?;
         self.play(tick);
         Some(self.step(tick))
     }
@@ -164,7 +180,7 @@ impl<'a> Playthrough<'a> {
     /// For each order that has living members, oldest first: its source, their number and age, and the
     /// player's effort so far.
     pub(crate) fn living(&self) -> impl Iterator<Item = (Source, u32, u64, u128)> {
-        let now = self.director.now();
+        let now = self.now;
         (self.live_orders.living())
             .map(move |it| (it.source, it.left, now - it.spawn_tick, it.effort_spent))
     }
@@ -172,18 +188,15 @@ impl<'a> Playthrough<'a> {
     /// Makes the kills that the player would make just before the next tick, so that the director's
     /// queries take them into account.
     pub(crate) fn apply_due_kills(&mut self) {
-        self.player.advance(
-            self.director.now(),
-            &mut self.live_orders,
-            &mut self.director,
-        );
+        self.player
+            .advance(self.now, &mut self.live_orders, &mut self.director);
     }
 
     /// Plays the next tick on which the director is awake. Unlike [`next_change`](Self::next_change),
     /// it does not stop earlier for a call, a kill or the boundary of a part.
     pub(crate) fn play_next_wake(&mut self) -> Step<'_> {
-        let tick = self.director.next_wake();
-        self.director.sleep_until(tick);
+        let tick = self.in_steps(self.director.next_wake());
+        self.sleep_until(tick);
         self.play(tick);
         self.step(tick)
     }
@@ -211,9 +224,8 @@ impl<'a> Playthrough<'a> {
     fn skip_idle_ticks(&mut self, limit: u64) {
         let next_call = self.calls_left.first().map_or(u64::MAX, |call| call.tick);
         let due = [
-            self.director.next_wake(),
+            self.in_steps(self.director.next_wake().min(self.parts.next_due())),
             self.player.next_due(&self.live_orders),
-            self.parts.next_due(),
             next_call,
         ];
         let mut until = due.into_iter().fold(limit, u64::min);
@@ -226,14 +238,37 @@ impl<'a> Playthrough<'a> {
             {
                 return;
             }
-            until = until.min(self.director.next_quiet_change());
+            until = until.min(self.in_steps(self.director.next_quiet_change()));
         }
-        self.director.sleep_until(until);
+        self.sleep_until(until);
+    }
+
+    /// A coming tick of the director's clock, as one of the game's steps.
+    fn in_steps(&self, tick: u64) -> u64 {
+        match tick {
+            u64::MAX => tick,
+            _ => self
+                .now
+                .saturating_add(tick.saturating_sub(self.director.now())),
+        }
+    }
+
+    fn sleep_until(&mut self, step: u64) {
+        let before = self.director.now();
+        self.director
+            .sleep_until(before.saturating_add(step.saturating_sub(self.now)));
+        self.now += self.director.now() - before;
     }
 
     fn play(&mut self, tick: u64) {
         self.saves.clear();
-        for position in 0..self.director.dismissed().len() {
+        self.parts.boundaries.clear();
+        let dismissed = if self.is_recording {
+            0
+        } else {
+            self.director.dismissed().len()
+        };
+        for position in 0..dismissed {
             let ticket = self.director.dismissed()[position];
             while self.report(ticket.number(), Fate::Despawned) {}
         }
@@ -242,6 +277,8 @@ impl<'a> Playthrough<'a> {
         self.apply_calls(tick);
         self.quiet = self.quiet.map(|_| self.director.is_quiet());
 
+        let level_tick = self.director.now();
+        self.now = tick.saturating_add(1);
         self.director.tick(
             &Spots {
                 points: self.points,
@@ -252,7 +289,11 @@ impl<'a> Playthrough<'a> {
         self.take_orders(tick);
         let output = self.orders.len() + self.director.events().len();
         self.work += (1 + OUTPUT_WORK * output + self.director.workload()) as u64;
-        self.parts.update(&self.director, tick);
+        if self.scenario.counts_from_director {
+            self.director
+                .alive_by_kind(&mut self.live_orders.alive_by_kind);
+        }
+        self.parts.update(&self.director, level_tick);
         self.held = self.director.is_held_by_cap();
         if self.finished.is_none() && self.director.is_finished() {
             self.finished = Some(tick);
@@ -275,8 +316,8 @@ impl<'a> Playthrough<'a> {
                 self.live_orders.count(order);
             }
             if self.members_can_die {
-                self.live_orders
-                    .push(order, tick, self.player.hp_of(order, &self.director));
+                let hp = self.player.hp_of(order.ticket, &self.director);
+                self.live_orders.push(order.into(), tick, hp);
             }
         }
         for ticket in self.director.dismissed() {

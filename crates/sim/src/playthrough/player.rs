@@ -1,6 +1,6 @@
 //! Decides when the simulated player kills each member.
 
-use wavesmith::{Director, Fate, Ratio, SpawnOrder};
+use wavesmith::{Director, Fate, Ratio, Ticket};
 
 use super::live_orders::{LiveOrder, LiveOrders, OrderIndex};
 use crate::scenario::HP;
@@ -56,11 +56,11 @@ impl<'a> PlayerModel<'a> {
     }
 
     /// The hit points of each member of an order.
-    pub(super) fn hp_of(&self, order: &SpawnOrder, director: &Director) -> Ratio {
+    pub(super) fn hp_of(&self, ticket: Ticket, director: &Director) -> Ratio {
         match self.scenario.player() {
             Player::Damage(_) => director
-                .properties(order)
-                .get(HP)
+                .properties_of(ticket)
+                .and_then(|properties| properties.get(HP))
                 .and_then(|hp| hp.as_number())
                 .unwrap_or(Ratio::ONE),
             _ => Ratio::ONE,

@@ -49,9 +49,48 @@ impl PartTracker {
             .unwrap_or(u64::MAX)
     }
 
-    /// Finds the boundaries of the tick that the director has just run.
+    /// Ends and begins parts as needed, after a call has put the director at another point of the level.
+    pub(super) fn follow_jump(&mut self, director: &Director) {
+        let (level, now, progress) = (director.level(), director.now(), director.progress());
+        let level_begins = Boundary::Began(Part::Level);
+        let has_begun = !self.pending[0].iter().any(|it| it.0.1 == level_begins);
+        self.boundaries.extend((!has_begun).then_some(level_begins));
+        let running = progress
+            .segment
+            .iter()
+            .flat_map(|&it| parts::running_in(level, it, progress.round));
+        if !running.eq(self.open.iter().copied()) {
+            self.leave(level, 0);
+        }
+        if let Some(segment) = progress.segment {
+            self.enter(level, segment, progress.round, now - progress.time);
+        }
+        self.pending[0] = phase_boundaries(level, None, 0);
+
+        // A phase runs if it has begun and not ended.
+        let mut phases = Vec::new();
+        for pending in &mut self.pending {
+            while let Some(&Reverse((_, boundary))) = pending.peek().filter(|it| it.0.0 < now) {
+                pending.pop();
+                match boundary {
+                    Boundary::Began(Part::Phase(phase)) => phases.push(phase),
+                    Boundary::Ended(part) => phases.retain(|&it| Part::Phase(it) != part),
+                    Boundary::Began(_) => {}
+                }
+            }
+        }
+        phases.retain(|&it| !director.phase_has_stopped(it));
+        let ended = self.running_phases.iter().filter(|it| !phases.contains(it));
+        self.boundaries
+            .extend(ended.map(|&it| Boundary::Ended(Part::Phase(it))));
+        let begun = phases.iter().filter(|it| !self.running_phases.contains(it));
+        self.boundaries
+            .extend(begun.map(|&it| Boundary::Began(Part::Phase(it))));
+        self.running_phases = phases;
+    }
+
+    /// Adds the boundaries of the tick that the director has just run. `tick` is on the director's clock.
     pub(super) fn update(&mut self, director: &Director, tick: u64) {
-        self.boundaries.clear();
         self.emit_due(0, tick);
         for (position, event) in director.events().iter().enumerate() {
             match *event {

@@ -14,11 +14,16 @@ use super::item_of_source;
 #[derive(Clone, Debug, Default)]
 pub struct SpawnHistory {
     last_spawns: HashMap<Item, u64>,
+    latest: u64,
 }
 
 impl SpawnHistory {
-    /// Records the orders of one tick.
+    /// Records the orders of one tick of the director's clock. If that has gone back, what came later is forgotten.
     pub fn record(&mut self, tick: u64, orders: &[SpawnOrder]) {
+        if tick <= self.latest {
+            self.last_spawns.retain(|_, last| *last < tick);
+        }
+        self.latest = tick;
         for order in orders {
             self.last_spawns
                 .extend(item_of_source(order.source).map(|item| (item, tick)));

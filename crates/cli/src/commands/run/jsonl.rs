@@ -122,6 +122,7 @@ impl<'a> Lines<'a> {
             Event::SegmentEnded { round, .. } => ("segment_ended", json!({ "round": round })),
             Event::Stage { boss, .. } => ("stage", json!({ "boss": boss.number() })),
             Event::Checkpoint { .. } => ("checkpoint", json!({})),
+            Event::Restarted { .. } => ("restarted", json!({})),
             Event::Scroll { from, to, over, .. } => (
                 "scroll",
                 json!({ "from": number(from), "to": number(to), "over": over }),

@@ -11,7 +11,7 @@ use wavesmith_sim::{Clock, Player, Playthrough, Scenario, Step};
 
 use crate::failure::Outcome;
 use crate::levels::Loaded;
-use crate::setup::{Length, Setup};
+use crate::setup::{self, Length, Setup};
 use crate::terminal::{self, counted};
 
 /// Play a level once, and show what spawns when
@@ -27,9 +27,9 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     setup: Setup,
 
-    /// The number that decides every random choice
-    #[arg(long, value_name = "N", default_value_t = 0, display_order = 1)]
-    seed: u64,
+    /// The number that decides every random choice [default: 0, or the recording's]
+    #[arg(long, value_name = "N", display_order = 1)]
+    seed: Option<u64>,
 
     #[command(flatten)]
     length: Length,
@@ -56,12 +56,16 @@ impl Arguments {
     pub(crate) fn run(self) -> Outcome {
         let (loaded, scenario) = self.setup.load(Player::Idle)?;
         let level = &loaded.level;
-        let exact_length = self.length.ticks(level)?;
+        let (seed, recording) = (
+            setup::seed(self.seed, &scenario)?,
+            scenario.calls().recording(),
+        );
+        let exact_length = self.length.ticks(level)?.or(recording.map(|it| it.end));
         let mut printer: Box<dyn Printer> = match self.format {
             Format::Human => Box::new(human::Timeline::new(level, loaded.level_source())?),
             Format::Jsonl => Box::new(jsonl::Lines::new(level)),
         };
-        let mut playthrough = scenario.start(self.seed);
+        let mut playthrough = scenario.start(seed);
         if self.format == Format::Human {
             playthrough = playthrough.watching_lulls();
         }
@@ -74,7 +78,12 @@ impl Arguments {
             }
         }
         printer.finish(&playthrough)?;
-        if self.format == Format::Human {
+        if playthrough.finish_recording() == Some(false) {
+            terminal::note(
+                "the replay did not end as the game did: the file was edited, or the game has another release of Wavesmith",
+            );
+        }
+        if self.format == Format::Human && recording.is_none() {
             self.advise(&loaded, &scenario, &playthrough, first_held);
         }
         Ok(())
@@ -90,7 +99,7 @@ impl Arguments {
     ) {
         let nothing_died = !self.setup.names_a_player() && !scenario.calls().report_deaths();
         let director = playthrough.director();
-        let is_stuck = !director.is_finished() && director.now() == scenario.length();
+        let is_stuck = !director.is_finished() && playthrough.now() == scenario.length();
         match first_held {
             Some(tick) if nothing_died => terminal::note(&format!(
                 "nothing dies in this run, so a cap held spawns back from {}; try `--lifetime 5s`",
@@ -103,7 +112,8 @@ impl Arguments {
             }
             _ if is_stuck => terminal::note(&format!(
                 "the level is still going after an hour; to see what it waits for: {}",
-                (self.setup.replay(loaded, scenario)).why(self.seed, scenario.length())
+                (self.setup.replay(loaded, scenario))
+                    .why(self.seed.unwrap_or(0), scenario.length())
             )),
             _ => {}
         }
@@ -113,7 +123,7 @@ impl Arguments {
                 counted(playthrough.ignored_calls(), "call")
             ));
         }
-        let unused = scenario.calls().count_from(playthrough.director().now());
+        let unused = scenario.calls().count_from(playthrough.now());
         if unused > 0 {
             terminal::note(&format!(
                 "the run ended before the last {}",

@@ -6,6 +6,7 @@ mod damage;
 mod edges;
 mod forecasts;
 mod patches;
+mod recordings;
 mod sameness;
 mod templates;
 
