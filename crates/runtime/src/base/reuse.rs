@@ -34,6 +34,16 @@ impl<T: Clone + Default> Recycled<T> {
         &mut self.items[self.length - 1]
     }
 
+    /// As [`push_recycled`](Self::push_recycled), at an index.
+    pub fn insert_recycled(&mut self, index: usize) -> &mut T {
+        self.push_recycled();
+        for place in (index + 1..self.length).rev() {
+            let (before, after) = self.items.split_at_mut(place);
+            after[0].clone_from(&before[place - 1]);
+        }
+        &mut self.items[index]
+    }
+
     /// Each place keeps its own memory, so that playing the same ticks again needs no more.
     pub fn recycle(&mut self, index: usize) {
         for place in index + 1..self.length {
@@ -41,6 +51,13 @@ impl<T: Clone + Default> Recycled<T> {
             before[place - 1].clone_from(&after[0]);
         }
         self.length -= 1;
+    }
+}
+
+impl<T> From<alloc::vec::Vec<T>> for Recycled<T> {
+    fn from(items: alloc::vec::Vec<T>) -> Self {
+        let length = items.len();
+        Self { items, length }
     }
 }
 

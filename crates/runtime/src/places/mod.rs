@@ -55,6 +55,12 @@ pub(crate) enum SpotOwner {
     Table(TableId),
 }
 
+impl Default for SpotOwner {
+    fn default() -> Self {
+        Self::Spawn(SpawnId::default())
+    }
+}
+
 impl Site {
     /// Whether its spots depend on the focus or on what the game passes, which change without waking the director.
     pub fn depends_on_the_game(self) -> bool {

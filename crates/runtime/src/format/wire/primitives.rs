@@ -8,8 +8,8 @@ use super::{Reader, Wire, Writer};
 use crate::base::random::Stream;
 use crate::base::{
     BossId, Camp, Checkpoint, Damage, EmitId, EntryIndex, EventName, GameSpotsId, IdVec, Kind,
-    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, RunSlot, Segment, Signal, SpawnId, SpotSet,
-    TableId, TimerId, WithId,
+    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, Recycled, RunSlot, Segment, Signal, SpawnId,
+    SpotSet, TableId, TimerId, WithId,
 };
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
@@ -212,6 +212,24 @@ impl<T: Wire> Wire for Box<T> {
 
     fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
         T::read(input).map(Self::new)
+    }
+}
+
+impl<T: Wire> Wire for Recycled<T> {
+    fn write(&self, out: &mut Writer<'_>) {
+        out.list(self);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+        Vec::read(input).map(Self::from)
+    }
+
+    fn blank() -> Option<Self> {
+        Some(Vec::new().into())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_empty()
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::base::random::{Label, Stream};
-use crate::base::{EntryIndex, SpotSet, TableId, clone_reusing_memory, sort};
+use crate::base::{EntryIndex, Recycled, SpotSet, TableId, clone_reusing_memory, sort};
 use crate::engine::placer::Location;
 use crate::format::wire::{choices, records};
 use crate::model::{PickSpot, Spots};
@@ -14,7 +14,7 @@ use crate::play::reload::Matching;
 use crate::play::{CompiledLevel, DirectorMut, DirectorRef};
 
 /// How far one `pick_spot` has come through one spot set.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct SpotTurn {
     owner: SpotOwner,
     set: Option<SpotSet>,
@@ -34,7 +34,7 @@ clone_reusing_memory!(SpotTurn {
 #[derive(Debug, Default)]
 pub(crate) struct SpotPicks {
     /// Sorted. Each is added when it is first needed.
-    turns: Vec<SpotTurn>,
+    turns: Recycled<SpotTurn>,
     shuffled: Option<Stream>,
     vacant: Option<Stream>,
 }
@@ -64,15 +64,9 @@ impl SpotPicks {
             .turns
             .binary_search_by_key(&(owner, set), |it| (it.owner, it.set))
             .unwrap_or_else(|place| {
-                self.turns.insert(
-                    place,
-                    SpotTurn {
-                        owner,
-                        set,
-                        next: 0,
-                        used: Vec::new(),
-                    },
-                );
+                let turn = self.turns.insert_recycled(place);
+                (turn.owner, turn.set, turn.next) = (owner, set, 0);
+                turn.used.clear();
                 place
             });
         &mut self.turns[place]
@@ -99,7 +93,10 @@ impl SpotPicks {
         });
         let mut turns = turns.collect();
         sort(&mut turns);
-        Self { turns, ..*self }
+        Self {
+            turns: turns.into(),
+            ..*self
+        }
     }
 }
 
