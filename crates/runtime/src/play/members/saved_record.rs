@@ -223,7 +223,10 @@ impl SavedRecord {
             .details
             .iter()
             .flat_map(|it| exprs(&it.chain, &matching.old.def));
-        if !before.eq(exprs(&director.state.details[id].chain, &matching.new.def)) {
+        if !matching.are_same(
+            before,
+            exprs(&director.state.details[id].chain, &matching.new.def),
+        ) {
             with::read_values(
                 director,
                 id,

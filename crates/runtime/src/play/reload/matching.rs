@@ -12,7 +12,7 @@ use crate::base::{
 use crate::base::{PlacesId, SpotSet, TableId, TimerId, WithId};
 use crate::format::wire;
 use crate::model::{Action, Blueprint, Rule, Scope, SpawnDef, or_number};
-use crate::model::{Op, SpotsRef, Subject};
+use crate::model::{Expr, Op, SpotsRef, Subject};
 use crate::play::CompiledLevel;
 
 pub(crate) struct Matching<'a> {
@@ -139,10 +139,22 @@ impl<'a> Matching<'a> {
     }
 
     fn is_same_timer(&self, was: TimerId, is: TimerId) -> bool {
-        let (old, new) = (
-            &self.old.def.timers[was].condition.ops,
-            &self.new.def.timers[is].condition.ops,
-        );
+        self.is_same(
+            &self.old.def.timers[was].condition,
+            &self.new.def.timers[is].condition,
+        )
+    }
+
+    /// Whether two lists of values ask the same, though what they name may have been renumbered.
+    pub fn are_same<'e>(
+        &self,
+        mut old: impl Iterator<Item = &'e Expr>,
+        mut new: impl Iterator<Item = &'e Expr>,
+    ) -> bool {
+        old.all(|was| new.next().is_some_and(|is| self.is_same(was, is))) && new.next().is_none()
+    }
+
+    fn is_same(&self, Expr { ops: old }: &Expr, Expr { ops: new }: &Expr) -> bool {
         old.len() == new.len()
             && old.iter().zip(new).all(|pair| match pair {
                 (&Op::Held(was), &Op::Held(is)) => self.is_same_timer(was, is),

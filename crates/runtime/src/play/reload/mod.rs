@@ -81,9 +81,9 @@ fn refresh_withs(director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
     );
     let refresh = |director: &mut DirectorMut<'_>, with: Option<WithId>, clock: Option<Segment>| {
         let is_edited = |&it: &WithId| {
-            old_withs
-                .get(it)
-                .is_none_or(|was| old.withs[was].values != new.withs[it].values)
+            old_withs.get(it).is_none_or(|was| {
+                !matching.are_same(old.withs[was].values.iter(), new.withs[it].values.iter())
+            })
         };
         let frame = segments::frame(
             director.view(),
