@@ -68,7 +68,9 @@ const cases = [
     const script = [asset, seed, ticks, ...calls.flatMap(callLines)].join("\n");
     return { name, script, expected: jsonLines(`${name}.expected.jsonl`).map(expectedLine) };
   }),
-  ...assetsIn("examples").map(({ name, asset }) => ({ name, script: [asset, EXAMPLE_SEED, EXAMPLE_TICKS].join("\n") })),
+  ...["tests/portable/levels", "examples"]
+    .flatMap(assetsIn)
+    .map(({ name, asset }) => ({ name, script: [asset, EXAMPLE_SEED, EXAMPLE_TICKS].join("\n") })),
 ];
 
 const row = (name, orders, digests) => [name.padEnd(44), String(orders).padStart(6), ...digests.map((it) => it.padEnd(12))];

@@ -27,7 +27,7 @@ if [[ -z ${WAVE:-} ]]; then
   WAVE=$target/debug/wave
 fi
 rm -rf "$out/assets"
-for folder in tests/conformance examples; do
+for folder in tests/conformance tests/portable/levels examples; do
   # The conformance cases have warnings on purpose.
   messages=$("$WAVE" build --no-cache "$folder" -o "$out/assets/$folder" 2>&1) || { echo "$messages" >&2; exit 1; }
 done

@@ -1,6 +1,7 @@
 //! Seeded levels in the language, which use every feature but imports and volumes, and a seeded
 //! player for them.
 
+mod dynamic;
 mod player;
 mod spawns;
 mod values;
@@ -11,7 +12,7 @@ use wavesmith::Level;
 use wavesmith_compiler::{Sources, compile};
 
 pub use self::player::{Call, Player};
-use self::writer::Writer;
+use self::writer::{Breadth, Writer};
 use crate::generate::Generator;
 
 /// The cost of each kind, from `k0` on. The last two may be bosses.
@@ -43,7 +44,7 @@ pub struct Caps {
 
 /// Source that is well formed, but that the compiler may refuse, as for a softlock.
 pub fn text(dice: &mut Generator) -> String {
-    Writer::new(dice, false).level().0
+    Writer::new(dice, Breadth::Common).level().0
 }
 
 /// The next level that compiles.
@@ -52,7 +53,7 @@ pub fn text(dice: &mut Generator) -> String {
 ///
 /// If none of many does.
 pub fn level(dice: &mut Generator) -> Generated {
-    first_that_compiles(dice, false)
+    first_that_compiles(dice, Breadth::Common)
 }
 
 /// As [`level`], with rarer spellings and combinations as well. Such a level does not keep the
@@ -62,13 +63,23 @@ pub fn level(dice: &mut Generator) -> Generated {
 ///
 /// If none of many levels compiles.
 pub fn wide_level(dice: &mut Generator) -> Generated {
-    first_that_compiles(dice, true)
+    first_that_compiles(dice, Breadth::Wide)
 }
 
-fn first_that_compiles(dice: &mut Generator, is_wide: bool) -> Generated {
+/// As [`wide_level`], with functions, live fields, scripted tables, budgets, `with` outside a
+/// spawn, warnings and inner segments as well.
+///
+/// # Panics
+///
+/// If none of many levels compiles.
+pub fn dynamic_level(dice: &mut Generator) -> Generated {
+    first_that_compiles(dice, Breadth::Dynamic)
+}
+
+fn first_that_compiles(dice: &mut Generator, breadth: Breadth) -> Generated {
     let mut refusal = String::new();
     for _ in 0..20 {
-        let (text, caps) = Writer::new(dice, is_wide).level();
+        let (text, caps) = Writer::new(dice, breadth).level();
         let compilation = compile(&Sources::new("generated.wave", &text));
         if let Some(level) = compilation.level {
             return Generated { text, level, caps };

@@ -1,6 +1,6 @@
 //! A game that does all that a game may, at random.
 
-use wavesmith::{Director, Fate, Level, Ratio, Segment, Signal, SpawnOrder, Spots, Ticket};
+use wavesmith::{Director, Event, Fate, Level, Ratio, Segment, Signal, SpawnOrder, Spots, Ticket};
 
 use crate::generate::Generator;
 
@@ -41,6 +41,8 @@ pub struct Player {
     level: Level,
     /// One item for each member, oldest first.
     pub living: Vec<SpawnOrder>,
+    /// The orders that it has been told of, and has not met or cancelled.
+    announced: Vec<Ticket>,
     /// It acts on one tick in so many, which leaves the director time to sleep.
     laziness: u64,
 }
@@ -57,6 +59,7 @@ impl Player {
         Self {
             level: level.clone(),
             living: Vec::new(),
+            announced: Vec::new(),
             laziness: dice.one_of(&[1, 3, 12]),
         }
     }
@@ -64,12 +67,18 @@ impl Player {
     /// Takes in a tick's orders.
     pub fn meet(&mut self, orders: &[SpawnOrder]) {
         for &order in orders {
+            self.announced.retain(|&ticket| ticket != order.ticket);
             self.living.extend((0..order.count).map(|_| order));
         }
     }
 
     /// The calls before one tick. They mean the same in any order.
     pub fn calls(&mut self, director: &Director, dice: &mut Generator) -> Vec<Call> {
+        for event in director.events() {
+            if let Event::Incoming { order, .. } = event {
+                self.announced.push(order.ticket);
+            }
+        }
         if let Some(call) = self.upheaval(director, dice) {
             return vec![call];
         }
@@ -77,6 +86,7 @@ impl Player {
             return Vec::new();
         }
         let mut calls = self.reports(director.now(), dice);
+        calls.extend(self.cancellation(dice));
         let signal = |name| self.level.signal(name).expect("it is a generated level");
         let others = [
             Call::Signal(signal("flag"), dice.one_in(2).into()),
@@ -91,6 +101,20 @@ impl Player {
         calls
     }
 
+    /// A report on an order that has not come yet.
+    fn cancellation(&mut self, dice: &mut Generator) -> Option<Call> {
+        if self.announced.is_empty() || !dice.one_in(5) {
+            return None;
+        }
+        let ticket = (self.announced).swap_remove(dice.below(self.announced.len() as u64) as usize);
+        Some(dice.one_of(&[
+            Call::Report(ticket, Fate::Killed),
+            Call::Report(ticket, Fate::NotPlaced),
+            Call::Report(ticket, Fate::Split(2)),
+            Call::Health(ticket, 10),
+        ]))
+    }
+
     fn upheaval(&mut self, director: &Director, dice: &mut Generator) -> Option<Call> {
         let call = match dice.below(200) {
             0 => Call::DespawnAll,
@@ -102,6 +126,7 @@ impl Player {
             _ => return None,
         };
         self.living.clear();
+        self.announced.clear();
         Some(call)
     }
 

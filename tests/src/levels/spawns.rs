@@ -3,13 +3,14 @@
 use wavesmith::UNCAPPED;
 
 use super::writer::Writer;
-use super::{COSTS, wide};
+use super::{COSTS, dynamic, wide};
 
 impl Writer<'_> {
     pub fn spawn(&mut self) -> String {
         let kind = self.dice.below(COSTS.len() as u64);
         let (cast, unit) = match self.dice.below(6) {
             0 | 1 => (format!("from t{}", self.dice.below(2)), 1),
+            3 if self.is_dynamic() => (format!("from t{}", self.dice.below(3)), 1),
             2 => (format!("[k{kind}, k1]"), 2),
             _ => (format!("k{kind}"), 1),
         };
@@ -25,13 +26,17 @@ impl Writer<'_> {
         );
 
         let mut fields = self.gate() + &self.pacing(is_endless) + &self.placement();
+        if cast.starts_with("from") && !is_endless && !fields.contains("over:") {
+            fields += &self.dynamic_line(2, &["spend: price"]);
+        }
+        fields += &(self.dynamic_line(4, dynamic::SPOT_PICKS) + &self.warning());
         if is_support {
             fields += "support: true\n";
         }
         if cap != UNCAPPED {
             fields += &format!("cap: {cap}\n");
         } else {
-            fields += &self.wide_line(4, wide::CAPS);
+            fields += &self.dynamic_or(4, dynamic::CAPS, |it| it.wide_line(4, wide::CAPS));
         }
         if let Some(name) = self.wide(5, wide::SHARED_NAMES) {
             text += &format!(" as {name}");
@@ -43,7 +48,9 @@ impl Writer<'_> {
             self.subjects.push(name);
         }
         let segment = self.segment.map_or(-1, |segment| segment as i64);
-        let luck = self.rarely_or(5, &["hp: 1 to dial + 1"], wide::OVERRIDES);
+        let luck = self.dynamic_or(4, dynamic::OVERRIDES, |it| {
+            it.rarely_or(5, &["hp: 1 to dial + 1"], wide::OVERRIDES)
+        });
         format!(
             "{text} {{\n{fields}with {{ run: run, limit: {cap}, segment: {segment}\n{luck}}} }}"
         )
@@ -60,14 +67,19 @@ impl Writer<'_> {
                 .one_of(&["over: 2t\n", "over: 1s\n", "over: 1t to 2s\n"]),
             _ => "",
         };
-        pace.to_owned()
+        let gap = self.dynamic(5, dynamic::GAPS);
+        gap.map_or(pace.into(), |gap| format!("every: {gap}\n"))
             + &self.maybe(4, |it| format!("delay: {}", it.duration()))
-            + &self.rarely_or(
-                2,
-                &["batch: dial", "batch: dial + 2", "batch: dial to 3"],
-                wide::BATCHES,
-            )
-            + &self.rarely_or(6, &["speed: 1 to 2", "speed: dial"], wide::SPEEDS)
+            + &self.dynamic_or(6, dynamic::BATCHES, |it| {
+                it.rarely_or(
+                    2,
+                    &["batch: dial", "batch: dial + 2", "batch: dial to 3"],
+                    wide::BATCHES,
+                )
+            })
+            + &self.dynamic_or(8, dynamic::SPEEDS, |it| {
+                it.rarely_or(6, &["speed: 1 to 2", "speed: dial"], wide::SPEEDS)
+            })
     }
 
     fn placement(&mut self) -> String {
@@ -86,6 +98,7 @@ impl Writer<'_> {
             "ring { radius: 3 + dial }",
             "offsets: [(0, 0), (4, 4)]",
         ];
-        self.rarely_or(2, &sites, wide::SITES) + &self.rarely_or(3, &shapes, wide::SHAPES)
+        self.dynamic_or(8, dynamic::NEARS, |it| it.rarely_or(2, &sites, wide::SITES))
+            + &self.rarely_or(3, &shapes, wide::SHAPES)
     }
 }

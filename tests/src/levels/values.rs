@@ -1,7 +1,7 @@
 //! Counts, durations and conditions.
 
-use super::wide;
 use super::writer::Writer;
+use super::{dynamic, wide};
 
 impl Writer<'_> {
     pub fn count(&mut self) -> &'static str {
@@ -16,7 +16,8 @@ impl Writer<'_> {
             "dial * 1.5",
             "min(round + 1, 4)",
         ];
-        self.wide(5, wide::COUNTS)
+        self.dynamic(4, dynamic::COUNTS)
+            .or_else(|| self.wide(5, wide::COUNTS))
             .unwrap_or_else(|| self.dice.one_of(&counts))
     }
 
@@ -65,7 +66,13 @@ impl Writer<'_> {
     }
 
     pub fn condition(&mut self, depth: u32) -> String {
-        if let Some(condition) = self.wide(6, wide::CONDITIONS) {
+        if self.is_dynamic() && self.dice.one_in(12) {
+            return format!("killed({}) mod 2 == 1", self.subject());
+        }
+        if let Some(condition) = self
+            .dynamic(4, dynamic::CONDITIONS)
+            .or_else(|| self.wide(6, wide::CONDITIONS))
+        {
             return condition.into();
         }
         let sign = self.dice.one_of(&["<", "<=", "==", "!=", ">=", ">", ">="]);

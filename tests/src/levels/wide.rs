@@ -10,7 +10,7 @@ pub fn declarations() -> String {
     )
 }
 
-type Choices = &'static [&'static str];
+pub type Choices = &'static [&'static str];
 
 pub const LEVEL_CAPS: Choices = &["cap: 8 to 14", "cap: 7 + dial"];
 

@@ -1,9 +1,19 @@
 //! Declarations, segments and rules.
 
+use std::ops::Range;
+
 use wavesmith::UNCAPPED;
 
-use super::{COSTS, Caps, wide};
+use super::{COSTS, Caps, dynamic, wide};
 use crate::generate::Generator;
+
+/// How much of the language a level may use. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Breadth {
+    Common,
+    Wide,
+    Dynamic,
+}
 
 pub(super) struct Writer<'a> {
     pub dice: &'a mut Generator,
@@ -13,15 +23,24 @@ pub(super) struct Writer<'a> {
     pub mortals: Vec<String>,
     pub segment: Option<usize>,
     segments: u64,
+    /// Those that stand inside the segment `outer`.
+    inner: Range<u64>,
     checkpoints: u32,
     dismisses: bool,
-    is_wide: bool,
+    breadth: Breadth,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(dice: &'a mut Generator, is_wide: bool) -> Self {
+    pub fn new(dice: &'a mut Generator, breadth: Breadth) -> Self {
+        let segments = dice.below(4);
+        let mut inner = 0..0;
+        if breadth == Breadth::Dynamic && segments > 0 && dice.one_in(2) {
+            let first = dice.below(segments.min(2));
+            inner = first..segments.min(first + 2);
+        }
         Self {
-            segments: dice.below(4),
+            segments,
+            inner,
             dismisses: dice.one_in(3),
             dice,
             caps: Caps::default(),
@@ -29,7 +48,7 @@ impl<'a> Writer<'a> {
             mortals: Vec::new(),
             segment: None,
             checkpoints: 0,
-            is_wide,
+            breadth,
         }
     }
 
@@ -48,7 +67,7 @@ impl<'a> Writer<'a> {
 
     /// In a wide level, one time in `n`, one of these. Any other level draws nothing for it.
     pub fn wide(&mut self, n: u64, choices: &[&'static str]) -> Option<&'static str> {
-        (self.is_wide && self.dice.one_in(n)).then(|| self.dice.one_of(choices))
+        (self.breadth >= Breadth::Wide && self.dice.one_in(n)).then(|| self.dice.one_of(choices))
     }
 
     /// The same, as a line or nothing.
@@ -65,6 +84,33 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub fn is_dynamic(&self) -> bool {
+        self.breadth == Breadth::Dynamic
+    }
+
+    /// In a dynamic level, one time in `n`, one of these. Any other level draws nothing for it.
+    pub fn dynamic(&mut self, n: u64, choices: &[&'static str]) -> Option<&'static str> {
+        (self.is_dynamic() && self.dice.one_in(n)).then(|| self.dice.one_of(choices))
+    }
+
+    /// The same, as a line, or else what `other` writes.
+    pub fn dynamic_or(
+        &mut self,
+        n: u64,
+        choices: &[&'static str],
+        other: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        match self.dynamic(n, choices) {
+            Some(line) => format!("{line}\n"),
+            None => other(self),
+        }
+    }
+
+    /// The same, as a line or nothing.
+    pub fn dynamic_line(&mut self, n: u64, choices: &[&'static str]) -> String {
+        self.dynamic_or(n, choices, |_| String::new())
+    }
+
     fn several(&mut self, most: u64, mut write: impl FnMut(&mut Self) -> String) -> String {
         (0..self.dice.below(most + 1))
             .map(|_| write(self) + "\n")
@@ -78,26 +124,45 @@ impl<'a> Writer<'a> {
              spots gates: [0, 1, 1]\n\
              spots field: [(5, 0, 0), (0, 12, 0), (90, 0, 0), (-9, -9, -9)..(9, 9, 9)]\n",
         );
-        if self.is_wide {
+        if self.breadth >= Breadth::Wide {
             text += &wide::declarations();
         }
-        text += &self.rarely_or(2, &["cap: 8", "cap: 12", "cap: 30"], wide::LEVEL_CAPS);
+        text += &self.dynamic_or(4, dynamic::LEVEL_CAPS, |it| {
+            it.rarely_or(2, &["cap: 8", "cap: 12", "cap: 30"], wide::LEVEL_CAPS)
+        });
+        text += &self.with_block(3);
         text += &self.rarely(4, &["up: y", "up: x"]);
         text += &self.rarely(6, &["position_scale: 2"]);
         for (kind, cost) in COSTS.iter().enumerate() {
             let parent = if kind > 0 { "extends k0" } else { "" };
-            let more = self.wide(6, wide::PROPERTIES).unwrap_or_default();
+            let mut more = self
+                .wide(6, wide::PROPERTIES)
+                .unwrap_or_default()
+                .to_owned();
+            if self.is_dynamic() {
+                more += dynamic::PROPERTIES[kind];
+            }
             text += &format!("kind k{kind} {parent} {{ cost: {cost}, hp: 1 to 9{more} }}\n");
         }
         text += &(self.table(0) + &self.table(1));
+        if self.is_dynamic() {
+            text += &self.table(2);
+        }
         text += &self.several(2, Self::camp);
         text += &self.schedule();
         text += &self.several(3, Self::rule);
         for kind in [4, 5] {
             text += &self.maybe(2, |it| it.boss(kind));
         }
+        let inner = self.inner.clone();
         for segment in 0..self.segments {
-            text += &self.segment(segment as usize);
+            if inner.contains(&segment) && segment == inner.start {
+                text += &format!("segment outer {} {{\n", self.repeat());
+            }
+            text += &self.segment(segment as usize, inner.contains(&segment));
+            if inner.contains(&segment) && segment + 1 == inner.end {
+                text += "}\n";
+            }
         }
         (text, self.caps)
     }
@@ -105,7 +170,7 @@ impl<'a> Writer<'a> {
     /// Its first entry can always be picked.
     fn table(&mut self, table: u32) -> String {
         let mut text = format!("table t{table} {{\n");
-        text += &self.rarely(3, &["cap: 6", "cap: 9"]);
+        text += &self.dynamic_or(10, dynamic::CAPS, |it| it.rarely(3, &["cap: 6", "cap: 9"]));
         text += &self.rarely(5, &["spots: field", "near: 3..20", "spread: (1, 1)"]);
         text += &format!(
             "entry e0 {{ id: {}, kind: k{table}, tags: light }}\n",
@@ -131,9 +196,9 @@ impl<'a> Writer<'a> {
                 it.caps.entries.push((id, 6));
                 "cap: 6".into()
             });
-            text += "}\n";
+            text += &(self.with_block(8) + "}\n");
         }
-        text + "}\n"
+        text + &self.table_additions(table) + "}\n"
     }
 
     fn name(&mut self, prefix: &str) -> String {
@@ -145,7 +210,7 @@ impl<'a> Writer<'a> {
     fn camp(&mut self) -> String {
         let (name, table, slots) = (self.name("c"), self.dice.below(2), 1 + self.dice.below(3));
         format!(
-            "camp {name} {{ table: t{table}, slots: {slots}, respawn: {}\n{}{}{}}}",
+            "camp {name} {{ table: t{table}, slots: {slots}, respawn: {}\n{}{}{}{}}}",
             self.duration(),
             self.gate(),
             self.rarely(
@@ -157,6 +222,7 @@ impl<'a> Writer<'a> {
                 ]
             ),
             self.rarely(3, &["leash { tether: 3, break: 9, patience: 1s }"]),
+            self.dynamic_line(3, dynamic::SPOT_PICKS) + &self.warning() + &self.with_block(4),
         )
     }
 
@@ -181,15 +247,17 @@ impl<'a> Writer<'a> {
             "dial * 2/s",
             "1/s to 4/s",
         ]);
+        let rate = self.dynamic(3, dynamic::RATES).unwrap_or(rate);
         self.mortals.push(name.clone());
         format!(
-            "phase {name} {start}t..{end}t {{ table: t{table}, rate: {rate}\n{}{}{}{}{}{}}}",
-            self.rarely_or(
+            "phase {name} {start}t..{end}t {{ table: t{table}, rate: {rate}\n{}{}{}{}{}{}{}}}",
+            self.dynamic_or(2, dynamic::PHASE_FIELDS, |it| it.rarely_or(
                 3,
                 &["jitter: 40%", "tags: light", "speed: 1 -> 2"],
                 wide::PHASE_FIELDS
-            ),
-            self.rarely(3, &["group: 2", "group: 1 -> round + 1 in 2 steps"]),
+            )),
+            self.dynamic_or(5, dynamic::GROUPS, |it| it
+                .rarely(3, &["group: 2", "group: 1 -> round + 1 in 2 steps"])),
             self.rarely(
                 4,
                 &[
@@ -204,22 +272,27 @@ impl<'a> Writer<'a> {
             ),
             self.maybe(3, |it| format!("total: {}", it.count())),
             self.gate(),
+            self.warning() + &self.with_block(4),
         )
     }
 
-    fn segment(&mut self, index: usize) -> String {
+    fn repeat(&mut self) -> &'static str {
+        self.dice
+            .one_of(&["", "", "repeat 2", "repeat few", "repeat forever"])
+    }
+
+    fn segment(&mut self, index: usize, is_inner: bool) -> String {
         self.segment = Some(index);
-        let repeat = self
-            .dice
-            .one_of(&["", "", "repeat 2", "repeat few", "repeat forever"]);
+        let repeat = if is_inner { "" } else { self.repeat() };
         let cap = self.dice.one_of(&[6, 9, UNCAPPED, UNCAPPED]);
         self.caps.segments.push(cap);
         let mut text = format!("segment s{index} {repeat} {{\n");
         if cap != UNCAPPED {
             text += &format!("cap: {cap}\n");
         } else {
-            text += &self.wide_line(2, wide::CAPS);
+            text += &self.dynamic_or(3, dynamic::CAPS, |it| it.wide_line(2, wide::CAPS));
         }
+        text += &self.with_block(3);
         text += &self.maybe(3, |it| format!("scroll: {}", it.scroll()));
         text += &self.maybe(4, |it| format!("next: s{}", it.dice.below(it.segments)));
         text += &self.maybe(2, Self::schedule);
@@ -258,6 +331,7 @@ impl<'a> Writer<'a> {
             _ => format!("at {}", self.duration()),
         };
         let repeat = match self.dice.below(8) {
+            4 if self.is_dynamic() => format!("every {} times 5", self.dice.one_of(dynamic::GAPS)),
             0 => format!("every 6t + ({})", self.duration()),
             1 | 2 => format!("every 1t + ({}) times {}", self.duration(), self.count()),
             3 => format!("every 5t until {}", self.condition(1)),
@@ -268,7 +342,10 @@ impl<'a> Writer<'a> {
     }
 
     fn action(&mut self, depth: u32) -> String {
-        if let Some(action) = self.wide(8, wide::ACTIONS) {
+        if let Some(action) = self
+            .dynamic(7, dynamic::ACTIONS)
+            .or_else(|| self.wide(8, wide::ACTIONS))
+        {
             return action.into();
         }
         match self.dice.below(16) {
@@ -284,6 +361,7 @@ impl<'a> Writer<'a> {
                 self.checkpoints += 1;
                 format!("checkpoint q{}", self.checkpoints)
             }
+            7 if !self.inner.is_empty() && self.dice.one_in(4) => "goto outer".into(),
             7 if self.segments > 0 => format!("goto s{}", self.dice.below(self.segments)),
             8 | 9 if self.dismisses => format!("dismiss {}", self.subject()),
             10 if depth > 0 => format!("if {} {{ {} }}", self.condition(1), self.action(0)),

@@ -98,7 +98,7 @@ pub fn of_path(world: &World<'_>, origin: Origin, path: &[usize]) -> Vec<Cap> {
     caps
 }
 
-/// The end of step 6.
+/// Those of all but spawns.
 pub fn read_live(world: &mut World<'_>) {
     let (level, blueprint) = (world.level, &world.level.blueprint);
     let read = |world: &World<'_>, visit: VisitId, cap: &Option<Expr>| {
@@ -121,14 +121,6 @@ pub fn read_live(world: &mut World<'_>) {
     for (entry, def) in level.entries.iter().enumerate() {
         if let Some(cap) = read(world, LEVEL, &def.live_cap) {
             world.entry_caps[entry] = cap;
-        }
-    }
-    for index in 0..world.runs.len() {
-        let run = &world.runs[index];
-        if !run.has_finished()
-            && let Some(cap) = read(world, run.visit, &run.def(level).cap)
-        {
-            world.runs[index].cap = cap;
         }
     }
 }

@@ -70,17 +70,17 @@ impl<'a> ReferenceDirector<'a> {
         let awaited_on_death = completion::awaits_on_death(world, segments::innermost(world));
         bosses::step_all(world);
         if awaited_on_death && completion::cleared(world, LEVEL) && rules::wait_for_cleared(world) {
-            rules::run_top_level(world);
-            rules::run_segment(world);
+            rules::run(world, LEVEL);
+            if let Some(running) = world.segments.running {
+                rules::run(world, running.visit);
+            }
         }
         segments::advance(world);
         // 6
-        spawns::test_gates(world);
+        caps::read_live(world);
+        spawns::test_and_read(world);
         phases::begin_and_test(world);
         camps::test_gates(world);
-        caps::read_live(world);
-        spawns::read_live_gaps(world);
-        phases::read_live_rates(world);
         // 7
         announced::give_due(world);
         owed::give_all(world, spots);

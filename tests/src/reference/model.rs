@@ -169,7 +169,7 @@ impl Model {
         expressions.any(|expr| expr.ops.contains(&Op::Health(subject)))
     }
 
-    /// Whether `health` asks about an entry's kind, or about a phase or camp whose table gives it.
+    /// Whether `health` asks about an entry's kind, or about a phase or camp that has its table, or one that holds it.
     pub(super) fn asks_health_of_entry(&self, entry: usize) -> bool {
         let kind = self.entries[entry].kind;
         let phases = self
@@ -184,6 +184,7 @@ impl Model {
             .map(|(id, it)| (Subject::Camp(id), it.table));
         let of_table = phases
             .chain(camps)
+            .filter(|_| self.entries[entry].table.is_some())
             .filter(|it| self.given_by(&self.entries_of_table(it.1)).contains(&entry))
             .map(|it| it.0);
         of_table

@@ -1,5 +1,6 @@
 //! A running director takes an edited level.
 
+mod dynamic;
 mod matching;
 mod templates;
 

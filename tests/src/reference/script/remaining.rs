@@ -30,9 +30,10 @@ pub fn of(world: &World<'_>) -> u64 {
     for (index, run) in world.phases.iter().enumerate() {
         if run.visit == Some(visit) && !phases::has_ended(world, index) {
             let total = world.level.phases[index].total.as_ref();
-            sum += match run.has_begun {
-                true => run.left.unwrap_or(0).into(),
-                false => total.map_or(0, |total| at_least(world, visit, total)),
+            sum += match (run.left, total) {
+                (Some(left), _) => left.into(),
+                (None, Some(total)) => at_least(world, visit, total),
+                (None, None) => 0,
             };
         }
     }

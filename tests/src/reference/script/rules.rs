@@ -77,7 +77,8 @@ pub fn wait_for_cleared(world: &World<'_>) -> bool {
 }
 
 pub fn run(world: &mut World<'_>, visit: VisitId) {
-    for (index, rule) in of(world, visit).iter().enumerate() {
+    for index in order_of_turns(world, visit) {
+        let rule = &of(world, visit)[index];
         world.turn = Some((visit, index));
         let mut progress = world.visits[visit].rules[index].progress;
         if is_set_off(world, visit, index, rule) {
@@ -98,6 +99,42 @@ pub fn run(world: &mut World<'_>, visit: VisitId) {
         world.visits[visit].rules[index].progress = fire_if_due(world, visit, index, progress);
     }
     world.turn = None;
+}
+
+/// File order, unless some fell due while their boss was away. Those that are due then run oldest first, and one that is
+/// tested on every tick also has a turn before any that stands below it.
+fn order_of_turns(world: &World<'_>, visit: VisitId) -> Vec<usize> {
+    let (rules, stay) = (of(world, visit), &world.visits[visit]);
+    let due = |index: usize| match stay.rules[index].progress {
+        Progress::Waiting if rules[index].trigger == Trigger::At => {
+            Some(stay.began + stay.rules[index].time)
+        }
+        Progress::Firing { next, .. } => Some(next),
+        _ => None,
+    };
+    let mut timed = Vec::from_iter((0..rules.len()).filter_map(|it| Some((due(it)?, it))));
+    timed.retain(|it| it.0 <= world.now);
+    timed.sort_unstable();
+    if timed.iter().all(|it| it.0 == world.now) {
+        return (0..rules.len()).collect();
+    }
+    let is_tested = |&index: &usize| {
+        let Rule {
+            trigger, repeat, ..
+        } = &rules[index];
+        *trigger != Trigger::At
+            || repeat
+                .as_ref()
+                .is_some_and(|it| it.until.is_some() || it.every.is_live())
+    };
+    let (mut tested, mut order) = ((0..rules.len()).filter(is_tested).peekable(), Vec::new());
+    for (_, index) in timed {
+        order.extend(std::iter::from_fn(|| tested.next_if(|&it| it <= index)));
+        order.push(index);
+    }
+    order.extend(tested);
+    order.dedup();
+    order
 }
 
 fn is_set_off(world: &mut World<'_>, visit: VisitId, index: usize, rule: &Rule) -> bool {
@@ -150,7 +187,7 @@ fn fire_if_due(
         next = last + to_ticks(eval::pure(world, visit, &repeat.every)).max(1);
     }
     if world.now < next {
-        return progress;
+        return Progress::Firing { next, last, left };
     }
     actions::run(world, visit, &rule.actions);
     let left = left.map(|left| left - 1);

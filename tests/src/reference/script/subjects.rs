@@ -39,14 +39,16 @@ pub fn restart_labels(world: &mut World<'_>, scope: Scope) {
     }
 }
 
-/// Makes each kind that a segment's spawns or phases could give count as not yet started.
+/// Makes each kind that a segment's spawns or phases could give, whatever their tags, count as not yet started.
 pub fn restart_kinds(world: &mut World<'_>, segment: Segment) {
     let level = world.level;
     let of_spawns = level
         .spawns_in(Scope::Segment(segment))
         .map(|it| level.entries_of_spawn(it));
     let phases = (0..level.phases.len()).filter(|&it| level.phases[it].segment == Some(segment));
-    for entries in of_spawns.chain(phases.map(|it| level.entries_of_phase(it))) {
+    for entries in
+        of_spawns.chain(phases.map(|it| level.entries_of_table(level.phases[it].table())))
+    {
         for kind in kinds(level, entries) {
             world.started.remove(&kind);
         }

@@ -93,7 +93,12 @@ fn fill(world: &mut World<'_>, camp: usize, slot: usize, spots: &Spots<'_>) {
         true => scripted_pick(world, origin, def.table, &mut deals, &mut streams, spots),
         false => plain_pick(world, origin, def.table, &mut streams),
     };
-    let room = |path| caps::least(world, &caps::of_path(world, origin, path), Cap::unreserved);
+    let outer = caps::least(
+        world,
+        &caps::of_source(world, origin, Some(def.table)),
+        Cap::unreserved,
+    );
+    let room = |path| outer.min(caps::least(world, &caps::inner(world, path), Cap::free));
     let Some(pick) = pick
         .as_ref()
         .filter(|it| level.cost(&it.entries) <= room(&it.path))

@@ -142,13 +142,6 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
         .as_ref()
         .map_or(UNCAPPED, |cap| to_count(eval::read(world, visit, cap)));
     let speed = read_unless_live(world, &def.speed);
-    let (mut values, mut placement, mut shift, mut warn, mut salt) = Default::default();
-    if left != Some(0) {
-        values = with::read_once(world, visit, &def.values);
-        (placement, shift) = read_placement(world, visit, def);
-        warn = (def.warn.as_ref()).map_or(0, |it| to_ticks(eval::read(world, visit, it)));
-        salt = draw_salt(world, def);
-    }
 
     let is_support = def.is_support();
     let mut owner = visit::owner(world, visit);
@@ -165,20 +158,29 @@ pub fn start(world: &mut World<'_>, visit: VisitId, spawn: SpawnId) {
         is_stopped: false,
         cap,
         speed,
-        placement,
-        shift,
-        values,
-        warn,
+        placement: Placement::default(),
+        shift: [0; 3],
+        values: Vec::new(),
+        warn: 0,
         batch,
         pace,
         left,
         budget,
-        salt,
+        salt: 0,
         next_batch,
         reservation: None,
         due,
         is_paused: false,
     });
+    if left != Some(0) {
+        let values = with::read_once(world, visit, &def.values);
+        let (placement, shift) = read_placement(world, visit, def);
+        let warn = (def.warn.as_ref()).map_or(0, |it| to_ticks(eval::read(world, visit, it)));
+        let salt = draw_salt(world, def);
+        let run = world.runs.last_mut().expect("it has just been added");
+        (run.values, run.placement, run.shift) = (values, placement, shift);
+        (run.warn, run.salt) = (warn, salt);
+    }
 }
 
 fn draw_salt(world: &mut World<'_>, def: &SpawnDef) -> u64 {
@@ -226,27 +228,28 @@ fn read_placement(world: &mut World<'_>, visit: VisitId, def: &SpawnDef) -> (Pla
     (placement, shift)
 }
 
-pub fn test_gates(world: &mut World<'_>) {
+/// Tests each `while`, and reads each live `cap` and `every`.
+pub fn test_and_read(world: &mut World<'_>) {
     for index in 0..world.runs.len() {
         let run = &world.runs[index];
-        if let Some(gate) = &run.def(world.level).gate
-            && !run.has_finished()
-        {
-            world.runs[index].is_paused = !eval::test(world, run.visit, gate);
+        let (def, visit, pace) = (run.def(world.level), run.visit, run.pace);
+        if run.has_finished() {
+            continue;
         }
-    }
-}
-
-pub fn read_live_gaps(world: &mut World<'_>) {
-    for index in 0..world.runs.len() {
-        let run = &world.runs[index];
-        if let Pace::LiveEvery {
-            last_batch: Some(last),
-        } = run.pace
-            && let Some(Pacing::Every(gap)) = &run.def(world.level).pacing
-            && !run.has_finished()
+        if let Some(gate) = &def.gate {
+            world.runs[index].is_paused = !eval::test(world, visit, gate);
+        }
+        if let Some(cap) = def.cap.as_ref().filter(|it| it.is_live()) {
+            world.runs[index].cap = to_count(eval::pure(world, visit, cap));
+        }
+        if let (
+            Pace::LiveEvery {
+                last_batch: Some(last),
+            },
+            Some(Pacing::Every(gap)),
+        ) = (pace, &def.pacing)
         {
-            world.runs[index].due = last + to_ticks(eval::pure(world, run.visit, gap)).max(1);
+            world.runs[index].due = last + to_ticks(eval::pure(world, visit, gap)).max(1);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Levels and saves that are edited behind a good checksum. What is wrong is refused with its cause.
 
 mod counters;
+mod dynamic;
 mod levels;
 mod saves;
 mod tree;

@@ -1,9 +1,11 @@
 //! The examples whose figures come from real games give what those games give.
 
-use wavesmith::{Fate, Ratio};
+use wavesmith::{Director, Fate, Ratio, Spots};
 
 use super::game::{Game, idle, instant, level};
 
+pub const CREDITS: &str = include_str!("../../../../examples/credits.wave");
+pub const EVOLUTION: &str = include_str!("../../../../examples/evolution.wave");
 pub const ENDLESS: &str = include_str!("../../../../examples/endless.wave");
 pub const PACING: &str = include_str!("../../../../examples/pacing.wave");
 pub const ROBOT_SIEGE: &str = include_str!("../../../../examples/robot-siege.wave");
@@ -157,4 +159,83 @@ fn wolf_camp_refills_after_being_cleared_twice() {
         assert!(game.director().camp_is_full(camp));
     }
     assert_eq!(game.orders.len(), 24);
+}
+
+/// The tick and the price of each member that `CREDITS` gives to a player who kills at once.
+fn credits_spent(seed: u64, ticks: u64) -> Vec<(u64, i64)> {
+    let level = level(CREDITS);
+    let (mut director, mut orders) = (Director::from_level(&level, seed), Vec::new());
+    let mut spent = Vec::new();
+    for tick in 0..ticks {
+        director.tick(&Spots::EMPTY, &mut orders);
+        for order in &orders {
+            let price = director.properties(order).get("price").unwrap();
+            spent.push((tick, price.as_number().unwrap().floor()));
+            director.report(order.ticket, Fate::Killed);
+        }
+    }
+    spent
+}
+
+#[test]
+fn credits_spends_what_it_earns_and_has_no_greater_wisp_for_nine_minutes() {
+    for seed in 0..3 {
+        let spent = credits_spent(seed, 600 * SECOND);
+        let sum: i64 = spent.iter().map(|it| it.1).sum();
+        assert!((521..=721).contains(&sum), "{sum}");
+        assert!(
+            spent
+                .iter()
+                .all(|&(tick, price)| price < 200 || tick >= 540 * SECOND)
+        );
+    }
+}
+
+/// The line of `why` about the phase of `CREDITS`.
+fn credits_status(game: &Game) -> String {
+    let director = game.director();
+    director.describe(&director.why(&Spots::EMPTY)[0])
+}
+
+#[test]
+fn credits_says_what_it_is_saving_for_and_how_much_it_has() {
+    let mut game = idle(CREDITS);
+    let status = credits_status(game.run(4 * SECOND));
+    let first = game.run_until(|game| !game.orders.is_empty()).kinds();
+    // It earns a little over 1.05 a second.
+    assert!(
+        status.contains(&format!("saves for entry {first}, and has 4 of")),
+        "{status}"
+    );
+}
+
+#[test]
+fn credits_earns_more_on_the_tick_that_a_player_joins() {
+    let mut alone = idle(CREDITS);
+    let first = alone
+        .clone()
+        .run_until(|game| !game.orders.is_empty())
+        .now()
+        - 1;
+    // Two ticks' income alone would be enough, and one tick's with ten players is more than that.
+    let mut joined = alone.run_to(first - 1).clone();
+    assert_eq!(alone.run(1).orders.len(), 0);
+    assert_eq!(joined.signal("players", 10).run(1).orders.len(), 1);
+}
+
+#[test]
+fn evolution_at_two_fifths_gives_small_and_medium_every_four_point_six_seconds() {
+    let mut game = instant(EVOLUTION);
+    game.signal("evolution", Ratio::new(2, 5)).run(276 * 400);
+    let ticks = game.orders.iter().map(|it| it.0);
+    assert!(ticks.eq((0..400).map(|it| it * 276)));
+    assert!((130..=190).contains(&game.total("small")));
+    assert_eq!(game.total("small") + game.total("medium"), 400);
+}
+
+#[test]
+fn evolution_changes_the_wait_that_is_running() {
+    let mut game = instant(EVOLUTION);
+    game.run(2 * SECOND).signal("evolution", 1).run(SECOND);
+    assert_eq!(Vec::from_iter(game.orders.iter().map(|it| it.0)), [0, 150]);
 }

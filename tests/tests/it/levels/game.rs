@@ -41,6 +41,8 @@ pub struct Game {
     /// One item for each member, oldest first, with the tick that it came on.
     pub living: Vec<(u64, SpawnOrder)>,
     pub orders: Vec<(u64, SpawnOrder)>,
+    /// Each order that an `Event::Incoming` told of, with the tick of that event.
+    pub announced: Vec<(u64, SpawnOrder)>,
     events: Vec<(u64, String)>,
 }
 
@@ -56,6 +58,7 @@ impl Game {
             points: Vec::new(),
             living: Vec::new(),
             orders: Vec::new(),
+            announced: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -145,6 +148,9 @@ impl Game {
         }
         for event in events {
             self.events.push((now, self.words(event)));
+            if let Event::Incoming { order, .. } = event {
+                self.announced.push((now, order));
+            }
         }
         for order in orders {
             self.orders.push((now, order));
@@ -170,6 +176,13 @@ impl Game {
             }
             Event::Dismiss { .. } => format!("dismiss {name}"),
             Event::Waiting { bound, .. } => format!("waiting {bound:?}"),
+            Event::Incoming { order, delay, .. } => {
+                format!(
+                    "incoming {} {} in {delay}",
+                    order.count,
+                    self.level.kind_name(order.kind)
+                )
+            }
             Event::Finished => "finished".into(),
             _ => panic!("{event:?} has no words"),
         }
@@ -262,6 +275,18 @@ impl Game {
     pub fn when(&self, event: &str) -> Vec<u64> {
         let events = self.events.iter().filter(|(_, words)| words == event);
         events.map(|&(tick, _)| tick).collect()
+    }
+
+    /// The names of the kinds of all orders, joined. It suits kinds that are single letters.
+    pub fn kinds(&self) -> String {
+        let orders = self.orders.iter();
+        orders.map(|it| self.level.kind_name(it.1.kind)).collect()
+    }
+
+    /// A property of each living member.
+    pub fn numbers(&self, name: &str) -> Vec<Option<Ratio>> {
+        let number = |order| self.director().properties(order).get(name)?.as_number();
+        self.living.iter().map(|it| number(&it.1)).collect()
     }
 
     pub fn positions(&self) -> Vec<[i32; 3]> {

@@ -85,3 +85,39 @@ fn a_draw_with_one_moving_end_is_tested_on_every_tick() {
     let mut game = idle("segment s { for: 1min, when (1t to time) >= 5t { emit e } }");
     assert_eq!(game.run(TICKS).when("e").len(), 1);
 }
+
+#[test]
+fn live_values_that_read_only_signals_let_the_director_sleep() {
+    let table = "kind a { price: 10 }\ntable t { entry a { weight: live(n), while: n > 0, cap: live(9 * n) } }";
+    for (level, next) in [
+        ("cap: live(9 * n)\nspawn 2 a { every: 600t }", 600),
+        (
+            "segment s { cap: live(9 * n), spawn 2 a { cap: live(9 * n), every: 600t } }",
+            600,
+        ),
+        (
+            "spawn 2 from t { every: live(600t / n), batch: live(n), with { hp: live(n) } }",
+            600,
+        ),
+        ("at 0t every live(600t / n) { emit e }", 600),
+        (
+            "phase p 0s.. { table: t, rate: live(n * 6/min), group: live(n) }",
+            599,
+        ),
+        (
+            "phase p 0s.. { table: t, spend: price, rate: live(pow(n, 0.5) * 1/s) }",
+            599,
+        ),
+        ("when held(n > 0) >= 600t { emit e }", 600),
+        ("spawn 1 a { warn: 600t }", 600),
+    ] {
+        let mut game = idle(&format!("signal n: 1\n{table}\n{level}"));
+        let mut wakes = 0;
+        while game.run(1).now() < next {
+            wakes += 1;
+            let wake = game.director().next_wake().min(next);
+            game.run_to(wake);
+        }
+        assert!(wakes < 20, "it woke {wakes} times in:\n{level}");
+    }
+}

@@ -21,7 +21,7 @@ fn compiled(text: &str) -> Option<Level> {
     compile(&Sources::new("generated.wave", text)).level
 }
 
-fn compare(count: u64, generate: fn(&mut Generator) -> Generated) {
+fn compare(count: u64, generate: fn(&mut Generator) -> Generated) -> Coverage {
     let mut coverage = Coverage::default();
     for seed in 0..count * crate::effort() {
         let Generated { text, level, .. } = generate(&mut Generator::new(Style::Everyday, seed));
@@ -34,6 +34,7 @@ fn compare(count: u64, generate: fn(&mut Generator) -> Generated) {
         coverage.count(&level, &game.steps);
     }
     coverage.assert_each_at_least(3);
+    coverage
 }
 
 /// The smallest part of a level that still shows a difference, and how it played.
@@ -57,4 +58,9 @@ fn the_directors_agree_on_generated_levels() {
 #[test]
 fn the_directors_agree_on_levels_with_rarer_features() {
     compare(100, levels::wide_level);
+}
+
+#[test]
+fn the_directors_agree_on_levels_with_live_values_and_scripted_tables() {
+    compare(100, levels::dynamic_level).assert_dynamic_at_least(3);
 }

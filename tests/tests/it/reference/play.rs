@@ -20,6 +20,8 @@ pub struct Step {
     pub output: Output,
     /// The cap of the level or segment was used up after it.
     pub is_at_cap: bool,
+    /// The ids of the tables' entries that had living members after it.
+    pub living_entries: Vec<u32>,
 }
 
 pub struct Game {
@@ -98,11 +100,13 @@ fn play(level: &Level, seed: u64, ticks: usize, steps: &mut Vec<Step>) -> Agreem
             .real
             .cap()
             .is_some_and(|cap| pair.real.load() >= cap.into());
+        let ids = level.blueprint().entries().map(|it| it.plain.id);
         steps.push(Step {
             tick,
             calls,
             output,
             is_at_cap,
+            living_entries: ids.filter(|&id| pair.real.alive(id) > 0).collect(),
         });
     }
     Ok(())

@@ -121,6 +121,11 @@ pub fn begin_and_test(world: &mut World<'_>) {
             continue;
         };
         if !world.phases[phase].has_begun {
+            world.phases[phase].has_begun = true;
+            world.started.extend(subjects::kinds(
+                world.level,
+                world.level.entries_of_phase(phase),
+            ));
             world.phases[phase].left = def
                 .total
                 .as_ref()
@@ -131,22 +136,12 @@ pub fn begin_and_test(world: &mut World<'_>) {
             with::start(world, visit, def.with);
             world.phases[phase].warn =
                 (def.warn.as_ref()).map_or(0, |it| to_ticks(eval::read(world, visit, it)));
-            world.phases[phase].has_begun = true;
-            world.started.extend(subjects::kinds(
-                world.level,
-                world.level.entries_of_phase(phase),
-            ));
         }
         if let Some(gate) = &def.gate {
             world.phases[phase].is_paused = !eval::test(world, visit, gate);
         }
-    }
-}
-
-pub fn read_live_rates(world: &mut World<'_>) {
-    for (phase, def) in world.level.phases.iter().enumerate() {
-        for field in def.computed.iter().filter(|it| it.value.is_live()) {
-            if let (Some(visit), Some(RampField::Rate)) = (running(world, phase), ramp_of(field)) {
+        for field in &def.computed {
+            if field.value.is_live() && ramp_of(field) == Some(RampField::Rate) {
                 read_field(world, phase, visit, field);
             }
         }

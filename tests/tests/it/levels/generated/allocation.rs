@@ -4,7 +4,7 @@ use allocation_counter::measure;
 use wavesmith::{Director, Level};
 use wavesmith_tests::levels::{Call, Player};
 
-use super::{Match, TICKS, for_each_level};
+use super::{Match, TICKS, for_any_level};
 
 #[test]
 fn a_director_can_be_cloned_and_shared_between_threads() {
@@ -16,7 +16,7 @@ fn a_director_can_be_cloned_and_shared_between_threads() {
 #[test]
 fn ticks_reports_and_rollbacks_do_not_allocate_once_warm() {
     let mut orders_given = 0;
-    for_each_level(9, 20, |generated, dice| {
+    for_any_level(9, 20, |generated, dice| {
         let mut game = Match::new(generated, dice);
         let has_checkpoint = |it: &Director| it.level().checkpoints().any(|at| it.reached(at));
         let (mut start, mut steps) = (game.director.clone(), Vec::new());

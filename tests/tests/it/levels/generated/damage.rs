@@ -1,10 +1,10 @@
-//! Saves of version 4 that have come to harm.
+//! Saves of versions 4 and 5 that have come to harm.
 
 use wavesmith::{Director, DirectorError};
 use wavesmith_tests::generate::Generator;
 use wavesmith_tests::levels::{Generated, Player};
 
-use super::{Match, for_each_level, tick};
+use super::{Match, for_any_level, for_each_level, tick};
 
 /// The version, the fingerprint and the body's length.
 const HEADER: usize = 20;
@@ -53,9 +53,9 @@ fn another_levels_save_is_refused() {
     });
 }
 
-/// Puts another number in place of one byte, under a checksum that matches.
-fn damaged(save: &[u8], dice: &mut Generator) -> Vec<u8> {
-    let mut body = save[HEADER..save.len() - 4].to_vec();
+/// Puts another number in place of one byte of a save or an asset, under a checksum that matches.
+pub fn damaged(save: &[u8], header: usize, dice: &mut Generator) -> Vec<u8> {
+    let mut body = save[header..save.len() - 4].to_vec();
     let place = dice.below(body.len() as u64) as usize;
     let (old, small) = (u64::from(body[place]), dice.below(8));
     let choices = [
@@ -74,7 +74,7 @@ fn damaged(save: &[u8], dice: &mut Generator) -> Vec<u8> {
     }
     body.splice(place..=place, bytes.into_iter().chain([number as u8]));
     let sealed = [
-        &save[..HEADER - 8],
+        &save[..header - 8],
         &(body.len() as u64).to_le_bytes(),
         &body,
     ]
@@ -86,13 +86,13 @@ fn damaged(save: &[u8], dice: &mut Generator) -> Vec<u8> {
 #[test]
 fn damage_behind_a_good_checksum_is_refused_or_plays_without_a_panic() {
     let (mut refused, mut played) = (0, 0);
-    for_each_level(8, 10, |generated, dice| {
+    for_any_level(8, 6, |generated, dice| {
         let mut game = in_mid_game(generated, dice);
         let save = game.director.save();
         let later = Vec::from_iter((0..8).map(|_| game.step(dice).0));
         for _ in 0..120 {
             let director = &mut game.director;
-            if director.restore(&damaged(&save, dice)).is_err() {
+            if director.restore(&damaged(&save, HEADER, dice)).is_err() {
                 refused += 1;
                 continue;
             }

@@ -8,6 +8,7 @@ mod forecasts;
 mod patches;
 mod recordings;
 mod sameness;
+mod stored;
 mod templates;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,10 +20,25 @@ use wavesmith_tests::levels::{self, Call, Generated, Player};
 const TICKS: u64 = 120;
 
 /// Runs `case` on the levels of these seeds, and shows the one that fails.
-fn for_each_level(first: u64, count: u64, mut case: impl FnMut(&Generated, &mut Generator)) {
+fn for_each_level(first: u64, count: u64, case: impl FnMut(&Generated, &mut Generator)) {
+    for_each_from(levels::level, first, count, case);
+}
+
+/// The same, and then on as many dynamic levels, which do not keep the books of [`Generated`].
+fn for_any_level(first: u64, count: u64, mut case: impl FnMut(&Generated, &mut Generator)) {
+    for_each_from(levels::level, first, count, &mut case);
+    for_each_from(levels::dynamic_level, first, count, case);
+}
+
+fn for_each_from(
+    generate: fn(&mut Generator) -> Generated,
+    first: u64,
+    count: u64,
+    mut case: impl FnMut(&Generated, &mut Generator),
+) {
     for seed in (first << 32..).take((count * crate::effort()) as usize) {
         let dice = &mut Generator::new(Style::Everyday, seed);
-        let generated = levels::level(dice);
+        let generated = generate(dice);
         let outcome = catch_unwind(AssertUnwindSafe(|| case(&generated, dice)));
         assert!(
             outcome.is_ok(),

@@ -4,7 +4,7 @@ use wavesmith::{Director, Fate, Level, SpawnOrder, Spots};
 use wavesmith_tests::generate::{Generator, HORIZON};
 use wavesmith_tests::levels::{Call, Player};
 
-use super::{Match, TICKS, for_each_level, tick};
+use super::{Match, TICKS, for_any_level, tick};
 use crate::for_each_case;
 use crate::pair::Pair;
 
@@ -29,7 +29,7 @@ pub(super) fn assert_agree(first: (&Director, &[SpawnOrder]), second: (&Director
 #[test]
 fn saving_and_restoring_before_every_tick_changes_nothing() {
     let mut orders_given = 0;
-    for_each_level(1, 24, |generated, dice| {
+    for_any_level(1, 24, |generated, dice| {
         let mut game = Match::new(generated, dice);
         let mut twin =
             Director::from_level(&Level::from_bytes(&generated.level.to_bytes()).unwrap(), 0);
@@ -54,6 +54,22 @@ fn saving_and_restoring_before_every_tick_changes_nothing() {
     assert!(orders_given > 1000, "only {orders_given} orders");
 }
 
+#[test]
+fn reloading_the_same_level_changes_nothing() {
+    for_any_level(4, 15, |generated, dice| {
+        let mut game = Match::new(generated, dice);
+        let mut twin = game.director.clone();
+        for _ in 0..TICKS {
+            if dice.one_in(4) {
+                assert_eq!(twin.reload(&generated.level), []);
+            }
+            let (calls, orders) = game.step(dice);
+            let others = tick(&mut twin, &calls);
+            assert_agree((&game.director, &orders), (&twin, &others));
+        }
+    });
+}
+
 fn shuffle(calls: &mut [Call], dice: &mut Generator) {
     for place in 1..calls.len() {
         calls.swap(place, dice.below(place as u64 + 1) as usize);
@@ -63,7 +79,7 @@ fn shuffle(calls: &mut [Call], dice: &mut Generator) {
 #[test]
 fn the_order_of_one_ticks_reports_does_not_matter() {
     let mut shuffled = 0;
-    for_each_level(2, 30, |generated, dice| {
+    for_any_level(2, 30, |generated, dice| {
         let mut game = Match::new(generated, dice);
         let mut twin = game.director.clone();
         for _ in 0..TICKS {
@@ -80,7 +96,7 @@ fn the_order_of_one_ticks_reports_does_not_matter() {
 
 #[test]
 fn a_rollback_plays_the_same_again() {
-    for_each_level(3, 15, |generated, dice| {
+    for_any_level(3, 15, |generated, dice| {
         let mut game = Match::new(generated, dice);
         let mut twin = game.director.clone();
         for _ in 0..TICKS / 10 {
