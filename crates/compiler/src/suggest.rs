@@ -65,14 +65,19 @@ impl Speller {
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
         let letters = |text: &str| BTreeSet::from_iter(text.to_lowercase().chars());
-        let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
-        let last_part = |text: &str| text.rsplit('_').next().map_or(0, str::len);
         let meant = self.within(word, 1, candidates)?;
         let longest = word.len().max(meant.len());
         let is_long = longest >= 6 || (word.len() != meant.len() && longest >= 5);
-        let is_variant =
-            digits(word) != digits(meant) || last_part(word).min(last_part(meant)) == 1;
-        (!is_variant && (is_long || letters(word) == letters(meant))).then_some(meant)
+        (!are_variants(word, meant) && (is_long || letters(word) == letters(meant))).then_some(meant)
+    }
+
+    /// A word that is one letter away, unless the two are numbered or lettered, as `gun_1` and `pos_x` are.
+    pub fn one_letter_from<'c>(
+        &self,
+        word: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Option<&'c str> {
+        self.within(word, 1, candidates).filter(|meant| !are_variants(word, meant))
     }
 
     /// As [`nearest`](Self::nearest), with at most `edits` letters added, dropped, changed or swapped.
@@ -96,4 +101,10 @@ impl Speller {
             .min_by_key(|&(distance, _)| distance)
             .map(|(_, it)| it)
     }
+}
+
+fn are_variants(word: &str, other: &str) -> bool {
+    let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
+    let last_part = |text: &str| text.rsplit('_').next().map_or(0, str::len);
+    digits(word) != digits(other) || last_part(word).min(last_part(other)) == 1
 }

@@ -84,6 +84,8 @@ codes! {
     MissingImport = "missing-import",
     WrongCase = "wrong-case",
     ImportCircle = "import-circle",
+    NotImported = "not-imported",
+    EmptyLevel = "empty-level",
     TooManyProblems = "too-many-problems",
     TooTangled = "too-tangled",
     BadLevel = "bad-level",
@@ -120,6 +122,7 @@ codes! {
     ReservedName = "reserved-name",
     AmbiguousName = "ambiguous-name",
     MissingFrom = "missing-from",
+    TableAsKind = "table-as-kind",
     NotASignal = "not-a-signal",
     ExtendsCircle = "extends-circle",
     TemplateCircle = "template-circle",
@@ -163,6 +166,7 @@ codes! {
     TableCircle = "table-circle",
     BadPrice = "bad-price",
     LiveWeight = "live-weight",
+    RoundedWeight = "rounded-weight",
 
     // Scripted levels
     OverCap = "over-cap",
@@ -176,12 +180,17 @@ codes! {
     TooLate = "too-late",
     ClearedEarly = "cleared-early",
     FinishesEarly = "finishes-early",
+    TrueTooSoon = "true-too-soon",
+    NothingDied = "nothing-died",
+    NameReset = "name-reset",
+    MissedRequest = "missed-request",
     UnusedBoss = "unused-boss",
 
     // Places
     MixedSpots = "mixed-spots",
     NoBoxes = "no-boxes",
     BadBand = "bad-band",
+    StraysClose = "strays-close",
     BadLeash = "bad-leash",
     RoundedLength = "rounded-length",
 

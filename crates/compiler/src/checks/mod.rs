@@ -5,6 +5,7 @@ mod load;
 mod meshes;
 mod pacing;
 mod sources;
+mod traps;
 mod unspawnable;
 mod unused;
 
@@ -45,6 +46,9 @@ pub(crate) fn check(lowered: &mut Lowered<'_>) -> Option<Level> {
     checker.missing_up();
     checker.unused();
     checker.softlocks();
+    if matches!(built, Some(Ok(_))) {
+        checker.traps();
+    }
     let found = checker.found;
     found.into_iter().for_each(|it| lowered.diagnostics.add(it));
     match built.filter(|_| !lowered.diagnostics.has_errors())? {

@@ -8,11 +8,21 @@ use super::properties::{Formulas, lower_properties};
 use super::segments::lower_scroll;
 use super::spawns::lower_spawn;
 use super::{Body, Context};
-use crate::Code;
+use crate::{Code, Location};
 use crate::eval::{Amount, Evaluates, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Search, Space};
 use crate::vocabulary::{BlockKind, ReadAt};
+
+/// A `weight` action and where it is written, for the checks.
+pub(crate) struct WeightAction {
+    pub at: Location,
+    pub table: TableId,
+    /// Its place in the table.
+    pub entry: usize,
+    pub value: Expr,
+    pub value_at: Location,
+}
 
 pub(super) fn lower_actions<'a>(cx: &mut Context<'a>, body: &Body<'a>) -> Vec<Action> {
     let mut actions = ActionList::default();
@@ -136,7 +146,7 @@ fn lower_action<'a>(cx: &mut Context<'a>, item: &'a Item<'a>) -> Option<Action> 
             entry,
             value,
         } => read_value(cx, item, node(value), |cx, node| {
-            weight(cx, table, entry, node)
+            weight(cx, item, table, entry, node)
         }),
         Head::Scroll { speed } => {
             read_value(cx, item, node(speed), lower_scroll).map(Action::Scroll)
@@ -196,8 +206,8 @@ fn set<'a>(cx: &mut Context<'a>, name: &'a Name, value: Node<'a>) -> Option<Acti
     Some(Action::Set { signal, value })
 }
 
-fn weight<'a>(cx: &mut Context<'a>, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
-    let site = value.site;
+fn weight<'a>(cx: &mut Context<'a>, item: &Item<'a>, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
+    let (site, value_at) = (value.site, value.written_at());
     let value = formula(cx, value, Amount::Count(0));
     let table: TableId = cx.eval.resolve(site, table, Space::Table)?;
     let entries = Search::Within(cx.program[cx.program.tables[table.index()]].site.scope);
@@ -217,8 +227,13 @@ fn weight<'a>(cx: &mut Context<'a>, table: &Name, entry: &Name, value: Node<'a>)
             .with_help("use a signal in its weight, and `set` that");
         return cx.fail(error);
     }
-    Some(Action::Weight {
-        entry: def.plain.id,
-        value: value?,
-    })
+    let (id, value) = (def.plain.id, value?);
+    cx.weight_actions.push(WeightAction {
+        at: item.whole_at(),
+        table,
+        entry: cx.eval.symbols.slot(symbol),
+        value: value.clone(),
+        value_at,
+    });
+    Some(Action::Weight { entry: id, value })
 }

@@ -52,6 +52,7 @@ use crate::{SourceMap, Sources};
 use body::Body;
 use builder::LevelBuilder;
 
+pub(crate) use actions::WeightAction;
 pub(crate) use ramps::ramp_key;
 
 /// What lowering produced, for the checks.
@@ -66,6 +67,7 @@ pub(crate) struct Lowered<'a> {
     pub volumes: Vec<Volume>,
     pub expectations: Vec<Expectation>,
     pub readings: Option<Readings>,
+    pub weight_actions: Vec<WeightAction>,
     /// Never 0, whatever the file says.
     pub tick_rate: u32,
     /// See [`Reporter::cap_is_lost`].
@@ -82,6 +84,7 @@ struct Context<'a> {
     scope: Scope,
     /// Whether the top level can see `round` change.
     has_rounds: bool,
+    weight_actions: Vec<WeightAction>,
     segment_withs: Vec<(Segment, &'a Item<'a>)>,
 }
 
@@ -128,6 +131,7 @@ pub(crate) fn lower<'a>(
                 }
             )
         }),
+        weight_actions: Vec::new(),
         segment_withs: Vec::new(),
     };
     cx.eval.readings = keeps_readings.then(Readings::default);
@@ -154,6 +158,7 @@ pub(crate) fn lower<'a>(
         volumes,
         expectations,
         readings: cx.eval.readings,
+        weight_actions: cx.weight_actions,
         tick_rate: cx.eval.units.tick_rate,
         cap_is_lost: cx.eval.reporter.cap_is_lost,
     }

@@ -48,7 +48,7 @@ pub(super) fn lower_with<'a>(
     cx.eval.bases.layer = None;
     written.retain(|it| it.is_complete);
 
-    check_names(cx, &written, owner, &kinds[..kinds.len().min(MAX_COMPARED)]);
+    check_names(cx, &written, &kinds[..kinds.len().min(MAX_COMPARED)]);
     for it in &written {
         cx.eval
             .bases
@@ -94,7 +94,6 @@ pub(super) fn defer_with<'a>(cx: &mut Context<'a>, segment: Segment, body: &Body
 fn check_names(
     cx: &mut Context<'_>,
     written: &[WrittenProperty<'_>],
-    owner: Owner,
     kinds: &[Kind],
 ) {
     let Context { eval, level, .. } = cx;
@@ -109,8 +108,7 @@ fn check_names(
         let is_complete = eval.speller.can_afford_more();
         let known = known.iter().flat_map(|it| *it).filter(|_| is_complete);
         let known = known.map(|property| property.name.as_str());
-        let is_new_to_the_level =
-            owner != Owner::Spawn && kinds.is_empty() && !eval.bases.has(it.name);
+        let is_new_to_the_level = kinds.is_empty() && !eval.bases.has(it.name);
         let of_level = eval.bases.names().filter(|_| is_new_to_the_level);
         let candidates: Vec<&str> = known.clone().chain(Vec::from_iter(of_level)).collect();
         if it.name == "cost" {
@@ -120,7 +118,12 @@ fn check_names(
                 "declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`";
             eval.report(warning.with_help(help));
         } else if known.clone().all(|known| known != it.name)
-            && let Some(meant) = eval.speller.surely(it.name, candidates)
+            && let Some(meant) = (eval.speller.surely(it.name, candidates.iter().copied())).or_else(|| {
+                // A `with` is there to change what the kinds have, so even a short word that is new is suspect.
+                let unwritten = candidates.iter().copied().filter(|name| written.iter().take(64).all(|it| it.name != *name));
+                let is_new = !eval.bases.has(it.name);
+                is_new.then(|| eval.speller.one_letter_from(it.name, unwritten)).flatten()
+            })
         {
             eval.report(misspelt_property(it, meant));
         }

@@ -88,7 +88,7 @@ pub(super) fn follow<'a>(
 }
 
 /// Whether an import brings this statement. A boss is only kept for a warning, and a `use` for what it declares.
-pub(super) fn is_needed(head: &Head) -> bool {
+pub(crate) fn is_needed(head: &Head) -> bool {
     matches!(
         head,
         Head::Const { .. }

@@ -25,6 +25,7 @@ use crate::origin::Origins;
 use crate::report::Reporter;
 use crate::{FileId, Sources};
 
+pub(crate) use imports::is_needed;
 pub(crate) use program::{Block, Item, ItemId, Member, Program, Site, Value};
 pub(crate) use symbols::{ScopeId, Space, Symbols};
 pub(crate) use templates::Templates;

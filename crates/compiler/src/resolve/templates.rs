@@ -27,7 +27,7 @@ pub(crate) struct Template<'a> {
     pub is_usable: bool,
     pub(super) extent: Extent,
     /// Whether a use of it declares anything that an import brings.
-    pub(super) is_importable: bool,
+    pub is_importable: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

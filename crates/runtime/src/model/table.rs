@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Blueprint, Entry, Expr, Placement};
+use super::{Blueprint, Cast, Entry, Expr, Placement, SpawnDef, Subject};
 use crate::base::{Kind, NamedEntryId, Ratio, TableId, UNCAPPED, WithId};
 
 /// A `table`.
@@ -243,6 +243,32 @@ impl EntryDef {
 }
 
 impl Blueprint {
+    /// Whether a table can give members of a kind, or of a table: itself or one inside it.
+    pub fn table_gives(&self, table: TableId, subject: Subject) -> bool {
+        let gives = |entry: &EntryDef| match (&entry.contents, subject) {
+            (&Some(Contents::Table(inner)), _) => self.table_gives(inner, subject),
+            (Some(Contents::Squad(squad)), Subject::Kind(kind)) => {
+                (squad.iter()).any(|it| self.named_entries[it.entry].kind == kind)
+            }
+            _ => subject == Subject::Kind(entry.kind),
+        };
+        match subject {
+            Subject::Label(_) | Subject::Phase(_) | Subject::Camp(_) => false,
+            _ => subject == Subject::Table(table) || self.tables[table].entries.iter().any(gives),
+        }
+    }
+
+    /// Whether a spawn can give members of a subject.
+    pub fn spawn_gives(&self, spawn: &SpawnDef, subject: Subject) -> bool {
+        match (subject, &spawn.cast) {
+            (Subject::Label(label), _) => spawn.label == Some(label),
+            (_, &Cast::Table(table)) => self.table_gives(table, subject),
+            (_, Cast::Named(entries)) => {
+                (entries.iter()).any(|&it| subject == Subject::Kind(self.named_entries[it].kind))
+            }
+        }
+    }
+
     /// Each kind that an entry can give, through squads and inner tables, perhaps more than once. The tables
     /// must not form a circle.
     pub fn visit_kinds(&self, entry: &EntryDef, visit: &mut dyn FnMut(Kind)) {

@@ -1,9 +1,9 @@
 //! The values that `time`, `dead(x)` and the like could take from now on, given an [`Outlook`].
 
 use wavesmith::authoring::{
-    Blueprint, Cast, Context, Count, EntryDef, Expr, Op, PhaseId, SpawnId, Subject, TableId,
+    Blueprint, Cast, Context, Count, Expr, Op, PhaseId, SpawnId, Subject, TableId,
 };
-use wavesmith::{Activity, Kind, Ratio, Reason};
+use wavesmith::{Activity, Ratio, Reason};
 use wavesmith_compiler::internal::Bounds;
 
 use super::outlook::Outlook;
@@ -167,36 +167,13 @@ impl Outlook<'_> {
     fn spawn_gives(&self, spawn: SpawnId, subject: Subject) -> bool {
         let spawn = &self.def.spawns[spawn];
         match (subject, &spawn.cast) {
-            (Subject::Label(label), _) => spawn.label == Some(label),
+            (Subject::Label(_), _) | (_, Cast::Named(_)) => self.def.spawn_gives(spawn, subject),
             (_, &Cast::Table(table)) => self.table_gives(table, subject),
-            (Subject::Kind(kind), cast) => cast_gives(self.def, cast, kind),
-            _ => false,
         }
     }
 
     fn table_gives(&self, table: TableId, subject: Subject) -> bool {
-        match subject {
-            _ if !self.spend(self.def.tables[table].entries.len()) => true,
-            Subject::Kind(kind) => cast_gives(self.def, &Cast::Table(table), kind),
-            Subject::Table(meant) => {
-                let entries = self.def.tables[table].entries.iter();
-                let mut inner = entries.filter_map(EntryDef::inner_table);
-                table == meant || inner.any(|it| self.table_gives(it, subject))
-            }
-            Subject::Label(_) | Subject::Phase(_) | Subject::Camp(_) => false,
-        }
-    }
-}
-
-/// Whether a spawn of these could give a kind.
-pub(super) fn cast_gives(def: &Blueprint, cast: &Cast, kind: Kind) -> bool {
-    match cast {
-        Cast::Named(entries) => entries.iter().any(|&it| def.named_entries[it].kind == kind),
-        &Cast::Table(table) => def.tables[table].entries.iter().any(|entry| {
-            let mut gives = false;
-            def.visit_kinds(entry, &mut |it| gives |= it == kind);
-            gives
-        }),
+        !self.spend(self.def.tables[table].entries.len()) || self.def.table_gives(table, subject)
     }
 }
 

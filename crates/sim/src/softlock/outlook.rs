@@ -13,7 +13,7 @@ use wavesmith::authoring::{
 };
 use wavesmith::{Activity, Checkpoint, Director, Kind, Ratio, Reason};
 
-use super::inputs::{cast_gives, reads_game, reads_health};
+use super::inputs::{reads_game, reads_health};
 
 /// The steps that one outlook may take. Past them, it proves nothing.
 const MAX_STEPS: u64 = 200_000;
@@ -276,8 +276,8 @@ impl<'a> Outlook<'a> {
             .any(|&subject| match subject {
                 _ if !self.spend(1) => true,
                 Subject::Label(label) => spawn.label == Some(label),
-                Subject::Kind(kind) => {
-                    matches!(spawn.cast, Cast::Named(_)) && cast_gives(self.def, &spawn.cast, kind)
+                Subject::Kind(_) => {
+                    matches!(spawn.cast, Cast::Named(_)) && self.def.spawn_gives(spawn, subject)
                 }
                 _ => false,
             })
@@ -298,7 +298,7 @@ impl<'a> Outlook<'a> {
                 count.is_some_and(|count| count >= Ratio::ONE)
                     && !spawn.is_support()
                     && matches!(spawn.cast, Cast::Named(_))
-                    && cast_gives(self.def, &spawn.cast, boss.kind)
+                    && self.def.spawn_gives(spawn, Subject::Kind(boss.kind))
             })
         })
     }
