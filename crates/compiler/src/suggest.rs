@@ -68,7 +68,8 @@ impl Speller {
         let meant = self.within(word, 1, candidates)?;
         let longest = word.len().max(meant.len());
         let is_long = longest >= 6 || (word.len() != meant.len() && longest >= 5);
-        (!are_variants(word, meant) && (is_long || letters(word) == letters(meant))).then_some(meant)
+        (!are_variants(word, meant) && (is_long || letters(word) == letters(meant)))
+            .then_some(meant)
     }
 
     /// A word that is one letter away, unless the two are numbered or lettered, as `gun_1` and `pos_x` are.
@@ -77,7 +78,8 @@ impl Speller {
         word: &str,
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
-        self.within(word, 1, candidates).filter(|meant| !are_variants(word, meant))
+        self.within(word, 1, candidates)
+            .filter(|meant| !are_variants(word, meant))
     }
 
     /// As [`nearest`](Self::nearest), with at most `edits` letters added, dropped, changed or swapped.

@@ -5,13 +5,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use wavesmith::Level;
 use wavesmith::authoring::Blueprint;
 use wavesmith_compiler::internal::baking::Baker;
 use wavesmith_compiler::internal::{
     ImportCache, NameIndex, SourceMap, TemplateUse, UseId, compile_for_editor, parsed,
 };
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport};
-use wavesmith_sim::Clock;
+use wavesmith_sim::{Clock, add_softlocks, may_have_softlock};
 use wavesmith_syntax::{Block, Item, Statement};
 
 use crate::host::Host;
@@ -22,13 +23,16 @@ use crate::uses::UseIndex;
 
 /// A compiled root file and its imports. After an edit, make a new one.
 ///
-/// Volumes can take seconds, so they wait for [`bake`](Self::bake). All features work before then.
+/// Volumes can take seconds, so they wait for [`bake`](Self::bake), and the search for softlocks waits for
+/// [`play`](Self::play). All features work before then.
 pub struct Analysis {
     pub(crate) sources: Sources,
     pub(crate) compilation: Compilation,
     /// One for each file of `sources`, in order.
     identities: Vec<(FileId, PathBuf)>,
     baked: OnceLock<Baked>,
+    /// All the diagnostics, once the level has been played.
+    played: OnceLock<Vec<Diagnostic>>,
     lines: OnceLock<Lines>,
     uses: OnceLock<UseIndex>,
     /// Made when a part is first played.
@@ -40,6 +44,8 @@ struct Baked {
     /// The compiler's and the bake's together.
     diagnostics: Vec<Diagnostic>,
     reports: Vec<VolumeReport>,
+    /// With its points, unless the bake failed.
+    level: Option<Level>,
 }
 
 impl Analysis {
@@ -65,6 +71,7 @@ impl Analysis {
             compilation: compile_for_editor(&sources),
             sources,
             baked: OnceLock::new(),
+            played: OnceLock::new(),
             lines: OnceLock::new(),
             uses: OnceLock::new(),
             playable: OnceLock::new(),
@@ -86,10 +93,10 @@ impl Analysis {
         &self.identities[self.identities.partition_point(|(id, _)| *id < file)].1
     }
 
-    /// The errors and warnings of all its files. Those of the bake are included once it is done.
+    /// The errors and warnings of all its files. Those of the bake and of playing are included once each is done.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         let baked = self.baked.get().map(|baked| &baked.diagnostics);
-        baked.unwrap_or(&self.compilation.diagnostics)
+        (self.played.get().or(baked)).unwrap_or(&self.compilation.diagnostics)
     }
 
     /// Whether the level has volumes that have not been baked yet.
@@ -121,16 +128,42 @@ impl Analysis {
             self.baked.get_or_init(|| Baked {
                 diagnostics: compilation.diagnostics,
                 reports,
+                level: compilation.level,
             });
         }
     }
 
-    /// Gives up on the bake, so that the volumes are not shown as baking for ever.
+    /// Whether [`bake`](Self::bake) or [`play`](Self::play) may yet add diagnostics.
+    pub fn has_checks_to_come(&self) -> bool {
+        self.needs_bake() || (self.played.get().is_none() && may_have_softlock(&self.compilation))
+    }
+
+    /// Plays the level in search of softlocks, unless it still needs its bake. That usually takes about as long as
+    /// compiling, but can take far longer, so show the other diagnostics first. It may be called on another thread.
+    pub fn play(&self) {
+        if self.needs_bake() || !self.has_checks_to_come() {
+            return;
+        }
+        let level = self
+            .baked
+            .get()
+            .map_or(&self.compilation.level, |it| &it.level);
+        let mut diagnostics = self.diagnostics().to_vec();
+        if let Some(level) = level {
+            add_softlocks(level, &self.sources, &self.compilation, &mut diagnostics);
+        }
+        self.played.get_or_init(|| diagnostics);
+    }
+
+    /// Gives up on the bake and on playing, so that the volumes are not shown as baking for ever.
     pub fn skip_bake(&self) {
         self.baked.get_or_init(|| Baked {
             diagnostics: self.compilation.diagnostics.clone(),
             reports: Vec::new(),
+            level: None,
         });
+        let diagnostics = self.diagnostics().to_vec();
+        self.played.get_or_init(|| diagnostics);
     }
 
     /// Empty until the bake is done.

@@ -58,6 +58,6 @@ pub use printable::{printable, printable_json};
 pub use report::{PartReport, Report};
 pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};
 pub use segment_preview::{RoundEnd, RoundPreview, SegmentPreview, Selection};
-pub use softlock::{check_softlocks, may_have_softlock};
+pub use softlock::{add_softlocks, check_softlocks, may_have_softlock};
 pub use wavesmith::authoring::expectation::{Expectation, Measure, Part, Player};
 pub use wording::Wording;

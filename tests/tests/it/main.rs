@@ -16,6 +16,7 @@ mod reload;
 mod rollback;
 mod saves;
 mod simulator;
+mod softlocks;
 mod streams;
 
 use wavesmith_tests::generate::{Generator, Style};

@@ -70,6 +70,7 @@ impl Arguments {
         let (mut playthrough, mut history) = (scenario.start(seed), SpawnHistory::default());
         while let Some(step) = playthrough.next_change(tick.saturating_add(1)) {
             history.record(step.director.now() - 1, step.orders);
+            history.record_refusals(step.director.now() - 1, step.refused);
         }
         let level_tick = playthrough.director().now().saturating_sub(1);
         let query = Query {

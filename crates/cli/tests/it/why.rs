@@ -153,3 +153,97 @@ fn an_asset_gives_the_same_reasons_without_places() {
         "{asset}"
     );
 }
+
+fn why(level: &str, calls: &str, options: &str) -> String {
+    let sandbox = Sandbox::with_level(level).file("calls", calls);
+    sandbox
+        .wave(&format!("why a.wave --calls calls {options}"))
+        .ok()
+}
+
+#[test]
+fn a_segment_says_which_rule_or_phase_holds_it_up() {
+    for (body, holder) in [
+        ("at 1min { emit late }", "at 1min"),
+        (
+            "at 0s every 1s until go { emit beat }",
+            "at 0s every 1s until go",
+        ),
+        (
+            "when dead(bot) every 1s times 99 { emit beat }",
+            "when dead(bot) every 1s times 99",
+        ),
+        (
+            "phase p 1min..2min { table: t, rate: 1/s }",
+            "phase p 1min..2min",
+        ),
+        ("at 1min { emit late }, until: cleared or go", "at 1min"),
+    ] {
+        let level = format!(
+            "signal go: false, table t {{ entry bot }}\nsegment a {{ spawn 1 from t, {body} }}"
+        );
+        let answer = why(&level, "", "--at 10s --player instant");
+        assert!(
+            answer.contains(&format!("`cleared` waits for `{holder}` to finish")),
+            "{answer}"
+        );
+        assert!(!answer.contains("with 0 alive"), "{answer}");
+    }
+}
+
+#[test]
+fn it_counts_the_members_that_the_game_refuses() {
+    let calls: String = (0..600)
+        .map(|ticket| {
+            format!(
+                "{{\"tick\":{},\"unplaced\":{{\"ticket\":{ticket}}}}}\n",
+                ticket + 1
+            )
+        })
+        .collect();
+    let answer = why("segment a { spawn 1 bot }", &calls, "--at 11s");
+    let refusals = "the game has refused to place a member 600 times, last at 10s";
+    assert!(
+        answer.contains(&format!("for `spawn 1 bot`, {refusals}")),
+        "{answer}"
+    );
+    assert!(
+        answer.contains(&format!("has done its spawning; {refusals}")),
+        "{answer}"
+    );
+}
+
+#[test]
+fn a_whenever_that_never_saw_its_condition_false_says_so() {
+    let level = "signal summon: 0\nwhenever summon > 0 { spawn summon skel, set summon: 0 }";
+    let calls =
+        [5, 6].map(|tick| format!(r#"{{"tick":{tick},"signal":{{"name":"summon","value":2}}}}"#));
+    let answer = why(level, &calls.join("\n"), "--at 5s");
+    let expected =
+        "whenever summon > 0\n  has fired, and fires again only once its condition has been false";
+    assert!(answer.contains(expected), "{answer}");
+}
+
+#[test]
+fn it_says_why_something_is_not_dead() {
+    for (spawn, reason) in [
+        (
+            "at 1min { spawn 3 ant }",
+            "it starts afresh with segment b, which has yet to spawn its own",
+        ),
+        (
+            "spawn 3 ant { every: 1min }",
+            "it has not finished spawning",
+        ),
+        ("emit nothing", "3 alive"),
+    ] {
+        let level = format!(
+            "segment a {{ spawn 3 ant, for: 1s }}\nsegment b {{ for: 5min, when dead(ant) {{ emit gone }}, {spawn} }}"
+        );
+        let answer = why(&level, "", "--at 5s");
+        assert!(
+            answer.contains(&format!("`dead(ant)` is false: {reason}")),
+            "{answer}"
+        );
+    }
+}

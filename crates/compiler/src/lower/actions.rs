@@ -8,11 +8,11 @@ use super::properties::{Formulas, lower_properties};
 use super::segments::lower_scroll;
 use super::spawns::lower_spawn;
 use super::{Body, Context};
-use crate::{Code, Location};
 use crate::eval::{Amount, Evaluates, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Search, Space};
 use crate::vocabulary::{BlockKind, ReadAt};
+use crate::{Code, Location};
 
 /// A `weight` action and where it is written, for the checks.
 pub(crate) struct WeightAction {
@@ -206,7 +206,13 @@ fn set<'a>(cx: &mut Context<'a>, name: &'a Name, value: Node<'a>) -> Option<Acti
     Some(Action::Set { signal, value })
 }
 
-fn weight<'a>(cx: &mut Context<'a>, item: &Item<'a>, table: &Name, entry: &Name, value: Node<'a>) -> Option<Action> {
+fn weight<'a>(
+    cx: &mut Context<'a>,
+    item: &Item<'a>,
+    table: &Name,
+    entry: &Name,
+    value: Node<'a>,
+) -> Option<Action> {
     let (site, value_at) = (value.site, value.written_at());
     let value = formula(cx, value, Amount::Count(0));
     let table: TableId = cx.eval.resolve(site, table, Space::Table)?;

@@ -91,11 +91,7 @@ pub(super) fn defer_with<'a>(cx: &mut Context<'a>, segment: Segment, body: &Body
     cx.segment_withs.extend(item.map(|item| (segment, item)));
 }
 
-fn check_names(
-    cx: &mut Context<'_>,
-    written: &[WrittenProperty<'_>],
-    kinds: &[Kind],
-) {
+fn check_names(cx: &mut Context<'_>, written: &[WrittenProperty<'_>], kinds: &[Kind]) {
     let Context { eval, level, .. } = cx;
     let kinds: Vec<_> = kinds.iter().map(|&kind| level.kind(kind)).collect();
     check_overridden_types(eval, written, &kinds);
@@ -118,12 +114,18 @@ fn check_names(
                 "declare a kind with that `cost`, as in `kind big_grunt extends grunt { cost: 3 }`";
             eval.report(warning.with_help(help));
         } else if known.clone().all(|known| known != it.name)
-            && let Some(meant) = (eval.speller.surely(it.name, candidates.iter().copied())).or_else(|| {
-                // A `with` is there to change what the kinds have, so even a short word that is new is suspect.
-                let unwritten = candidates.iter().copied().filter(|name| written.iter().take(64).all(|it| it.name != *name));
-                let is_new = !eval.bases.has(it.name);
-                is_new.then(|| eval.speller.one_letter_from(it.name, unwritten)).flatten()
-            })
+            && let Some(meant) =
+                (eval.speller.surely(it.name, candidates.iter().copied())).or_else(|| {
+                    // A `with` is there to change what the kinds have, so even a short word that is new is suspect.
+                    let unwritten = candidates
+                        .iter()
+                        .copied()
+                        .filter(|name| written.iter().take(64).all(|it| it.name != *name));
+                    let is_new = !eval.bases.has(it.name);
+                    is_new
+                        .then(|| eval.speller.one_letter_from(it.name, unwritten))
+                        .flatten()
+                })
         {
             eval.report(misspelt_property(it, meant));
         }

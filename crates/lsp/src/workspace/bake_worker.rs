@@ -1,4 +1,5 @@
-//! Bakes one document's volumes on a thread of its own, so that a long bake does not delay requests.
+//! Bakes one document's volumes and then searches it for softlocks, on a thread of its own, so that neither delays
+//! diagnostics or requests.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -32,7 +33,7 @@ impl BakeWorker {
                     continue;
                 };
                 bake(&mut baker, &snapshot, &is_wanted);
-                if !snapshot.analysis.needs_bake() && events.send(Event::Baked).is_err() {
+                if !snapshot.analysis.has_checks_to_come() && events.send(Event::Baked).is_err() {
                     return;
                 }
             }
@@ -60,9 +61,10 @@ impl Drop for BakeWorker {
 /// After a panic the level goes without its bake, and the baker starts afresh.
 fn bake(baker: &mut Baker, snapshot: &Snapshot, is_wanted: &(dyn Fn() -> bool + Sync)) {
     let work = || {
-        snapshot
-            .analysis
-            .bake(baker, &mut snapshot.host(), is_wanted)
+        (snapshot.analysis).bake(baker, &mut snapshot.host(), is_wanted);
+        if is_wanted() {
+            snapshot.analysis.play();
+        }
     };
     if panic::catch_unwind(AssertUnwindSafe(work)).is_err() {
         *baker = Baker::default();

@@ -59,7 +59,7 @@ impl Workspace {
             || self
                 .documents
                 .values()
-                .any(|it| it.published == Published::AllButBake)
+                .any(|it| it.published == Published::AllButSlowChecks)
     }
 
     /// Checks one file. Returns true if the editor must be told to ask for hints again, which is when the file
@@ -75,8 +75,8 @@ impl Workspace {
         let uri = document.uri.clone();
         self.checks.current = Some(uri.clone());
         if let Some(snapshot) = self.snapshot(&uri) {
-            let published = if snapshot.analysis.needs_bake() {
-                Published::AllButBake
+            let published = if snapshot.analysis.has_checks_to_come() {
+                Published::AllButSlowChecks
             } else {
                 Published::All
             };
@@ -109,11 +109,11 @@ impl Workspace {
 
     pub fn finish_bakes(&mut self) {
         for document in self.documents.values_mut() {
-            let is_baked = document
+            let is_done = document
                 .snapshot
                 .as_ref()
-                .is_some_and(|it| !it.analysis.needs_bake());
-            if document.published == Published::AllButBake && is_baked {
+                .is_some_and(|it| !it.analysis.has_checks_to_come());
+            if document.published == Published::AllButSlowChecks && is_done {
                 document.published = Published::Outdated;
             }
         }

@@ -29,9 +29,9 @@ pub(crate) struct Document {
 pub(super) enum Published {
     /// Nothing since it was edited.
     Nothing,
-    /// What was true before an import changed, or before the bake.
+    /// What was true before an import changed, or before the bake and the search for softlocks.
     Outdated,
-    AllButBake,
+    AllButSlowChecks,
     All,
 }
 

@@ -150,7 +150,7 @@ impl Workspace {
         document.invalidate();
         let snapshot = Arc::new(self.snapshot_of_open(&self.documents[&key]));
         let document = self.documents.get_mut(&key)?;
-        if snapshot.analysis.needs_bake() {
+        if snapshot.analysis.has_checks_to_come() {
             let spawn = || BakeWorker::new(self.events.clone());
             document
                 .bake_worker

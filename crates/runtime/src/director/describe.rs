@@ -49,7 +49,10 @@ impl Director {
             ),
             Reason::Quiet(tick) | Reason::Resting(tick) => format!("in a lull for {}", wait(tick)),
             Reason::Condition { .. } => "its condition is false".into(),
-            Reason::NotCleared => format!("not cleared, {} remaining", self.progress().remaining),
+            Reason::NotCleared => match self.progress().remaining {
+                0 => "not cleared, since a rule, phase or boss has yet to finish".into(),
+                remaining => format!("not cleared, {remaining} remaining"),
+            },
             Reason::Cap {
                 owner,
                 cap,

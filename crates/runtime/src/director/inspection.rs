@@ -7,7 +7,7 @@ use super::Director;
 use crate::api::{Activity, Reason, Status};
 use crate::base::{BossId, PhaseId, Ratio};
 use crate::model::eval::DrawSource;
-use crate::model::{Op, Spots};
+use crate::model::{Op, Spots, Trigger};
 use crate::play::script::frame::Frame;
 use crate::play::script::rules::RuleSet;
 use crate::play::script::{reasons, segments};
@@ -107,6 +107,28 @@ impl Inspection<'_> {
         let owner = self.running().0.owner;
         let frames = self.view().state.bosses.iter().map(|boss| boss.rules.frame);
         frames.filter_map(move |frame| Some((frame.boss?.boss, frame.owner == owner)))
+    }
+
+    /// Each `whenever` whose condition still holds from its last firing. [`waits`](Self::waits) leaves them out.
+    pub fn spent_rules(&self) -> Vec<Activity> {
+        let (view, mut spent) = (self.view(), Vec::new());
+        for set in RuleSet::running(view.state) {
+            let Some(scope) = set.scope(view.state) else {
+                continue;
+            };
+            let each = view
+                .level
+                .def
+                .rules_of(scope)
+                .iter()
+                .zip(&set.get(view.state).states);
+            for (rule, (def, state)) in (0..).zip(each) {
+                if def.trigger == Trigger::Whenever && state.held && state.due.is_none() {
+                    spent.push(Activity::Rule { scope, rule });
+                }
+            }
+        }
+        spent
     }
 
     /// Whether a `goto` waits for the next tick.

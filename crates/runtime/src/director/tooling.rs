@@ -7,7 +7,7 @@ use super::Director;
 use crate::api::{Activity, Reason, Source, SpawnOrder, Ticket};
 use crate::base::{Kind, NEVER, PhaseId, Ratio};
 use crate::model::eval::DrawSource;
-use crate::model::{Expr, Scope};
+use crate::model::{Expr, Scope, Subject};
 use crate::play::script::frame::{BossRef, Frame};
 use crate::play::script::read::Draws;
 use crate::play::script::{reasons, segments};
@@ -114,6 +114,15 @@ impl Director {
     pub fn announced_orders(&self) -> Vec<(Source, u32, u64)> {
         let summaries = |view| Announcement::all(view).filter_map(move |it| it.summary(view));
         self.view().into_iter().flat_map(summaries).collect()
+    }
+
+    /// Whether anything has begun to spawn a kind or a name since that last started afresh.
+    pub fn has_started(&self, subject: Subject) -> bool {
+        self.view().is_none_or(|view| match subject {
+            Subject::Kind(kind) => view.state.counts.kinds_started[kind],
+            Subject::Label(label) => view.state.counts.labels[label].started,
+            Subject::Phase(_) | Subject::Camp(_) | Subject::Table(_) => true,
+        })
     }
 
     /// For an entry's `while`, the `false_parts` of a [`Reason::Condition`]. There are none if it holds.

@@ -50,6 +50,7 @@ pub struct Playthrough<'a> {
     /// The tick at which the level finished.
     finished: Option<u64>,
     saves: Vec<Vec<u8>>,
+    refused: Vec<Source>,
     orders: Vec<SpawnOrder>,
     /// For each of `orders`, the tick on which it was announced, or else that on which it came.
     decided: Vec<u64>,
@@ -85,6 +86,7 @@ impl<'a> Playthrough<'a> {
             held: false,
             finished: None,
             saves: Vec::new(),
+            refused: Vec::new(),
             orders: Vec::new(),
             decided: Vec::new(),
             announced: AnnouncedOrders::default(),
@@ -206,6 +208,7 @@ impl<'a> Playthrough<'a> {
             tick,
             director: &self.director,
             saves: &self.saves,
+            refused: &self.refused,
             boundaries: &self.parts.boundaries,
             events: self.director.events(),
             orders: &self.orders,
@@ -268,6 +271,7 @@ impl<'a> Playthrough<'a> {
         } else {
             self.director.dismissed().len()
         };
+        self.refused.clear();
         for position in 0..dismissed {
             let ticket = self.director.dismissed()[position];
             while self.report(ticket.number(), Fate::Despawned) {}
@@ -329,13 +333,17 @@ impl<'a> Playthrough<'a> {
 
     /// Reports one member of the order with this ticket number; false if it has none left.
     fn report(&mut self, ticket: u64, fate: Fate) -> bool {
+        let is_refusal = fate == Fate::NotPlaced;
         if let Some(cancelled) = self.announced.take(ticket) {
+            self.refused
+                .extend(is_refusal.then_some(cancelled.order.source));
             self.live_orders.uncount(&cancelled.order);
             return self.director.report(cancelled.order.ticket, fate);
         }
         let Some((order_index, order)) = self.live_orders.find(ticket) else {
             return false;
         };
+        self.refused.extend(is_refusal.then_some(order.source));
         self.director.report(order.ticket, fate);
         match fate {
             Fate::Split(children @ 1..) => self.live_orders.add_members(order_index, children - 1),

@@ -1,6 +1,6 @@
 //! The result of one tick.
 
-use wavesmith::{Director, Event, SpawnOrder};
+use wavesmith::{Director, Event, Source, SpawnOrder};
 
 use super::tracker::{Boundary, PartTracker};
 
@@ -14,6 +14,8 @@ pub struct Step<'a> {
     pub director: &'a Director,
     /// The saves that calls asked for just before it.
     pub saves: &'a [Vec<u8>],
+    /// The source of each member that calls reported as not placed just before it.
+    pub refused: &'a [Source],
     /// The parts that ended and began, in order.
     pub boundaries: &'a [Boundary],
     /// Its events.

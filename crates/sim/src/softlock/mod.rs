@@ -16,22 +16,35 @@ mod sources;
 mod stall;
 mod suspects;
 
-use wavesmith_compiler::{Compilation, FileId, Sources};
+use wavesmith::Level;
+use wavesmith_compiler::{Compilation, Diagnostic, FileId, Sources};
 
 use suspects::Suspects;
 
 /// Plays a level that compiled, and adds a `softlock` warning for each place where a player gets stuck. The
 /// work is bounded by a count, so the result is the same everywhere.
 pub fn check_softlocks(sources: &Sources, compilation: &mut Compilation) {
-    let Some(level) = &compilation.level else {
-        return;
-    };
+    let mut diagnostics = std::mem::take(&mut compilation.diagnostics);
+    if let Some(level) = &compilation.level {
+        add_softlocks(level, sources, compilation, &mut diagnostics);
+    }
+    compilation.diagnostics = diagnostics;
+}
+
+/// As [`check_softlocks`], for a caller that keeps the baked level and its diagnostics apart from the compilation.
+pub fn add_softlocks(
+    level: &Level,
+    sources: &Sources,
+    compilation: &Compilation,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let suspects = Suspects::of(level.blueprint());
-    let found = search::find(level, &suspects, sources.text(FileId::ROOT).len());
-    for softlock in found {
-        let warning = report::warning(&softlock, sources, compilation);
-        compilation.diagnostics.extend(warning);
-        (compilation.diagnostics).sort_by_key(|it| (it.location.file, it.location.span.start));
+    for softlock in search::find(level, &suspects, sources.text(FileId::ROOT).len()) {
+        if let Some(warning) = report::warning(&softlock, sources, compilation, diagnostics) {
+            let key = |it: &Diagnostic| (it.location.file, it.location.span.start);
+            let place = diagnostics.partition_point(|it| key(it) <= key(&warning));
+            diagnostics.insert(place, warning);
+        }
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) fn warning(
     softlock: &Softlock,
     sources: &Sources,
     compilation: &Compilation,
+    reported: &[Diagnostic],
 ) -> Option<Diagnostic> {
     let Softlock {
         scenario,
@@ -57,13 +58,10 @@ pub(super) fn warning(
     let overlaps = |a: Location, b: Location| {
         a.file == b.file && a.span.start < b.span.end && b.span.start < a.span.end
     };
-    let is_reported = compilation
-        .diagnostics
-        .iter()
-        .any(|other| match Code::of(other) {
-            Some(Code::NeverEnds) => segment.is_some_and(|it| overlaps(other.location, it.whole)),
-            code => code.is_some_and(|it| RELATED.contains(&it)) && overlaps(other.location, at),
-        });
+    let is_reported = reported.iter().any(|other| match Code::of(other) {
+        Some(Code::NeverEnds) => segment.is_some_and(|it| overlaps(other.location, it.whole)),
+        code => code.is_some_and(|it| RELATED.contains(&it)) && overlaps(other.location, at),
+    });
     if is_reported {
         return None;
     }

@@ -1,7 +1,8 @@
 //! Which parts of a level are worth playing. Most segments plainly end, and cost the search next to nothing.
 
 use wavesmith::authoring::{
-    Action, Blueprint, Cast, EntryDef, Expr, Op, PhaseDef, Rule, Scope, SpawnDef, Subject, TableDef, Trigger,
+    Action, Blueprint, Cast, EntryDef, Expr, Op, PhaseDef, Rule, Scope, SpawnDef, Subject,
+    TableDef, Trigger,
 };
 use wavesmith::{Ratio, Segment};
 use wavesmith_compiler::internal::Bounds;
@@ -146,7 +147,6 @@ impl<'a> LevelFacts<'a> {
     }
 
     fn may_give_boss(&self, spawn: &SpawnDef) -> bool {
-        (self.def.bosses.iter())
-            .any(|boss| self.def.spawn_gives(spawn, Subject::Kind(boss.kind)))
+        (self.def.bosses.iter()).any(|boss| self.def.spawn_gives(spawn, Subject::Kind(boss.kind)))
     }
 }

@@ -6,6 +6,7 @@ use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
 
 use super::labels::Labels;
+use super::subjects;
 use super::values::{Frame, operand};
 
 /// A condition, and where it is written.
@@ -85,6 +86,9 @@ impl<'a> Condition<'a> {
                 text += separator;
                 text += &side;
             }
+        }
+        if let Some(why) = subjects::why_false(labels, ops[last], self.frame) {
+            text += &format!(": {why}");
         }
         Some((at, text))
     }

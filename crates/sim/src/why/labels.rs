@@ -3,14 +3,14 @@
 use std::slice;
 
 use wavesmith::authoring::preview::Preview;
-use wavesmith::authoring::{Item, PhaseId};
+use wavesmith::authoring::{Item, Op, PhaseId};
 use wavesmith::{Activity, Director, Reason, Status};
 use wavesmith_compiler::Location;
 use wavesmith_compiler::internal::Mapped;
 
 use super::conditions::Condition;
 use super::values::Values;
-use super::{Label, Query, entries, fields, placements};
+use super::{Label, Query, clearing, entries, fields, placements};
 
 /// The labels of one answer, as they are gathered.
 pub(super) struct Labels<'a> {
@@ -83,7 +83,13 @@ fn add_cause(labels: &mut Labels<'_>, status: &Status, mapped: Option<&Mapped>) 
                     labels.add(Some(at), text);
                 }
             }
+            let is_cleared =
+                |&part: &usize| condition.is_some_and(|it| it.expr.ops[part] == Op::Cleared);
+            if matches!(activity, Activity::SegmentEnd(_)) && false_parts.iter().any(is_cleared) {
+                clearing::add_labels(labels);
+            }
         }
+        (Reason::NotCleared, _) => clearing::add_labels(labels),
         (&Reason::Cap { owner, .. }, _) => fields::add_cap(labels, owner),
         (&Reason::Reserved(spawn), _) => {
             let spawn = source.item(Item::Spawn(spawn as usize));

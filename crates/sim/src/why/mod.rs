@@ -5,6 +5,7 @@
 //! the command, a browser and an engine's overlay can each show it in their own way.
 
 mod announced;
+mod clearing;
 mod conditions;
 mod entries;
 mod explanation;
@@ -17,6 +18,7 @@ mod placements;
 mod reasons;
 mod render;
 mod source;
+mod subjects;
 mod values;
 
 use wavesmith::authoring::Item;
@@ -50,9 +52,10 @@ impl Query<'_> {
     pub fn explain(&self) -> Explanation {
         let statuses = self.director.why(self.spots);
         let announced = Announced::of(self.director);
-        let running = statuses
-            .iter()
+        let spent = self.director.inspect(self.spots).spent_rules();
+        let running = (statuses.iter())
             .map(|status| self.answer(status, &announced))
+            .chain(spent.into_iter().map(|rule| self.spent_rule(rule)))
             .collect();
         let [running, not_running] =
             [running, not_running::answers(self, &statuses, &announced)].map(in_source_order);
@@ -66,23 +69,54 @@ impl Query<'_> {
 
     fn answer(&self, status: &Status, announced: &Announced) -> Answer {
         let mapped = self.source.activity(self.director.level(), status.activity);
-        let head = mapped.map(|mapped| mapped.head);
         let (reason, mut message) = reasons::describe(self, status);
         if let Some(more) = item_of(status.activity).and_then(|item| announced.describe(self, item))
         {
             message += &format!("; it {more}");
         }
+        if let Some(refusals) = item_of(status.activity).and_then(|item| self.refusals(item)) {
+            message += &format!("; {refusals}");
+        }
+        Answer {
+            labels: labels::for_status(self, status, mapped),
+            ..self.answer_about(status.activity, reason, message)
+        }
+    }
+
+    fn spent_rule(&self, rule: Activity) -> Answer {
+        let message =
+            "has fired, and fires again only once its condition has been false for a tick";
+        self.answer_about(rule, "fired", message.to_owned())
+    }
+
+    fn answer_about(&self, activity: Activity, reason: &'static str, message: String) -> Answer {
+        let mapped = self.source.activity(self.director.level(), activity);
+        let head = mapped.map(|mapped| mapped.head);
         Answer {
             subject: match head {
                 Some(head) => self.source.quote(head),
-                None => self.director.activity_name(status.activity),
+                None => self.director.activity_name(activity),
             },
             place: head.and_then(|head| self.source.place(head)),
             in_use: mapped.and_then(|mapped| self.source.use_around(mapped)),
             reason,
             message,
-            labels: labels::for_status(self, status, mapped),
+            labels: Vec::new(),
         }
+    }
+
+    /// `None` if the game has placed all that a source gave.
+    fn refusals(&self, item: Item) -> Option<String> {
+        let (count, last) = self.history.refusals(item)?;
+        let times = if count == 1 {
+            "once".to_owned()
+        } else {
+            format!("{count} times")
+        };
+        let last = Clock::of(self.director.level()).length(last);
+        Some(format!(
+            "the game has refused to place a member {times}, last at {last}, and such a member comes again"
+        ))
     }
 
     /// A later tick, such as `12s (2s from now)`.

@@ -37,7 +37,7 @@ pub(super) fn answers(
 }
 
 fn answer(query: &Query<'_>, item: Item, scope: Scope, announced: &Announced) -> Answer {
-    let (reason, message) = if let Some(message) = announced.describe(query, item) {
+    let (reason, mut message) = if let Some(message) = announced.describe(query, item) {
         ("announced", message)
     } else if query.spawned_on_this_tick(item) {
         ("spawning", "gives its last on this tick".to_owned())
@@ -46,6 +46,9 @@ fn answer(query: &Query<'_>, item: Item, scope: Scope, announced: &Announced) ->
     } else {
         ("not_started", why_not_started(query, item, scope))
     };
+    if let Some(refusals) = query.refusals(item) {
+        message += &format!("; {refusals}");
+    }
     let head = query.source.item(item).map(|mapped| mapped.head);
     let subject = match (head, item) {
         (Some(head), _) => query.source.quote(head),

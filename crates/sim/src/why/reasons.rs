@@ -3,7 +3,7 @@
 use wavesmith::authoring::Unit;
 use wavesmith::{Activity, CapOwner, Director, Reason, Status};
 
-use super::{Query, entries, item_of, placements};
+use super::{Query, clearing, entries, item_of, placements};
 use crate::Wording;
 
 /// Returns the reason code and the message of an [`Answer`](super::Answer).
@@ -72,12 +72,7 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
             ("lull", format!("is in a lull until {}", time(tick)))
         }
         Reason::Condition { .. } => ("condition", format!("{verb} when its condition holds")),
-        Reason::NotCleared => {
-            let remaining = director.progress().remaining;
-            let message =
-                format!("ends when it is cleared, with {remaining} alive or still to come");
-            ("not_cleared", message)
-        }
+        Reason::NotCleared => ("not_cleared", clearing::describe(query)),
         Reason::Cap {
             owner,
             cap,

@@ -24,6 +24,7 @@ pub fn run(input: &str) -> String {
     let mut host = MemoryFiles::from_iter(files);
     let level = Analysis::load(&mut host, &path, &text);
     level.bake(&mut Baker::default(), &mut host, &|| true);
+    level.play();
 
     let mut lines = Vec::new();
     let mut note = |asked: &str, answer: &dyn Debug| lines.push(format!("{asked}: {answer:?}"));

@@ -12,8 +12,14 @@ impl Traps<'_, '_, '_> {
         let (file, head_end) = (mapped.head.file, mapped.head.span.end);
         let block = self.text(file.at(Span::new(head_end, mapped.whole.span.end)));
         match block.find('{') {
-            Some(brace) => Edit::new(file.at(Span::at(head_end + brace + 1)), format!(" {name}: {value},")),
-            None => Edit::new(file.at(Span::at(head_end)), format!(" {{ {name}: {value} }}")),
+            Some(brace) => Edit::new(
+                file.at(Span::at(head_end + brace + 1)),
+                format!(" {name}: {value},"),
+            ),
+            None => Edit::new(
+                file.at(Span::at(head_end)),
+                format!(" {{ {name}: {value} }}"),
+            ),
         }
     }
 

@@ -66,7 +66,9 @@ impl<'l> Traps<'_, 'l, '_> {
             (_, Subject::Kind(_) | Subject::Table(_), Some(table)) => {
                 self.spend_on_table(table) && self.level.table_gives(table, subject)
             }
-            (Giver::Spawn(spawn, _), ..) => self.level.spawn_gives(&self.level.spawns[spawn], subject),
+            (Giver::Spawn(spawn, _), ..) => {
+                self.level.spawn_gives(&self.level.spawns[spawn], subject)
+            }
             _ => false,
         }
     }
@@ -92,7 +94,10 @@ impl<'l> Traps<'_, 'l, '_> {
     pub(super) fn start_of(&self, giver: Giver<'_>) -> Option<u64> {
         match giver {
             Giver::Spawn(_, rule) => {
-                let time = rule.filter(|it| it.trigger == Trigger::At)?.head.as_constant()?;
+                let time = rule
+                    .filter(|it| it.trigger == Trigger::At)?
+                    .head
+                    .as_constant()?;
                 Some(time.floor() as u64)
             }
             Giver::Phase(phase) => Some(self.level.phases[phase].plain.start),

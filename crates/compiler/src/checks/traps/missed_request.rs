@@ -20,30 +20,48 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
             return None;
         };
         let ends_with = |value: Bounds| {
-            let read = |op| if op == Op::Signal(signal) { value } else { Bounds::anything() };
+            let read = |op| {
+                if op == Op::Signal(signal) {
+                    value
+                } else {
+                    Bounds::anything()
+                }
+            };
             traps.spend(condition.expr.ops.len()) && !Bounds::of(condition.expr, read).can_hold()
         };
         let resets = match value.ops[..] {
-            [Op::Number(value)] => ends_with(Bounds::exactly(value)) && !is_set_elsewhere(traps, action),
+            [Op::Number(value)] => {
+                ends_with(Bounds::exactly(value)) && !is_set_elsewhere(traps, action)
+            }
             [Op::Signal(it), Op::Number(step), Op::Subtract] => {
-                it == signal && step > Ratio::ZERO && ends_with(Bounds::new(i64::MIN.into(), Ratio::ZERO))
+                it == signal
+                    && step > Ratio::ZERO
+                    && ends_with(Bounds::new(i64::MIN.into(), Ratio::ZERO))
             }
             _ => false,
         };
         resets.then_some(signal)
     })?;
 
-    let (name, text) = (quoted(&traps.level.signals[signal].name), traps.text(condition.at));
+    let (name, text) = (
+        quoted(&traps.level.signals[signal].name),
+        traps.text(condition.at),
+    );
     let message = format!("this never fires again if {name} still makes it true on the next tick");
     let repeat = match condition.expr.ops.len() {
         1 => format!("every 1t until not {text}"),
         _ => format!("every 1t until not ({text})"),
     };
-    let end = condition.at.file.at(Span::at(condition.mapped.head.span.end));
+    let end = condition
+        .at
+        .file
+        .at(Span::at(condition.mapped.head.span.end));
     Some(
         Code::MissedRequest
             .warning(condition.at, message)
-            .with_help(format!("a `whenever` must see its condition false between firings; add `{repeat}`"))
+            .with_help(format!(
+                "a `whenever` must see its condition false between firings; add `{repeat}`"
+            ))
             .with_fix(format!("add `{repeat}`"), end, format!(" {repeat}")),
     )
 }
@@ -62,7 +80,10 @@ fn sure_actions(rule: &Rule) -> impl Iterator<Item = &Action> {
 
 /// Whether another action gives the signal another value. It is then the level's own, and not a request of the game's.
 fn is_set_elsewhere(traps: &Traps<'_, '_, '_>, reset: &Action) -> bool {
-    let mut actions = traps.level.scopes().flat_map(|it| traps.level.actions_of(it));
+    let mut actions = traps
+        .level
+        .scopes()
+        .flat_map(|it| traps.level.actions_of(it));
     actions.any(|other| {
         !traps.spend(1)
             || matches!((reset, other), (Action::Set { signal: a, .. }, Action::Set { signal: b, .. }) if a == b && reset != other)

@@ -66,7 +66,9 @@ impl Checker<'_, '_> {
             let mut known = self.found.iter().map(|it| it.location).take(256);
             !known.any(|it| it.file == at.file && at.span.to(it.span) == at.span)
         };
-        found.retain(|it| crate::Code::of(it) == Some(crate::Code::TableAsKind) || is_new(it.location));
+        found.retain(|it| {
+            crate::Code::of(it) == Some(crate::Code::TableAsKind) || is_new(it.location)
+        });
         self.found.append(&mut found);
     }
 }
@@ -86,9 +88,12 @@ impl<'l> Traps<'_, 'l, '_> {
         let (level, map) = (self.level, &self.checker.lowered.map);
         level.scopes().flat_map(move |scope| {
             let rules = level.rules_of(scope).iter().enumerate();
-            let heads = rules
-                .filter(|(_, rule)| rule.trigger != Trigger::At)
-                .map(move |(index, rule)| (&rule.head, Some((index, rule)), map.rule(scope, index)));
+            let heads =
+                rules
+                    .filter(|(_, rule)| rule.trigger != Trigger::At)
+                    .map(move |(index, rule)| {
+                        (&rule.head, Some((index, rule)), map.rule(scope, index))
+                    });
             let until = match scope {
                 Scope::Segment(segment) => level.segments[segment].until.as_ref(),
                 _ => None,

@@ -34,7 +34,9 @@ fn check_name(
     }
     let mut above = (0..segment.index()).rev().map(Segment::from_index);
     let previous = above.find(|&it| !traps.level.is_outer(it))?;
-    let earlier = *traps.givers(Scope::Segment(previous), Some(subject))?.last()?;
+    let earlier = *traps
+        .givers(Scope::Segment(previous), Some(subject))?
+        .last()?;
 
     // A rule that follows a spawn is about that one, unless the earlier members may still be there.
     let previous = &traps.level.segments[previous];
@@ -50,18 +52,29 @@ fn check_name(
 
     let at = condition.step(index)?;
     let text = traps.text(at);
-    let message = format!("{} is not about the members of the segment before", quoted(text));
+    let message = format!(
+        "{} is not about the members of the segment before",
+        quoted(text)
+    );
     let warning = Code::NameReset
         .warning(at, message)
-        .with_label(traps.head_of(first_own)?, "this makes the name start afresh with the segment, so the rule waits for these")
+        .with_label(
+            traps.head_of(first_own)?,
+            "this makes the name start afresh with the segment, so the rule waits for these",
+        )
         .with_label(traps.head_of(earlier)?, "and not for these");
-    Some(match text.strip_prefix("dead").filter(|_| matches!(subject, Subject::Kind(_))) {
-        Some(argument) => {
-            let none_alive = format!("alive{argument} == 0");
-            warning
+    Some(
+        match text
+            .strip_prefix("dead")
+            .filter(|_| matches!(subject, Subject::Kind(_)))
+        {
+            Some(argument) => {
+                let none_alive = format!("alive{argument} == 0");
+                warning
                 .with_help(format!("for the earlier ones, write `{none_alive}`; for the later ones, name their spawn with `as`"))
                 .with_fix(format!("write `{none_alive}`"), at, none_alive)
-        }
-        None => warning.with_help("give the two spawns different names"),
-    })
+            }
+            None => warning.with_help("give the two spawns different names"),
+        },
+    )
 }

@@ -16,7 +16,10 @@ pub(super) fn check(checker: &Checker<'_, '_>) -> Vec<Diagnostic> {
     let sources = checker.lowered.sources;
     let statements = |file| sources.parse(file).tree.statements();
     if statements(FileId::ROOT).next().is_none() {
-        let warning = Code::EmptyLevel.warning(top(checker), "this file spawns nothing, and declares nothing");
+        let warning = Code::EmptyLevel.warning(
+            top(checker),
+            "this file spawns nothing, and declares nothing",
+        );
         return vec![warning.with_help("a level needs a spawn, a phase or a camp; if there was one, the file may not have been saved")];
     }
     let is_import = |it: &Statement| matches!(it.head, Head::Import { .. });
@@ -28,7 +31,12 @@ pub(super) fn check(checker: &Checker<'_, '_>) -> Vec<Diagnostic> {
                 && let Ok(imported) = sources.imported(file.at(path.span))
                 && seen.insert(imported)
             {
-                found.extend(check_import(checker, file.at(path.span), imported, has_only_imports));
+                found.extend(check_import(
+                    checker,
+                    file.at(path.span),
+                    imported,
+                    has_only_imports,
+                ));
             }
         }
     }
@@ -38,16 +46,29 @@ pub(super) fn check(checker: &Checker<'_, '_>) -> Vec<Diagnostic> {
 /// Where a field can be added to the level.
 fn top(checker: &Checker<'_, '_>) -> Location {
     let text = checker.lowered.sources.text(FileId::ROOT);
-    FileId::ROOT.at(Span::at(text.len() - text.trim_start_matches('\u{feff}').len()))
+    FileId::ROOT.at(Span::at(
+        text.len() - text.trim_start_matches('\u{feff}').len(),
+    ))
 }
 
-fn check_import(checker: &Checker<'_, '_>, at: Location, file: FileId, has_only_imports: bool) -> Option<Diagnostic> {
+fn check_import(
+    checker: &Checker<'_, '_>,
+    at: Location,
+    file: FileId,
+    has_only_imports: bool,
+) -> Option<Diagnostic> {
     let (mut fields, mut statements) = (Vec::new(), Vec::new());
     for item in &checker.lowered.sources.parse(file).tree.items {
         match item {
             syntax::Item::Field(field) => {
                 let (name, value) = (&*field.name.text, checker.text(file.at(field.value.span)));
-                let is_default = matches!((name, value), ("tick_rate", "60") | ("overlap", "false") | ("up", "z") | ("position_scale", "1"));
+                let is_default = matches!(
+                    (name, value),
+                    ("tick_rate", "60")
+                        | ("overlap", "false")
+                        | ("up", "z")
+                        | ("position_scale", "1")
+                );
                 if !is_default && checker.field(Item::Level, name).is_none() {
                     fields.push((name, file.at(field.span)));
                 }
@@ -70,18 +91,25 @@ fn check_import(checker: &Checker<'_, '_>, at: Location, file: FileId, has_only_
         quoted_list(Some(names).filter(|it| !it.is_empty())?, "and"),
         quoted(checker.text(at).trim_matches('"'))
     );
-    let warning = all.take(MAX_LABELS).fold(Code::NotImported.warning(at, message), |warning, it| {
-        warning.with_label(it.1, "this stays behind")
-    });
+    let warning = all
+        .take(MAX_LABELS)
+        .fold(Code::NotImported.warning(at, message), |warning, it| {
+            warning.with_label(it.1, "this stays behind")
+        });
     if !statements.is_empty() {
         return Some(warning.with_help(
             "an import brings only declarations: put what the levels share in a `template` and `use` it, or move the declarations to a file of their own",
         ));
     }
-    let lines: String = fields.iter().map(|it| format!("{}\n", checker.text(it.1))).collect();
+    let lines: String = fields
+        .iter()
+        .map(|it| format!("{}\n", checker.text(it.1)))
+        .collect();
     Some(
         warning
-            .with_help("an import brings only declarations: write each such field in the level itself")
+            .with_help(
+                "an import brings only declarations: write each such field in the level itself",
+            )
             .with_fix("copy it into the level", top(checker), lines),
     )
 }
@@ -91,7 +119,10 @@ fn is_left_behind(checker: &Checker<'_, '_>, head: &Head, has_only_imports: bool
     match head {
         Head::Use { template, .. } => {
             let templates = &checker.lowered.program.templates;
-            has_only_imports && templates.find(&template.text).is_some_and(|it| !templates[it].is_importable)
+            has_only_imports
+                && templates
+                    .find(&template.text)
+                    .is_some_and(|it| !templates[it].is_importable)
         }
         Head::Import { .. } | Head::Expect { .. } => false,
         _ => !crate::resolve::is_needed(head),

@@ -28,7 +28,11 @@ fn check_kind(
         return None;
     }
     let own = traps.givers(condition.scope, Some(kind))?;
-    let givers = if own.is_empty() { traps.all_givers(kind)? } else { own };
+    let givers = if own.is_empty() {
+        traps.all_givers(kind)?
+    } else {
+        own
+    };
     if !givers.iter().all(|&it| may_give_none(traps, it, kind)) {
         return None;
     }
@@ -43,26 +47,42 @@ fn check_kind(
 
     let (at, name) = (condition.step(index)?, level.name_of(kind));
     let text = traps.text(at);
-    let message = format!("{} holds though nothing has died, if no {} comes", quoted(text), quoted(name));
+    let message = format!(
+        "{} holds though nothing has died, if no {} comes",
+        quoted(text),
+        quoted(name)
+    );
     let label = format!("this may give no {}", quoted(name));
     let warning = Code::NothingDied
         .warning(at, message)
         .with_label(traps.head_of(*givers.first()?)?, label);
     if condition.rule.is_none() {
-        return Some(warning.with_help("spawn one by name, so that one is sure to come, or wait for `cleared`"));
+        return Some(
+            warning
+                .with_help("spawn one by name, so that one is sure to come, or wait for `cleared`"),
+        );
     }
     // `killed` never starts afresh, so it would also count those of other rounds and segments.
     let repeats = matches!(condition.scope, Scope::Segment(it) if level.rounds_of(it).is_some());
     let is_alone = !repeats && traps.all_givers(kind)?.len() == givers.len();
     let Some(argument) = text.strip_prefix("dead").filter(|_| is_alone) else {
-        return Some(warning.with_help("to act when one dies, give its kind a `boss` block with an `on death`"));
+        return Some(
+            warning
+                .with_help("to act when one dies, give its kind a `boss` block with an `on death`"),
+        );
     };
     let both = format!("{text} and killed{argument} > 0");
     let is_operand = condition.expr.ops.get(index + 1) == Some(&Op::Not);
-    let replacement = if is_operand { format!("({both})") } else { both.clone() };
+    let replacement = if is_operand {
+        format!("({both})")
+    } else {
+        both.clone()
+    };
     Some(
         warning
-            .with_help(format!("write `{both}`; or, if one must come, spawn it by name"))
+            .with_help(format!(
+                "write `{both}`; or, if one must come, spawn it by name"
+            ))
             .with_fix(format!("write `{both}`"), at, replacement),
     )
 }
@@ -76,7 +96,9 @@ fn may_give_none(traps: &Traps<'_, '_, '_>, giver: Giver<'_>, kind: Subject) -> 
     {
         return true;
     }
-    traps.table_of(giver).is_some_and(|table| has_other_picks(traps, table, kind))
+    traps
+        .table_of(giver)
+        .is_some_and(|table| has_other_picks(traps, table, kind))
 }
 
 fn has_other_picks(traps: &Traps<'_, '_, '_>, table: TableId, kind: Subject) -> bool {
@@ -85,7 +107,9 @@ fn has_other_picks(traps: &Traps<'_, '_, '_>, table: TableId, kind: Subject) -> 
         && table.entries.iter().any(|entry| {
             let mut gives = false;
             match entry.inner_table() {
-                Some(inner) if level.table_gives(inner, kind) => return has_other_picks(traps, inner, kind),
+                Some(inner) if level.table_gives(inner, kind) => {
+                    return has_other_picks(traps, inner, kind);
+                }
                 Some(_) => {}
                 None => level.visit_kinds(entry, &mut |it| gives |= Subject::Kind(it) == kind),
             }

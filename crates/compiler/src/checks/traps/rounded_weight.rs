@@ -46,14 +46,19 @@ fn can_be_a_fraction(traps: &Traps<'_, '_, '_>, action: &WeightAction) -> bool {
 
 fn live_instead(traps: &Traps<'_, '_, '_>, action: &WeightAction) -> Option<[Edit; 2]> {
     // `time` and the like would mean something else in a table.
-    let means_the_same = |op: &Op| matches!(op, Op::Signal(_) | Op::Number(_) | Op::Round) || op.arity() > 0 && !op.is_draw();
+    let means_the_same = |op: &Op| {
+        matches!(op, Op::Signal(_) | Op::Number(_) | Op::Round) || op.arity() > 0 && !op.is_draw()
+    };
     let (table, entry) = (action.table.index(), action.entry);
     let entry = traps.checker.mapped(Item::Entry { table, entry })?;
     let can_move = action.value.ops.iter().all(means_the_same)
         && traps.level.tables[action.table].pick == Pick::Random
         && entry.head.file == action.at.file;
     let value = format!("live({})", traps.text(action.value_at));
-    let mut edits = [traps.set_field(entry, "weight", &value), traps.remove(action.at)];
+    let mut edits = [
+        traps.set_field(entry, "weight", &value),
+        traps.remove(action.at),
+    ];
     edits.sort_by_key(|it| it.location);
     can_move.then_some(edits)
 }

@@ -12,7 +12,13 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
     };
     let def = &traps.level.segments[segment];
     let ends_when_cleared = (def.until.as_ref()).map_or(def.length.is_none(), |until| {
-        let cleared = |op| if op == Op::Cleared { Bounds::exactly(true) } else { Bounds::anything() };
+        let cleared = |op| {
+            if op == Op::Cleared {
+                Bounds::exactly(true)
+            } else {
+                Bounds::anything()
+            }
+        };
         Bounds::of(until, cleared).must_hold()
     });
     if condition.expr.ops != [Op::Cleared] || !ends_when_cleared || !traps.spend(def.rules.len()) {
@@ -31,19 +37,36 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
             && !leaves
             && !(ends_with_a_firing && spawns.any(|it| !traps.level.spawns[it].is_support()))
     };
-    let last = def.rules.iter().rposition(may_come_last).filter(|&it| it > index)?;
-    let (own, other) = (condition.mapped.whole, traps.checker.lowered.map.rule(condition.scope, last)?);
+    let last = def
+        .rules
+        .iter()
+        .rposition(may_come_last)
+        .filter(|&it| it > index)?;
+    let (own, other) = (
+        condition.mapped.whole,
+        traps.checker.lowered.map.rule(condition.scope, last)?,
+    );
     let warning = Code::ClearedEarly
         .warning(condition.at, "the segment may end without this rule firing")
-        .with_label(other.head, "if this finishes last, the segment ends before the rule above is tested again")
+        .with_label(
+            other.head,
+            "if this finishes last, the segment ends before the rule above is tested again",
+        )
         .with_help("rules are tested from the top, so move this one below the other");
     if own.file != other.whole.file {
         return Some(warning);
     }
     let text = traps.checker.lowered.sources.text(own.file);
     let line = text[..other.whole.span.start].rsplit('\n').next()?;
-    let separator = if line.trim().is_empty() { format!("\n{line}") } else { ", ".to_owned() };
+    let separator = if line.trim().is_empty() {
+        format!("\n{line}")
+    } else {
+        ", ".to_owned()
+    };
     let end = own.file.at(Span::at(other.whole.span.end));
-    let edits = [traps.remove(own), Edit::new(end, separator + traps.text(own))];
+    let edits = [
+        traps.remove(own),
+        Edit::new(end, separator + traps.text(own)),
+    ];
     Some(warning.with_fix_of_edits("move it below the other rule", edits))
 }

@@ -15,21 +15,37 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>) -> Vec<Diagnostic> {
     if !checker.lowered.program.kinds.is_empty() {
         return Vec::new();
     }
-    let tables: HashMap<&str, _> = level.tables.enumerate().map(|(id, it)| (&*it.name, id)).collect();
+    let tables: HashMap<&str, _> = level
+        .tables
+        .enumerate()
+        .map(|(id, it)| (&*it.name, id))
+        .collect();
     let namesakes: HashMap<Kind, TableId> = (level.kinds.enumerate())
         .filter_map(|(kind, it)| Some((kind, *tables.get(&*it.name)?)))
-        .filter(|&(kind, table)| traps.spend_on_table(table) && !level.table_gives(table, Subject::Kind(kind)))
+        .filter(|&(kind, table)| {
+            traps.spend_on_table(table) && !level.table_gives(table, Subject::Kind(kind))
+        })
         .collect();
     let warn = |at: Location, table: TableId| {
         let name = &level.tables[table].name;
-        let message = format!("this spawns a kind called {0}, and not from the table {0}", quoted(name));
+        let message = format!(
+            "this spawns a kind called {0}, and not from the table {0}",
+            quoted(name)
+        );
         let definition = checker.mapped(Item::Table(table.index()))?.name;
-        Some(Code::TableAsKind.warning(at, message).with_label(definition, "the table"))
+        Some(
+            Code::TableAsKind
+                .warning(at, message)
+                .with_label(definition, "the table"),
+        )
     };
-    let in_squad = |at, kind| {
-        let warning = warn(at, *namesakes.get(&kind)?)?;
-        Some(warning.with_help("a squad holds only kinds: give the table an entry or a spawn of its own"))
-    };
+    let in_squad =
+        |at, kind| {
+            let warning = warn(at, *namesakes.get(&kind)?)?;
+            Some(warning.with_help(
+                "a squad holds only kinds: give the table an entry or a spawn of its own",
+            ))
+        };
 
     let mut found = Vec::new();
     for (table, def) in level.tables.iter().enumerate() {
@@ -37,7 +53,10 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>) -> Vec<Diagnostic> {
             let Some(mapped) = checker.mapped(Item::Entry { table, entry }) else {
                 continue;
             };
-            let mut kinds = def.squad().iter().map(|it| level.named_entries[it.entry].kind);
+            let mut kinds = def
+                .squad()
+                .iter()
+                .map(|it| level.named_entries[it.entry].kind);
             found.extend(kinds.find_map(|kind| in_squad(mapped.name, kind)));
             if let Some(&inner) = namesakes.get(&def.kind).filter(|_| def.contents.is_none()) {
                 let warning = warn(mapped.field("kind").unwrap_or(mapped.name), inner);
@@ -56,7 +75,12 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>) -> Vec<Diagnostic> {
     found
 }
 
-fn with_fix(traps: &Traps<'_, '_, '_>, warning: Diagnostic, entry: &Mapped, inner: TableId) -> Diagnostic {
+fn with_fix(
+    traps: &Traps<'_, '_, '_>,
+    warning: Diagnostic,
+    entry: &Mapped,
+    inner: TableId,
+) -> Diagnostic {
     let name = traps.text(warning.location);
     let of_one_kind = ["cost", "count", "line", "ring", "offsets"];
     if of_one_kind.iter().any(|it| entry.field(it).is_some()) {
@@ -67,7 +91,12 @@ fn with_fix(traps: &Traps<'_, '_, '_>, warning: Diagnostic, entry: &Mapped, inne
         Some(value) => {
             let before = Span::new(entry.whole.span.start, value.span.start);
             let key = traps.text(value.file.at(before)).rfind("kind");
-            key.map(|it| Edit::new(value.file.at(Span::new(before.start + it, before.end)), "table: "))
+            key.map(|it| {
+                Edit::new(
+                    value.file.at(Span::new(before.start + it, before.end)),
+                    "table: ",
+                )
+            })
         }
     };
     let warning = warning.with_help(format!("write `table: {name}` to pick from it"));

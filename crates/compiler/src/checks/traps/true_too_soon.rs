@@ -63,24 +63,34 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
         return None;
     }
 
-    let outcome = condition.rule.map_or("the segment ends", |_| "the rule fires");
+    let outcome = condition
+        .rule
+        .map_or("the segment ends", |_| "the rule fires");
     let message = format!(
         "{} holds before the members have come, so {outcome} too soon",
         quoted(traps.text(condition.at))
     );
-    let warning = Code::TrueTooSoon
-        .warning(condition.at, message)
-        .with_label(traps.head_of(givers[0])?, "`alive` does not count those that are still to come");
+    let warning = Code::TrueTooSoon.warning(condition.at, message).with_label(
+        traps.head_of(givers[0])?,
+        "`alive` does not count those that are still to come",
+    );
     Some(match fix(traps, condition, index, &givers) {
         Some((at, text)) => warning
-            .with_help(format!("write `{text}` in place of {}", quoted(traps.text(at))))
+            .with_help(format!(
+                "write `{text}` in place of {}",
+                quoted(traps.text(at))
+            ))
             .with_fix(format!("write `{text}`"), at, text),
         None => warning.with_help("name the spawn with `as`, and also wait until it has `spawned`"),
     })
 }
 
 fn is_first_segment(traps: &Traps<'_, '_, '_>, scope: Scope) -> bool {
-    let first = traps.level.segments.ids().find(|&it| !traps.level.is_outer(it));
+    let first = traps
+        .level
+        .segments
+        .ids()
+        .find(|&it| !traps.level.is_outer(it));
     first.map(Scope::Segment) == Some(scope)
 }
 
@@ -101,12 +111,19 @@ fn arrival(traps: &Traps<'_, '_, '_>, giver: Giver<'_>) -> Option<Arrival> {
                 Some(_) if !picks_squads => spawn.batch.as_ref().map_or(1, most),
                 _ => most(count),
             };
-            let delay = spawn.delay.as_ref().map_or(0, |it| bounds(it).low.floor().max(0));
+            let delay = spawn
+                .delay
+                .as_ref()
+                .map_or(0, |it| bounds(it).low.floor().max(0));
             let repeats = rule.is_some_and(|it| it.repeat.is_some());
             Some(Arrival {
                 first: start.saturating_add(delay as u64),
                 first_batch: (batch * unit).min(spawn.cap.as_ref().map_or(MANY, most)),
-                total: if repeats { MANY } else { (most(count) * unit).min(MANY) },
+                total: if repeats {
+                    MANY
+                } else {
+                    (most(count) * unit).min(MANY)
+                },
             })
         }
         Giver::Phase(phase) => {
@@ -138,13 +155,19 @@ fn fix(
     let at = condition.step(index)?;
     let symbols = &traps.checker.lowered.symbols;
     let is_counted = |&giver: &Giver<'_>| match giver {
-        Giver::Spawn(_, rule) => rule.is_some_and(|it| it.repeat.iter().all(|it| it.times.is_some() && it.until.is_none())),
+        Giver::Spawn(_, rule) => rule.is_some_and(|it| {
+            it.repeat
+                .iter()
+                .all(|it| it.times.is_some() && it.until.is_none())
+        }),
         Giver::Phase(phase) => traps.level.phases[phase].total.is_some(),
         Giver::Camp(_) => false,
     };
     let suits = traps.text(at) == "alive"
         && matches!(condition.scope, Scope::Segment(_))
-        && symbols.find(ScopeId::LEVEL, Space::Value, "remaining").is_none()
+        && symbols
+            .find(ScopeId::LEVEL, Space::Value, "remaining")
+            .is_none()
         && givers.iter().all(is_counted);
     suits.then(|| (at, "remaining".to_owned()))
 }
@@ -159,7 +182,11 @@ fn name_of<'l>(traps: &Traps<'_, 'l, '_>, giver: Giver<'_>) -> Option<&'l str> {
             (None, Cast::Named(squad)) => {
                 let kind = Subject::Kind(level.named_entries[squad[0]].kind);
                 let finishes = |&it: &Giver<'_>| arrival(traps, it).is_some();
-                traps.all_givers(kind)?.iter().all(finishes).then_some(kind)?
+                traps
+                    .all_givers(kind)?
+                    .iter()
+                    .all(finishes)
+                    .then_some(kind)?
             }
             (None, Cast::Table(_)) => return None,
         },
@@ -179,7 +206,11 @@ fn alternative_around(expr: &Expr, index: usize) -> usize {
             right_start -= 1;
             missing = missing + expr.ops[right_start].arity() - 1;
         }
-        last = if index < right_start { right_start - 1 } else { last - 1 };
+        last = if index < right_start {
+            right_start - 1
+        } else {
+            last - 1
+        };
     }
     last
 }
