@@ -8,6 +8,7 @@ use wavesmith::{Kind, Level, Ratio, Signal};
 
 use crate::distribution::Merge;
 use crate::effort::RUN_LIMIT;
+use crate::playthrough::Costs;
 use crate::{Calls, CallsError, Clock, Player, Playthrough, names};
 
 /// The player for a simulation or an expectation that names no player.
@@ -40,6 +41,7 @@ pub struct Scenario {
     health_subjects: Vec<Subject>,
     length: u64,
     pub(crate) work_limit: u64,
+    pub(crate) costs: Costs,
 }
 
 /// Why a level cannot be played as asked.
@@ -60,6 +62,7 @@ impl Scenario {
             health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
             work_limit: u64::MAX,
+            costs: Costs::of(level.blueprint()),
         }
     }
 

@@ -168,3 +168,15 @@ fn a_warning_goes_to_cargo_and_fails_nothing() {
         messages.instructions
     );
 }
+
+#[test]
+fn a_softlock_is_a_warning_with_its_command() {
+    let level = "segment a { spawn 20 ant { every: 1s, while: time < 5s } }";
+    let (_root, messages, outcome) = generated(&[("levels/a.wave", level)]);
+    outcome.unwrap();
+    let said = format!("{:?}", messages.instructions);
+    assert!(
+        said.contains("warning[softlock]") && said.contains("to see it, run: wave why"),
+        "{said}"
+    );
+}

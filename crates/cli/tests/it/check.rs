@@ -154,3 +154,31 @@ fn control_characters_never_reach_the_terminal() {
         );
     }
 }
+
+const STUCK: &str =
+    "segment lair { spawn 1 king, spawn 10 ant { every: 2s, while: not dead(king) } }
+segment exit { for: 5s }";
+
+#[test]
+fn check_and_build_warn_of_a_softlock_with_the_command_that_shows_it() {
+    let sandbox = Sandbox::with_level(STUCK);
+    // The second build finds its asset up to date.
+    for command in [
+        "check a.wave",
+        "build a.wave --out out",
+        "build a.wave --out out",
+    ] {
+        let ran = sandbox.wave(command);
+        assert!(
+            ran.status == 0 && ran.stderr.contains("warning[softlock]"),
+            "{ran:?}"
+        );
+        let (_, command) = ran.stderr.split_once("to see it, run: wave ").unwrap();
+        let answer = sandbox.wave(command.lines().next().unwrap()).ok();
+        assert!(
+            answer.contains("In segment lair.") && answer.contains("`not dead(king)` is false"),
+            "{answer}"
+        );
+    }
+    sandbox.wave("check a.wave --deny-warnings").fails(1);
+}

@@ -47,5 +47,5 @@ fn the_tutorial_and_the_recipes_have_no_mistakes_and_meet_their_expectations() {
     }
     sandbox.wave("check . --deny-warnings").ok();
     let printed = sandbox.wave("test .").ok();
-    assert!(printed.ends_with("6 passed, 0 failed\n"), "{printed}");
+    assert!(printed.ends_with("7 passed, 0 failed\n"), "{printed}");
 }

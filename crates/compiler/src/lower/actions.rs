@@ -20,6 +20,7 @@ pub(crate) struct WeightAction {
     pub table: TableId,
     /// Its place in the table.
     pub entry: usize,
+    /// Before any rounding.
     pub value: Expr,
     pub value_at: Location,
 }
@@ -214,7 +215,13 @@ fn weight<'a>(
     value: Node<'a>,
 ) -> Option<Action> {
     let (site, value_at) = (value.site, value.written_at());
-    let value = formula(cx, value, Amount::Count(0));
+    let node = value;
+    let value = formula(cx, node, Amount::Count(0));
+    let mut unrounded = None;
+    if value == Some(Expr::constant(0)) {
+        cx.eval
+            .dry_run(|eval| unrounded = eval.scalar(node).and_then(|it| it.value()));
+    }
     let table: TableId = cx.eval.resolve(site, table, Space::Table)?;
     let entries = Search::Within(cx.program[cx.program.tables[table.index()]].site.scope);
     let symbol = cx.eval.lookup(site, entry, entries, Space::Entry)?;
@@ -238,7 +245,7 @@ fn weight<'a>(
         at: item.whole_at(),
         table,
         entry: cx.eval.symbols.slot(symbol),
-        value: value.clone(),
+        value: unrounded.map_or_else(|| value.clone(), Expr::constant),
         value_at,
     });
     Some(Action::Weight { entry: id, value })

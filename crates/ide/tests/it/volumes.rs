@@ -50,3 +50,25 @@ fn a_skipped_bake_is_not_shown_as_baking() {
     assert!(!level.analysis.needs_bake());
     assert_eq!(level.hints(), [""; 0]);
 }
+
+#[test]
+fn a_level_is_played_for_softlocks_only_when_asked_and_after_its_bake() {
+    let text = format!("{POND}\nsegment a {{ spawn 20 ant {{ every: 1s, while: time < 5s }} }}");
+    let mut level = Fixture::with_files(&text, &[GROUND]);
+    level.analysis.play();
+    bake(&mut level, true);
+    assert!(level.analysis.has_checks_to_come());
+    assert!(
+        level
+            .analysis
+            .diagnostics()
+            .iter()
+            .all(|it| it.code != "softlock")
+    );
+    level.analysis.play();
+    assert!(!level.analysis.has_checks_to_come());
+    assert_eq!(
+        level.analysis.diagnostics().last().unwrap().code,
+        "softlock"
+    );
+}

@@ -122,3 +122,16 @@ fn other_kinds_of_action_get_no_fixes() {
         Ok(json!([]))
     );
 }
+
+#[test]
+fn a_softlock_follows_the_other_diagnostics_and_goes_when_it_is_fixed() {
+    let stuck =
+        "table spare { entry bee }\nsegment a { spawn 20 ant { every: 1s, while: time < 5s } }";
+    let codes = |editor: &mut Editor| {
+        Vec::from_iter(editor.diagnostics().iter().map(|it| it["code"].clone()))
+    };
+    let mut editor = Editor::new(stuck);
+    assert_eq!(codes(&mut editor), ["unused-table", "softlock"]);
+    editor.retype(&stuck.replace("5s", "30s"));
+    assert_eq!(codes(&mut editor), ["unused-table"]);
+}

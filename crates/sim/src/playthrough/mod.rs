@@ -1,6 +1,7 @@
 //! Plays one seed of a scenario, doing for the director what a game would do.
 
 mod announced;
+mod costs;
 mod live_orders;
 mod player;
 mod replay;
@@ -14,14 +15,12 @@ use wavesmith::{
 use crate::Scenario;
 use crate::calls::TimedCall;
 use announced::AnnouncedOrders;
+pub(crate) use costs::Costs;
 use live_orders::LiveOrders;
 use player::PlayerModel;
 pub use step::Step;
 pub use tracker::Boundary;
 use tracker::PartTracker;
-
-/// An order or an event takes about as long as looking at so many things.
-const OUTPUT_WORK: usize = 4;
 
 /// One run of a [`Scenario`].
 #[derive(Clone, Debug)]
@@ -54,6 +53,9 @@ pub struct Playthrough<'a> {
     orders: Vec<SpawnOrder>,
     /// For each of `orders`, the tick on which it was announced, or else that on which it came.
     decided: Vec<u64>,
+    costs: &'a Costs,
+    /// The segment that started last.
+    segment: Option<Segment>,
     work: u64,
     work_limit: u64,
 }
@@ -90,7 +92,9 @@ impl<'a> Playthrough<'a> {
             orders: Vec::new(),
             decided: Vec::new(),
             announced: AnnouncedOrders::default(),
-            work: 0,
+            costs: &scenario.costs,
+            segment: None,
+            work: scenario.costs.start,
             work_limit: scenario.work_limit,
         }
     }
@@ -126,7 +130,8 @@ impl<'a> Playthrough<'a> {
     }
 
     /// The work so far: one for each tick that was not slept through, and for each thing that
-    /// the director had to look at on it, and a few for each order and event.
+    /// the director had to look at on it, and a few for each order and event. Many rules, long formulas and large
+    /// tables make each of those count for more.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -292,12 +297,19 @@ impl<'a> Playthrough<'a> {
         );
         self.take_orders(tick);
         let output = self.orders.len() + self.director.events().len();
-        self.work += (1 + OUTPUT_WORK * output + self.director.workload()) as u64;
         if self.scenario.counts_from_director {
             self.director
                 .alive_by_kind(&mut self.live_orders.alive_by_kind);
         }
         self.parts.update(&self.director, level_tick);
+        for event in self.director.events() {
+            if let Event::SegmentStarted { segment, .. } = *event {
+                self.segment = Some(segment);
+            }
+        }
+        self.work += self
+            .costs
+            .of_tick(self.segment, self.director.workload(), output);
         self.held = self.director.is_held_by_cap();
         if self.finished.is_none() && self.director.is_finished() {
             self.finished = Some(tick);

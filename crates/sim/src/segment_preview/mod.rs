@@ -1,7 +1,6 @@
 //! Plays one round of a segment by itself, or one spawn or phase, so that an editor can show what that part spawns
 //! without playing the level up to it. The player kills everything at once.
 
-mod costs;
 mod rewrite;
 mod selection;
 
@@ -12,7 +11,6 @@ use wavesmith::{Activity, Event, Kind, Level, Segment, Source};
 
 use crate::{Clock, Player, Playthrough, Scenario};
 
-use costs::Costs;
 pub use selection::Selection;
 
 /// A copy of a level, changed so that each round of each segment can be played by itself.
@@ -22,7 +20,6 @@ pub struct SegmentPreview {
     /// See [`rewrite::separate_rounds`].
     idle_segment: Segment,
     has_draws: bool,
-    costs: Costs,
 }
 
 /// What one round spawned.
@@ -65,7 +62,6 @@ impl SegmentPreview {
         Some(Self {
             idle_segment,
             has_draws: blueprint.exprs().any(Expr::draws),
-            costs: Costs::of(blueprint),
             scenario: Scenario::new(&level).with_player(Player::Instant).ok()?,
         })
     }
@@ -152,10 +148,9 @@ impl SegmentPreview {
         let mut game = self.scenario.start(seed);
         game.start_at(own.segment.unwrap_or(self.idle_segment), round);
         let (mut result, mut announced) = (RoundPreview::default(), BTreeSet::new());
-        let mut meter = self.costs.meter(blueprint, own);
         while result.work < effort.max(1) && game.director().next_wake() < horizon {
             let step = game.play_next_wake();
-            let (mut is_back, given) = (false, step.orders.len() + step.events.len());
+            let mut is_back = false;
             for (position, event) in step.events.iter().enumerate() {
                 match *event {
                     Event::SegmentEnded { segment, .. }
@@ -197,7 +192,7 @@ impl SegmentPreview {
                     *result.members.entry(order.kind).or_default() += f64::from(order.count);
                 }
             }
-            result.work = meter.add_tick(&game, given);
+            result.work = game.work();
             game.apply_due_kills();
             let running = game.director().progress().segment;
             if result.end != RoundEnd::Waits {

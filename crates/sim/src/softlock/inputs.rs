@@ -28,6 +28,7 @@ impl Outlook<'_> {
         let (now, all) = (read(op), Bounds::anything());
         let holds = now != Ratio::ZERO;
         match op {
+            _ if counts_adopted(self.def, op) => Bounds::at_least(0),
             Op::Time => Bounds::at_least(now),
             Op::Distance => {
                 let (speed, _, ticks) = self.now.scroll();
@@ -179,15 +180,23 @@ impl Outlook<'_> {
 
 /// Whether the game can change an expression's value while nobody is alive.
 pub(super) fn reads_game(def: &Blueprint, expr: &Expr) -> bool {
-    reads(def, expr, |op| matches!(op, Op::Signal(_) | Op::Inside(_)))
+    reads(def, expr, &|op| {
+        matches!(op, Op::Signal(_) | Op::Inside(_)) || counts_adopted(def, op)
+    })
+}
+
+/// Whether it counts a kind that the level never spawns, and so one whose members the game makes and adopts.
+fn counts_adopted(def: &Blueprint, op: Op) -> bool {
+    matches!(op, Op::Alive(Subject::Kind(kind)) | Op::Killed(Subject::Kind(kind))
+        if def.named_entries.iter().all(|it| it.kind != kind) && def.entries().all(|it| it.kind != kind))
 }
 
 pub(super) fn reads_health(def: &Blueprint, expr: &Expr) -> bool {
-    reads(def, expr, |op| matches!(op, Op::Health(_)))
+    reads(def, expr, &|op| matches!(op, Op::Health(_)))
 }
 
 /// It looks inside each `held`.
-fn reads(def: &Blueprint, expr: &Expr, is_meant: fn(Op) -> bool) -> bool {
+fn reads(def: &Blueprint, expr: &Expr, is_meant: &dyn Fn(Op) -> bool) -> bool {
     expr.ops.iter().any(|&op| match op {
         Op::Held(timer) => reads(def, &def.timers[timer].condition, is_meant),
         _ => is_meant(op),

@@ -17,7 +17,7 @@ mod stall;
 mod suspects;
 
 use wavesmith::Level;
-use wavesmith_compiler::{Compilation, Diagnostic, FileId, Sources};
+use wavesmith_compiler::{Compilation, Diagnostic, Sources};
 
 use suspects::Suspects;
 
@@ -39,7 +39,7 @@ pub fn add_softlocks(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let suspects = Suspects::of(level.blueprint());
-    for softlock in search::find(level, &suspects, sources.text(FileId::ROOT).len()) {
+    for softlock in search::find(level, &suspects) {
         if let Some(warning) = report::warning(&softlock, sources, compilation, diagnostics) {
             let key = |it: &Diagnostic| (it.location.file, it.location.span.start);
             let place = diagnostics.partition_point(|it| key(it) <= key(&warning));

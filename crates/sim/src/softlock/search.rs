@@ -16,9 +16,9 @@ use super::suspects::{Risk, Suspects};
 use super::{cycle, signals};
 use crate::{Clock, Player, Playthrough, Scenario, default_player};
 
-/// The work that each player may spend on scouting, and how much more for each byte of the level's file.
+/// The work that each player may spend on scouting, and how much more for each segment, spawn and phase.
 const SCOUTING_WORK: u64 = 4000;
-const SCOUTING_WORK_PER_BYTE: u64 = 4;
+const SCOUTING_WORK_PER_PART: u64 = 150;
 
 /// The work of the run that follows up a suspicion.
 const CONFIRMING_WORK: u64 = 2_000_000;
@@ -54,16 +54,17 @@ enum Stop {
     Over,
 }
 
-/// `size` is that of the level's file.
-pub(super) fn find(level: &Level, suspects: &Suspects, size: usize) -> Vec<Softlock> {
+pub(super) fn find(level: &Level, suspects: &Suspects) -> Vec<Softlock> {
     if !suspects.any() {
         return Vec::new();
     }
+    let def = level.blueprint();
+    let parts = def.segments.len() + def.spawns.len() + def.phases.len();
+    let work = SCOUTING_WORK + SCOUTING_WORK_PER_PART * parts as u64;
     let slow = Player::Lifetime(Clock::of(level).ticks(20));
     let players = (0..).zip([Player::Instant, default_player(), slow]);
     let search = |(seed, player)| {
         let scenario = Scenario::new(level).with_player(player).ok()?;
-        let work = SCOUTING_WORK + SCOUTING_WORK_PER_BYTE * size as u64;
         let signals = scout(&scenario.clone().with_work_limit(work), seed, suspects)?;
         confirm(
             scenario

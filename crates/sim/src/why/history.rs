@@ -24,6 +24,7 @@ impl SpawnHistory {
     pub fn record(&mut self, tick: u64, orders: &[SpawnOrder]) {
         if tick <= self.latest {
             self.last_spawns.retain(|_, last| *last < tick);
+            self.refusals.retain(|_, (_, last)| *last < tick);
         }
         self.latest = tick;
         for order in orders {

@@ -24,3 +24,15 @@ fn a_level_whose_bosses_multiply_is_cut_short_and_says_so() {
         serde_json::json!({ "seeds_wanted": 200, "stopped_runs": 4 })
     );
 }
+
+#[test]
+fn rules_that_fire_on_every_tick_count_as_work() {
+    let work = |rules: usize| {
+        let rules = "at 0s every 1t { set x: x + 1 }\n".repeat(rules);
+        let scenario = scenario(&format!("signal x: 0\nsegment a {{ for: 1h\n{rules} }}"));
+        let mut run = scenario.start(0);
+        while run.next_change(100).is_some() {}
+        run.work()
+    };
+    assert!(work(300) > 100 * work(1));
+}

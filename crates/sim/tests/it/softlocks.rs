@@ -288,6 +288,7 @@ fn a_level_that_is_meant_to_go_on_gets_no_warning() {
         "segment a { phase p 0s.. { table: t, rate: 1/s } }",
         "segment a { at 0s every 5s { spawn 1 ant } }",
         "segment a { until: false }",
+        "kind ant, kind imp, segment a { spawn 1 ant, until: killed(imp) >= 5 }, segment b {}",
         "segment a { spawn 1 ant, whenever cleared { spawn 3 ant } }",
         "segment a repeat forever { spawn round ant }",
         "segment a { spawn 1 ant, until: dead(ant) }, segment b { spawn 1 bat, next: a }",

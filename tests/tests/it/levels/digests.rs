@@ -1,5 +1,5 @@
-//! Replays and saves must outlive releases. If one of these digests changes, so has what players'
-//! replays or saves mean.
+//! Replays must outlive releases. If one of these digests changes, so has what players' replays mean.
+//! The bytes of a script's save are not promised, so `tests/frozen` only holds that old saves open.
 
 use std::fmt::Write;
 
@@ -38,11 +38,11 @@ const EVERY_STREAM: &str = "
 
 const LIFETIME: u64 = 400;
 
-/// The fingerprint, and digests of all that the game was told and of a save each few seconds.
-fn digests(text: &str) -> [u64; 3] {
+/// The fingerprint, and a digest of all that the game was told.
+fn digests(text: &str) -> [u64; 2] {
     let level = level(text);
     let (mut director, mut orders) = (Director::from_level(&level, 2024), Vec::new());
-    let (mut told, mut saves) = (String::new(), CRC.digest());
+    let mut told = String::new();
     let mut calls = std::collections::BTreeMap::<u64, Vec<_>>::new();
     for tick in 0..20_000 {
         for (ticket, fate) in calls.remove(&tick).unwrap_or_default() {
@@ -78,19 +78,12 @@ fn digests(text: &str) -> [u64; 3] {
         for &event in director.events() {
             writeln!(told, "{tick} {}", level.name_in(event).unwrap_or_default()).unwrap();
         }
-        if tick % 250 == 0 {
-            saves.update(&director.save());
-        }
     }
-    [
-        level.fingerprint(),
-        CRC.checksum(told.as_bytes()),
-        saves.finalize(),
-    ]
+    [level.fingerprint(), CRC.checksum(told.as_bytes())]
 }
 
 #[test]
-fn fingerprints_orders_events_and_saves_are_pinned() {
+fn fingerprints_orders_and_events_are_pinned() {
     let levels = [
         ("endless", ENDLESS),
         ("pacing", PACING),
@@ -100,8 +93,8 @@ fn fingerprints_orders_events_and_saves_are_pinned() {
         ("every stream", EVERY_STREAM),
     ];
     let found = levels.map(|(name, text)| {
-        let [fingerprint, told, saves] = digests(text);
-        format!("{fingerprint:016x} {told:016x} {saves:016x} {name}\n")
+        let [fingerprint, told] = digests(text);
+        format!("{fingerprint:016x} {told:016x} {name}\n")
     });
     let found = found.concat();
     assert!(

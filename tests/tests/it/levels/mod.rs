@@ -45,4 +45,5 @@ mod squads;
 mod streams;
 mod subjects;
 mod tickets;
+mod traps;
 mod why;

@@ -1,4 +1,4 @@
-//! An import brings only declarations, and a file without any statement plays nothing.
+//! An import brings only declarations, and an empty file plays nothing.
 
 use std::collections::HashSet;
 
@@ -15,7 +15,7 @@ const MAX_LABELS: usize = 4;
 pub(super) fn check(checker: &Checker<'_, '_>) -> Vec<Diagnostic> {
     let sources = checker.lowered.sources;
     let statements = |file| sources.parse(file).tree.statements();
-    if statements(FileId::ROOT).next().is_none() {
+    if sources.parse(FileId::ROOT).tree.items.is_empty() {
         let warning = Code::EmptyLevel.warning(
             top(checker),
             "this file spawns nothing, and declares nothing",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Item, Op, Pick};
+use wavesmith::authoring::{Action, Item, Op, Pick, Trigger};
 
 use super::Traps;
 use crate::lower::WeightAction;
@@ -53,7 +53,8 @@ fn live_instead(traps: &Traps<'_, '_, '_>, action: &WeightAction) -> Option<[Edi
     let entry = traps.checker.mapped(Item::Entry { table, entry })?;
     let can_move = action.value.ops.iter().all(means_the_same)
         && traps.level.tables[action.table].pick == Pick::Random
-        && entry.head.file == action.at.file;
+        && entry.head.file == action.at.file
+        && applies_throughout(traps, action);
     let value = format!("live({})", traps.text(action.value_at));
     let mut edits = [
         traps.set_field(entry, "weight", &value),
@@ -61,4 +62,26 @@ fn live_instead(traps: &Traps<'_, '_, '_>, action: &WeightAction) -> Option<[Edi
     ];
     edits.sort_by_key(|it| it.location);
     can_move.then_some(edits)
+}
+
+/// Whether it runs on a timer, without an `if`, and is not meant for one segment among several.
+fn applies_throughout(traps: &Traps<'_, '_, '_>, action: &WeightAction) -> bool {
+    let level = traps.level;
+    let id = level.tables[action.table].entries[action.entry].plain.id;
+    let only_segment = level.segments.iter().filter(|_| level.segments.len() == 1);
+    let mut rules = level
+        .rules
+        .iter()
+        .chain(only_segment.flat_map(|it| &it.rules));
+    rules.any(|rule| {
+        traps.spend(1 + rule.actions.len())
+            && rule.trigger == Trigger::At
+            && (rule.repeat.is_some() || rule.head.as_constant() == Some(Ratio::ZERO))
+            && !rule
+                .actions
+                .iter()
+                .any(|it| matches!(it, Action::If { .. }))
+            && (rule.actions.iter())
+                .any(|it| matches!(*it, Action::Weight { entry, .. } if entry == id))
+    })
 }

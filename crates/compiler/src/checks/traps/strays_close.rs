@@ -68,14 +68,14 @@ fn check_layers(traps: &Traps<'_, '_, '_>, layers: &[Layer<'_>]) -> Option<Diagn
     let band = placement
         .near
         .filter(|it| it.min > 0 && placement.live_near.is_none())?;
-    let field = |item, names: [&str; 2]| {
+    let field = |item, names: &[&str]| {
         names
             .iter()
             .find_map(|name| traps.checker.field(item, name))
     };
     let spread = layers.iter().find_map(|&(item, placement, line)| {
         let spread = line.filter(|it| *it != [0; 3]).or(placement.spread)?;
-        Some((field(item, ["spread", "line.spread"])?, length(spread)))
+        Some((field(item, &["spread", "line.spread"])?, length(spread)))
     });
     let shape = layers.iter().find_map(|&(item, placement, _)| {
         let reach = match placement.shape.as_ref()? {
@@ -87,12 +87,20 @@ fn check_layers(traps: &Traps<'_, '_, '_>, layers: &[Layer<'_>]) -> Option<Diagn
             }
             _ => return None,
         };
-        Some((field(item, ["ring", "offsets"])?, reach))
+        Some((field(item, &["ring", "offsets"])?, reach))
     });
     let (at, _) = spread.into_iter().chain(shape).max_by_key(|it| it.1)?;
     let reach: u64 = spread.iter().chain(&shape).map(|it| it.1).sum();
     let near = traps.checker.field(near_owner, "near")?;
-    (4 * reach > 3 * u64::from(band.min)).then(|| warning(traps, at, reach, near, band))
+    let mut warning =
+        (4 * reach > 3 * u64::from(band.min)).then(|| warning(traps, at, reach, near, band))?;
+    // There may be no spot further out.
+    if layers.iter().any(|it| field(it.0, &["spots"]).is_some()) {
+        warning.fixes.clear();
+        warning = warning
+            .with_help("keep them closer together, or use spots that are further from the focus");
+    }
+    Some(warning)
 }
 
 fn length(vector: [i32; 3]) -> u64 {

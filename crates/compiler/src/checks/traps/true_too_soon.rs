@@ -37,7 +37,12 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
     let first = arrivals.iter().map(|it| it.first).min()?;
     // Such a rule may be waiting for what the segment before left alive.
     let starts_late = givers.iter().all(|&it| traps.start_of(it) != Some(0));
-    if condition.rule.is_some() && subject.is_none() && starts_late {
+    let comes_elsewhere = |subject| {
+        traps
+            .all_givers(subject)
+            .is_none_or(|all| all.len() > givers.len())
+    };
+    if condition.rule.is_some() && starts_late && subject.is_none_or(comes_elsewhere) {
         return None;
     }
 

@@ -1,12 +1,12 @@
-//! Counts the work of a preview. A run's own count takes formulas, tables and rules to be small, which a preview that
-//! must answer within a keystroke cannot assume.
+//! What playing a level costs. Work is counted and not timed, so that a bound on it gives the same result everywhere.
 
-use wavesmith::authoring::{Blueprint, Expr, Op, Rule, Scope, TableDef, Trigger};
+use wavesmith::Segment;
+use wavesmith::authoring::{Blueprint, Expr, IdVec, Op, Rule, TableDef, Trigger};
 
-use super::Selection;
-use crate::Playthrough;
+/// An order or an event takes about as long as looking at so many things.
+const OUTPUT: usize = 4;
 
-/// About how many of each take as long as one unit of [`Playthrough::work`].
+/// About how many of each take as long as one unit of [work](crate::Playthrough::work).
 const FORMULA_STEPS: usize = 128;
 const ACTIONS: usize = 4;
 const ENTRIES: usize = 4;
@@ -14,23 +14,20 @@ const PARTS_AT_THE_START: usize = 32;
 const THINGS_FOR_EACH_ORDER: usize = 32;
 
 /// What the parts of one level cost.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Costs {
-    start: u64,
-    /// What a run's own count is multiplied by.
-    factor: u64,
-    pick: u64,
-}
-
-/// The work of one run so far.
-pub(super) struct Meter {
-    costs: Costs,
-    each_tick: u64,
-    extra: u64,
+#[derive(Clone, Debug)]
+pub(crate) struct Costs {
+    /// That of making a director.
+    pub start: u64,
+    /// For long formulas and busy stages, what the work of a tick is multiplied by.
+    factor: usize,
+    pick: usize,
+    /// That of the rules that may fire on any tick.
+    top_level: usize,
+    segments: IdVec<Segment, usize>,
 }
 
 impl Costs {
-    pub(super) fn of(level: &Blueprint) -> Self {
+    pub(crate) fn of(level: &Blueprint) -> Self {
         let slots: usize = level.camps.iter().map(|it| it.slots as usize).sum();
         let parts = slots + level.spawns.len() + level.phases.len() + level.entries().count();
         let longest_formula = level.exprs().map(steps).max().unwrap_or(0);
@@ -41,35 +38,25 @@ impl Costs {
             .map(|it| repeated_actions(&it.rules))
             .max()
             .unwrap_or(0);
-        let largest_table = level.tables.iter().map(|it| pick_size(level, it)).max();
+        // The others are picked from by an index.
+        let scanned = level.tables.iter().filter(|it| it.is_scripted());
+        let largest_table = scanned.map(|it| pick_size(level, it)).max();
         Self {
             start: (parts / PARTS_AT_THE_START) as u64,
-            factor: (1 + (longest_formula + timers) / FORMULA_STEPS + busiest_stage / (4 * ACTIONS))
-                as u64,
-            pick: (largest_table.unwrap_or(0) / ENTRIES) as u64,
+            factor: 1 + (longest_formula + timers) / FORMULA_STEPS + busiest_stage / (4 * ACTIONS),
+            pick: largest_table.unwrap_or(0) / ENTRIES,
+            top_level: repeated_actions(&level.rules) / ACTIONS,
+            segments: level
+                .segments
+                .map(|it| repeated_actions(&it.rules) / ACTIONS),
         }
     }
 
-    pub(super) fn meter(self, level: &Blueprint, selection: &Selection) -> Meter {
-        let segments = selection.segments(level).map(Scope::Segment);
-        let actions = segments
-            .chain([Scope::Level])
-            .map(|it| repeated_actions(level.rules_of(it)));
-        Meter {
-            costs: self,
-            each_tick: (actions.sum::<usize>() / ACTIONS) as u64,
-            extra: self.start,
-        }
-    }
-}
-
-impl Meter {
-    /// Counts a tick that gave so many orders and events, and returns the total.
-    pub(super) fn add_tick(&mut self, game: &Playthrough<'_>, orders: usize) -> u64 {
-        let each_order =
-            self.costs.pick + (game.director().workload() / THINGS_FOR_EACH_ORDER) as u64;
-        self.extra += self.each_tick * self.costs.factor + orders as u64 * each_order;
-        game.work() * self.costs.factor + self.extra
+    /// The work of a tick on which the director had `things` to look at, and gave so many orders and events.
+    pub(super) fn of_tick(&self, segment: Option<Segment>, things: usize, output: usize) -> u64 {
+        let rules = self.top_level + segment.map_or(0, |it| self.segments[it]);
+        let own = (1 + things + rules + OUTPUT * output) as u64 * self.factor as u64;
+        own + output as u64 * (self.pick + things / THINGS_FOR_EACH_ORDER) as u64
     }
 }
 
