@@ -10,8 +10,9 @@ use crate::analysis::Analysis;
 use crate::markup::HoverBuilder;
 use crate::markup::words::{from_ratio, percent, roughly, separated};
 
-/// A budget's mix is what is asked about, so it gets more seeds than a segment.
-const SEEDS: u64 = 200;
+/// A budget's mix is what is asked about, so it gets more seeds than a segment. A hint shows only whole members.
+const HOVER_SEEDS: u64 = 200;
+const HINT_SEEDS: u64 = 24;
 
 struct Purchase<'a> {
     rounds: Rounds<'a>,
@@ -24,7 +25,7 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, spawn: usize
         rounds,
         prices,
         budget,
-    }) = play(analysis, spawn, &mut Effort::for_hover())
+    }) = play(analysis, spawn, HOVER_SEEDS, &mut Effort::for_hover())
     else {
         return;
     };
@@ -57,7 +58,7 @@ pub(super) fn describe(out: &mut HoverBuilder, analysis: &Analysis, spawn: usize
 }
 
 pub(crate) fn hint(analysis: &Analysis, spawn: usize, effort: &mut Effort) -> Option<String> {
-    play(analysis, spawn, effort)?.rounds.hint()
+    play(analysis, spawn, HINT_SEEDS, effort)?.rounds.hint()
 }
 
 pub(crate) fn is_budget(analysis: &Analysis, spawn: usize) -> bool {
@@ -103,7 +104,12 @@ fn price_of(prices: &[Price], kind: Kind) -> f64 {
     price.map_or(0.0, |it| from_ratio(it.price))
 }
 
-fn play<'a>(analysis: &'a Analysis, spawn: usize, effort: &mut Effort) -> Option<Purchase<'a>> {
+fn play<'a>(
+    analysis: &'a Analysis,
+    spawn: usize,
+    seeds: u64,
+    effort: &mut Effort,
+) -> Option<Purchase<'a>> {
     let (playable, model) = (analysis.playable()?, &analysis.compilation.internal);
     let SpawnDef {
         cast: Cast::Table(table),
@@ -127,10 +133,7 @@ fn play<'a>(analysis: &'a Analysis, spawn: usize, effort: &mut Effort) -> Option
         true => 1,
         false => rounds::round_count(blueprint, selection.segment),
     };
-    let selection = Selection {
-        seeds: SEEDS,
-        ..selection
-    };
+    let selection = Selection { seeds, ..selection };
     Some(Purchase {
         rounds: Rounds::play(analysis, &preview, &selection, all, effort),
         prices: def.spend.as_deref()?,

@@ -2,8 +2,8 @@
 
 use wavesmith::Ratio;
 
-use super::Function;
 use super::axis::Axis;
+use super::function::Function;
 use super::scale::Scale;
 use crate::markup::words::{from_ratio, listed};
 use crate::markup::{HoverBuilder, LineChart, MAX_ROWS, sparkline};
