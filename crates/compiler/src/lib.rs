@@ -45,6 +45,7 @@ mod baking;
 mod checks;
 mod compilation;
 mod constant;
+mod edits;
 mod eval;
 mod explain;
 mod graph;

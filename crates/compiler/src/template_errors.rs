@@ -75,7 +75,7 @@ pub(crate) fn place(
                 !is_shared
             }
         };
-        diagnostic.fixes.retain(|fix| fix.edits.iter().all(helps));
+        retain_fixes(&mut diagnostic, |fix| fix.edits.iter().all(helps));
         let diagnostic = placer.with_arguments(diagnostic);
         diagnostics.add(with_uses(diagnostic, count, &program.origins, names));
     }
@@ -194,11 +194,19 @@ fn moved(mut diagnostic: Diagnostic, to: Location, label: String) -> Diagnostic 
             .iter()
             .any(|it| it.location.file == from.file && from.file != to.file)
     };
-    diagnostic.fixes.retain(|fix| !edits_body(fix));
+    retain_fixes(&mut diagnostic, |fix| !edits_body(fix));
     match diagnostic.labels.len() < MAX_LABELS {
         true => diagnostic.with_label(from, label),
         false => diagnostic,
     }
+}
+
+/// A help says in words what its fixes do, so it goes with the last of them.
+fn retain_fixes(diagnostic: &mut Diagnostic, is_safe: impl Fn(&Fix) -> bool) {
+    if !diagnostic.fixes.is_empty() && !diagnostic.fixes.iter().any(&is_safe) {
+        diagnostic.help = None;
+    }
+    diagnostic.fixes.retain(is_safe);
 }
 
 /// Labels the chain of uses that a diagnostic is in, and moves it to the text. `count` is how many uses got it.

@@ -109,7 +109,7 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
             .with_label(volume.spacing.location, "the cells miss the shape")
             .with_help("lower the spacing")
     } else if volume.up != Axis::Y && volume.geometry.as_ref().is_some_and(is_gltf) {
-        error.with_help("glTF files have y up, and this level does not: try `up: y`")
+        error.with_help("glTF files have y up, and this level does not: check its `up`")
     } else if dropped.too_steep > 0 {
         label_field(&volume.max_slope, "raise `max_slope`, which is in degrees")
     } else if volume.layout == Layout::Ground {

@@ -9,7 +9,7 @@ use wavesmith::{Cycle, DirectorError, Window};
 use super::Checker;
 use crate::eval::bad_share;
 use crate::lower::ramp_key;
-use crate::{Code, Diagnostic, Location, limits};
+use crate::{Code, Diagnostic, Edit, Location, edits, limits};
 
 impl Checker<'_, '_> {
     pub(super) fn load_checks(&mut self) {
@@ -96,8 +96,8 @@ impl Checker<'_, '_> {
     fn empty_span(&self, item: Item, start: u64, end: u64) -> Option<Diagnostic> {
         let (at, title) = (self.field(item, "span")?, self.title(item));
         let (from, to) = (self.time(start), self.time(end));
+        let span = format!("{from}..{}", self.time(start.saturating_add(end)));
         let (message, help) = if end < start {
-            let span = format!("{from}..{}", self.time(start.saturating_add(end)));
             let help = format!(
                 "the second time is when it ends, not how long it lasts; to last {to}, write `{span}`"
             );
@@ -115,7 +115,11 @@ impl Checker<'_, '_> {
                 help,
             )
         };
-        Some(Code::EmptySpan.error(at, message).with_help(help))
+        let error = Code::EmptySpan.error(at, message).with_help(help);
+        Some(match (1..start).contains(&end) {
+            true => error.with_fix(format!("write `{span}`"), at, span),
+            false => error,
+        })
     }
 
     fn overlap(&self, first: usize, second: usize) -> Option<Diagnostic> {
@@ -137,10 +141,15 @@ impl Checker<'_, '_> {
             self.name(first),
             during(earlier.start, earlier.end)
         );
+        let allow = match self.field(Item::Level, "overlap") {
+            Some(value) => Edit::new(value, "true"),
+            None => edits::add_at_top(self.lowered.sources, "overlap: true"),
+        };
         Some(
             Code::PhaseOverlap.error(self.field(second, "span")?, message)
                 .with_label(self.field(first, "span")?, label)
-                .with_help("move one of them, or write `overlap: true` at the top of the file to let phases share time"),
+                .with_help("move one of them, or write `overlap: true` at the top of the file to let phases share time")
+.with_fix_of_edits("write `overlap: true`", [allow]),
         )
     }
 

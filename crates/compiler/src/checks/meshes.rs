@@ -3,7 +3,7 @@
 use wavesmith::authoring::Item;
 
 use super::Checker;
-use crate::{Code, FileId, Span};
+use crate::{Code, edits};
 
 impl Checker<'_, '_> {
     /// The default of z suits 2D games, but glTF is y up, so the default is almost always wrong for it.
@@ -22,16 +22,14 @@ impl Checker<'_, '_> {
         {
             return;
         }
-        let text = self.lowered.sources.text(FileId::ROOT);
-        let start = text.len() - text.trim_start_matches('\u{feff}').len();
-        let top = FileId::ROOT.at(Span::new(start, start));
+        let add = |line| [edits::add_at_top(self.lowered.sources, line)];
         let message = "glTF files have y up, but this level does not say `up`, so it has z up";
         self.found.push(
             Code::MissingUp
                 .warning(mesh.location, message)
                 .with_help("write `up: y` at the top of the level, or `up: z` if the mesh was exported with z up")
-                .with_fix("add `up: y`", top, "up: y\n")
-                .with_fix("add `up: z`", top, "up: z\n"),
+                .with_fix_of_edits("add `up: y`", add("up: y"))
+                .with_fix_of_edits("add `up: z`", add("up: z")),
         );
     }
 }

@@ -47,13 +47,13 @@ impl Checker<'_, '_> {
                 SymbolKind::Table => (
                     Code::UnusedTable,
                     format!(
-                        "use it with `table: {0}` or `spawn 3 from {0}`, or remove it",
+                        "remove it, or use it, as in `table: {0}` or `spawn 3 from {0}`",
                         symbol.name
                     ),
                 ),
                 SymbolKind::Spots | SymbolKind::Volume => (
                     Code::UnusedSpots,
-                    format!("use it with `spots: {}`, or remove it", symbol.name),
+                    format!("remove it, or use it, as in `spots: {}`", symbol.name),
                 ),
                 SymbolKind::Tag => (
                     Code::UnusedTag,
@@ -251,7 +251,7 @@ impl Checker<'_, '_> {
                     "boss {} never starts, since nothing spawns one",
                     quoted(name)
                 );
-                let help = format!("add `spawn 1 {name}` where the fight begins");
+                let help = format!("spawn one where the fight begins, as in `spawn 1 {name}`");
                 self.found.push(
                     Code::UnusedBoss
                         .warning(mapped.name, message)

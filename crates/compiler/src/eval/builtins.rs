@@ -154,8 +154,8 @@ impl<'a> Evaluator<'a> {
         }
         let names = || functions().map(|it| it.name);
         let error = Code::UnknownFunction.error(at, format!("there is no function `{name}`"));
-        if let Some(help) = substitute(name) {
-            return self.fail(error.with_help(help));
+        if let Some(advised) = self.with_substitute(&error, node, function) {
+            return self.fail(advised);
         }
         self.fail(match self.speller.nearest(name, names()) {
             Some(meant) => did_you_mean(error, meant),
@@ -165,24 +165,6 @@ impl<'a> Evaluator<'a> {
             )),
         })
     }
-}
-
-/// What to write for a function that spreadsheets and engines have.
-fn substitute(function: &str) -> Option<&'static str> {
-    Some(match function {
-        "sqrt" => "a square root is `pow(x, 0.5)`",
-        "clamp" => "to keep a value between two others, write `min(max(x, 1), 4)`",
-        "round" => "to round to the nearest whole number, write `floor(x + 0.5)`",
-        "abs" => "for a value without its sign, write `max(x, -x)`",
-        "lerp" | "mix" => "to go from one value to another, write `curve(x, [(0, 10), (1, 40)])`",
-        "choose" | "lookup" | "index" => {
-            "to look a value up in a list, write `nth(round, [4, 6, 8])`"
-        }
-        "remaining" => {
-            "`remaining` is about the whole segment, and takes no name; `alive(x)` counts one thing"
-        }
-        _ => return None,
-    })
 }
 
 /// The error for a share that is out of range, as when its `%` was left off.

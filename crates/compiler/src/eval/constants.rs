@@ -294,6 +294,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    pub(super) fn is_fixed_constant(&self, symbol: SymbolId) -> bool {
+        matches!(&self.bindings[self.symbols.slot(symbol)], Binding::Constant { scalar: Some(it), .. } if it.value().is_some())
+    }
+
     /// Whether it is a vector, or a constant that is one.
     pub(super) fn is_vector(&self, node: Node<'a>) -> bool {
         match node.kind() {

@@ -47,7 +47,10 @@ impl<'a> Evaluator<'a> {
             let values = self.ends(ends, unit)?;
             return (self.draw(node, ends, values)).inspect(|it| self.record_if_notable(node, it));
         }
-        let scalar = self.scalar_for(node, unit_noun(unit))?;
+        let outer = self.wanted.replace(unit);
+        let scalar = self.scalar_for(node, unit_noun(unit));
+        self.wanted = outer;
+        let scalar = scalar?;
         if scalar.unit == unit {
             Some(scalar)
         } else {

@@ -37,7 +37,7 @@ impl<'a> Evaluator<'a> {
                 self.fail(
                     Code::WrongType
                         .error(node.at(), message)
-                        .with_help("write `(x, y)` or `(x, y, z)`; a list goes in `[ ]`"),
+                        .with_help("write it like `(x, y)` or `(x, y, z)`; a list goes in `[ ]`"),
                 )
             }
             ExprKind::Name(name) if !self.is_value(node.site, name) => {
@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
                 self.quote(node.written_at())
             );
             self.report(Code::RoundedLength.warning(node.at(), message).with_help(
-                "positions are whole numbers; `position_scale: 100` at the top of the file keeps two decimal places",
+                "positions are whole numbers; to keep fractions, scale them up, as in `position_scale: 100`, and have the game divide them again",
             ));
         }
         Some(length)

@@ -100,7 +100,9 @@ impl<'a> Evaluator<'a> {
         let error = Code::UnknownName.error(node.site.at(name.span), message);
         let values = || self.symbols.names(node.site.scope, Space::Value);
         let error = if self.is_declared(node.site, name, Space::Kind) {
-            error.with_help(format!("to count a kind, write `total({})`", name.text))
+            let total = format!("total({})", name.text);
+            let error = error.with_help(format!("to count a kind, write `{total}`"));
+            error.with_fix(format!("write `{total}`"), node.site.at(name.span), total)
         } else if let Some(meant) = self.speller.nearest(
             &name.text,
             MEASURES.iter().map(|it| it.name).chain(values()),

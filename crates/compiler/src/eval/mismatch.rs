@@ -7,7 +7,7 @@ use super::literal::suffix;
 use super::{Evaluator, Node, Role};
 use crate::report::Reports;
 use crate::words::{list, quoted, unit_noun};
-use crate::{Code, Diagnostic};
+use crate::{Code, Diagnostic, Edit, edits};
 
 impl<'a> Evaluator<'a> {
     /// Whether it is a bare number where a duration or rate belongs.
@@ -31,25 +31,12 @@ impl<'a> Evaluator<'a> {
         let (role, text) = (node.role, self.quote(node.at()));
         let (wanted_noun, found_noun) = (unit_noun(wanted), unit_noun(found));
         let message = format!("{role} needs {wanted_noun}, but {text} is {found_noun}");
-        let help = match (wanted, found, role) {
-            (Unit::Condition, Unit::Duration, Role::Word("when")) => {
-                "for a time, write `at` in place of `when`"
-            }
-            (Unit::Condition, Unit::Duration, _) => {
-                "compare it with the clock, as in `time >= 30s`"
-            }
-            (Unit::Duration, Unit::Condition, Role::Word("at")) => {
-                "for a condition, write `when` in place of `at`"
-            }
-            (Unit::Condition, ..) => "write `true`, `false`, or a comparison such as `alive > 0`",
-            (Unit::Duration, Unit::Number, _) => "give it a unit, or multiply it by `1s`",
-            (Unit::Rate, Unit::Number, _) => "give it a unit, or multiply it by `1/s` or `1/min`",
-            (Unit::Duration, ..) => "a duration looks like `1.5s`, `2min` or `90t`",
-            (Unit::Rate, ..) => "a rate looks like `30/min` or `2/s`",
-            (Unit::Number, Unit::Condition, _) => "to act on a condition, use `if` or `when`",
-            (Unit::Number, ..) => "write it without a unit",
-        };
-        let mut error = Code::WrongUnit.error(node.at(), message).with_help(help);
+        let mut error = self.with_advice(
+            Code::WrongUnit.error(node.at(), message),
+            node,
+            found,
+            wanted,
+        );
         if let Some(meant) = self.blame_constant(node) {
             error = error.with_label(meant.written_at(), format!("this is {found_noun}"));
             if self.lacks_unit(meant, wanted) {
@@ -57,6 +44,97 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.fail(error)
+    }
+
+    fn with_advice(
+        &self,
+        error: Diagnostic,
+        node: Node<'a>,
+        found: Unit,
+        wanted: Unit,
+    ) -> Diagnostic {
+        let (at, role) = (node.at(), node.role);
+        let keyword =
+            |word| edits::word_before(self.sources, at, word).filter(|_| role == Role::Word(word));
+        let help = match (wanted, found) {
+            (Unit::Condition, Unit::Duration) => {
+                let Some(keyword) = keyword("when") else {
+                    // A `while` holds up to a time, and all else from then on.
+                    let comparison = if role == Role::Word("while") {
+                        "<"
+                    } else {
+                        ">="
+                    };
+                    let written = format!(
+                        "time {comparison} {}",
+                        self.operand_text(node, |it| matches!(it, ExprKind::Draw { .. }))
+                    );
+                    let error = error.with_help(format!(
+                        "to compare it with the clock, write {}",
+                        quoted(&written)
+                    ));
+                    return error.with_fix(format!("write {}", quoted(&written)), at, written);
+                };
+                return error
+                    .with_help("for a time, write `at` in place of `when`")
+                    .with_fix("write `at`", keyword, "at");
+            }
+            (Unit::Duration, Unit::Condition) if keyword("at").is_some() => {
+                let edits = keyword("at").map(|it| Edit::new(it, "when"));
+                return error
+                    .with_help("for a condition, write `when` in place of `at`")
+                    .with_fix_of_edits("write `when`", edits);
+            }
+            (Unit::Duration, Unit::Number) => {
+                return self.with_unit_fix(
+                    error.with_help("give it a unit, or multiply it by `1s`"),
+                    node,
+                    "1s",
+                );
+            }
+            (Unit::Rate, Unit::Number) => {
+                let error = error.with_help("give it a unit, or multiply it by `1/s` or `1/min`");
+                return ["1/s", "1/min"]
+                    .into_iter()
+                    .fold(error, |error, unit| self.with_unit_fix(error, node, unit));
+            }
+            (Unit::Condition, _) => "write `true`, `false`, or a comparison such as `alive > 0`",
+            (Unit::Duration, _) => "a duration looks like `1.5s`, `2min` or `90t`",
+            (Unit::Rate, _) => "a rate looks like `30/min` or `2/s`",
+            (Unit::Number, Unit::Condition) => {
+                "to choose a number by a condition, there is `if`, as in `if(round > 2, 5, 3)`"
+            }
+            (Unit::Number, _) => "write it without a unit",
+        };
+        error.with_help(help)
+    }
+
+    /// Adds the fix that multiplies a number by `unit`.
+    pub(super) fn with_unit_fix(
+        &self,
+        error: Diagnostic,
+        number: Node<'a>,
+        unit: &str,
+    ) -> Diagnostic {
+        let is_loose =
+            |it: &ExprKind| matches!(it, ExprKind::Binary { .. } | ExprKind::Draw { .. });
+        let written = format!("{} * {unit}", self.operand_text(number, is_loose));
+        error.with_fix(format!("multiply by `{unit}`"), number.at(), written)
+    }
+
+    /// A value's text, in parentheses if it is of a form that an operator beside it would take apart.
+    pub(super) fn operand_text(
+        &self,
+        node: Node<'a>,
+        is_loose: impl Fn(&ExprKind) -> bool,
+    ) -> String {
+        let text = self.sources.slice(node.at());
+        let first_part = node.expr.children().next().map(|it| it.span.start);
+        let is_enclosed = first_part.is_some_and(|it| it > node.expr.span.start);
+        match node.via.is_none() && is_loose(node.kind()) && !is_enclosed {
+            true => format!("({text})"),
+            false => text.to_owned(),
+        }
     }
 
     pub(super) fn missing_unit(
@@ -163,6 +241,9 @@ impl<'a> Evaluator<'a> {
         match node.kind() {
             ExprKind::Text(text) if node.via.is_none() && reads_as_value(text) => {
                 error = error.with_fix("remove the quotes", node.at(), text);
+            }
+            ExprKind::List(_) if role == Role::Word("kind") => {
+                error = error.with_help("several kinds come together in a `squad`, as in `squad { heavy: 1, medic: 2 }`");
             }
             ExprKind::Ramp { .. } => {
                 error = error.with_help(

@@ -22,6 +22,7 @@ mod overrides;
 mod players;
 mod recording;
 mod scalar;
+mod substitutes;
 mod timers;
 
 use std::collections::BTreeMap;
@@ -70,6 +71,8 @@ pub(crate) struct Evaluator<'a> {
     marks: live::Marks,
     /// Whether the value that is being evaluated is one that an `if` or `nth` certainly passes over.
     is_unread: bool,
+    /// The unit that the innermost value with a known one must have.
+    wanted: Option<Unit>,
     /// `None` unless an editor has asked for them.
     pub readings: Option<Readings>,
 }
@@ -114,6 +117,7 @@ impl<'a> Evaluator<'a> {
             field: live::Field::default(),
             marks: live::Marks::default(),
             is_unread: false,
+            wanted: None,
             readings: None,
         }
     }

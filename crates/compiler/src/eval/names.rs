@@ -11,7 +11,7 @@ use crate::report::Reports;
 use crate::resolve::{ScopeId, Search, Site, Space, unknown_name};
 use crate::suggest::did_you_mean;
 use crate::words::{quoted, quoted_list, with_article};
-use crate::{Code, SymbolId, SymbolKind};
+use crate::{Code, SymbolId, SymbolKind, edits};
 
 const SUBJECTS: [Space; 4] = [Space::Label, Space::AnyPhase, Space::Camp, Space::Kind];
 
@@ -134,12 +134,18 @@ impl<'a> Evaluator<'a> {
                 "{} is a constant, and only a signal can be set",
                 quoted(&name.text)
             );
-            return self.fail(
-                Code::NotASignal
-                    .error(at, message)
-                    .with_label(symbol.definition, "it is declared here")
-                    .with_help("declare it with `signal` in place of `const`"),
-            );
+            let error = Code::NotASignal
+                .error(at, message)
+                .with_label(symbol.definition, "it is declared here");
+            // A signal's starting value must be fixed.
+            let keyword = edits::word_before(self.sources, symbol.definition, "const")
+                .filter(|_| self.is_fixed_constant(id));
+            return self.fail(match keyword {
+                Some(keyword) => error
+                    .with_help("declare it with `signal` in place of `const`")
+                    .with_fix("write `signal`", keyword, "signal"),
+                None => error.with_help("declare a signal of your own to set"),
+            });
         }
         let signal = Signal::from_index(symbol.index);
         let unit = self.signal_unit(id).or_else(|| self.already_reported())?;
@@ -245,7 +251,15 @@ impl<'a> Evaluator<'a> {
         spaces: &[Space],
     ) -> Option<T> {
         self.symbols.lose_uses();
-        match unknown_name(&self.symbols, &self.speller, site, name, search, spaces) {
+        match unknown_name(
+            self.sources,
+            &self.symbols,
+            &self.speller,
+            site,
+            name,
+            search,
+            spaces,
+        ) {
             Some(error) => self.fail(error),
             None => self.already_reported(),
         }

@@ -229,8 +229,16 @@ impl<'a> Evaluator<'a> {
             .error(node.at(), message)
             .with_label(sides[0].at(), left)
             .with_label(sides[1].at(), right);
-        if units.contains(&Unit::Number) && units.contains(&Unit::Duration) {
-            error = error.with_help("multiply a number by `1s` to make a duration of it");
+        if units.contains(&Unit::Number)
+            && units.contains(&Unit::Duration)
+            && self.wanted != Some(Unit::Number)
+        {
+            let number = sides[usize::from(units[1] == Unit::Number)];
+            error = self.with_unit_fix(
+                error.with_help("multiply a number by `1s` to make a duration of it"),
+                number,
+                "1s",
+            );
         }
         self.fail(error)
     }

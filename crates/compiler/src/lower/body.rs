@@ -124,9 +124,8 @@ impl<'a> Body<'a> {
         };
         let name = match kind.field(spelling) {
             Some(info) => info.name,
-            None => {
-                unknown_field(eval, kind, written, key).filter(|it| self.field(it).is_none())?
-            }
+            None => unknown_field(eval, kind, written, key, field.span.end)
+                .filter(|it| self.field(it).is_none())?,
         };
         if let Some(earlier) = self.key(name) {
             return eval.fail(duplicate(key, earlier, &format!("`{name}`")));

@@ -135,7 +135,7 @@ fn time_span<'a>(
         None => {
             let message = format!("phase {} does not say when it runs", quoted(name));
             let help = format!(
-                "write `phase {name} 0s..1min`, or `phase {name} for 1min` to follow the one above"
+                "give it a span, as in `phase {name} 0s..1min`, or a length to follow the one above, as in `phase {name} for 1min`"
             );
             report_on_head(
                 eval,
@@ -297,5 +297,5 @@ fn lull_length<'a>(
 
 fn lull_without_trigger(at: Location) -> Diagnostic {
     Code::MisplacedItem.error(at, "a lull in a phase must say what starts it")
-        .with_help("add `after 12 spawns` or `on clear`; a quiet span such as `lull 45s..50s` goes outside the phase")
+        .with_help("end it like `after 12 spawns` or `on clear`; a quiet span such as `lull 45s..50s` goes outside the phase")
 }

@@ -8,7 +8,7 @@ use super::phases::add_computed;
 use super::{Body, Context};
 use crate::eval::{Amount, Node, Role};
 use crate::report::Reports;
-use crate::{Code, Diagnostic, Location};
+use crate::{Code, Diagnostic, Location, Sources, Span, edits};
 
 /// What the source map calls a ramp, or one of its parts.
 pub(crate) fn ramp_key(field: RampField, part: Option<RampPart>) -> &'static str {
@@ -64,7 +64,7 @@ fn ramp<'a>(
     let (ends, steps) = match node.kind() {
         ExprKind::Ramp {
             over: Some(over), ..
-        } => return cx.fail(ramp_with_duration(node.child(over).at())),
+        } => return cx.fail(ramp_with_duration(cx.eval.sources, node.child(over))),
         ExprKind::Ramp {
             from, to, steps, ..
         } => (
@@ -100,10 +100,21 @@ fn ramp<'a>(
     ))
 }
 
-fn ramp_with_duration(at: Location) -> Diagnostic {
-    Code::BadRamp
-        .error(at, "a phase's ramp lasts as long as the phase")
+fn ramp_with_duration(sources: &Sources, over: Node<'_>) -> Diagnostic {
+    let error = Code::BadRamp.error(over.at(), "a phase's ramp lasts as long as the phase");
+    // A constant's ramp may also be a scroll's, which needs its `over`.
+    let Some(word) = edits::word_before(sources, over.at(), "over").filter(|_| over.via.is_none())
+    else {
+        return error.with_help("to ramp for part of the time, split the phase in two");
+    };
+    let start = sources.text(word.file)[..word.span.start].trim_end().len();
+    error
         .with_help("remove `over …`; to ramp for part of the time, split the phase in two")
+        .with_fix(
+            "remove `over …`",
+            word.file.at(Span::new(start, over.at().span.end)),
+            "",
+        )
 }
 
 fn ramp_without_end(ramp: Node<'_>, span: Location) -> Diagnostic {

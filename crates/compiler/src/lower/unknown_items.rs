@@ -8,7 +8,7 @@ use crate::resolve::Item;
 use crate::suggest::did_you_mean;
 use crate::vocabulary::{BlockKind, FIELDS, STATEMENTS, StatementInfo};
 use crate::words::{list, quoted, quoted_list};
-use crate::{Code, Location};
+use crate::{Code, Edit, Location, Span};
 
 /// Words that designers bring from other tools, and the fields that they may mean.
 const SYNONYMS: &[(&[&str], &[&str])] = &[
@@ -31,12 +31,13 @@ const SYNONYMS: &[(&[&str], &[&str])] = &[
     (&["warning", "telegraph"], &["warn"]),
 ];
 
-/// Reports a field that a block does not have. If it is only misspelt, returns the one that was meant.
+/// Reports a field, whose value stops at `end`, that a block does not have. If it is only misspelt, returns the one that was meant.
 pub(super) fn unknown_field(
     eval: &mut Evaluator<'_>,
     kind: BlockKind,
     name: &str,
     at: Location,
+    end: usize,
 ) -> Option<&'static str> {
     let message = format!("{} has no field {}", kind.noun(), quoted(name));
     let error = Code::UnknownField.error(at, message);
@@ -51,10 +52,15 @@ pub(super) fn unknown_field(
     let help = if let Some(statement) = kind.statement(name) {
         format!("`{name}` is written like this: `{}`", statement.example)
     } else if let Some(field) = synonym {
-        format!(
+        let help = format!(
             "did you mean `{}`, as in `{0}: {}`?",
             field.name, field.example
-        )
+        );
+        return eval.fail(error.with_help(help).with_fix(
+            format!("write `{}`", field.name),
+            at,
+            field.name,
+        ));
     } else if let Some(advice) = advice(kind, name) {
         advice.to_owned()
     } else if !owners.is_empty() {
@@ -70,7 +76,17 @@ pub(super) fn unknown_field(
         )
     } else if kind == BlockKind::Table {
         let fields = quoted_list(names(), "and");
-        format!("its fields are {fields}; for an entry, write `entry {name} {{ weight: … }}`")
+        let help =
+            format!("its fields are {fields}; for an entry, write `entry {name} {{ weight: … }}`");
+        let edits = [
+            Edit::new(at, format!("entry {} {{ weight", eval.sources.slice(at))),
+            Edit::new(at.file.at(Span::at(end)), " }"),
+        ];
+        return eval.fail(
+            error
+                .with_help(help)
+                .with_fix_of_edits("make it an entry", edits),
+        );
     } else {
         let for_the_game = match kind {
             BlockKind::Entry => "; a property for the game goes in a `kind`, or in `with { … }`",
@@ -137,6 +153,19 @@ fn unknown_group(
         return Some(meant);
     }
     let keywords = quoted_list(kind.statements().map(|it| it.keyword), "and");
+    let lacks = match kind {
+        BlockKind::Table => Some("entry"),
+        BlockKind::Boss => Some("stage"),
+        _ => None,
+    };
+    let error = match lacks.filter(|_| word != "else") {
+        Some(keyword) => error.with_fix(
+            format!("add `{keyword}`"),
+            at.file.at(Span::at(at.span.start)),
+            format!("{keyword} "),
+        ),
+        None => error,
+    };
     eval.fail(error.with_help(match kind {
         _ if word == "else" => "`else` comes straight after the block of an `if`".to_owned(),
         BlockKind::Table => format!("for an entry, write `entry {word} {{ … }}`"),
@@ -160,7 +189,7 @@ fn advice(kind: BlockKind, field: &str) -> Option<&'static str> {
             "a segment says how it repeats before its brace, as in `segment night repeat 10 { … }`"
         }
         (BlockKind::File | BlockKind::Segment | BlockKind::Stage, "wait" | "delay" | "pause") => {
-            "actions do not wait for each other; to start one later, write `at 5s { … }`"
+            "actions do not wait for each other; a rule starts one later, as in `at 5s { … }`"
         }
         (BlockKind::Phase, "every" | "interval") => {
             "a phase has a `rate`: one spawn every 2s is `rate: 30/min`"

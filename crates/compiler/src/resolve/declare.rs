@@ -445,7 +445,9 @@ impl<'a> Declarer<'a, '_> {
         );
         let help = match kind {
             SymbolKind::Entry => {
-                format!("to list a kind twice, write `entry {text}_2 {{ kind: {text} }}`")
+                format!(
+                    "to list a kind twice, give the second entry a name of its own, as in `entry {text}_2 {{ kind: {text} }}`"
+                )
             }
             _ => "rename or remove one of them".to_owned(),
         };

@@ -151,6 +151,7 @@ impl<'a> Expander<'a, '_> {
     fn finish(self) -> Expansion<'a> {
         let report = |&(site, name): &(Site, &Name)| {
             unknown_name(
+                self.sources,
                 self.symbols,
                 &self.speller,
                 site,

@@ -8,7 +8,7 @@ use crate::origin::{Origin, Origins};
 use crate::report::{Reporter, Reports};
 use crate::sources::Refusal;
 use crate::words::quoted;
-use crate::{Code, Diagnostic, FileId, Location, Sources, limits};
+use crate::{Code, Diagnostic, FileId, Location, Sources, Span, limits};
 
 /// The most files of a circle that a message names.
 const MAX_NAMED: usize = 8;
@@ -133,8 +133,21 @@ fn refused(sources: &Sources, at: Location, written: &str, refusal: Refusal) -> 
                 "a path starts from the folder of the file that holds it, so this one is `{path}`"
             ))
         }
-        Refusal::Unreadable(reason) => error(Code::MissingImport, &reason)
-            .with_help("write the file's whole name, with its `.wave`"),
+        Refusal::Unreadable(reason)
+            if written
+                .rsplit('/')
+                .next()
+                .is_some_and(|it| it.contains('.')) =>
+        {
+            error(Code::MissingImport, &reason)
+                .with_help("the name of a level's file ends in `.wave`")
+        }
+        Refusal::Unreadable(reason) => {
+            let before_quote = at.file.at(Span::at(at.span.end - 1));
+            error(Code::MissingImport, &reason)
+                .with_help("write the file's whole name, with its `.wave`")
+                .with_fix("add `.wave`", before_quote, ".wave")
+        }
         Refusal::TooDeep => over_limit(
             format!("imports may go at most {} deep", limits::IMPORT_DEPTH),
             "import it from a file nearer to the level",

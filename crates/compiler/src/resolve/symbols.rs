@@ -417,6 +417,8 @@ impl Symbols<'_> {
     }
 
     pub fn into_index(mut self) -> NameIndex {
+        // Error recovery gives a name that it has moved an empty span, which an editor must not rename.
+        self.occurrences.retain(|(at, _)| !at.span.is_empty());
         self.occurrences.sort_unstable();
         self.occurrences.dedup();
         let occurrences = self

@@ -6,7 +6,7 @@ use super::{ScopeId, Site, Space, Symbols};
 use crate::suggest::{Speller, did_you_mean};
 use crate::vocabulary::BUILTINS;
 use crate::words::{list, quoted, quoted_list, with_article};
-use crate::{Code, Diagnostic, SymbolKind};
+use crate::{Code, Diagnostic, Location, Sources, SymbolKind, edits};
 
 /// The most names that are offered when none is near.
 const MAX_OFFERED: usize = 8;
@@ -36,6 +36,7 @@ pub(crate) enum Search {
 
 /// The error for a name that none of `spaces` has. `None` if an earlier error may be the reason.
 pub(crate) fn unknown_name(
+    sources: &Sources,
     symbols: &Symbols<'_>,
     speller: &Speller,
     site: Site,
@@ -71,7 +72,8 @@ pub(crate) fn unknown_name(
         }
         _ => format!("there is no {nouns} called {}", quoted(text)),
     };
-    let error = Code::UnknownName.error(site.at(name.span), message);
+    let at = site.at(name.span);
+    let error = Code::UnknownName.error(at, message);
 
     let declared = || {
         searched()
@@ -107,17 +109,35 @@ pub(crate) fn unknown_name(
     } else if let Some(other) = other.map(|it| symbols.get(it)) {
         let noun = with_article(other.kind.noun());
         let error = error.with_label(other.definition, format!("this is {noun}"));
-        error.with_help(match other.kind {
-            SymbolKind::Kind | SymbolKind::Spawn | SymbolKind::Phase | SymbolKind::Camp
-                if takes_values =>
-            {
-                format!("to ask about {noun}, write `alive({text})` or `dead({text})`")
+        let functions: &[&str] = match other.kind {
+            _ if !takes_values => &[],
+            SymbolKind::Kind | SymbolKind::Spawn | SymbolKind::Phase | SymbolKind::Camp => {
+                match stands_for_condition(sources, at) {
+                    true => &["dead", "spawned"],
+                    false => &["alive"],
+                }
             }
-            SymbolKind::Table if takes_values || spaces.contains(&Space::Label) => {
+            SymbolKind::Table if !stands_for_condition(sources, at) => &["alive"],
+            SymbolKind::Checkpoint => &["reached"],
+            _ => &[],
+        };
+        let calls = Vec::from_iter(
+            functions
+                .iter()
+                .map(|it| format!("{it}({})", sources.slice(at))),
+        );
+        let error = error.with_help(match functions {
+            [] if other.kind == SymbolKind::Table && spaces.contains(&Space::Label) => {
                 format!("a table can only be counted, with `alive({text})` or `killed({text})`")
             }
-            SymbolKind::Checkpoint if takes_values => format!("write `reached({text})`"),
-            _ => format!("{} is {noun}, which does not go here", quoted(text)),
+            [] => format!("{} is {noun}, which does not go here", quoted(text)),
+            _ => format!(
+                "to ask about {noun}, write {}",
+                quoted_list(calls.iter().map(String::as_str), "or")
+            ),
+        });
+        (calls.iter()).fold(error, |error, call| {
+            error.with_fix(format!("write {}", quoted(call)), at, call)
         })
     } else if let Some(private) = private() {
         let label = format!(
@@ -134,6 +154,13 @@ pub(crate) fn unknown_name(
     } else if let Some(meant) = speller.nearest(text, builtins.chain(declared())) {
         did_you_mean(error, meant)
     } else {
+        let error = match spaces {
+            [Space::Kind] => error.with_fix_of_edits(
+                format!("declare `kind {text}`"),
+                [edits::add_at_end(sources, &format!("kind {text}"))],
+            ),
+            _ => error,
+        };
         let offered: Vec<_> = declared().take(MAX_OFFERED + 1).collect();
         error.with_help(match offered.len() {
             1..=MAX_OFFERED if !takes_values && spaces != [Space::Kind] => {
@@ -142,6 +169,23 @@ pub(crate) fn unknown_name(
             _ => how_to_declare(spaces[0], text),
         })
     })
+}
+
+/// Whether the words around a name need it to be a condition, and not a number.
+fn stands_for_condition(sources: &Sources, at: Location) -> bool {
+    let (text, span) = (sources.text(at.file), at.span);
+    let is_operand = text[span.end..]
+        .trim_start_matches([' ', '\t'])
+        .starts_with(['<', '>', '=', '!', '+', '-', '*']);
+    let before = text[..span.start].trim_end_matches([' ', '\t', '(', ':']);
+    let word = before
+        .rsplit(|it: char| !it.is_alphanumeric() && it != '_')
+        .next();
+    !is_operand
+        && matches!(
+            word,
+            Some("when" | "whenever" | "if" | "until" | "while" | "held" | "not" | "and" | "or")
+        )
 }
 
 fn how_to_declare(space: Space, name: &str) -> String {
@@ -153,12 +197,12 @@ fn how_to_declare(space: Space, name: &str) -> String {
             format!("declare it with `kind {name}`: once one kind is declared, all must be")
         }
         Space::Spots => format!("declare it with `spots {name}: […]`"),
-        Space::Tag => format!("give an entry `tags: [{name}]`"),
+        Space::Tag => format!("give it to some entry, as in `tags: [{name}]`"),
         Space::Label => format!("name a spawn with `as`, as in `spawn 3 grunt as {name}`"),
         Space::Template => {
             format!("declare it with `template {name}() {{ … }}`, or import the file that does")
         }
-        Space::Checkpoint => format!("mark it with `checkpoint {name}`"),
+        Space::Checkpoint => format!("mark the place in some segment, as in `checkpoint {name}`"),
         _ => format!("declare it with `{} {name} {{ … }}`", space.noun()),
     }
 }

@@ -3,6 +3,7 @@
 
 mod completion;
 mod editing;
+mod fixes;
 mod formulas;
 mod hover;
 mod navigation;

@@ -10,13 +10,13 @@ pub(super) fn after_head(keyword: &str, before: &str, found: &str) -> Option<&'s
             "ask about something with parentheses, as in `dead(scouts)` or `alive(grunt) < 3`"
         }
         ("spawn", "if" | "nth", "(") => {
-            "to choose a kind or a table, write `if hard { spawn 3 brute } else { spawn 3 grunt }`"
+            "the action `if` chooses a kind or a table, as in `if hard { spawn 3 brute } else { spawn 3 grunt }`"
         }
         ("spawn", _, "every" | "over" | "delay" | "batch" | "cap" | "near" | "while") => {
             "a spawn's fields go in braces, as in `spawn 8 grunt { every: 2s }`"
         }
         ("spawn", _, "at" | "from" | "in") => {
-            "for a time, write `at 5s { spawn 8 grunt }`; for a place, `spawn 8 grunt { spots: gates }`"
+            "a time comes first, as in `at 5s { spawn 8 grunt }`; a place goes in braces, as in `spawn 8 grunt { spots: gates }`"
         }
         ("spawn", _, "when" | "after" | "if") => {
             "the rule comes first, as in `when dead(scouts) { spawn 8 grunt }` or `at 5s { spawn 8 grunt }`"
@@ -35,7 +35,7 @@ pub(super) fn after_head(keyword: &str, before: &str, found: &str) -> Option<&'s
 }
 
 /// For an item whose first word starts nothing.
-pub(super) fn first_word(word: &str) -> Option<&'static str> {
+pub(crate) fn first_word(word: &str) -> Option<&'static str> {
     Some(match word {
         "wave" | "round" | "level" => {
             "one step of a level is a segment, as in `segment first_wave { spawn 8 grunt }`"
@@ -47,10 +47,10 @@ pub(super) fn first_word(word: &str) -> Option<&'static str> {
             "items to use in several places go in a template, as in `template room(count) { … }`"
         }
         "call" | "run" | "include" => {
-            "for a template, write `use room(8)`; for a file, `import \"rooms.wave\"`"
+            "a template is used, as in `use room(8)`; a file is imported, as in `import \"rooms.wave\"`"
         }
         "after" | "wait" => {
-            "for a time, write `at 5s { … }`; for a condition, `when dead(scouts) { … }`"
+            "a rule waits for a time, as in `at 5s { … }`, or for a condition, as in `when dead(scouts) { … }`"
         }
         _ => return None,
     })

@@ -56,11 +56,11 @@ fn chain(power: Power, first: Span, second: Span) -> Option<Diagnostic> {
         ),
         Power::Range => (
             "a span has only a start and an end",
-            "write it as `10s..1min`",
+            "write it like `10s..1min`",
         ),
         Power::Draw => (
             "a draw has only a lowest and a highest value",
-            "write it as `3 to 6`",
+            "write it like `3 to 6`",
         ),
         _ => return None,
     };

@@ -122,7 +122,7 @@ impl<'a> Lowering<'a> {
                     quote(&word.text)
                 ))
                 .with_help(if is_call {
-                    "to use a template, write `use room(8)`; to declare one, `template room(count) { … }`"
+                    "a template is used as in `use room(8)`, and declared as in `template room(count) { … }`"
                 } else {
                     advice::first_word(&word.text).unwrap_or(
                         "a field has a colon, as in `cap: 30`, and a comment starts with `//`",
@@ -135,8 +135,11 @@ impl<'a> Lowering<'a> {
             }
             (None, _) => {
                 let found = quote(piece.map_or("}", |piece| &piece.text));
-                error(format!("expected a field or a declaration, found {found}"))
-                    .with_help("each starts with a word, as in `cap: 30` or `table horde { … }`")
+                let is_counted = piece.is_some_and(|it| it.is_bare_number() && it.span != span);
+                error(format!("expected a field or a declaration, found {found}")).with_help(match is_counted {
+                    true => "an action starts with its word, as in `spawn 4 grunt`; in a `squad` the kind comes first, as in `grunt: 4`",
+                    false => "each starts with a word, as in `cap: 30` or `table horde { … }`",
+                })
             }
         });
         word.map(|word| Name {

@@ -1,6 +1,6 @@
 //! From the grammar's pairs to the tree.
 
-mod advice;
+pub(crate) mod advice;
 mod doc;
 mod expr;
 mod fault;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::heads::Place;
 use super::token_fixes::{is_quoted_word, is_vector_field, quoted_name};
-use super::{Pieces, Recovery};
+use super::{Pieces, Recovery, phrases};
 use crate::error::{quote, syntax_error};
 use crate::piece::{Piece, group_length, starts_with};
 use crate::scan::Kind;
@@ -12,8 +12,8 @@ use crate::{Code, Diagnostic, Span, words};
 
 /// A replacement for some pieces, and the error to report if it makes the item valid.
 pub(crate) struct Candidate {
-    range: Range<usize>,
-    pieces: Pieces<'static>,
+    pub range: Range<usize>,
+    pub pieces: Pieces<'static>,
     pub error: Diagnostic,
 }
 
@@ -52,6 +52,7 @@ impl Recovery<'_> {
                 candidates.extend(self.extra_colon(head, at));
             }
         }
+        candidates.extend(phrases::candidates(head, place));
         candidates.extend(lost_count(head));
         candidates.extend(swapped_count(head));
         candidates.extend(lost_last_word(head));

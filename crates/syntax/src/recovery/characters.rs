@@ -19,7 +19,7 @@ impl<'a> Recovery<'a> {
                 Kind::ForeignText => out.push(self.foreign_text(piece)),
                 Kind::UnclosedText => out.push(self.unclosed_text(piece)),
                 // What these stand for depends on the item, so the pass over heads decides.
-                Kind::Foreign if piece.guess || matches!(&*piece.text, "=" | "=>" | "%") => {
+                Kind::Foreign if piece.guess || matches!(&*piece.text, "=" | "=>" | "%" | "^") => {
                     out.push(piece.clone())
                 }
                 Kind::Foreign if piece.is(";") => out.push(self.semicolon(piece, rest)),
@@ -231,8 +231,7 @@ impl<'a> Recovery<'a> {
                     Some('+' | '-' | '*' | '/') => {
                         "write the whole value, as in `set score: score + 1`"
                     }
-                    Some('^') => "a power is written `pow(2, round)`",
-                    Some('?') => "to choose between two values, write `if(hard, 6, 4)`",
+                    Some('?') => "`if` chooses between two values, as in `if(round > 2, 1s, 2s)`",
                     Some('\\') => "to go on over several lines, put the value in parentheses",
                     _ => "a name has only letters, digits and `_`; anything else goes in quotes",
                 },

@@ -53,6 +53,7 @@ impl<'a> Recovery<'a> {
     /// Returns whether the head is valid afterwards.
     fn repair_head(&mut self, head: &mut Pieces<'a>, place: Place) -> bool {
         let reported = self.errors.len();
+        self.notations(head);
         self.token_fixes(head);
         let was_fixed = self.errors.len() > reported;
         was_fixed && self.is_valid(head, place.has_block)

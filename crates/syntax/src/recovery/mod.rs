@@ -10,8 +10,10 @@ mod candidates;
 mod characters;
 mod heads;
 mod json;
+mod notations;
 mod numbers;
 mod openers;
+mod phrases;
 mod token_fixes;
 mod try_repairs;
 

@@ -147,3 +147,16 @@ fn each_lost_sign_is_at_most_one_error() {
     }
     assert!(cascades.is_empty(), "{}", cascades.join("\n"));
 }
+
+#[test]
+fn any_mix_of_powers_subscripts_and_lists_gives_a_sound_tree() {
+    const PARTS: [&str; 10] = [
+        "^", "**", "[", "]", "[1, 2]", "[n]", "[2 a]", "n", " 2", "(n)",
+    ];
+    for start in ["a: ", "spawn ", "kind: ", ""] {
+        for number in 0..1000 {
+            let parts = [number / 100, number / 10 % 10, number % 10].map(|it| PARTS[it]);
+            check_invariants(&format!("{start}{}", parts.concat()));
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use wavesmith::authoring::{
     Action, Cast, Expr, Item, Op, Pacing, Repeat, Rule, Scope, SpawnId, SquadMember, Subject,
-    Trigger,
+    Trigger, Unit,
 };
 use wavesmith::{Ratio, Segment};
 
@@ -10,7 +10,8 @@ use super::bounds::Bounds;
 use super::facts::View;
 use super::waits::MAX_FOLLOWED;
 use super::{Flow, Site, Source};
-use crate::{Code, Diagnostic};
+use crate::words::quoted;
+use crate::{Code, Diagnostic, Edit, edits};
 
 impl Flow<'_, '_, '_> {
     /// Warns of a segment that waits only to be cleared, and starts nothing but support.
@@ -82,11 +83,13 @@ impl Flow<'_, '_, '_> {
                 _ => matches!(op, Op::Time | Op::Distance),
             })
         };
+        let is_at_once = self.is_cleared_at_once(index);
         let (_, first) = waiting
             .clone()
+            .filter(|(_, site)| is_at_once || !self.is_timeout(site, index))
             .find(|(_, site)| earliest.is_none() || is_timed(site))?;
         let item = Item::Segment(index.index());
-        let when = match self.is_cleared_at_once(index) {
+        let when = match is_at_once {
             true => "is cleared as soon as it starts,",
             false => "may be cleared",
         };
@@ -95,20 +98,81 @@ impl Flow<'_, '_, '_> {
             self.checker.title(item)
         );
         let at = first.mapped?.field("head")?;
-        let condition = self.checker.text(at);
-        let condition = if condition.contains(" or ") {
-            format!("({condition})")
-        } else {
-            condition.to_owned()
+        let mapped = self.checker.mapped(item)?;
+        let warning = Code::ClearedEarly
+            .warning(mapped.name, message)
+            .with_label(at, "`cleared` does not wait for this");
+        // Text from a template may mean something else in the segment, and a longer `until` has a purpose of its own.
+        let can_wait = at.file == mapped.whole.file
+            && segment.length.is_none()
+            && segment
+                .until
+                .as_ref()
+                .is_none_or(|it| it.ops == [Op::Cleared])
+            && self.comes_to_stay(&first.rule?.head, index);
+        if !can_wait {
+            return Some(warning.with_help("say how long the segment lasts, with `for` or `until`, or use `at`, which it does wait for"));
+        }
+        let until = match (first.rule?.head.ops.last(), self.checker.text(at)) {
+            (Some(Op::Or), condition) => format!("cleared and ({condition})"),
+            (_, condition) => format!("cleared and {condition}"),
         };
-        Some(
-            Code::ClearedEarly
-                .warning(self.checker.mapped(item)?.name, message)
-                .with_label(at, "`cleared` does not wait for this")
-                .with_help(format!(
-                    "write `until: cleared and {condition}`, or use `at`, which it does wait for"
-                )),
-        )
+        let edit = match mapped.field("until") {
+            Some(old) => Edit::new(old, &until),
+            None => edits::add_to_block(
+                self.checker.lowered.sources,
+                mapped.whole,
+                &format!("until: {until}"),
+            ),
+        };
+        let written = quoted(&format!("until: {until}"));
+        let other = match is_timed(first) {
+            true => "use `at`, which it does wait for",
+            false => "use `if`, for a setting that the game never changes",
+        };
+        let warning = warning.with_help(format!("write {written}, or {other}"));
+        Some(warning.with_fix_of_edits(format!("write {written}"), [edit]))
+    }
+
+    /// Whether a rule is only meant for a player who has not cleared the segment: it cannot fire afterwards, or it spawns
+    /// nothing and sends members away, or leaves once some time has passed.
+    fn is_timeout(&self, site: &Site<'_>, segment: Segment) -> bool {
+        let Some(rule) = site.rule else { return false };
+        let spawns = site.actions.iter().any(|it| it.as_spawn().is_some());
+        let gives_up = |action: &Action| match action {
+            Action::Dismiss(_) => true,
+            Action::Goto(_) => rule.head.ops.contains(&Op::Time),
+            _ => false,
+        };
+        !self.once_cleared(&rule.head, segment, 0).can_hold()
+            || (!spawns && site.actions.iter().any(gives_up))
+    }
+
+    /// Whether a segment can safely wait for a condition: time alone makes it true for good, or only the game decides it.
+    fn comes_to_stay(&self, condition: &Expr, segment: Segment) -> bool {
+        let scrolls = self
+            .steady_scroll(segment)
+            .is_some_and(|it| it > Ratio::ZERO);
+        let in_the_end = Bounds::of(condition, |op| match op {
+            Op::Time => Bounds::at_least(1_u64 << 40),
+            Op::Held(timer) if self.level.timers[timer].condition.ops == [Op::Cleared] => {
+                Bounds::at_least(1_u64 << 40)
+            }
+            Op::Distance if scrolls => Bounds::at_least(1_u64 << 40),
+            _ => self.read(op, View::of(Scope::Segment(segment))),
+        });
+        let mut actions = self.sites.iter().flat_map(|it| it.actions);
+        let is_set = |action: &Action| {
+            !self.spend(1)
+                || matches!(action, Action::Set { signal, .. } if condition.ops.contains(&Op::Signal(*signal)))
+        };
+        // A number such as `players` is more likely a setting, which would never change.
+        let reads_only_switches = condition.ops.iter().all(|&op| match op {
+            Op::Signal(signal) => self.level.signals[signal].unit == Unit::Condition,
+            _ => op.arity() > 0 || matches!(op, Op::Number(_)),
+        });
+        !condition.draws()
+            && (in_the_end.must_hold() || (reads_only_switches && !actions.any(is_set)))
     }
 
     /// Whether nothing could hold a segment up, whatever the signals and the round.
@@ -207,19 +271,25 @@ impl Flow<'_, '_, '_> {
             time: Bounds::at_least(earliest),
             ..View::of(scope)
         };
+        let is_timed = |site: &Site<'_>| site.scope == scope && site.trigger() == Some(Trigger::At);
         let is_own = |subject: Subject| {
             self.givers(subject).any(|source| match source {
                 _ if !self.spend(1) => true,
-                Source::Spawn(spawn) => {
-                    let site = &self.sites[self.spawn_sites[spawn]];
-                    site.scope == scope && site.trigger() == Some(Trigger::At)
-                }
+                Source::Spawn(spawn) => is_timed(&self.sites[self.spawn_sites[spawn]]),
                 Source::Phase(phase) => self.level.phases[phase].segment == Some(segment),
                 Source::Camp | Source::Table(_) => false,
             })
         };
         Bounds::of(condition, |op| match op {
             Op::Cleared => Bounds::exactly(true),
+            Op::Reached(checkpoint)
+                if self.checkpoint_sites[checkpoint]
+                    .iter()
+                    .take(MAX_FOLLOWED)
+                    .any(|&it| is_timed(&self.sites[it])) =>
+            {
+                Bounds::exactly(true)
+            }
             Op::Dead(subject) | Op::Spawned(subject) if is_own(subject) => Bounds::exactly(true),
             Op::AliveInLevel | Op::Alive(_) | Op::Health(_) | Op::Remaining => Bounds::exactly(0),
             _ => self.read(op, view),

@@ -267,7 +267,7 @@ impl Flow<'_, '_, '_> {
         let item = Item::Segment(segment.index());
         let at = self.checker.mapped(item)?.name;
         let help = format!(
-            "lead to it with `goto {0}` or `next: {0}`, or remove it",
+            "remove it, or lead to it, as in `goto {0}` or `next: {0}`",
             self.checker.text(at)
         );
         let mut warning = Code::UnreachableSegment

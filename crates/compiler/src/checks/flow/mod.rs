@@ -107,9 +107,9 @@ impl Checker<'_, '_> {
         if flow.budget.get() == 0 {
             let message = "this level is too tangled to be checked for softlocks";
             let warning = Code::TooTangled.warning(Location::default(), message);
-            found = vec![
-                warning.with_help("split it into several levels, or hold it with `check finishes`"),
-            ];
+            found = vec![warning.with_help(
+                "split it into several levels, or test it in an `expect`, as in `check finishes`",
+            )];
         }
         self.found.append(&mut found);
     }

@@ -231,7 +231,7 @@ impl<'l> Flow<'_, 'l, '_> {
             make(Code::EndlessWait, at, message)
                 .with_label(source, "it has no end")
                 .with_help(format!(
-                    "give it an end, stop it with `dismiss {name}`, or test `alive({name}) == 0`"
+                    "give it an end, or stop it in some other rule, as in `at 30s {{ dismiss {name} }}`"
                 )),
         )
     }
