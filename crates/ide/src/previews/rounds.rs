@@ -150,6 +150,9 @@ impl<'a> Rounds<'a> {
     }
 
     pub(super) fn hint(&self) -> Option<String> {
+        if self.is_empty() && !self.first().is_cut_short {
+            return None;
+        }
         if self.repeats {
             let totals: Vec<_> = self.played.iter().map(total).collect();
             let more = if self.has_more { ", …" } else { "" };

@@ -209,3 +209,19 @@ fn too_much_to_play_is_cut_short_and_says_so() {
     assert!(hints.len() < 100, "{} hints", hints.len());
     assert_eq!(hints.last().unwrap(), "hints are cut short here");
 }
+
+#[test]
+fn a_chart_over_time_says_so_if_its_field_will_not_follow_it() {
+    let level = "spawn 9 bat { $0cap: once(1 + time / 1min) }";
+    assert!(hover(level).starts_with("**It is not live**"));
+    assert!(!hover(&level.replace("once", "live")).contains("not live"));
+}
+
+#[test]
+fn a_ramp_with_two_formulas_charts_both() {
+    let text = hover(
+        "table t { entry bat }\nsegment s repeat 3 { phase p for 9s { table: t, $0rate: round * 1/s -> round * 2/s } }",
+    );
+    assert_contains(&text, "**`round * 1/s` rises from 1/s to 3/s**");
+    assert_contains(&text, "**`round * 2/s` rises from 2/s to 6/s**");
+}

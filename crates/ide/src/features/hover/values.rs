@@ -1,17 +1,20 @@
 //! Says what a value comes to, and when the director reads it. A field that is read only once looks just like one that
 //! follows play.
 
-use wavesmith::authoring::Unit;
+use wavesmith::authoring::{Op, Unit};
 use wavesmith_compiler::FileId;
 use wavesmith_compiler::internal::vocabulary::{ReadAt, Timing};
-use wavesmith_compiler::internal::{Formula, SymbolId, SymbolKind};
+use wavesmith_compiler::internal::{FieldReading, Formula, SymbolId, SymbolKind};
 use wavesmith_syntax::{Expr, ExprKind, Head};
 
 use crate::analysis::Analysis;
 use crate::markup::HoverBuilder;
+use crate::markup::words::shortened;
 use crate::previews::formula;
 use crate::templates::Place;
 use crate::tree;
+
+const MAX_NAME: usize = 24;
 
 /// The whole value of a field, a constant or a part of a head.
 pub(super) struct Value<'a> {
@@ -66,7 +69,7 @@ impl<'a> Value<'a> {
                 self.name
                     .filter(|_| whole.is_some_and(|it| it.at == formula.at)),
             ),
-            _ => return false,
+            _ => return self.chart_ends(out, &own),
         };
         let written = match &hovered.kind {
             ExprKind::Name(it) if symbol.is_some() && chosen.at.span == hovered.span => {
@@ -79,13 +82,52 @@ impl<'a> Value<'a> {
             return false;
         }
         out.separator();
+        let follows_clock = chosen
+            .expr
+            .ops
+            .iter()
+            .any(|it| matches!(it, Op::Time | Op::Distance));
+        if follows_clock
+            && self
+                .reading()
+                .is_some_and(|it| it.timing.live.is_some() && !it.is_live)
+        {
+            out.paragraph(
+                "**It is not live**, so play takes one value of this formula and keeps it.",
+            );
+        }
         formula::describe(out, self.analysis, chosen, name.or(written), self.place)
+    }
+
+    /// Charts each end of a ramp or a span that has two formulas.
+    fn chart_ends(&self, out: &mut HoverBuilder, own: &[&Formula]) -> bool {
+        let is_end = |it: &&&Formula| {
+            own.iter()
+                .all(|other| other.at == it.at || other.at.span.to(it.at.span) != other.at.span)
+        };
+        let mut ends: Vec<_> = own
+            .iter()
+            .filter(is_end)
+            .filter(|it| it.expr.as_constant().is_none())
+            .collect();
+        ends.sort_by_key(|it| it.at);
+        ends.dedup_by_key(|it| it.at);
+        let mut is_charted = false;
+        for end in ends.iter().filter(|_| ends.len() <= 2) {
+            let text = shortened(self.analysis.sources.slice(end.at), MAX_NAME);
+            is_charted |= formula::describe(out, self.analysis, end, Some(&text), self.place);
+        }
+        is_charted
+    }
+
+    fn reading(&self) -> Option<&FieldReading> {
+        let mut fields = self.analysis.compilation.internal.readings.fields.iter();
+        fields.find(|it| (it.at, it.in_use) == (self.place.at, self.place.in_use))
     }
 
     /// `listed` is what the vocabulary says, for a field that has an error or was never read.
     pub(super) fn when_read(&self, out: &mut HoverBuilder, listed: Option<Timing>) {
-        let mut fields = self.analysis.compilation.internal.readings.fields.iter();
-        let read = fields.find(|it| (it.at, it.in_use) == (self.place.at, self.place.in_use));
+        let read = self.reading();
         let Some((timing, is_live)) = read
             .map(|it| (it.timing, it.is_live))
             .or(listed.map(|it| (it, false)))
