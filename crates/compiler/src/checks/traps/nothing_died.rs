@@ -68,7 +68,7 @@ fn check_kind(
     let Some(argument) = text.strip_prefix("dead").filter(|_| is_alone) else {
         return Some(
             warning
-                .with_help("to act when one dies, give its kind a `boss` block with an `on death`"),
+                .with_help("to act when one dies, its kind needs a `boss` block with an `on death`"),
         );
     };
     let both = format!("{text} and killed{argument} > 0");
