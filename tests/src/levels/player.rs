@@ -1,6 +1,9 @@
 //! A game that does all that a game may, at random.
 
-use wavesmith::{Director, Event, Fate, Level, Ratio, Segment, Signal, SpawnOrder, Spots, Ticket};
+use wavesmith::{
+    Director, Event, Fate, Kind, Level, Ratio, Region, Role, Segment, Signal, SpawnOrder, SpotSet,
+    Spots, Ticket,
+};
 
 use crate::generate::Generator;
 
@@ -9,14 +12,24 @@ use crate::generate::Generator;
 #[allow(missing_docs, reason = "each is a method of `Director`")]
 pub enum Call {
     Report(Ticket, Fate),
-    Died { entry: u32, count: u32 },
+    Died {
+        entry: u32,
+        count: u32,
+    },
     Health(Ticket, u32),
     Signal(Signal, Ratio),
     Focus([i32; 3]),
-    Weight { entry: u32, weight: u32 },
+    Weight {
+        entry: u32,
+        weight: u32,
+    },
     DespawnAll,
     Restart,
     StartAt(Segment, u32),
+    Foci(&'static [[i32; 3]]),
+    /// `None` is `reset_spot_set`.
+    SpotSet(SpotSet, Option<Spots<'static>>),
+    Adopt(Kind, u32, Role),
 }
 
 impl Call {
@@ -32,17 +45,39 @@ impl Call {
             Self::DespawnAll => director.despawn_all(),
             Self::Restart => _ = director.restart_at_checkpoint(),
             Self::StartAt(segment, round) => _ = director.start_at(segment, round),
+            Self::Foci(foci) => director.set_foci(foci),
+            Self::SpotSet(set, Some(spots)) => _ = director.set_spot_set(set, &spots),
+            Self::SpotSet(set, None) => _ = director.reset_spot_set(set),
+            Self::Adopt(kind, count, role) => _ = director.adopt(kind, count, role),
         }
     }
 }
 
-/// Plays a generated level.
+const FOCI: &[&[[i32; 3]]] = &[
+    &[],
+    &[[0, 0, 0], [9, 0, 0]],
+    &[[5, 0, 0], [80, 0, 0], [0, 12, 0]],
+];
+
+const SPOT_SETS: &[Option<Spots<'static>>] = &[
+    None,
+    Some(Spots::EMPTY),
+    Some(Player::SPOTS),
+    Some(Spots {
+        points: &[[70, 0, 0], [4, 4, 0], [0, -15, 0]],
+        regions: &[Region::new([0, -4, 0], [90, 4, 1])],
+    }),
+];
+
+/// Plays a generated level. If that has the signal `co_op`, it also sets foci, replaces spot sets and adopts.
 pub struct Player {
     level: Level,
     /// One item for each member, oldest first.
     pub living: Vec<SpawnOrder>,
     /// The orders that it has been told of, and has not met or cancelled.
     announced: Vec<Ticket>,
+    /// One item for each member that it has adopted and not reported.
+    adopted: Vec<Ticket>,
     /// It acts on one tick in so many, which leaves the director time to sleep.
     laziness: u64,
 }
@@ -60,6 +95,7 @@ impl Player {
             level: level.clone(),
             living: Vec::new(),
             announced: Vec::new(),
+            adopted: Vec::new(),
             laziness: dice.one_of(&[1, 3, 12]),
         }
     }
@@ -82,6 +118,9 @@ impl Player {
         if let Some(call) = self.upheaval(director, dice) {
             return vec![call];
         }
+        if let Some(call) = self.co_op_call(director, dice) {
+            return vec![call];
+        }
         if !dice.one_in(self.laziness) {
             return Vec::new();
         }
@@ -99,6 +138,32 @@ impl Player {
         ];
         calls.extend(others.into_iter().filter(|_| dice.one_in(6)));
         calls
+    }
+
+    fn co_op_call(&mut self, director: &Director, dice: &mut Generator) -> Option<Call> {
+        let level = director.level();
+        level.signal("co_op").ok()?;
+        let (sets, kinds) = (
+            Vec::from_iter(level.spot_sets()),
+            Vec::from_iter(level.kinds()),
+        );
+        Some(match dice.below(if director.now() == 0 { 6 } else { 40 }) {
+            0 => Call::Foci(dice.one_of(FOCI)),
+            1 if !sets.is_empty() => Call::SpotSet(dice.one_of(&sets), dice.one_of(SPOT_SETS)),
+            2 if !kinds.is_empty() => {
+                let (kind, count) = (dice.one_of(&kinds), 1 + dice.below(2) as u32);
+                let role = dice.one_of(&[Role::Required, Role::Support]);
+                let ticket = director.clone().adopt(kind, count, role).ok()?;
+                self.adopted.extend((0..count).map(|_| ticket));
+                Call::Adopt(kind, count, role)
+            }
+            3 => Call::Health(*self.adopted.last()?, 30),
+            4..=7 => {
+                let fate = dice.one_of(&[Fate::Killed, Fate::Killed, Fate::NotPlaced]);
+                Call::Report(self.adopted.pop()?, fate)
+            }
+            _ => return None,
+        })
     }
 
     /// A report on an order that has not come yet.

@@ -127,6 +127,9 @@ impl<'a> Writer<'a> {
         if self.breadth >= Breadth::Wide {
             text += &wide::declarations();
         }
+        if self.is_dynamic() {
+            text += "signal co_op: true\n";
+        }
         text += &self.dynamic_or(4, dynamic::LEVEL_CAPS, |it| {
             it.rarely_or(2, &["cap: 8", "cap: 12", "cap: 30"], wide::LEVEL_CAPS)
         });

@@ -42,6 +42,7 @@ pub enum Origin {
         camp: usize,
         slot: usize,
     },
+    Adopted(Owner),
 }
 
 /// Whose caps and whose `cleared` a member counts towards.
@@ -91,6 +92,7 @@ impl Origin {
     pub fn owner(self, world: &World<'_>) -> Owner {
         match self {
             Self::Run(run) => world.runs[run].owner,
+            Self::Adopted(owner) => owner,
             Self::Phase { visit, .. } => Owner {
                 visit,
                 is_support: false,
@@ -107,7 +109,7 @@ impl Origin {
         match self {
             Self::Run(run) => world.runs[run].visit,
             Self::Phase { visit, .. } => visit,
-            Self::Camp { .. } => LEVEL,
+            Self::Camp { .. } | Self::Adopted(_) => LEVEL,
         }
     }
 

@@ -4,9 +4,10 @@
 //! It shares only plain data types and `Ratio` arithmetic with the runtime, so it serves as an
 //! oracle. Keep it that way: a new feature is written here from the manual, never from the runtime.
 //!
-//! It leaves out saves, `reload`, `why`, the three bounds that give `Event::Waiting`, and what
+//! It leaves out saves, `reload`, `why`, forecasts, the three bounds that give `Event::Waiting`, and what
 //! happens when a counter reaches the end of its type.
 
+mod adoption;
 mod caps;
 mod members;
 mod model;
@@ -64,6 +65,7 @@ impl<'a> ReferenceDirector<'a> {
         rules::run_top_level(world);
         if world.now == 0 {
             segments::enter_first(world);
+            adoption::join_first_segment(world);
         }
         // 3, 4, 5
         rules::run_segment(world);

@@ -2,16 +2,21 @@
 
 use wavesmith::authoring::{
     self, Action, Blueprint, BossId, Cast, Contents, Expr, GameSpotsId, NamedEntryId, Op, PhaseDef,
-    Pick, Placement, Scope, Shape, SpawnId, SpotsRef, Subject, TableId, WithId,
+    Pick, Placement, PropertyValue, Scope, Shape, SpawnId, SpotsRef, Subject, TableId, Term,
+    WithId,
 };
 use wavesmith::{Entry, Kind, Level, Ratio, UNCAPPED};
 
 use super::places::site::{Site, SpotOwner};
 
+/// The entry id in the ticket of adopted members.
+const ADOPTED_ID: u32 = u32::MAX;
+
 /// A level as the reference director reads it.
 pub struct Model {
     pub(super) blueprint: Blueprint,
-    /// The entries of the tables in order, and then those of kinds that are spawned by name.
+    /// The entries of the tables in order, then those of kinds that are spawned by name, and then one for
+    /// the adopted members of each kind.
     pub(super) entries: Vec<EntryDef>,
     /// The top level's phases, and then each segment's.
     pub(super) phases: Vec<PhaseDef>,
@@ -90,7 +95,12 @@ impl Model {
     }
 
     pub(super) fn named_entry(&self, named: NamedEntryId) -> usize {
-        self.entries.len() - self.blueprint.named_entries.len() + named.index()
+        self.adoption_entry(Kind::from_index(0)) - self.blueprint.named_entries.len()
+            + named.index()
+    }
+
+    pub(super) fn adoption_entry(&self, kind: Kind) -> usize {
+        self.entries.len() - self.blueprint.kinds.len() + kind.index()
     }
 
     /// The entries of kinds that these can give, through squads and inner tables.
@@ -214,6 +224,17 @@ fn read_entries(blueprint: &Blueprint) -> Vec<EntryDef> {
     for named in &blueprint.named_entries {
         let plain = Entry::new(named.id, 0).costing(named.cost);
         let entry = authoring::EntryDef::new(plain, named.kind);
+        entries.push(read_entry(&entry, entries.len(), None, &Site::default()));
+    }
+    for (kind, def) in blueprint.kinds.enumerate() {
+        let cost = def.properties.iter().find_map(|it| match it.value {
+            PropertyValue::Scalar(_, Term::Fixed(cost)) if it.name == "cost" => {
+                Some(cost.floor() as u32)
+            }
+            _ => None,
+        });
+        let plain = Entry::new(ADOPTED_ID, 0).costing(cost.unwrap_or(1));
+        let entry = authoring::EntryDef::new(plain, kind);
         entries.push(read_entry(&entry, entries.len(), None, &Site::default()));
     }
     entries

@@ -1,8 +1,9 @@
 //! What the game tells the director.
 
-use wavesmith::authoring::{Count, Op};
-use wavesmith::{Fate, Ratio, Segment, Signal, Ticket};
+use wavesmith::authoring::{Count, Op, Places};
+use wavesmith::{Fate, Kind, Ratio, Role, Segment, Signal, SpotSet, Spots, Ticket};
 
+use super::adoption;
 use super::members::{self, Origin, Record};
 use super::script::segments::Jump;
 use super::sources::owed;
@@ -72,7 +73,31 @@ impl Reports<'_, '_> {
     }
 
     pub fn set_focus(&mut self, focus: [i32; 3]) {
-        self.0.focus = focus;
+        self.set_foci(&[focus]);
+    }
+
+    pub fn set_foci(&mut self, foci: &[[i32; 3]]) {
+        self.0.foci = foci.to_vec();
+    }
+
+    /// `None` is `reset_spot_set`.
+    pub fn set_spot_set(&mut self, set: SpotSet, spots: Option<Spots<'_>>) {
+        self.0.spot_sets.remove(&set);
+        self.0.spot_sets.extend(spots.map(|it| {
+            let (points, regions) = (it.points.to_vec(), it.regions.to_vec());
+            (
+                set,
+                Places {
+                    points,
+                    regions,
+                    ..Places::default()
+                },
+            )
+        }));
+    }
+
+    pub fn adopt(&mut self, kind: Kind, count: u32, role: Role) -> Ticket {
+        adoption::adopt(self.0, kind, count, role)
     }
 
     pub fn start_at(&mut self, segment: Segment, round: u32) -> bool {

@@ -90,6 +90,7 @@ pub fn chain(world: &World<'_>, origin: Origin, path: &[usize]) -> Vec<Step> {
                 field,
             ))
         }
+        Origin::Adopted(_) => None,
         Origin::Phase { phase, .. } => listed(level.phases[phase].with, visit, field),
         Origin::Camp { camp, .. } => listed(blueprint.camps.as_slice()[camp].with, visit, field),
     });

@@ -1,9 +1,9 @@
 //! All that changes as a level plays.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use wavesmith::authoring::{IdVec, Scope, Subject, TableId, WithId};
-use wavesmith::{Ratio, Signal, UNCAPPED};
+use wavesmith::authoring::{IdVec, Places, Scope, Subject, TableId, WithId};
+use wavesmith::{Ratio, Signal, SpotSet, UNCAPPED};
 
 use super::members::{Member, Origin, Record};
 use super::places::turns::SpotTurns;
@@ -30,7 +30,9 @@ pub struct World<'a> {
     pub signals: IdVec<Signal, Ratio>,
     /// One for each of the model's entries.
     pub weights: Vec<u32>,
-    pub focus: [i32; 3],
+    pub foci: Vec<[i32; 3]>,
+    /// Those that the game has replaced.
+    pub spot_sets: BTreeMap<SpotSet, Places>,
     pub scroll: Scroll,
     pub level_cap: u32,
     pub table_caps: IdVec<TableId, u32>,
@@ -80,7 +82,8 @@ impl<'a> World<'a> {
             output: Output::default(),
             signals: blueprint.signals.map(|signal| signal.initial),
             weights: level.entries.iter().map(|entry| entry.weight).collect(),
-            focus: [0; 3],
+            foci: vec![[0; 3]],
+            spot_sets: BTreeMap::new(),
             scroll: Scroll::default(),
             level_cap: level.blueprint.cap,
             table_caps: blueprint.tables.map(|table| table.cap),

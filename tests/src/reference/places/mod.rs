@@ -6,7 +6,7 @@ pub mod shapes;
 pub mod site;
 pub mod turns;
 
-use wavesmith::authoring::{PickSpot, SpotsRef};
+use wavesmith::authoring::{PickSpot, Places, SpotsRef};
 use wavesmith::{NO_SPOT, Region, SpotSet, Spots};
 
 use self::near::Near;
@@ -47,7 +47,7 @@ pub fn locate(
         return None;
     }
     let chosen = world.spot_turns.choose(rule, site.spots, &candidates)?;
-    locate_in(world, site, chosen, stream)
+    locate_among(world, site, &[chosen], stream, |_, _| Some(chosen))
 }
 
 /// As [`locate`], whatever the site's `pick_spot`.
@@ -58,27 +58,41 @@ pub fn locate_at_random(
     stream: &mut Stream,
 ) -> Option<Location> {
     let Some(candidates) = candidates(world, site, spots) else {
-        let up = world.level.blueprint.up;
+        let position = match site.near {
+            Some(_) => near::anywhere(&bands(world, site), world.level.blueprint.up, stream)?,
+            None => [0; 3],
+        };
         return Some(Location {
             spot: NO_SPOT,
-            position: near(world, site).map_or([0; 3], |it| it.on_the_ground(up, stream)),
+            position,
         });
     };
-    locate_in(world, site, one_of(&candidates, stream)?, stream)
+    locate_among(world, site, &candidates, stream, one_of)
 }
 
 /// It draws nothing, so a box may still yield no position.
 pub fn has_spot(world: &World<'_>, site: &Site, spots: &Spots<'_>) -> bool {
-    candidates(world, site, spots).is_none_or(|it| !it.is_empty())
+    let lacks_focus = site.near.is_some() && world.foci.is_empty();
+    !lacks_focus && candidates(world, site, spots).is_none_or(|it| !it.is_empty())
 }
 
-fn locate_in(
+/// Chooses a focus, then one of the candidates in its band, and then a position.
+fn locate_among(
     world: &World<'_>,
     site: &Site,
-    chosen: Candidate,
+    candidates: &[Candidate],
     stream: &mut Stream,
+    choose: impl FnOnce(&[Candidate], &mut Stream) -> Option<Candidate>,
 ) -> Option<Location> {
-    let position = match (near(world, site), chosen.region) {
+    let bands = bands(world, site);
+    let near = match site.near {
+        Some(_) => Some(near::choose(&bands, candidates, stream)?),
+        None => None,
+    };
+    let mut candidates = candidates.to_vec();
+    candidates.retain(|it| near.is_none_or(|near| near.touches(it.low, it.high)));
+    let chosen = choose(&candidates, stream)?;
+    let position = match (near, chosen.region) {
         (Some(near), Some(_)) => near.in_box(chosen.low, chosen.high, stream)?,
         _ => chosen.position(stream),
     };
@@ -88,16 +102,25 @@ fn locate_in(
     })
 }
 
-fn near(world: &World<'_>, site: &Site) -> Option<Near> {
-    let focus = world.focus;
-    site.near.map(|band| Near { focus, band })
+/// One for each focus, if the site has a `near`.
+fn bands<'w>(world: &'w World<'_>, site: &Site) -> Vec<Near<'w>> {
+    let foci = &world.foci[..];
+    let of_band = |band| foci.iter().map(move |&focus| Near { focus, foci, band });
+    site.near.into_iter().flat_map(of_band).collect()
+}
+
+/// What the game has put in place of a set.
+pub fn replacement<'w>(world: &'w World<'_>, set: SpotsRef) -> Option<&'w Places> {
+    world.spot_sets.get(&handle(world.level, set))
 }
 
 /// `None` where the order is to have `NO_SPOT`.
 fn candidates(world: &World<'_>, site: &Site, spots: &Spots<'_>) -> Option<Vec<Candidate>> {
     let blueprint = &world.level.blueprint;
     let of_game = list(spots.points, spots.regions);
+    let replaced = site.spots.and_then(|set| replacement(world, set));
     let mut candidates = match site.spots {
+        _ if replaced.is_some() => replaced.map(|it| list(&it.points, &it.regions))?,
         None if site.near.is_some() => return None,
         None => of_game,
         Some(SpotsRef::Game(set)) => {
@@ -119,9 +142,10 @@ fn candidates(world: &World<'_>, site: &Site, spots: &Spots<'_>) -> Option<Vec<C
             own
         }
     };
-    match near(world, site) {
-        Some(near) => candidates.retain(|it| near.touches(it.low, it.high)),
-        None if candidates.is_empty() => return None,
+    let bands = bands(world, site);
+    match site.near {
+        Some(_) => candidates.retain(|it| bands.iter().any(|near| near.touches(it.low, it.high))),
+        None if candidates.is_empty() && replaced.is_none() => return None,
         None => {}
     }
     if let Some((PickSpot::Vacant, owner)) = site.rule() {

@@ -60,7 +60,7 @@ impl Site {
     pub fn of_path(world: &World<'_>, origin: Origin, path: &[usize]) -> Self {
         let level = world.level;
         let of_source = match origin {
-            Origin::Phase { .. } => Self::default(),
+            Origin::Phase { .. } | Origin::Adopted(_) => Self::default(),
             Origin::Camp { camp, .. } => Self::of(
                 &level.blueprint.camps.as_slice()[camp].placement,
                 SpotOwner::Camp(camp),

@@ -48,13 +48,17 @@ pub fn note_emit(world: &mut World<'_>, emit: Emit) {
 pub fn restart<'a>(checkpoint: &World<'a>, present: &World<'a>) -> World<'a> {
     let mut world = checkpoint.clone();
     world.checkpoints.is_restarting = true;
-    world.focus = present.focus;
+    (world.foci, world.spot_sets) = (present.foci.clone(), present.spot_sets.clone());
     // Group numbers go on, so that every earlier ticket is stale.
     world.next_group = present.next_group;
     for record in &mut world.records {
         record.incoming = None;
         let alive = std::mem::take(&mut record.alive);
-        if !record.is_dismissed {
+        if let Origin::Adopted(_) = record.origin {
+            if let Some(boss) = record.boss.filter(|_| alive > 0) {
+                world.bosses[boss].was_killed = false;
+            }
+        } else if !record.is_dismissed {
             record.owed += alive;
         } else if let Origin::Camp { camp, slot } = record.origin {
             world.camps[camp].slots[slot].timer_start = world.now;

@@ -108,7 +108,7 @@ fn is_done(world: &World<'_>) -> bool {
             && announced.all(|record| match record.origin {
                 Origin::Run(run) => world.runs[run].def(world.level).is_support(),
                 Origin::Phase { visit, .. } => visit == LEVEL,
-                Origin::Camp { .. } => true,
+                Origin::Camp { .. } | Origin::Adopted(_) => true,
             })
             && unfinished.all(|run| run.def(world.level).is_support())
             && owed.next().is_none();

@@ -1,7 +1,7 @@
 //! Expressions, and how their values are rounded to suit a field.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Expr, Op};
+use wavesmith::authoring::{Expr, Op, SpotsRef};
 
 use super::visit::VisitId;
 use super::{completion, functions, remaining, subjects, timers};
@@ -179,10 +179,12 @@ fn input(world: &World<'_>, visit: VisitId, op: Op, is_looking_ahead: bool) -> R
         Op::Health(subject) => subjects::health(world, visit, subject),
         Op::Reached(checkpoint) => world.checkpoints.reached.contains(&checkpoint).into(),
         Op::Inside(set) => {
-            let mut boxes = world.level.blueprint.places[set].regions.iter();
-            boxes
-                .any(|region| places::is_inside(region, world.focus))
-                .into()
+            let own = &world.level.blueprint.places[set];
+            let boxes = &places::replacement(world, SpotsRef::Own(set))
+                .unwrap_or(own)
+                .regions;
+            let is_inside = |&focus| boxes.iter().any(|region| places::is_inside(region, focus));
+            world.foci.iter().any(is_inside).into()
         }
         Op::Killed(subject) => subjects::killed(world, subject).into(),
         Op::Remaining if is_looking_ahead || world.is_entering => Ratio::ZERO,

@@ -216,6 +216,7 @@ fn source(world: &World<'_>, origin: Origin) -> Source {
                 boss,
             }
         }
+        Origin::Adopted(_) => unreachable!("an adoption gives no order"),
         Origin::Phase { phase, .. } => Source::Phase(phase as u32),
         Origin::Camp { camp, slot } => Source::Camp {
             camp: camp as u32,

@@ -43,6 +43,7 @@ pub fn is_still_wanted(world: &World<'_>, record: &Record) -> bool {
             Origin::Run(run) => !world.runs[run].is_stopped,
             Origin::Phase { visit, .. } => !world.visits[visit].has_ended,
             Origin::Camp { .. } => true,
+            Origin::Adopted(_) => false,
         }
 }
 

@@ -175,6 +175,15 @@ const DYNAMIC_ENTRIES: &[Feature<EntryDef>] = &[
     ("an entry's with", |it| it.with.is_some()),
 ];
 
+const DYNAMIC_CALLS: &[Feature<Call>] = &[
+    ("several foci", |it| matches!(it, Call::Foci([_, _, ..]))),
+    ("no focus", |it| matches!(it, Call::Foci([]))),
+    ("a replaced set", |it| {
+        matches!(it, Call::SpotSet(_, Some(_)))
+    }),
+    ("adopt", |it| matches!(it, Call::Adopt(..))),
+];
+
 /// A segment that started, with its round.
 const DYNAMIC_ROUNDS: &[Feature<(SegmentDef, u32)>] = &[
     ("a later round of an inner segment", |(it, round)| {
@@ -230,6 +239,8 @@ impl Coverage {
             .tables
             .iter()
             .filter(|it| it.entries.iter().any(|it| gave(&it)));
+        self.dynamic
+            .add(DYNAMIC_CALLS, steps.iter().flat_map(|it| &it.calls));
         self.dynamic.add(DYNAMIC_PHASES, phases.into_iter());
         self.dynamic.add(DYNAMIC_CAMPS, camps.into_iter());
         self.dynamic.add(DYNAMIC_TABLES, tables);

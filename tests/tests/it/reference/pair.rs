@@ -88,6 +88,21 @@ impl<'a> Pair<'a> {
                 reports.set_focus(focus);
                 Ok(())
             }
+            Call::Adopt(kind, count, role) => same(
+                what,
+                real.adopt(kind, count, role),
+                Ok(reports.adopt(kind, count, role)),
+            ),
+            Call::Foci(foci) => {
+                real.set_foci(foci);
+                reports.set_foci(foci);
+                Ok(())
+            }
+            Call::SpotSet(set, spots) => {
+                call.apply(real);
+                reports.set_spot_set(set, spots);
+                Ok(())
+            }
             Call::DespawnAll => {
                 real.despawn_all();
                 reports.despawn_all();

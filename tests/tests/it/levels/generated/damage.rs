@@ -2,9 +2,9 @@
 
 use wavesmith::{Director, DirectorError};
 use wavesmith_tests::generate::Generator;
-use wavesmith_tests::levels::{Generated, Player};
+use wavesmith_tests::levels::{self, Generated, Player};
 
-use super::{Match, for_any_level, for_each_level, tick};
+use super::{Match, for_any_level, for_each_from, for_each_level, tick};
 
 /// The version, the fingerprint and the body's length.
 const HEADER: usize = 20;
@@ -114,6 +114,31 @@ fn damage_behind_a_good_checksum_is_refused_or_plays_without_a_panic() {
     });
     assert!(
         refused > 100 && played > 100,
+        "{refused} refused, {played} played"
+    );
+}
+
+#[test]
+fn a_damaged_patchable_save_is_refused_or_plays_without_a_panic() {
+    let (mut refused, mut played) = (0, 0);
+    for_each_from(levels::dynamic_level, 17, 3, |generated, dice| {
+        let director = &mut in_mid_game(generated, dice).director;
+        let save = director.save_patchable();
+        assert_eq!(save[..8], *b"\0WVS\x01\0\0\0");
+        assert!(director.restore_patchable(&save[..save.len() - 1]).is_err());
+        // What it holds has checksums of its own, which few edits leave whole.
+        for bytes in (0..40)
+            .map(|_| damaged(&save, HEADER + 4, dice))
+            .chain([save.clone()])
+        {
+            match director.restore_patchable(&bytes) {
+                Ok(_) => played += tick(director, &[]).len().max(1),
+                Err(_) => refused += 1,
+            }
+        }
+    });
+    assert!(
+        refused > 50 && played >= 3,
         "{refused} refused, {played} played"
     );
 }
