@@ -5,14 +5,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Site;
-use crate::base::{PlacesId, SpotSet, clone_reusing_memory};
+use crate::base::{PlacesId, Recycled, SpotSet, clone_reusing_memory};
 use crate::model::{Blueprint, PickSpot, Region, Spots, SpotsRef};
 
 #[derive(Debug)]
 pub(crate) struct Scene {
     pub foci: Vec<[i32; 3]>,
     /// By spot set, as far as the last that was ever replaced.
-    sets: Vec<Replacement>,
+    sets: Recycled<Replacement>,
 }
 
 /// It keeps its memory while the file's spots are in use.
@@ -34,7 +34,7 @@ impl Default for Scene {
     fn default() -> Self {
         Self {
             foci: vec![[0; 3]],
-            sets: Vec::new(),
+            sets: Recycled::default(),
         }
     }
 }
@@ -64,8 +64,10 @@ impl Scene {
 
     /// `None` goes back to the file's spots.
     pub fn replace(&mut self, set: SpotSet, spots: Option<&Spots<'_>>) {
-        if self.sets.len() <= set.index() {
-            self.sets.resize_with(set.index() + 1, Replacement::default);
+        while self.sets.len() <= set.index() {
+            self.sets
+                .push_recycled()
+                .clone_from(&Replacement::default());
         }
         let (it, new) = (&mut self.sets[set.index()], spots.unwrap_or(&Spots::EMPTY));
         it.is_active = spots.is_some();
