@@ -50,6 +50,7 @@ pub struct Playthrough<'a> {
     finished: Option<u64>,
     saves: Vec<Vec<u8>>,
     refused: Vec<Source>,
+    remarks: Vec<String>,
     orders: Vec<SpawnOrder>,
     /// For each of `orders`, the tick on which it was announced, or else that on which it came.
     decided: Vec<u64>,
@@ -89,6 +90,7 @@ impl<'a> Playthrough<'a> {
             finished: None,
             saves: Vec::new(),
             refused: Vec::new(),
+            remarks: Vec::new(),
             orders: Vec::new(),
             decided: Vec::new(),
             announced: AnnouncedOrders::default(),
@@ -214,6 +216,7 @@ impl<'a> Playthrough<'a> {
             director: &self.director,
             saves: &self.saves,
             refused: &self.refused,
+            remarks: &self.remarks,
             boundaries: &self.parts.boundaries,
             events: self.director.events(),
             orders: &self.orders,
@@ -270,6 +273,7 @@ impl<'a> Playthrough<'a> {
 
     fn play(&mut self, tick: u64) {
         self.saves.clear();
+        self.remarks.clear();
         self.parts.boundaries.clear();
         let dismissed = if self.is_recording {
             0

@@ -5,7 +5,7 @@ use wavesmith::{Fate, Role, Source, Spots, Ticket};
 
 use super::Playthrough;
 use crate::calls::{Call, Corners, Name, TicketRef};
-use crate::names;
+use crate::{Clock, names};
 
 impl<'a> Playthrough<'a> {
     /// Makes the calls that follow a recording's last tick, if the run has come so far. Returns whether the director is
@@ -102,6 +102,7 @@ impl<'a> Playthrough<'a> {
             Call::Save(true) => self.saves.push(director.save()),
             Call::DespawnAll(true) => {
                 director.despawn_all();
+                self.remarks.push("the game despawns everything".to_owned());
                 self.follow_director(deaths);
             }
             Call::Restart(true) => {
@@ -112,10 +113,15 @@ impl<'a> Playthrough<'a> {
                 let (points, regions) = (self.points, &self.regions);
                 director.fast_forward(ticks, &Spots { points, regions });
                 self.work = self.work.saturating_add(ticks);
+                self.remarks
+                    .push(format!("the game skips {}", Clock::of(level).length(ticks)));
                 self.follow_director(deaths);
             }
             Call::Restore(ref save) => {
                 director.restore(&save.0).ok()?;
+                let time = Clock::of(level).length(director.now());
+                self.remarks
+                    .push(format!("the game goes on from a save made at {time}"));
                 self.follow_director(deaths);
             }
         }
@@ -158,6 +164,10 @@ impl<'a> Playthrough<'a> {
                 },
             )
             .ok()?;
+        self.remarks.push(format!(
+            "the game adopts {count} {}",
+            self.scenario.level().kind_name(kind)
+        ));
         self.live_orders.alive_by_kind[kind.index()] += u64::from(count);
         if self.members_can_die {
             let order = LivingOrder {

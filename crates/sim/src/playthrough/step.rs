@@ -16,6 +16,8 @@ pub struct Step<'a> {
     pub saves: &'a [Vec<u8>],
     /// The source of each member that calls reported as not placed just before it.
     pub refused: &'a [Source],
+    /// What else the calls just before it did that changes what is alive, such as "the game adopts 2 imp".
+    pub remarks: &'a [String],
     /// The parts that ended and began, in order.
     pub boundaries: &'a [Boundary],
     /// Its events.

@@ -81,6 +81,9 @@ impl<'a> Timeline<'a> {
         for save in step.saves {
             self.remark(tick, &format!("saved, {} bytes", save.len()))?;
         }
+        for remark in step.remarks {
+            self.remark(tick, remark)?;
+        }
         for &event in step.events {
             if let Event::SegmentStarted { segment, round, .. } = event {
                 let round = Part::Round(segment.index() as u32, round);
