@@ -25,7 +25,6 @@ pub use self::recording::RecordingError;
 pub use self::save::{DIRECTOR_PLAIN_VERSION, DIRECTOR_VERSION};
 pub use self::tooling::LivingOrder;
 use crate::api::{DirectorError, Loss, SpawnOrder};
-use crate::format;
 use crate::level::Level;
 use crate::model::{Schedule, Spots};
 use crate::play::{DirectorMut, DirectorRef, DirectorState, Snapshot, tick};
@@ -229,7 +228,7 @@ impl Director {
     /// A hash of all that a save holds, the same on every platform. Peers in lockstep can compare
     /// it to find that they have drifted apart, as long as they run the same release.
     pub fn checksum(&self) -> u64 {
-        format::checksum(&self.save())
+        save::checksum(self)
     }
 
     /// `None` while the level and the game's calls are all plain.

@@ -121,6 +121,11 @@ impl Snapshot {
         snapshot
     }
 
+    pub fn without_jitter(mut self) -> Self {
+        self.pace_streams.jitters = PaceStreams::new(0).jitters;
+        self
+    }
+
     /// Makes it ready to be stored, in a form that does not depend on the order of the level's kinds.
     pub fn pack(mut self, level: &CompiledLevel) -> Self {
         self.members.pack_adopted(level);

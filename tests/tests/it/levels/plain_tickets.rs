@@ -67,3 +67,15 @@ fn an_axis_and_a_scale_do_not_make_a_schedule_less_plain() {
     );
     assert_eq!(game.director().save()[0], 2);
 }
+
+#[test]
+fn a_peer_that_joins_by_a_plain_save_has_the_same_checksum_after_a_report() {
+    let level =
+        super::game::level("table t { entry a }, phase p for 1min { table: t, rate: 60/s }");
+    let [mut host, mut peer] = [7, 0].map(|seed| wavesmith::Director::from_level(&level, seed));
+    let mut orders = Vec::new();
+    host.tick(&wavesmith::Spots::EMPTY, &mut orders);
+    peer.restore(&host.save()).unwrap();
+    assert!(host.report(orders[0].ticket, Killed) && peer.report(orders[0].ticket, Killed));
+    assert_eq!(host.checksum(), peer.checksum());
+}

@@ -12,7 +12,7 @@ use crate::level::Level;
 
 const STREAM_VERSION: u32 = 1;
 
-fn has_jitter(level: &Level) -> bool {
+pub(super) fn has_jitter(level: &Level) -> bool {
     level
         .schedule()
         .phases
