@@ -127,22 +127,27 @@ impl Director {
     #[inline]
     pub fn tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
         orders.clear();
-        let engine = &mut self.live.engine;
-        if engine.now >= engine.wake {
-            // A director that records is always awake, so that the others' idle ticks need not ask.
-            if self.recorder.is_some() {
-                return self.tick_recorded(spots, orders);
+        // A director that records is always awake, so that the others' idle ticks need not ask.
+        if self.live.engine.now >= self.live.engine.wake {
+            if !self.is_plain_and_unrecorded() {
+                return self.tick_otherwise(spots, orders);
             }
-            if self.live.script.is_some() {
-                return self.tick_scripted(spots, orders);
-            }
-            engine.run_tick(self.level.plan(), spots, orders);
+            self.live.engine.run_tick(self.level.plan(), spots, orders);
         }
-        engine.now = engine.now.saturating_add(1);
+        self.live.engine.now = self.live.engine.now.saturating_add(1);
+    }
+
+    /// One test for both, since it is on the fast path.
+    #[inline]
+    fn is_plain_and_unrecorded(&self) -> bool {
+        self.live.script.is_none() & self.recorder.is_none()
     }
 
     #[inline(never)]
-    fn tick_scripted(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
+    fn tick_otherwise(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
+        if self.recorder.is_some() {
+            return self.tick_recorded(spots, orders);
+        }
         let director = &mut self.edit();
         tick::run(director, spots, orders);
         director.engine.now = director.now().saturating_add(1);
