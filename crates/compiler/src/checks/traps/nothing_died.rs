@@ -67,8 +67,9 @@ fn check_kind(
     let is_alone = !repeats && traps.all_givers(kind)?.len() == givers.len();
     let Some(argument) = text.strip_prefix("dead").filter(|_| is_alone) else {
         return Some(
-            warning
-                .with_help("to act when one dies, its kind needs a `boss` block with an `on death`"),
+            warning.with_help(
+                "to act when one dies, its kind needs a `boss` block with an `on death`",
+            ),
         );
     };
     let both = format!("{text} and killed{argument} > 0");
