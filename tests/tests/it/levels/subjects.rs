@@ -131,3 +131,10 @@ fn a_bosss_names_start_afresh_with_the_next_of_its_kind() {
     game.run(3).kill(1, "chief").run(9);
     assert_eq!(game.when("guards 1"), [9]);
 }
+
+#[test]
+fn a_rule_sees_at_once_that_a_phase_has_begun_which_could_give_a_kind() {
+    let text = "table t { entry a }, spawn 1 a, phase p 2s..9s { table: t, rate: 1/min }
+        when time > 1s and not spawned(a) { emit e }";
+    assert_eq!(super::game::idle(text).run(600).when("e"), [121]);
+}

@@ -26,7 +26,8 @@ pub(super) fn start(director: &mut DirectorMut<'_>, phase: PhaseId, frame: &Fram
         warn,
     } = def;
     director.state.phases.each[phase].started = true;
-    for &kind in &level.tables.tables[def.table()].watched {
+    let watched = &level.tables.tables[def.table()].watched;
+    for &kind in watched {
         director.state.counts.kinds_started[kind] |= super::may_give(level, phase, kind);
     }
     if spend.is_some() {
@@ -50,7 +51,7 @@ pub(super) fn start(director: &mut DirectorMut<'_>, phase: PhaseId, frame: &Fram
     if let Some(warn) = warn {
         director.state.phases.extras[phase].warn = director.read_ticks(warn, frame);
     }
-    if total.is_some() || gate.is_some() || !computed.is_empty() {
+    if total.is_some() || gate.is_some() || !computed.is_empty() || !watched.is_empty() {
         director.wake_next();
     }
 }
