@@ -1,6 +1,6 @@
 //! Suggestions for misspelt words.
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 use std::collections::BTreeSet;
 
 use crate::Diagnostic;
@@ -89,7 +89,8 @@ impl Speller {
         edits: usize,
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
-        let (lower, length) = (word.to_lowercase(), word.chars().count());
+        let (lower, length) = (LazyCell::new(|| word.to_lowercase()), word.chars().count());
+        let letters = ascii_letters(word);
         let edits = edits.min(length.saturating_sub(1));
         // A comparison takes the square of the word's length.
         let price = 1 + length.min(LONGEST_WORD).pow(2) / 256;
@@ -98,6 +99,11 @@ impl Speller {
             .inspect(|_| self.budget.update(|left| left - price))
             .filter(|it| *it != word && it.len().max(length) <= LONGEST_WORD)
             .filter(|it| it.chars().count().abs_diff(length) <= edits)
+            // An edit brings in at most one letter and takes away at most one. This is far quicker than the distance.
+            .filter(|it| match (letters, ascii_letters(it)) {
+                (Some(ours), Some(theirs)) => (ours ^ theirs).count_ones() as usize <= 2 * edits,
+                _ => true,
+            })
             .map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it))
             .filter(|&(distance, _)| distance <= edits)
             .min_by_key(|&(distance, _)| distance)
@@ -109,4 +115,13 @@ fn are_variants(word: &str, other: &str) -> bool {
     let digits = |text: &str| String::from_iter(text.chars().filter(char::is_ascii_digit));
     let last_part = |text: &str| text.rsplit('_').next().map_or(0, str::len);
     digits(word) != digits(other) || last_part(word).min(last_part(other)) == 1
+}
+
+/// A bit for each character of an ASCII word, whatever its case.
+fn ascii_letters(word: &str) -> Option<u128> {
+    let add = |set: u128, byte: u8| {
+        byte.is_ascii()
+            .then(|| set | 1 << byte.to_ascii_lowercase())
+    };
+    word.bytes().try_fold(0, add)
 }

@@ -30,7 +30,8 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
         [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => without_bom(bytes),
+        _ if bytes.contains(&0) => without_bom(bytes),
+        _ => utf8(bytes),
     }?;
     match text.split_once('\0') {
         Some((before, _)) => Err(error_after(before, NOT_TEXT)),
@@ -55,20 +56,19 @@ fn without_bom(bytes: &[u8]) -> Result<String, TextError> {
 }
 
 fn utf8(bytes: &[u8]) -> Result<String, TextError> {
-    let Some(chunk) = bytes.utf8_chunks().next() else {
-        return Ok(String::new());
+    let (valid, rest) = match str::from_utf8(bytes) {
+        Ok(text) => return Ok(text.to_owned()),
+        Err(error) => bytes.split_at(error.valid_up_to()),
     };
-    let Some(byte) = chunk.invalid().first() else {
-        return Ok(chunk.valid().to_owned());
-    };
+    let (valid, byte) = (String::from_utf8_lossy(valid), rest[0]);
     if bytes.contains(&0) {
-        return Err(error_after(chunk.valid(), NOT_TEXT));
+        return Err(error_after(&valid, NOT_TEXT));
     }
     let cause = format!(
         "byte 0x{byte:02X} is not UTF-8; the file seems to be in an older encoding, such as Windows-1252 \
          or Shift JIS; save it as UTF-8"
     );
-    Err(error_after(chunk.valid(), &cause))
+    Err(error_after(&valid, &cause))
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, TextError> {

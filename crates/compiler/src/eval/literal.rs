@@ -42,6 +42,11 @@ impl<'a> Evaluator<'a> {
 
 /// `number * times / per`, exactly. Decimal places that no fraction of 64-bit integers can hold are dropped.
 fn scaled(number: Number, times: i128, per: i128) -> Option<Ratio> {
+    // Most numbers are whole, and 128-bit division is slow.
+    if (number.denominator, per) == (1, 1) {
+        let whole = i128::try_from(number.numerator).ok()?.checked_mul(times)?;
+        return i64::try_from(whole).ok().map(Ratio::from);
+    }
     let exact = |top: u128, bottom: u128| {
         let top = i128::try_from(top).ok()?.checked_mul(times)?;
         let bottom = i128::try_from(bottom).ok()?.checked_mul(per)?;

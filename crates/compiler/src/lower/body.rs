@@ -327,6 +327,9 @@ pub(super) fn mapped(item: &Item<'_>) -> Mapped {
 
 /// Reports all but the first of some fields or statements that exclude each other.
 pub(super) fn at_most_one(eval: &mut Evaluator<'_>, written: &[Option<Location>], help: &str) {
+    if written.iter().flatten().nth(1).is_none() {
+        return;
+    }
     let mut places: Vec<_> = written.iter().flatten().copied().collect();
     places.sort_unstable();
     for &later in places.iter().skip(1) {

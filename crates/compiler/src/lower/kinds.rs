@@ -1,7 +1,6 @@
 //! Kinds, with what they inherit.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use wavesmith::Kind;
 use wavesmith::authoring::{KindDef, Property, PropertyValue, Unit};
 
@@ -21,13 +20,12 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
     for (index, parent) in parents_first(cx, &program.kinds, Space::Kind) {
         let item = &program[program.kinds[index]];
         let errors_before = cx.eval.reporter.error_count();
-        let written = lower_properties(cx, &item.block, Formulas::Fixed);
+        let mut written = lower_properties(cx, &item.block, Formulas::Fixed);
         let Context { eval, level, .. } = cx;
         let parent =
             parent.filter(|&parent| eval.count_copies(item.name_at(), sizes[parent]).is_some());
         let parent = parent.map(Kind::from_index);
         let inherited = parent.map_or(&[][..], |parent| &level.kind(parent).properties);
-        let properties = merge(inherited, &written);
         let own_cost = written.iter().find(|it| it.property.name == "cost");
         let cost = match own_cost.and_then(|it| it.node) {
             Some(node) => eval.whole(node.in_role(Role::Word("cost"))),
@@ -36,6 +34,10 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
         if let Some(parent) = parent {
             check_overridden_types(eval, &written, &[level.kind(parent)]);
         }
+        for it in &written {
+            (eval.bases).note(it.name, &it.property.value, Layer::Kind, it.key);
+        }
+        let properties = merge(inherited, &mut written);
         sizes[index] = copies::size(&properties);
         level.set_kind(Kind::from_index(index), properties, cost);
         let lacks_parent = parent.is_none()
@@ -53,10 +55,6 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
         {
             level.mark_kind_faulty(Kind::from_index(index));
         }
-        written.iter().for_each(|it| {
-            eval.bases
-                .note(it.name, &it.property.value, Layer::Kind, it.key)
-        });
         own[index] = written;
     }
     check_spellings(&mut cx.eval, &own);
@@ -99,7 +97,7 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
     let mut names: Vec<(&str, &WrittenProperty<'_>, usize)> = Vec::new();
     let mut positions = HashMap::new();
     for written in own.iter().flatten() {
-        let name = written.property.name.as_str();
+        let name = written.name;
         let position = *positions.entry(name).or_insert(names.len());
         match names.get_mut(position) {
             Some((_, _, count)) => *count += 1,
@@ -108,7 +106,7 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
     }
     for written in own {
         for it in written {
-            let name = it.property.name.as_str();
+            let name = it.name;
             let position = positions[name];
             if names[position].2 > 1 || name == "cost" {
                 continue;
@@ -118,7 +116,7 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
             let established = others.filter(|(other, it)| it.2 > 1 || *other < position);
             let candidates = established.map(|(_, it)| it.0).chain(["cost"]);
             if let Some(meant) = eval.speller.surely(name, candidates)
-                && !written.iter().any(|it| it.property.name == meant)
+                && !written.iter().any(|it| it.name == meant)
             {
                 let mut warning = misspelt_property(it, meant);
                 if let Some(&example) = positions.get(meant) {
@@ -130,18 +128,22 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
     }
 }
 
-/// Inherited properties keep their positions.
-fn merge(inherited: &[Property], written: &[WrittenProperty<'_>]) -> Vec<Property> {
+/// Inherited properties keep their positions. It takes the properties out of `written`, and leaves their names and places.
+fn merge(inherited: &[Property], written: &mut [WrittenProperty<'_>]) -> Vec<Property> {
     let places: HashMap<_, _> = inherited
         .iter()
         .enumerate()
         .map(|(place, it)| (&it.name, place))
         .collect();
-    let mut properties = inherited.to_vec();
-    for WrittenProperty { property, .. } in written {
+    let mut properties = Vec::with_capacity(inherited.len() + written.len());
+    properties.extend_from_slice(inherited);
+    for property in written
+        .iter_mut()
+        .map(|it| std::mem::take(&mut it.property))
+    {
         match places.get(&property.name) {
-            Some(&place) => properties[place] = property.clone(),
-            None => properties.push(property.clone()),
+            Some(&place) => properties[place] = property,
+            None => properties.push(property),
         }
     }
     properties

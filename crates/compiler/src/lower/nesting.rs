@@ -53,20 +53,24 @@ pub(super) fn check_inner<'a>(
     body: &Body<'a>,
 ) {
     let (title, outer_title) = (quoted(&inner.name().text), quoted(&outer.name().text));
-    if repeat.is_some() {
-        let message = format!("segment {title} is inside {outer_title}, so it cannot repeat");
-        let help = format!(
-            "it runs once in each round of {outer_title}; to repeat a part of it, write a rule such as `at 0s every 10s times 3 {{ … }}`"
-        );
-        let error = Code::MisplacedItem.error(inner.head_at(), message);
-        report(cx, inner, error.with_help(help));
-    }
+    let (message, help) = if inner_segments(body).next().is_some() {
+        (
+            format!("segment {title} is inside {outer_title}, so it cannot hold segments"),
+            format!("segments go only one level deep: move {title} out of {outer_title}"),
+        )
+    } else if repeat.is_some() {
+        (
+            format!("segment {title} is inside {outer_title}, so it cannot repeat"),
+            format!(
+                "it runs once in each round of {outer_title}; to repeat a part of it, write a rule such as `at 0s every 10s times 3 {{ … }}`"
+            ),
+        )
+    } else {
+        return;
+    };
+    let error = Code::MisplacedItem.error(inner.head_at(), message);
+    report(cx, inner, error.with_help(help));
     for (deeper, _) in inner_segments(body) {
-        let message =
-            format!("segment {title} is inside {outer_title}, so it cannot hold segments");
-        let help = format!("segments go one level deep: put this one beside {title}");
-        let error = Code::MisplacedItem.error(deeper.head_at(), message);
-        report(cx, deeper, error.with_help(help));
         cx.eval.excuse(deeper.whole_at());
     }
 }

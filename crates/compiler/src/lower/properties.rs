@@ -1,7 +1,6 @@
 //! The free-form properties of kinds, `with` and `emit`.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use wavesmith::authoring::{Expr, Op, Property, PropertyValue, Term, Unit};
 use wavesmith_syntax::{ExprKind, Head, Name};
 
@@ -50,7 +49,8 @@ fn record<'a>(
     computed: &mut Formulas<'_>,
     depth: usize,
 ) -> Vec<WrittenProperty<'a>> {
-    let (mut written, mut keys) = (Vec::new(), HashMap::new());
+    let mut written = Vec::with_capacity(block.members.len());
+    let mut keys = HashMap::with_capacity(block.members.len());
     for &member in &block.members {
         let mut is_complete = true;
         let (site, name, node, value) = match member {
@@ -291,7 +291,7 @@ fn term<'a>(
 }
 
 pub(super) fn misspelt_property(written: &WrittenProperty<'_>, meant: &str) -> Diagnostic {
-    let name = quoted(&written.property.name);
+    let name = quoted(written.name);
     let message = format!("{name} looks like a misspelling of `{meant}`");
     did_you_mean(Code::MisspeltProperty.warning(written.key, message), meant)
 }

@@ -35,7 +35,9 @@ impl<'a> Call<'a, '_> {
         speller: &Speller,
         reporter: &mut Reporter,
     ) -> Option<Vec<Option<&'a Argument>>> {
-        let damaged = self.statement.damaged || self.template.statement.damaged;
+        let lacks_parentheses = self.parentheses.range().is_empty();
+        let damaged =
+            self.statement.damaged || self.template.statement.damaged || lacks_parentheses;
         reporter.muted_if(damaged, |reporter| match self.assign(speller) {
             Ok(given) => Some(given),
             Err(error) => {

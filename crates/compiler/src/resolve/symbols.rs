@@ -419,7 +419,8 @@ impl Symbols<'_> {
     pub fn into_index(mut self) -> NameIndex {
         // Error recovery gives a name that it has moved an empty span, which an editor must not rename.
         self.occurrences.retain(|(at, _)| !at.span.is_empty());
-        self.occurrences.sort_unstable();
+        // They come in long runs that are in order, which the stable sort makes use of.
+        self.occurrences.sort();
         self.occurrences.dedup();
         let occurrences = self
             .occurrences
