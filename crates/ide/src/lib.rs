@@ -44,7 +44,7 @@ pub use features::highlight::{Highlight, highlights};
 pub use features::hover::{Hover, hover, hover_as_used_in, is_in_unused_template};
 pub use features::inlay_hints::{InlayHint, inlay_hints};
 pub use features::quick_fixes::{QuickFix, quick_fixes};
-pub use features::references::{Reference, references};
+pub use features::references::{Levels, Reference, references};
 pub use features::rename::{Rename, prepare_rename, rename};
 pub use features::semantic_tokens::{SemanticToken, TokenKind, TokenModifiers, semantic_tokens};
 pub use features::signature_help::{

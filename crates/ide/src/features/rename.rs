@@ -5,19 +5,19 @@ use std::collections::BTreeSet;
 use wavesmith::authoring::{Op, Subject};
 use wavesmith_compiler::internal::vocabulary::BUILTINS;
 use wavesmith_compiler::internal::{NameIndex, Symbol, SymbolId, SymbolKind};
-use wavesmith_compiler::{FileId, Span};
+use wavesmith_compiler::{FileId, Location, Span};
 use wavesmith_syntax::{Head, parse};
 
-use super::references::{NameSearch, Reference};
+use super::references::{Levels, NameSearch, Reference};
 use crate::analysis::Analysis;
 use crate::markup::words::shortened;
 use crate::templates::{self, Template};
 
 /// The edits of a rename.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rename {
+pub struct Rename<P = Location> {
     /// The text to replace. Of a name that a `use … as` has prefixed, it is only the part after the prefix.
-    pub references: Vec<Reference>,
+    pub references: Vec<Reference<P>>,
     /// What replaces each.
     pub text: String,
 }
@@ -33,12 +33,12 @@ pub fn prepare_rename(analysis: &Analysis, offset: usize) -> Option<Span> {
 /// # Errors
 ///
 /// A sentence for the user, if there is no name at `offset`, or the new one is invalid or taken.
-pub fn rename(
+pub fn rename<L: Levels>(
     analysis: &Analysis,
     offset: usize,
-    levels: &[&Analysis],
+    levels: L,
     written: &str,
-) -> Result<Rename, String> {
+) -> Result<Rename<L::Place>, String> {
     let written = without_prefix(analysis, offset, written.trim())?;
     let name = as_name(written).ok_or_else(|| {
         format!(
@@ -46,21 +46,26 @@ pub fn rename(
             shortened(written, 40)
         )
     })?;
-    let mut search = NameSearch::run(analysis, offset, levels, NameIndex::namesake);
-    if search.references.is_empty() {
-        return Err("there is no name here to rename".to_owned());
+    let search = NameSearch::new(analysis, offset, NameIndex::namesake, after_prefix);
+    let mut refusal = None;
+    let references = search.run(levels, |analysis, symbols| {
+        if refusal.is_none() {
+            refusal = check_free(analysis, symbols, &name).err();
+        }
+    });
+    match refusal {
+        Some(refusal) => Err(refusal),
+        None if references.is_empty() => Err("there is no name here to rename".to_owned()),
+        None => Ok(Rename {
+            references,
+            text: written.to_owned(),
+        }),
     }
-    for (analysis, symbols) in levels.iter().zip(&search.symbols) {
-        check_free(analysis, symbols, &name)?;
-    }
-    for it in &mut search.references {
-        let prefix = prefix_at(levels[it.level], it.location.file, it.location.span.start);
-        it.location.span.start += prefix.len();
-    }
-    Ok(Rename {
-        references: search.references,
-        text: written.to_owned(),
-    })
+}
+
+fn after_prefix(analysis: &Analysis, mut name: Location) -> Location {
+    name.span.start += prefix_at(analysis, name.file, name.span.start).len();
+    name
 }
 
 /// The `third_` of the name `third_fight`, if its template declares it as `fight`. It is empty for any other name.

@@ -78,3 +78,18 @@ fn highlights_tell_a_declaration_from_a_use() {
     let found = found.iter().map(|it| (it.span.start, it.is_declaration));
     assert_eq!(Vec::from_iter(found), [(6, true), (17, false)]);
 }
+
+#[test]
+fn a_level_that_was_searched_before_the_name_was_traced_to_its_import_is_searched_again() {
+    let (first, second) = campaign();
+    let levels = [&second, &first.analysis];
+    let found = references(&first.analysis, first.cursor, &levels);
+    assert_eq!(
+        places(&levels, &found),
+        [
+            "b.wave:46 wolf",
+            "levels/a.wave:29 wolf",
+            "levels/shared.wave:5 wolf"
+        ]
+    );
+}

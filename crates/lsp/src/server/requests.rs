@@ -130,11 +130,9 @@ impl Server {
         };
         let offset = snapshot.offset(asked.text_document_position.position);
         let related = self.workspace.related(&snapshot);
-        let mut found = ide::references(&snapshot.analysis, offset, &analyses(&related));
+        let mut found = ide::references(&snapshot.analysis, offset, related);
         found.retain(|it| asked.context.include_declaration || !it.is_declaration);
-        let locations = found
-            .iter()
-            .map(|it| related[it.level].location(it.location));
+        let locations = found.into_iter().map(|it| it.location);
         Ok(json!(Vec::from_iter(locations)))
     }
 
@@ -145,17 +143,10 @@ impl Server {
         };
         let offset = snapshot.offset(asked.text_document_position.position);
         let related = self.workspace.related(&snapshot);
-        let rename = ide::rename(
-            &snapshot.analysis,
-            offset,
-            &analyses(&related),
-            &asked.new_name,
-        )
-        .map_err(|why| refuse(ErrorCode::RequestFailed, why))?;
-        let changes = rename
-            .references
-            .iter()
-            .map(|it| (related[it.level].location(it.location), rename.text.clone()));
+        let rename = ide::rename(&snapshot.analysis, offset, related, &asked.new_name)
+            .map_err(|why| refuse(ErrorCode::RequestFailed, why))?;
+        let references = rename.references.into_iter();
+        let changes = references.map(|it| (it.location, rename.text.clone()));
         Ok(json!(edits::across_files(changes)))
     }
 
@@ -227,10 +218,6 @@ impl Server {
         let position = read::<TextDocumentPositionParams>(params)?.position;
         self.in_document(params, |it| feature(it, it.offset(position)))
     }
-}
-
-fn analyses(snapshots: &[Arc<Snapshot>]) -> Vec<&ide::Analysis> {
-    snapshots.iter().map(|it| &it.analysis).collect()
 }
 
 fn read<P: DeserializeOwned>(params: &Value) -> Answer<P> {

@@ -5,6 +5,7 @@ mod bake_worker;
 mod checks;
 mod diagnostic_store;
 mod document;
+mod related;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ use wavesmith_compiler::internal::ImportCache;
 use self::bake_worker::BakeWorker;
 use self::checks::Checks;
 use self::document::{Document, Published};
+use self::related::RelatedLevels;
 use crate::client::Client;
 use crate::disk::read_text;
 use crate::event::Event;
@@ -160,12 +162,12 @@ impl Workspace {
         Some(Arc::clone(document.snapshot.insert(snapshot)))
     }
 
-    /// Up-to-date snapshots of the levels that may share a file with `snapshot`.
-    pub fn related(&mut self, snapshot: &Snapshot) -> Vec<Arc<Snapshot>> {
+    /// The levels that may share a file with `snapshot`.
+    pub fn related(&mut self, snapshot: &Snapshot) -> RelatedLevels<'_> {
         let files = snapshot.files.iter();
         let files: Vec<_> = files.map(|it| snapshot.analysis.identity(it.id)).collect();
         let users = self.users_of(&files);
-        users.iter().filter_map(|uri| self.snapshot(uri)).collect()
+        RelatedLevels::new(self, users)
     }
 
     /// The open documents, and then the other levels that may import the file of `snapshot`. Each is compiled as it is reached.

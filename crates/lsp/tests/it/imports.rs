@@ -185,6 +185,27 @@ fn an_import_need_not_have_been_saved_yet() {
 }
 
 #[test]
+fn references_and_rename_reach_more_levels_than_are_compiled_at_once() {
+    let names = Vec::from_iter((0..70).map(|number| format!("levels/{number}.wave")));
+    let mut files = Vec::from_iter(names.iter().map(|name| (name.as_str(), CAVE)));
+    files.push(("bestiary.wave", BESTIARY));
+    let mut editor = Editor::in_folder(&files);
+    editor.open_file("levels/33.wave", CAVE);
+    let found = editor.ask("references");
+    let mut places = Vec::from_iter(list(&found).iter().map(|it| editor.place(it)));
+    let mut expected = Vec::from_iter(files.iter().map(|(name, _)| format!("{name}:2:grunt")));
+    places.sort();
+    expected.sort();
+    assert_eq!(places, expected);
+
+    // Only the last of them has the new name already.
+    let taken = format!("{}kind ogre", CAVE.replace("$0", ""));
+    fs::write(editor.path("levels/9.wave"), taken).unwrap();
+    let rename = editor.try_ask("rename", json!({ "newName": "ogre" }));
+    assert!(rename.is_err(), "{rename:?}");
+}
+
+#[test]
 fn files_that_import_each_other_do_not_hang_the_server() {
     let mut editor = Editor::in_folder(&[
         ("a.wave", "import \"b.wave\""),
