@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tests the page of `wave sim --html` in headless Chromium. Needs Node.js; installs Chromium with apt if
+# Tests the pages of `wave sim` and `wave diff` in headless Chromium. Needs Node.js; installs Chromium with apt if
 # it is missing and CHROMIUM names no other.
 set -euo pipefail
 cd "$(dirname "$0")"

@@ -77,7 +77,14 @@ impl Batch {
         DiskFiles::new(path, &mut Inputs::default()).check(&mut self.compiler(), bytes, progress)
     }
 
-    pub(crate) fn compiler(&self) -> Compiler {
+    /// As [`compile`](Self::compile), with a [`compiler`](Self::compiler) that is kept from call to call, so that
+    /// volumes which have not changed are not baked again.
+    pub fn compile_again(compiler: &mut Compiler, path: &Path, bytes: &[u8]) -> CompileOutput {
+        DiskFiles::new(path, &mut Inputs::default()).compile(compiler, bytes, None, &|_, _| ())
+    }
+
+    /// A compiler with the batch's constants and imports.
+    pub fn compiler(&self) -> Compiler {
         Compiler::sharing(self.imports.clone(), self.overrides.clone())
     }
 }

@@ -31,6 +31,14 @@ impl Failure {
         }
     }
 
+    /// Says which of several levels a wrong option is wrong for.
+    pub(crate) fn about(self, name: &str) -> Self {
+        match self {
+            Self::Use(message) => Self::Use(format!("{name}: {message}")),
+            other => other,
+        }
+    }
+
     fn reported(self) -> Self {
         let (message, said) = match self {
             Self::Input(message) => (message, Self::Reported),

@@ -53,3 +53,17 @@ pub(crate) fn decode_json(path: &Path, bytes: &[u8]) -> Outcome<String> {
 pub(crate) fn located(path: &Path, line: usize, column: usize, cause: &str) -> Failure {
     Failure::Input(format!("{}:{line}:{column}: {cause}", name(path)))
 }
+
+/// Replacing a file asks only its folder's permission, which would undo a version control system's lock.
+pub(crate) fn refuse_read_only(path: &Path) -> Outcome {
+    match path
+        .metadata()
+        .is_ok_and(|file| file.permissions().readonly())
+    {
+        true => Err(Failure::Use(format!(
+            "cannot write `{}`: it is read-only",
+            name(path)
+        ))),
+        false => Ok(()),
+    }
+}

@@ -31,19 +31,19 @@ impl Loaded {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct Reader {
     /// Replace a top-level constant by a value of the same unit; may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, display_order = 24)]
-    constants: Vec<(String, String)>,
+    pub(crate) constants: Vec<(String, String)>,
 
     /// Treat standard input as the file at this path, for imports and messages
     #[arg(long, value_name = "PATH", display_order = 98)]
-    stdin_path: Option<PathBuf>,
+    pub(crate) stdin_path: Option<PathBuf>,
 }
 
 impl Reader {
-    fn name(&self, path: &Path) -> PathBuf {
+    pub(crate) fn name(&self, path: &Path) -> PathBuf {
         match input::is_stdin(path) {
             true => self
                 .stdin_path
@@ -127,7 +127,7 @@ pub(crate) fn refuse_asset(path: &Path) -> Outcome {
     }
 }
 
-fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+pub(crate) fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     match text.split_once('=') {
         Some((name, value)) if !name.trim().is_empty() && !value.trim().is_empty() => {
             Ok((name.to_owned(), value.to_owned()))

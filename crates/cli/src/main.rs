@@ -3,9 +3,11 @@
 mod commands;
 mod diagnostics;
 mod encoding;
+mod expectations;
 mod failure;
 mod input;
 mod levels;
+mod pages;
 mod setup;
 mod terminal;
 

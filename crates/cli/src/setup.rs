@@ -1,22 +1,34 @@
-//! The options that `run`, `sim` and `why` share: the level, and the game around it.
+//! The options that the commands which play a level share: the level, and the game around it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, value_parser};
 use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
 use wavesmith_compiler::internal::{parse_constant, parse_duration, parse_player};
-use wavesmith_sim::{Calls, CallsError, Player, Replay, Scenario, Wording};
+use wavesmith_sim::{
+    Calls, CallsError, DEFAULT_SEEDS, Expectation, Player, Replay, Scenario, Seeds, Wording,
+};
 
 use crate::failure::{Failure, Outcome};
-use crate::input;
 use crate::levels::{Loaded, Reader};
+use crate::{expectations, input};
 
 #[derive(Args)]
 pub(crate) struct Setup {
     /// A .wave, .wavec or .json level; `-` is standard input
     pub(crate) file: PathBuf,
 
+    #[command(flatten)]
+    pub(crate) game: Game,
+
+    #[command(flatten)]
+    pub(crate) reader: Reader,
+}
+
+/// The stand-in for the game.
+#[derive(Args, Clone)]
+pub(crate) struct Game {
     /// Who plays: instant, idle, "lifetime 4s", "kills 2/s" or "damage 50/s"
     #[arg(long, value_name = "PLAYER", display_order = 20)]
     player: Option<String>,
@@ -33,14 +45,38 @@ pub(crate) struct Setup {
 
     /// Set a signal before the first tick; may be repeated
     #[arg(long = "signal", value_name = "NAME=VALUE", display_order = 22)]
-    signals: Vec<String>,
+    pub(crate) signals: Vec<String>,
 
     /// Replay a game's recording, or other calls, one JSON object a line
     #[arg(long, value_name = "FILE", display_order = 23)]
     calls: Option<PathBuf>,
 
+    /// Take the player, signals and calls from the expectation with this title, or on this line
+    #[arg(long, value_name = "TITLE", display_order = 23)]
+    expect: Option<String>,
+
+    /// Start in this segment
+    #[arg(long, value_name = "NAME", display_order = 13)]
+    segment: Option<String>,
+
+    /// Start in this round of it
+    #[arg(long, value_name = "N", requires = "segment", value_parser = value_parser!(u32).range(1..), display_order = 14)]
+    round: Option<u32>,
+}
+
+/// How much is played of a level that is played many times.
+#[derive(Args)]
+pub(crate) struct Effort {
+    /// How many seeds to play, from 0 up [default: 200, or fewer of a very busy level]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), display_order = 1)]
+    seeds: Option<u32>,
+
+    /// Never cut the work short, however long it takes
+    #[arg(long, display_order = 12)]
+    no_limit: bool,
+
     #[command(flatten)]
-    reader: Reader,
+    pub(crate) length: Length,
 }
 
 #[derive(Args)]
@@ -62,42 +98,19 @@ pub(crate) struct Length {
 impl Setup {
     /// `unnamed` plays if the options name no player, and no calls report deaths.
     pub(crate) fn load(&self, unnamed: Player) -> Outcome<(Loaded, Scenario)> {
-        if input::is_stdin(&self.file) && self.calls.as_deref().is_some_and(input::is_stdin) {
+        if input::is_stdin(&self.file) && self.game.calls.as_deref().is_some_and(input::is_stdin) {
             return Err(Failure::Use(
                 "the level and the calls cannot both come from standard input".to_owned(),
             ));
         }
         let loaded = self.reader.load(&self.file)?;
-        let level = &loaded.level;
-        let calls = self.calls()?;
-        let player = match (&self.player, &self.lifetime) {
-            (Some(player), _) => parse_player(player, level.tick_rate())
-                .map_err(|cause| invalid("--player", player, &cause))?,
-            (_, Some(time)) => Player::Lifetime(duration("--lifetime", time, level)?),
-            _ if calls.report_deaths() => Player::Idle,
-            _ => unnamed,
-        };
-        let mut scenario = Scenario::new(level)
-            .with_player(player)?
-            .with_calls(calls)
-            .map_err(|error| self.in_calls(&error))?;
-        if scenario.calls().recording().is_some()
-            && (player != Player::Idle || !self.signals.is_empty())
-        {
-            let cause = "a recording already says who died and how signals were set; leave out --player, --lifetime and --signal";
-            return Err(Failure::Use(cause.to_owned()));
-        }
-        for setting in &self.signals {
-            let (name, value) = parse_signal(setting, level)
-                .map_err(|cause| invalid("--signal", setting, &cause))?;
-            scenario = scenario.with_signal(name, value)?;
-        }
+        let scenario = self.game.scenario(&loaded, unnamed)?;
         Ok((loaded, scenario))
     }
 
     /// Whether the options say anything about who plays.
     pub(crate) fn names_a_player(&self) -> bool {
-        self.player.is_some() || self.lifetime.is_some()
+        self.game.player.is_some() || self.game.lifetime.is_some() || self.game.expect.is_some()
     }
 
     pub(crate) fn replay(&self, loaded: &Loaded, scenario: &Scenario) -> Replay {
@@ -105,26 +118,117 @@ impl Setup {
         if let Some(source) = &loaded.source {
             replay = replay.with_constants(&source.sources);
         }
-        self.calls.iter().fold(replay, |it, path| {
+        if let Some(title) = &self.game.expect {
+            replay = replay.with("--expect", title);
+        }
+        self.game.calls.iter().fold(replay, |it, path| {
             it.with("--calls", &path.to_string_lossy())
         })
     }
+}
 
-    fn calls(&self) -> Outcome<Calls> {
-        let Some(path) = &self.calls else {
-            return Ok(Calls::default());
+impl Game {
+    /// `unnamed` plays if the options name no player, and no calls report deaths.
+    pub(crate) fn scenario(&self, loaded: &Loaded, unnamed: Player) -> Outcome<Scenario> {
+        let level = &loaded.level;
+        let expectation = self
+            .expect
+            .as_ref()
+            .map(|it| expectations::find(loaded, it))
+            .transpose()?;
+        let path = self
+            .calls
+            .as_deref()
+            .or(expectation.and_then(|it| Some(Path::new(it.calls.as_ref()?))));
+        let calls = path.map(read_calls).transpose()?.unwrap_or_default();
+        let player = match (&self.player, &self.lifetime) {
+            (Some(player), _) => Some(
+                parse_player(player, level.tick_rate())
+                    .map_err(|cause| invalid("--player", player, &cause))?,
+            ),
+            (_, Some(time)) => Some(Player::Lifetime(duration("--lifetime", time, level)?)),
+            _ => None,
         };
-        let text = input::decode_json(path, &input::bytes(path)?)?;
-        Calls::parse(&text).map_err(|error| self.in_calls(&error))
+        let mut scenario = match expectation {
+            Some(expectation) => {
+                let played = Expectation {
+                    player: player.or(expectation.player),
+                    calls: path.map(input::name),
+                    length: None,
+                    ..expectation.clone()
+                };
+                Scenario::of_expectation(level, &played, calls)?
+            }
+            None => Scenario::new(level)
+                .with_player(player.unwrap_or(if calls.report_deaths() {
+                    Player::Idle
+                } else {
+                    unnamed
+                }))?
+                .with_calls(calls)
+                .map_err(|error| in_calls(path.unwrap_or(Path::new("")), &error))?,
+        };
+        let has_own_game =
+            scenario.player() != Player::Idle || !self.signals.is_empty() || self.segment.is_some();
+        if scenario.calls().recording().is_some() && has_own_game {
+            let cause = match self.segment {
+                Some(_) => "a recording already says where the game started; leave out --segment",
+                None => {
+                    "a recording already says who died and how signals were set; leave out --player, --lifetime and --signal"
+                }
+            };
+            return Err(Failure::Use(cause.to_owned()));
+        }
+        for setting in &self.signals {
+            let (name, value) = parse_signal(setting, level)
+                .map_err(|cause| invalid("--signal", setting, &cause))?;
+            scenario = scenario.with_signal(name, value)?;
+        }
+        match &self.segment {
+            Some(name) => Ok(scenario.starting_at(name, self.round)?),
+            None => Ok(scenario),
+        }
     }
 
-    fn in_calls(&self, error: &CallsError) -> Failure {
-        input::located(
-            self.calls.as_ref().unwrap_or(&self.file),
-            error.line,
-            error.column,
-            &error.cause,
-        )
+    /// For commands that play several levels, since standard input can be read only once.
+    pub(crate) fn refuse_calls_from_stdin(&self) -> Outcome {
+        match self.calls.as_deref().is_some_and(input::is_stdin) {
+            true => Err(Failure::Use(
+                "calls for more than one level must be in a file".to_owned(),
+            )),
+            false => Ok(()),
+        }
+    }
+}
+
+pub(crate) fn read_calls(path: &Path) -> Outcome<Calls> {
+    let text = input::decode_json(path, &input::bytes(path)?)?;
+    Calls::parse(&text).map_err(|error| in_calls(path, &error))
+}
+
+pub(crate) fn in_calls(path: &Path, error: &CallsError) -> Failure {
+    input::located(path, error.line, error.column, &error.cause)
+}
+
+impl Effort {
+    /// Gives a scenario its length and its limit on work.
+    pub(crate) fn limit(&self, mut scenario: Scenario) -> Outcome<Scenario> {
+        if let Some(ticks) = self.length.ticks(scenario.level())? {
+            scenario = scenario.with_length(ticks);
+        }
+        Ok(if self.no_limit {
+            scenario
+        } else {
+            scenario.with_bounded_work()
+        })
+    }
+
+    pub(crate) fn seeds(&self, scenario: &Scenario) -> Seeds {
+        match self.seeds {
+            _ if scenario.calls().recording().is_some() => Seeds::Asked(1),
+            None if !self.no_limit => Seeds::AtMost(DEFAULT_SEEDS),
+            count => Seeds::Asked(count.unwrap_or(DEFAULT_SEEDS)),
+        }
     }
 }
 
@@ -184,6 +288,6 @@ fn parse_signal<'a>(setting: &'a str, level: &Level) -> Result<(&'a str, Ratio),
     Err(format!("`{name}` is {wanted}"))
 }
 
-fn invalid(option: &str, text: &str, cause: &str) -> Failure {
+pub(crate) fn invalid(option: &str, text: &str, cause: &str) -> Failure {
     Failure::Use(format!("cannot use `{text}` for {option}: {cause}"))
 }

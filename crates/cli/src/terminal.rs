@@ -33,6 +33,13 @@ pub(crate) fn styled_output() -> impl Write {
     BufWriter::new(anstream::stdout().lock())
 }
 
+/// Writes text that may hold styles to standard output.
+pub(crate) fn styled(text: &str) -> io::Result<()> {
+    let mut out = styled_output();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
 /// Writes data to standard output as it is.
 pub(crate) fn output(bytes: &[u8]) -> io::Result<()> {
     BARS.suspend(|| {

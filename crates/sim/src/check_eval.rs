@@ -4,8 +4,9 @@ use wavesmith::Ratio;
 use wavesmith::authoring::expectation::Check;
 use wavesmith::authoring::{Expr, Op};
 
-use crate::Measure;
+use crate::margin::{Comparison, Margin};
 use crate::visits::Visit;
+use crate::{Measure, Part};
 
 /// An expression's value, and which way it could still move if the visit continued.
 #[derive(Clone, Copy, Default)]
@@ -14,6 +15,10 @@ struct Value {
     number: Option<Ratio>,
     may_rise: bool,
     may_fall: bool,
+    /// The measure that it is, if it is just one.
+    measure: Option<Measure>,
+    /// Of a condition that holds a comparison.
+    margin: Option<Margin>,
 }
 
 impl Value {
@@ -26,7 +31,12 @@ impl Value {
             number: Some(holds.into()),
             may_rise: may_change && !holds,
             may_fall: may_change && holds,
+            ..Self::default()
         }
+    }
+
+    fn margin(self) -> Margin {
+        self.margin.unwrap_or(Margin::of_truth(self.holds()))
     }
 
     fn may_change(self) -> bool {
@@ -34,17 +44,23 @@ impl Value {
     }
 }
 
-/// The margin by which the visit fails the check, or `None` if it passes.
+/// How near the visit is to failing the check, or to passing it. `None` if it passes for being cut short.
 ///
 /// The end of the run always interrupts the last visit to a part that repeats. So with
 /// `may_be_cut_short`, an unfinished visit fails only if it could not have passed by continuing.
-pub(crate) fn shortfall(check: &Check, visit: &Visit, may_be_cut_short: bool) -> Option<Ratio> {
+pub(crate) fn margin(check: &Check, visit: &Visit, may_be_cut_short: bool) -> Option<Margin> {
     let mut stack = Vec::new();
-    let mut gap = None;
-    for &op in &check.ops {
+    for (step, &op) in check.ops.iter().enumerate() {
         let value = match op {
             Op::Number(number) => Value {
                 number: Some(number),
+                ..Value::default()
+            },
+            Op::Round => Value {
+                number: Some(match visit.part {
+                    Part::Round(_, round) => round.into(),
+                    _ => Ratio::ONE,
+                }),
                 ..Value::default()
             },
             Op::Signal(index) => measured(check.measures[index.index()], visit),
@@ -59,27 +75,60 @@ pub(crate) fn shortfall(check: &Check, visit: &Visit, may_be_cut_short: bool) ->
                 } else {
                     right
                 };
-                gap = left
-                    .number
-                    .zip(right.number)
-                    .map(|(left, right)| (left - right).max(right - left));
-                combine(op, left, right)
+                let value = combine(op, left, right);
+                Value {
+                    margin: margin_of(op, step, [left, right], value.holds()),
+                    ..value
+                }
             }
         };
         stack.push(value);
     }
     let value = stack.pop().unwrap_or_default();
-    let passes = value.holds() || (may_be_cut_short && value.may_change());
-    (!passes).then(|| gap.unwrap_or_default())
+    let is_open = may_be_cut_short && !visit.finished && (value.holds() || value.may_change());
+    (!is_open).then(|| value.margin())
+}
+
+fn margin_of(op: Op, step: usize, [left, right]: [Value; 2], holds: bool) -> Option<Margin> {
+    Some(match op {
+        Op::Not => left.margin().negated(),
+        Op::And => left.margin().worse(right.margin()),
+        Op::Or => left.margin().better(right.margin()),
+        Op::Less
+        | Op::LessOrEqual
+        | Op::Equal
+        | Op::NotEqual
+        | Op::GreaterOrEqual
+        | Op::Greater => {
+            let (side, other) = if left.measure.is_none() && right.measure.is_some() {
+                (right, left)
+            } else {
+                (left, right)
+            };
+            let Some((value, bound)) = side.number.zip(other.number) else {
+                return Some(Margin::MISSING);
+            };
+            let comparison = Comparison {
+                gap: (value - bound).max(bound - value),
+                measured: side.measure.map(|it| (it, value)),
+                bound,
+                cause: (step, value.cmp(&bound)),
+            };
+            Margin::of_comparison(holds, comparison)
+        }
+        _ => return None,
+    })
 }
 
 fn measured(measure: Measure, visit: &Visit) -> Value {
-    let number = visit.value(measure).map(Ratio::from);
+    let number = visit.number(measure);
     let settled = visit.finished || (matches!(measure, Measure::FirstSpawn(_)) && number.is_some());
     Value {
         number,
         may_rise: !settled,
         may_fall: false,
+        measure: Some(measure),
+        margin: None,
     }
 }
 
@@ -102,6 +151,7 @@ fn look_up(op: Op, operands: &[Value]) -> Value {
         number,
         may_rise: moves,
         may_fall: moves,
+        ..Value::default()
     }
 }
 
@@ -124,6 +174,7 @@ fn combine(op: Op, left: Value, right: Value) -> Value {
         number,
         may_rise,
         may_fall,
+        ..Value::default()
     };
     match op {
         Op::Not => Value::truth(!left.holds(), either_moves),

@@ -14,7 +14,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Starts with the scenario's player and signals.
+    /// Starts with the scenario's player, first segment and signals.
     pub fn new(file: &str, scenario: &Scenario) -> Self {
         // A name that starts with a dash would pass for an option.
         let file = quoted(&if file.starts_with('-') {
@@ -29,6 +29,17 @@ impl Replay {
             clock: Clock::of(scenario.level()),
         }
         .with("--player", &wording.player(scenario.player()));
+        let replay = match scenario.first_segment() {
+            Some((segment, round)) => {
+                let replay = replay.with("--segment", scenario.level().segment_name(segment));
+                if round > 1 {
+                    replay.with("--round", &round.to_string())
+                } else {
+                    replay
+                }
+            }
+            None => replay,
+        };
         let signals = scenario
             .signals()
             .iter()

@@ -6,27 +6,27 @@ use std::collections::BTreeMap;
 /// Counts each distinct value, so that percentiles are exact and merging in any order gives the
 /// same result.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Distribution {
-    counts: BTreeMap<u64, u64>,
+pub(crate) struct Distribution<T = u64> {
+    counts: BTreeMap<T, u64>,
     samples: u64,
     /// The highest value, and the lowest seed that gave it.
-    worst: Option<(u64, Reverse<u64>)>,
+    worst: Option<(T, Reverse<u64>)>,
 }
 
 /// How a measure varies from seed to seed. Percentiles are by nearest rank, so each really occurred.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Spread {
+pub struct Spread<T = u64> {
     /// The lowest value.
-    pub min: u64,
+    pub min: T,
     /// The 5th percentile.
-    pub p5: u64,
+    pub p5: T,
     /// The 50th percentile.
-    pub median: u64,
+    pub median: T,
     /// The 95th percentile.
-    pub p95: u64,
+    pub p95: T,
     /// The highest value, which is the worst case.
-    pub max: u64,
+    pub max: T,
     /// The lowest seed that gave the highest value.
     pub worst_seed: u64,
 }
@@ -36,8 +36,8 @@ pub(crate) trait Merge: Default + Send {
     fn merge_from(&mut self, other: Self);
 }
 
-impl Distribution {
-    pub(crate) fn add(&mut self, value: u64, seed: u64) {
+impl<T: Copy + Default + Ord> Distribution<T> {
+    pub(crate) fn add(&mut self, value: T, seed: u64) {
         *self.counts.entry(value).or_default() += 1;
         self.samples += 1;
         self.worst = self.worst.max(Some((value, Reverse(seed))));
@@ -47,28 +47,31 @@ impl Distribution {
         self.samples
     }
 
-    pub(crate) fn spread(&self) -> Spread {
+    pub(crate) fn spread(&self) -> Spread<T> {
         self.spread_among(self.samples)
     }
 
     /// The spread of `samples` values, of which those never added are 0.
-    pub(crate) fn spread_among(&self, samples: u64) -> Spread {
+    pub(crate) fn spread_among(&self, samples: u64) -> Spread<T> {
         let ranked = |rank: u64| {
             let mut seen = samples - self.samples;
             if rank <= seen {
-                return 0;
+                return T::default();
             }
-            let reaches = |(_, count): &(&u64, &u64)| {
+            let reaches = |(_, count): &(&T, &u64)| {
                 seen += **count;
                 seen >= rank
             };
             self.counts
                 .iter()
                 .find(reaches)
-                .map_or(0, |(&value, _)| value)
+                .map_or(T::default(), |(&value, _)| value)
         };
         let percentile = |percent: u64| ranked((samples * percent).div_ceil(100));
-        let (max, worst_seed) = self.worst.map_or((0, 0), |(value, seed)| (value, seed.0));
+        let (max, worst_seed) = self
+            .worst
+            .map(|(value, seed)| (value, seed.0))
+            .unwrap_or_default();
         Spread {
             min: ranked(1),
             p5: percentile(5),
@@ -80,7 +83,7 @@ impl Distribution {
     }
 }
 
-impl Merge for Distribution {
+impl<T: Copy + Default + Ord + Send> Merge for Distribution<T> {
     fn merge_from(&mut self, other: Self) {
         for (value, count) in other.counts {
             *self.counts.entry(value).or_default() += count;
@@ -111,7 +114,7 @@ mod tests {
 
     #[test]
     fn percentiles_are_by_nearest_rank() {
-        let mut values = Distribution::default();
+        let mut values = Distribution::<u64>::default();
         (1..=200)
             .rev()
             .for_each(|value| values.add(value, 1000 - value));
@@ -130,7 +133,7 @@ mod tests {
 
     #[test]
     fn values_never_added_count_as_zero() {
-        let mut values = Distribution::default();
+        let mut values = Distribution::<u64>::default();
         [9, 4, 6].into_iter().for_each(|seed| values.add(7, seed));
         assert_eq!(
             values.spread_among(10),

@@ -1,6 +1,7 @@
 //! Bounds the work of a simulation. Work is counted and not timed, so the result is the same everywhere.
 
 use crate::distribution::Merge;
+use crate::{Playthrough, Scenario};
 
 /// The work that one run may take for each hour that it may last. See [`Playthrough::work`](crate::Playthrough::work).
 pub(crate) const RUN_LIMIT: u64 = 10_000_000;
@@ -60,6 +61,27 @@ impl Seeds {
         let left = self.wanted() - so_far.played;
         step.min(left)
             .min(affordable.try_into().unwrap_or(u32::MAX))
+    }
+}
+
+impl Runs {
+    /// Describes a run that is over.
+    pub(crate) fn of_one(
+        playthrough: &Playthrough<'_>,
+        scenario: &Scenario,
+        seed: u64,
+        finished: bool,
+    ) -> Self {
+        let now = playthrough.now();
+        let is_cut = !finished && playthrough.is_out_of_work() && now < scenario.length();
+        Self {
+            played: 1,
+            cut_short: is_cut.into(),
+            earliest_cut: is_cut.then_some(now),
+            first_unfinished: (!finished).then_some(seed),
+            with_ignored_calls: (playthrough.ignored_calls() > 0).into(),
+            work: playthrough.work(),
+        }
     }
 }
 

@@ -25,15 +25,20 @@
 #![warn(unreachable_pub)]
 
 mod calls;
+mod campaign;
 mod check_eval;
 mod clock;
 mod command;
+mod diff;
 mod distribution;
 mod effort;
 mod expect;
+mod margin;
 mod names;
 mod page;
+mod part_keys;
 mod parts;
+mod playtests;
 mod playthrough;
 mod printable;
 mod render;
@@ -41,18 +46,24 @@ mod report;
 mod scenario;
 mod segment_preview;
 mod softlock;
+pub mod tune;
 mod visits;
+mod waves;
 pub mod why;
 mod wording;
 
 pub use calls::{Calls, CallsError, Recording};
+pub use campaign::Campaign;
 pub use clock::Clock;
 pub use command::Replay;
+pub use diff::{Change, Diff, PartDiff};
 pub use distribution::Spread;
 pub use effort::{Runs, Seeds};
 pub use expect::{CheckFailure, CheckResult};
+pub use margin::{Comparison, Margin};
 pub use page::{Location, Page, Subject};
 pub use parts::{item_of_part, phases};
+pub use playtests::Playtests;
 pub use playthrough::{Boundary, Playthrough, Step};
 pub use printable::{printable, printable_json};
 pub use report::{PartReport, Report};

@@ -1,8 +1,8 @@
 //! Looks up the names that a user types in a level.
 
 use unicode_normalization::UnicodeNormalization;
-use wavesmith::authoring::Subject;
-use wavesmith::{Level, Signal};
+use wavesmith::authoring::{Count, Subject};
+use wavesmith::{Level, Segment, Signal};
 
 /// An accent is the same whether it was saved as one character or two.
 fn same(a: &str, b: &str) -> bool {
@@ -43,6 +43,29 @@ pub(crate) fn find<'a, T: Copy>(
 
 pub(crate) fn signal(level: &Level, name: &str) -> Result<Signal, String> {
     find("signal", name, level.signals(), |it| level.signal_name(it))
+}
+
+/// Fails if a segment certainly has no such round.
+pub(crate) fn check_round(
+    level: &Level,
+    segment: Segment,
+    round: Option<u32>,
+) -> Result<(), String> {
+    let name = level.segment_name(segment);
+    match (level.blueprint().rounds_of(segment), round) {
+        (None, Some(2..)) => Err(format!(
+            "segment `{name}` does not repeat, so it has no rounds"
+        )),
+        (Some(Count::Exactly(rounds)), Some(round))
+            if let Some(last) = rounds.as_constant().filter(|&last| last < round.into()) =>
+        {
+            Err(format!(
+                "the last round of segment `{name}` is {}",
+                last.floor()
+            ))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Resolves the `of` field of a health report. Kinds take priority, since games mostly report by kind.

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wavesmith::{Kind, Level, Ratio, Signal};
+use wavesmith::authoring::expectation::numeric_properties;
+use wavesmith::{Kind, Level, Ratio, Segment, Signal};
 
 use crate::distribution::{Distribution, Merge};
+use crate::scenario::HP;
 use crate::visits::{self, Visit};
 use crate::{Measure, Part, Player, Progress, Runs, Scenario, Seeds, Spread, parts};
 
@@ -12,14 +14,30 @@ use crate::{Measure, Part, Player, Progress, Runs, Scenario, Seeds, Spread, part
 /// repeats for ever would make the report grow with the length of the run.
 pub(crate) const ROUNDS_REPORTED: u32 = 100;
 
-const MEASURES: [Measure; 6] = [
-    Measure::Total(None),
-    Measure::PeakAlive(None),
-    Measure::PeakLoad,
-    Measure::TimeAtCap,
-    Measure::LongestSilence,
-    Measure::Duration,
-];
+/// What a report measures in each part, beside the members of each kind.
+pub(crate) fn measures(level: &Level) -> Vec<Measure> {
+    let hp = hit_points(level);
+    let all = [
+        Some(Measure::Total(None)),
+        hp.map(Measure::Sum),
+        Some(Measure::PeakAlive(None)),
+        hp.map(Measure::PeakSum),
+        Some(Measure::PeakLoad),
+        Some(Measure::TimeAtCap),
+        Some(Measure::LongestSilence),
+        Some(Measure::LongestLife),
+        Some(Measure::Duration),
+    ];
+    all.into_iter().flatten().collect()
+}
+
+/// The number of the property `hp`, if the level has it.
+pub(crate) fn hit_points(level: &Level) -> Option<u32> {
+    let index = numeric_properties(level.blueprint())
+        .binary_search(&HP)
+        .ok()?;
+    Some(index as u32)
+}
 
 /// The figures of a level over many seeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +49,8 @@ pub struct Report {
     pub player: Player,
     /// The signals that were set before the first tick.
     pub signals: Vec<(Signal, Ratio)>,
+    /// The segment and round in which each run started, if not at the beginning.
+    pub first_segment: Option<(Segment, u32)>,
     /// How many seeds were played, from 0 up.
     pub seeds: u32,
     /// How many were to be played. That is more if the work was too much.
@@ -61,8 +81,8 @@ pub struct PartReport {
     pub reached: u64,
     /// In how many of those it never ended.
     pub unfinished: u64,
-    /// Members, members of each kind that came, peak alive, peak load, time at the cap, longest
-    /// silence and duration, in that order.
+    /// Members, members of each kind that came, hit points, peak alive, peak hit points, peak load, time
+    /// at the cap, longest silence, longest life and duration, in that order. A level without `hp` has no hit points.
     pub figures: Vec<(Measure, Spread)>,
 }
 
@@ -96,10 +116,14 @@ impl Scenario {
 
     /// As [`simulate`](Self::simulate), but it may play fewer seeds, and then the report says so.
     pub fn simulate_up_to(&self, seeds: Seeds, progress: Progress<'_>) -> Report {
+        let measures = measures(self.level());
+        let scenario = self.measuring(measures.iter().copied());
         let mut gathered = <(BTreeMap<Part, Totals>, Runs)>::default();
         while let step @ 1.. = seeds.next_step(&gathered.1) {
             let next = gathered.1.played..gathered.1.played + step;
-            gathered.merge_from(self.fold_seeds(next, progress, |it, seed| self.measure(seed, it)));
+            gathered.merge_from(self.fold_seeds(next, progress, |it, seed| {
+                scenario.measure(seed, &measures, it)
+            }));
         }
         let (mut all_totals, runs) = gathered;
         let extra = |part: &Part, _: &mut Totals| matches!(*part, Part::Round(_, round) if round > ROUNDS_REPORTED);
@@ -107,13 +131,14 @@ impl Scenario {
         let level = self.level();
         let mut parts: Vec<_> = all_totals
             .iter()
-            .map(|(&part, totals)| totals.report(part))
+            .map(|(&part, totals)| totals.report(part, &measures))
             .collect();
         let order = parts::reading_order(level);
         parts.sort_by_key(|report| order(report.part));
         Report {
             level: level.clone(),
             player: self.player(),
+            first_segment: self.first_segment(),
             seeds: runs.played,
             seeds_wanted: seeds.wanted(),
             length: self.length(),
@@ -132,7 +157,12 @@ impl Scenario {
         }
     }
 
-    fn measure(&self, seed: u64, (all_totals, runs): &mut (BTreeMap<Part, Totals>, Runs)) {
+    fn measure(
+        &self,
+        seed: u64,
+        measures: &[Measure],
+        (all_totals, runs): &mut (BTreeMap<Part, Totals>, Runs),
+    ) {
         let (mut playthrough, mut seen) = (self.start(seed), BTreeSet::new());
         // Measure one extra round, to find out whether any are left out.
         let wanted = |part| {
@@ -141,18 +171,9 @@ impl Scenario {
         };
         let finished = visits::measure(&mut playthrough, self.length(), wanted, |visit| {
             let totals = all_totals.entry(visit.part).or_default();
-            totals.add(visit, seed, seen.insert(visit.part));
+            totals.add(visit, measures, seed, seen.insert(visit.part));
         });
-        let now = playthrough.director().now();
-        let is_cut = !finished && playthrough.is_out_of_work() && now < self.length();
-        runs.merge_from(Runs {
-            played: 1,
-            cut_short: is_cut.into(),
-            earliest_cut: is_cut.then_some(now),
-            first_unfinished: (!finished).then_some(seed),
-            with_ignored_calls: (playthrough.ignored_calls() > 0).into(),
-            work: playthrough.work(),
-        });
+        runs.merge_from(Runs::of_one(&playthrough, self, seed, finished));
     }
 }
 
@@ -181,12 +202,12 @@ struct Totals {
     reached: u64,
     unfinished: u64,
     last_change: u64,
-    measures: [Distribution; MEASURES.len()],
+    measures: Vec<Distribution>,
     kinds: BTreeMap<Kind, Distribution>,
 }
 
 impl Totals {
-    fn add(&mut self, visit: &Visit, seed: u64, is_first: bool) {
+    fn add(&mut self, visit: &Visit, measures: &[Measure], seed: u64, is_first: bool) {
         if !is_first && !visit.finished {
             return;
         }
@@ -197,7 +218,9 @@ impl Totals {
         });
         self.reached += u64::from(is_first);
         self.unfinished += u64::from(!visit.finished);
-        for (values, measure) in self.measures.iter_mut().zip(MEASURES) {
+        self.measures
+            .resize_with(measures.len(), Distribution::default);
+        for (values, &measure) in self.measures.iter_mut().zip(measures) {
             values.add(visit.value(measure).unwrap_or(0), seed);
         }
         for (&kind, totals) in visit.kinds.iter().filter(|(_, totals)| totals.total > 0) {
@@ -205,10 +228,11 @@ impl Totals {
         }
     }
 
-    fn report(&self, part: Part) -> PartReport {
+    fn report(&self, part: Part, measures: &[Measure]) -> PartReport {
         let visits = self.measures[0].samples();
-        let mut figures: Vec<_> = MEASURES
-            .into_iter()
+        let mut figures: Vec<_> = measures
+            .iter()
+            .copied()
             .zip(self.measures.iter().map(Distribution::spread))
             .collect();
         let kinds = self
@@ -230,6 +254,8 @@ impl Merge for Totals {
         self.last_change = self.last_change.max(other.last_change);
         self.reached += other.reached;
         self.unfinished += other.unfinished;
+        let count = self.measures.len().max(other.measures.len());
+        self.measures.resize_with(count, Distribution::default);
         self.measures
             .iter_mut()
             .zip(other.measures)

@@ -1,15 +1,17 @@
 //! A level together with a simulated game: its player, signals and recorded calls.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use wavesmith::authoring::{Op, Subject};
-use wavesmith::{Kind, Level, Ratio, Signal};
+use wavesmith::authoring::expectation::numeric_properties;
+use wavesmith::authoring::{Expr, Op, Subject};
+use wavesmith::{Kind, Level, Ratio, Segment, Signal};
 
 use crate::distribution::Merge;
 use crate::effort::RUN_LIMIT;
-use crate::playthrough::Costs;
-use crate::{Calls, CallsError, Clock, Player, Playthrough, names};
+use crate::playthrough::{Costs, LiveSignal, Summed};
+use crate::{Calls, CallsError, Clock, Measure, Player, Playthrough, names};
 
 /// The player for a simulation or an expectation that names no player.
 pub fn default_player() -> Player {
@@ -31,6 +33,10 @@ pub struct Scenario {
     level: Level,
     player: Player,
     signals: Vec<(Signal, Ratio)>,
+    pub(crate) live_signals: Vec<LiveSignal>,
+    first_segment: Option<(Segment, u32)>,
+    /// The properties that a run adds up.
+    pub(crate) summed: Vec<Summed>,
     calls: Calls,
     /// Whether the player's kills must be reported by ticket: the calls use tickets, or with `warn`, orders may come in
     /// another order than that in which the director counts deaths by entry.
@@ -47,7 +53,7 @@ pub struct Scenario {
 /// Why a level cannot be played as asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ScenarioError(String);
+pub struct ScenarioError(pub(crate) String);
 
 impl Scenario {
     /// A game that kills nothing and offers no spots, for an hour at most.
@@ -56,6 +62,9 @@ impl Scenario {
             level: level.clone(),
             player: Player::Idle,
             signals: Vec::new(),
+            live_signals: Vec::new(),
+            first_segment: None,
+            summed: Vec::new(),
             calls: Calls::default(),
             counts_from_director: false,
             uses_tickets: has_warnings(level),
@@ -87,14 +96,10 @@ impl Scenario {
                     "the player deals damage, but no kind has an `hp`; {advice}"
                 )));
             }
-            let ops = blueprint.exprs().flat_map(|expr| &expr.ops);
-            health_subjects.extend(ops.filter_map(|op| {
-                if let Op::Health(subject) = op {
-                    Some(*subject)
-                } else {
-                    None
-                }
-            }));
+            let live = self.live_signals.iter().flat_map(LiveSignal::ops);
+            health_subjects.extend(health_subjects_in(
+                blueprint.exprs().flat_map(|expr| &expr.ops).chain(live),
+            ));
         }
         Ok(Self {
             player,
@@ -110,8 +115,54 @@ impl Scenario {
     /// If the level has no such signal.
     pub fn with_signal(mut self, name: &str, value: Ratio) -> Result<Self, ScenarioError> {
         let signal = names::signal(&self.level, name).map_err(ScenarioError)?;
+        self.live_signals.retain(|it| it.signal() != signal);
+        self.signals.retain(|it| it.0 != signal);
         self.signals.push((signal, value));
         Ok(self)
+    }
+
+    /// Sets a signal before every tick, to what an expression of the level then comes to.
+    pub(crate) fn with_live_signal(
+        mut self,
+        name: &str,
+        value: &Expr,
+    ) -> Result<Self, ScenarioError> {
+        let signal = names::signal(&self.level, name).map_err(ScenarioError)?;
+        self.live_signals
+            .push(LiveSignal::new(signal, value.clone()));
+        let player = self.player;
+        self.with_player(player)
+    }
+
+    /// Starts each run in a segment, and in a round of it.
+    ///
+    /// # Errors
+    ///
+    /// If the level has no such segment, or that certainly has no such round.
+    pub fn starting_at(self, name: &str, round: Option<u32>) -> Result<Self, ScenarioError> {
+        let level = &self.level;
+        let segment = names::find("segment", name, level.segments(), |it| {
+            level.segment_name(it)
+        })
+        .map_err(ScenarioError)?;
+        names::check_round(&self.level, segment, round).map_err(ScenarioError)?;
+        Ok(Self {
+            first_segment: Some((segment, round.unwrap_or(1))),
+            ..self
+        })
+    }
+
+    /// A copy whose runs add up the properties of these measures.
+    pub(crate) fn measuring(&self, measures: impl IntoIterator<Item = Measure>) -> Self {
+        let names = numeric_properties(self.level.blueprint());
+        let wanted = BTreeSet::from_iter(measures.into_iter().filter_map(Measure::property));
+        let named = wanted
+            .into_iter()
+            .filter_map(|it| Some((it, (*names.get(it as usize)?).to_owned())));
+        Self {
+            summed: named.collect(),
+            ..self.clone()
+        }
     }
 
     /// Replays these calls, each just before its tick runs. A [recording](Calls::recording) also sets the length, and
@@ -123,7 +174,7 @@ impl Scenario {
     pub fn with_calls(self, calls: Calls) -> Result<Self, CallsError> {
         let calls = calls.for_level(&self.level)?;
         Ok(Self {
-            uses_tickets: calls.use_tickets(),
+            uses_tickets: calls.use_tickets() || has_warnings(&self.level),
             counts_from_director: calls.hide_members(),
             length: calls.recording().map_or(self.length, |it| it.end),
             calls,
@@ -173,6 +224,16 @@ impl Scenario {
         &self.signals
     }
 
+    /// Whether some signal follows play.
+    pub fn has_live_signals(&self) -> bool {
+        !self.live_signals.is_empty()
+    }
+
+    /// The segment and round in which a run starts, if not at the beginning.
+    pub fn first_segment(&self) -> Option<(Segment, u32)> {
+        self.first_segment
+    }
+
     /// The recorded calls.
     pub fn calls(&self) -> &Calls {
         &self.calls
@@ -218,6 +279,13 @@ impl Scenario {
                 ours
             })
     }
+}
+
+fn health_subjects_in<'a>(ops: impl Iterator<Item = &'a Op>) -> impl Iterator<Item = Subject> {
+    ops.filter_map(|op| match op {
+        Op::Health(subject) => Some(*subject),
+        _ => None,
+    })
 }
 
 fn has_warnings(level: &Level) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wavesmith::{Kind, Source, SpawnOrder};
+use wavesmith::{Kind, Ratio, Source, SpawnOrder};
 
 use crate::{Boundary, Measure, Part, Playthrough, Step};
 
@@ -22,6 +22,10 @@ pub(crate) struct Visit {
     peak_load: u64,
     last_spawn: u64,
     longest_silence: u64,
+    longest_life: u64,
+    /// The tick on which the oldest member that is now alive came.
+    oldest_spawn: Option<u64>,
+    sums: Vec<PropertyTotals>,
     time_at_cap: u64,
     /// The tick by which every order that was announced during it has come, or been cancelled.
     last_due: u64,
@@ -32,6 +36,13 @@ pub(crate) struct KindTotals {
     pub(crate) total: u64,
     peak: u64,
     first: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct PropertyTotals {
+    property: u32,
+    total: Ratio,
+    peak: Ratio,
 }
 
 impl KindTotals {
@@ -68,12 +79,31 @@ impl Visit {
             peak_load: 0,
             last_spawn: step.tick,
             longest_silence: 0,
+            longest_life: 0,
+            oldest_spawn: None,
+            sums: (step.sums.properties.iter().zip(&step.sums.alive))
+                .map(|(&(property, _), &peak)| PropertyTotals {
+                    property,
+                    total: Ratio::ZERO,
+                    peak,
+                })
+                .collect(),
             time_at_cap: 0,
             last_due: 0,
         }
     }
 
-    /// Returns `None` for the first spawn of something that never spawned.
+    /// Returns `None` for the first spawn of something that never spawned, and for a property that was not added up.
+    pub(crate) fn number(&self, measure: Measure) -> Option<Ratio> {
+        let sums = |property| self.sums.iter().find(|it| it.property == property);
+        match measure {
+            Measure::Sum(property) => sums(property).map(|it| it.total),
+            Measure::PeakSum(property) => sums(property).map(|it| it.peak),
+            _ => self.value(measure).map(Ratio::from),
+        }
+    }
+
+    /// As [`number`](Self::number), with a sum rounded to a whole number from 0 up.
     pub(crate) fn value(&self, measure: Measure) -> Option<u64> {
         let of = |kind: Option<Kind>| {
             kind.map_or(self.all, |kind| {
@@ -86,6 +116,8 @@ impl Visit {
             Measure::FirstSpawn(kind) => of(kind).first?,
             Measure::PeakLoad => self.peak_load,
             Measure::LongestSilence => self.longest_silence.max(self.end - self.last_spawn),
+            Measure::Sum(_) | Measure::PeakSum(_) => self.number(measure)?.round().max(0) as u64,
+            Measure::LongestLife => self.longest_life,
             Measure::TimeAtCap => self.time_at_cap,
             Measure::Duration => self.end - self.start,
             Measure::Finishes => self.finished.into(),
@@ -95,6 +127,9 @@ impl Visit {
     fn advance_to(&mut self, until: u64, held: bool) {
         if held {
             self.time_at_cap += until - self.end;
+        }
+        if let Some(spawn) = self.oldest_spawn {
+            self.longest_life = self.longest_life.max(until.saturating_sub(spawn));
         }
         self.end = until;
     }
@@ -107,6 +142,10 @@ impl Visit {
         }
         self.all.peak = self.all.peak.max(step.alive);
         self.peak_load = self.peak_load.max(step.load);
+        self.oldest_spawn = step.oldest_spawn;
+        for (sums, &alive) in self.sums.iter_mut().zip(&step.sums.alive) {
+            sums.peak = sums.peak.max(alive);
+        }
         for (order, delay) in step.incoming() {
             self.note_alive(order.kind, step);
             self.last_due = self.last_due.max(step.tick.saturating_add(delay));
@@ -137,7 +176,7 @@ impl Visit {
     /// Counts the orders that were decided between its start and `end`. So an announced order counts for the part that
     /// announced it, even if it comes after that has ended.
     fn count_orders(&mut self, step: &Step<'_>, end: u64) {
-        for (order, decided) in step.orders.iter().zip(step.decided) {
+        for (position, (order, decided)) in step.orders.iter().zip(step.decided).enumerate() {
             if (self.start..end).contains(decided) && self.is_own(order) {
                 let elapsed = step.tick - self.start;
                 self.kinds
@@ -145,6 +184,9 @@ impl Visit {
                     .or_default()
                     .spawned(order.count, elapsed);
                 self.all.spawned(order.count, elapsed);
+                for (sums, &ordered) in self.sums.iter_mut().zip(step.sums.of_order(position)) {
+                    sums.total = sums.total + ordered;
+                }
             }
         }
     }

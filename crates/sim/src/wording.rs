@@ -1,6 +1,7 @@
 //! Formats parts, measures, players and events for people to read.
 
 use wavesmith::authoring::Unit;
+use wavesmith::authoring::expectation::numeric_properties;
 use wavesmith::{Bound, Director, Event, Level, Ratio, Signal, Value};
 
 use crate::{Clock, Measure, Part, Player, Spread};
@@ -10,7 +11,7 @@ use crate::{Clock, Measure, Part, Player, Spread};
 #[derive(Clone, Copy, Debug)]
 pub struct Wording<'a>(pub &'a Level);
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
     /// `level`, `phase opening`, `segment night`, `segment night, round 3`.
     pub fn part(self, part: Part) -> String {
         match part {
@@ -40,10 +41,17 @@ impl Wording<'_> {
 
     /// A measure as a `check` writes it: `total(grunt)`.
     pub fn measure(self, measure: Measure) -> String {
-        match measure.kind() {
-            Some(kind) => format!("{}({})", measure.word(), self.0.kind_name(kind)),
+        let kind = measure.kind().map(|kind| self.0.kind_name(kind));
+        match kind.or_else(|| self.property_of(measure)) {
+            Some(name) => format!("{}({name})", measure.word()),
             None => measure.word().to_owned(),
         }
+    }
+
+    /// The name of the property that a measure adds up.
+    pub(crate) fn property_of(self, measure: Measure) -> Option<&'a str> {
+        let index = measure.property()? as usize;
+        numeric_properties(self.0.blueprint()).get(index).copied()
     }
 
     /// A measure's value, with its unit.
@@ -198,6 +206,8 @@ impl Wording<'_> {
         match measure {
             Measure::Total(Some(kind)) => self.0.kind_name(kind).to_owned(),
             Measure::Total(None) => "members".to_owned(),
+            Measure::Sum(_) => "hit points".to_owned(),
+            Measure::PeakSum(_) => "peak hit points".to_owned(),
             Measure::TimeAtCap => "time at the cap".to_owned(),
             _ => measure.word().replace('_', " "),
         }

@@ -80,16 +80,7 @@ impl Arguments {
         } else if input::is_stdin(path) {
             terminal::output(&new)?;
         } else if changed {
-            // Replacing a file asks only its folder's permission, which would undo a version control system's lock.
-            if path
-                .metadata()
-                .is_ok_and(|file| file.permissions().readonly())
-            {
-                return Err(Failure::Use(format!(
-                    "cannot write `{}`: it is read-only",
-                    input::name(path)
-                )));
-            }
+            input::refuse_read_only(path)?;
             rewrite_source(path, &new)?;
         }
         Ok(changed)

@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod diff;
 mod explain;
 mod fmt;
 mod lsp;
@@ -10,6 +11,7 @@ mod new;
 mod run;
 mod sim;
 mod test;
+mod tune;
 mod why;
 
 use clap::Subcommand;
@@ -24,6 +26,8 @@ pub(crate) enum Command {
     Sim(sim::Arguments),
     Why(why::Arguments),
     Test(test::Arguments),
+    Tune(tune::Arguments),
+    Diff(diff::Arguments),
     Build(build::Arguments),
     Fmt(fmt::Arguments),
     Explain(explain::Arguments),
@@ -40,6 +44,8 @@ impl Command {
             Self::Run(arguments) => arguments.run(),
             Self::Why(arguments) => arguments.run(),
             Self::Test(arguments) => arguments.run(),
+            Self::Tune(arguments) => arguments.run(),
+            Self::Diff(arguments) => arguments.run(),
             Self::Sim(arguments) => arguments.run(),
             Self::Build(arguments) => arguments.run(),
             Self::Fmt(arguments) => arguments.run(),

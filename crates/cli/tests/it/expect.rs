@@ -24,7 +24,10 @@ fn a_true_expectation_passes() {
     let ran = expecting(LEVEL, "check total == 3, check finishes").wave("test a.wave");
     assert_eq!(
         ran.ok(),
-        "ok      a.wave: it (2 checks, 200 seeds)\n1 passed, 0 failed\n"
+        "ok      a.wave: it (2 checks, 200 seeds)
+        total == 3: 3, with nothing to spare
+        finishes: true
+1 passed, 0 failed\n"
     );
 }
 
@@ -39,7 +42,9 @@ fn a_false_one_shows_its_span_its_value_and_a_seed_that_gives_it_again() {
         (ran.status, ran.stdout.as_str()),
         (
             1,
-            "FAILED  a.wave: it (2 checks, 50 seeds)\n0 passed, 1 failed\n"
+            "FAILED  a.wave: it (2 checks, 50 seeds)
+        total == 10: 10, with nothing to spare
+0 passed, 1 failed\n"
         )
     );
     assert_snapshot!(ran.stderr);

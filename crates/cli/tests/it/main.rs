@@ -1,16 +1,20 @@
 //! The `wave` binary, run as a user runs it.
 
 mod build;
+mod campaign;
 mod check;
 mod conformance;
 mod damage;
+mod diff;
 mod examples;
 mod expect;
 mod explain;
 mod fmt;
 mod levels;
 mod lsp;
+mod measures;
 mod pipeline;
+mod playtests;
 mod promises;
 mod recordings;
 mod run;
@@ -19,6 +23,7 @@ mod set;
 mod sim;
 mod start;
 mod templates;
+mod tune;
 mod untidy;
 mod usage;
 mod volumes;

@@ -6,7 +6,8 @@ use crate::sandbox::{Sandbox, json_lines};
 
 #[test]
 fn options_and_formats() {
-    const PLAYING: &str = "--player --lifetime --signal --calls --set --stdin-path";
+    const PLAYING: &str =
+        "--player --lifetime --signal --calls --expect --segment --round --set --stdin-path";
     let sandbox = Sandbox::new();
     for (command, options, formats) in [
         ("new", String::new(), ""),
@@ -22,8 +23,18 @@ fn options_and_formats() {
         ),
         (
             "sim",
-            format!("--seeds --for --ticks --no-limit --html {PLAYING}"),
+            format!("--seeds --for --ticks --no-limit --html --seed --playtests {PLAYING}"),
             "human, json, csv",
+        ),
+        (
+            "diff",
+            format!("--seeds --for --ticks --no-limit --html {PLAYING}"),
+            "human, json, markdown",
+        ),
+        (
+            "tune",
+            "--vary --write --name --line --set --stdin-path".into(),
+            "human, json",
         ),
         ("why", format!("--at --seed {PLAYING}"), "human, json"),
         (
@@ -153,4 +164,52 @@ fn keys_of_an_answer() {
         &format!("{PLACE} subject reason message labels"),
     );
     assert_keys(&answers[0]["labels"][0], &format!("{PLACE} message"));
+}
+
+#[test]
+fn keys_of_a_diff() {
+    let sandbox =
+        Sandbox::with_level("const n: 1\nkind rat { hp: 5 }\nsegment a repeat n { spawn n rat }");
+    let diff = &sandbox
+        .wave("diff a.wave --set n=2 --seeds 30 --format json")
+        .json_lines()[0];
+    assert_keys(
+        diff,
+        "old new seeds player parts only_in_old only_in_new within_chance cut_short",
+    );
+    assert_keys(&diff["parts"][0], "part changes");
+    assert_keys(&diff["only_in_new"][0], "part name round");
+    let changes = diff["parts"][0]["changes"].as_array().unwrap();
+    let with = |key| changes.iter().find(|it| it.get(key).is_some()).unwrap();
+    assert_keys(with("kind"), "measure kind old new");
+    assert_keys(with("property"), "measure property old new");
+}
+
+#[test]
+fn keys_of_a_search() {
+    let sandbox = Sandbox::with_level(
+        "const n: 1\nspawn n rat\nexpect \"five\" { seeds: 1, check total == 5 }",
+    );
+    let search = |range| {
+        json_lines(
+            &sandbox
+                .wave(&format!("tune a.wave --vary n={range} --format json"))
+                .stdout,
+        )
+        .remove(0)
+    };
+    let (found, conflict) = (search("1..9"), search("1..3"));
+    assert_keys(&found, "result written values checks");
+    assert_keys(
+        &found["values"][0],
+        &format!("{PLACE} name value low high old"),
+    );
+    assert_keys(
+        &conflict["checks"][0],
+        &format!("{PLACE} expectation check"),
+    );
+    assert_eq!(
+        [&found["result"], &conflict["result"]],
+        ["found", "conflict"]
+    );
 }

@@ -10,7 +10,7 @@ use crate::report::Reports;
 use crate::resolve::Space;
 use crate::suggest::did_you_mean;
 use crate::vocabulary::{BUILTINS, MEASURES};
-use crate::words::{quoted, quoted_list};
+use crate::words::quoted;
 use crate::{Code, limits};
 
 impl<'a> Evaluator<'a> {
@@ -33,6 +33,11 @@ impl<'a> Evaluator<'a> {
             } => (function, Some(&arguments[..])),
             _ => return None,
         };
+        // A level may have had a constant of one of these names before they were measures.
+        let may_be_own = matches!(name.text.as_str(), "sum" | "peak_sum" | "longest_life");
+        if may_be_own && arguments.is_none() && self.is_value(node.site, name) {
+            return None;
+        }
         if !MEASURES.iter().any(|it| it.name == name.text) {
             let is_known = name.is_missing()
                 || self.is_value(node.site, name)
@@ -61,6 +66,19 @@ impl<'a> Evaluator<'a> {
         name: &'a Name,
         arguments: Option<&'a [Expr]>,
     ) -> Option<Measure> {
+        match name.text.as_str() {
+            "sum" => {
+                return self
+                    .summed_property(node, name, arguments)
+                    .map(Measure::Sum);
+            }
+            "peak_sum" => {
+                return self
+                    .summed_property(node, name, arguments)
+                    .map(Measure::PeakSum);
+            }
+            _ => {}
+        }
         let of_kind = MEASURES
             .iter()
             .find(|it| it.name == name.text && it.is_function());
@@ -87,6 +105,35 @@ impl<'a> Evaluator<'a> {
         Measure::all(kind)
             .into_iter()
             .find(|measure| measure.word() == name.text)
+    }
+
+    fn summed_property(
+        &mut self,
+        call: Node<'a>,
+        function: &'a Name,
+        arguments: Option<&'a [Expr]>,
+    ) -> Option<u32> {
+        let Some([argument]) = arguments else {
+            let message = format!("`{}` takes one property", function.text);
+            let error = Code::WrongArguments.error(call.at(), message);
+            return self.fail(error.with_help(format!("write it like `{}(hp)`", function.text)));
+        };
+        let (site, name) =
+            self.property_name(call.child(argument).in_role(Role::Word(&function.text)))?;
+        if let Ok(index) = self.numeric_properties.binary_search(&name.text) {
+            return Some(index as u32);
+        }
+        let message = format!("no kind has a plain number called {}", quoted(&name.text));
+        let error = Code::UnknownName.error(site.at(name.span), message);
+        let known = self.numeric_properties.iter().map(String::as_str).take(256);
+        let error = if self.is_declared(site, name, Space::Kind) {
+            error.with_help(format!("to count a kind, write `total({})`", name.text))
+        } else if let Some(meant) = self.speller.nearest(&name.text, known) {
+            did_you_mean(error, meant)
+        } else {
+            error.with_help("it adds up a property such as the `hp` of `kind grunt { hp: 30 }`")
+        };
+        self.fail(error)
     }
 
     fn unknown_measure<T>(&mut self, node: Node<'a>, name: &Name) -> Option<T> {
@@ -118,6 +165,6 @@ impl<'a> Evaluator<'a> {
 pub(crate) fn what_is_measured() -> String {
     format!(
         "a check can use {}",
-        quoted_list(Measure::all(None).map(Measure::word), "and")
+        Measure::all(None).map(|it| quoted(it.word())).join(", ") + ", `sum(…)` and `peak_sum(…)`"
     )
 }

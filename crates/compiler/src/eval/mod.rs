@@ -62,6 +62,8 @@ pub(crate) struct Evaluator<'a> {
     copies: usize,
     /// What the `check` that is being evaluated measures. `None` outside a check.
     measures: Option<Vec<Measure>>,
+    /// What a check can add up. It is filled in once the rest of the level is lowered.
+    pub numeric_properties: Vec<String>,
     pub bases: bases::Bases<'a>,
     /// The unit of each comparison that is made in play, for the source map.
     pub comparisons: BTreeMap<Location, Unit>,
@@ -111,6 +113,7 @@ impl<'a> Evaluator<'a> {
             depth: 0,
             copies: 0,
             measures: None,
+            numeric_properties: Vec::new(),
             bases: bases::Bases::default(),
             comparisons: BTreeMap::new(),
             timed: IdVec::default(),

@@ -12,11 +12,18 @@ use crate::report::Reports;
 use crate::resolve::Item;
 use crate::{Code, Location};
 
-/// `signals` are those that the expectation sets.
+/// What a check needs to know of its expectation.
+pub(super) struct CheckContext {
+    /// The signals that it sets, each with its value unless that is live.
+    pub signals: HashMap<Signal, Option<Ratio>>,
+    /// Whether it measures single rounds.
+    pub has_round: bool,
+}
+
 pub(super) fn lower_check<'a>(
     eval: &mut Evaluator<'a>,
     item: &Item<'a>,
-    signals: &HashMap<Signal, Ratio>,
+    context: &CheckContext,
 ) -> Option<Check> {
     let Head::Check { condition, share } = &item.statement.head else {
         return None;
@@ -32,7 +39,7 @@ pub(super) fn lower_check<'a>(
         });
         let (scalar, measures) = evaluated?;
         let steps = scalar.into_steps(node.at()).into_iter();
-        let ops = steps.map(|(op, at)| check_op(eval, op, at, signals));
+        let ops = steps.map(|(op, at)| check_op(eval, op, at, context));
         let mut ops = ops.collect::<Option<Vec<_>>>()?;
         if measures.is_empty() {
             let error = Code::ChecksNothing.error(node.at(), "this check measures nothing");
@@ -49,17 +56,33 @@ pub(super) fn lower_check<'a>(
 }
 
 /// Numbers the measures from 0, and replaces each real signal by its starting value.
-fn check_op(
-    eval: &mut Evaluator<'_>,
-    op: Op,
-    at: Location,
-    signals: &HashMap<Signal, Ratio>,
-) -> Option<Op> {
+fn check_op(eval: &mut Evaluator<'_>, op: Op, at: Location, context: &CheckContext) -> Option<Op> {
     match op {
-        Op::Signal(index) => Some(match eval.signals.get(index.index()) {
-            Some(signal) => Op::Number(signals.get(&index).copied().unwrap_or(signal.start)),
-            None => Op::Signal(Signal::from_index(index.index() - eval.signals.len())),
-        }),
+        Op::Signal(index) => match (eval.signals.get(index.index()), context.signals.get(&index)) {
+            (None, _) => Some(Op::Signal(Signal::from_index(
+                index.index() - eval.signals.len(),
+            ))),
+            (Some(signal), None) => Some(Op::Number(signal.start)),
+            (Some(_), Some(&Some(value))) => Some(Op::Number(value)),
+            (Some(_), Some(None)) => {
+                let message = format!(
+                    "{} is live here, so it has no one value for a check to use",
+                    eval.quote(at)
+                );
+                eval.fail(
+                    Code::NotMeasured
+                        .error(at, message)
+                        .with_help(what_is_measured()),
+                )
+            }
+        },
+        Op::Round if context.has_round => Some(op),
+        Op::Round => {
+            let error = Code::NotMeasured.error(at, "this expectation measures no single round");
+            eval.fail(error.with_help(
+                "give it a `segment` and `round: each`, and `round` is the one being measured",
+            ))
+        }
         Op::Number(_) | Op::If | Op::Nth(_) | Op::Curve(_) => Some(op),
         _ if op.apply(Ratio::ONE, Ratio::ONE).is_some() => Some(op),
         _ => {

@@ -2,25 +2,29 @@
 
 use std::collections::HashMap;
 
-use wavesmith::authoring::expectation::{Check, Expectation, Part};
+use wavesmith::authoring::expectation::{Check, Expectation, Part, numeric_properties};
 
-use wavesmith::authoring::{Count, Unit};
+use wavesmith::authoring::{self, Count, Op, Unit};
 use wavesmith::{Ratio, Segment, Signal};
 use wavesmith_syntax::{Expr, ExprKind, Field, Head};
 
 use super::body::{self, at_most_one, duplicate};
-use super::expect_checks::lower_check;
-use super::{Body, Context};
-use crate::eval::{Evaluator, Node, Role};
+use super::expect_checks::{CheckContext, lower_check};
+use super::{Body, Context, formulas};
+use crate::eval::{Evaluates, Evaluator, Node, Role};
 use crate::report::Reports;
 use crate::resolve::{Item, Member, Search, Site, Space};
-use crate::vocabulary::BlockKind;
 use crate::vocabulary::fields::ExpectFields;
+use crate::vocabulary::{BlockKind, ReadAt};
 use crate::words::quoted;
 use crate::{Code, Location, Mapped, Span, SymbolKind};
 
 /// Must run after the segments are lowered, since a `round` is checked against its segment.
 pub(super) fn lower_expectations<'a>(cx: &mut Context<'a>, top: &Body<'a>) -> Vec<Expectation> {
+    if top.keyword_at("expect").is_some() {
+        let names = numeric_properties(cx.level.so_far());
+        cx.eval.numeric_properties = names.into_iter().map(str::to_owned).collect();
+    }
     let expectations = top
         .items
         .iter()
@@ -34,6 +38,7 @@ pub(super) fn lower_expectations<'a>(cx: &mut Context<'a>, top: &Body<'a>) -> Ve
 fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr) -> Expectation {
     let ExpectFields {
         player,
+        calls,
         seeds,
         r#for,
         segment,
@@ -42,10 +47,16 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
     } = ExpectFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Expect);
     let signals = starting_signals(cx, &body);
-    let by_index = signals.iter().copied().collect();
+    let context = CheckContext {
+        signals: signals
+            .iter()
+            .map(|(signal, value)| (*signal, value.as_constant()))
+            .collect(),
+        has_round: body.key(round).is_some(),
+    };
     let checks = body.items.iter().filter(|(keyword, _)| *keyword == "check");
     let checks: Vec<_> = checks
-        .map(|&(_, check)| Some((lower_check(&mut cx.eval, check, &by_index)?, check.site)))
+        .map(|&(_, check)| Some((lower_check(&mut cx.eval, check, &context)?, check.site)))
         .collect();
     let has_checks = !checks.is_empty();
     let origins = &cx.program.origins;
@@ -65,16 +76,23 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
     let (part, each_round) =
         measured_part(cx, &mut body, [segment, round, phase]).unwrap_or((Part::Level, false));
     let names = cx.program.names(SymbolKind::Signal);
+    let named = signals
+        .into_iter()
+        .map(|(signal, value)| (names[signal.index()].to_owned(), value));
     let expectation = Expectation {
         title: match &title.kind {
             ExprKind::Text(title) => title.clone(),
             _ => String::new(),
         },
         span: in_root(item.head_at()),
-        signals: signals
-            .iter()
-            .map(|&(signal, value)| (names[signal.index()].to_owned(), value))
+        signals: named
+            .clone()
+            .filter_map(|(name, value)| Some((name, value.as_constant()?)))
             .collect(),
+        live_signals: named
+            .filter(|(_, value)| value.as_constant().is_none())
+            .collect(),
+        calls: body.read(&mut cx.eval, calls, calls_path),
         player: body.read(&mut cx.eval, player, Evaluator::player),
         seeds: body.read(&mut cx.eval, seeds, at_least_one),
         length: body.read(&mut cx.eval, r#for, Evaluator::ticks),
@@ -97,8 +115,17 @@ fn at_least_one<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<u32> {
     }
 }
 
-/// The number and value of each signal in the `signals` block.
-fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal, Ratio)> {
+/// As an import's path, it starts from the file in which it is written.
+fn calls_path<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<String> {
+    let node = eval.follow_constant(node)?;
+    match node.kind() {
+        ExprKind::Text(path) => Some(eval.sources.resolve(node.written_at().file, path)),
+        _ => eval.wrong_form(node, "the path of a calls file, in double quotes"),
+    }
+}
+
+/// The number and value of each signal in the `signals` block. A value is just a number unless it is live.
+fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal, authoring::Expr)> {
     let Some(signals) = expect.single(&mut cx.eval, "signals") else {
         return Vec::new();
     };
@@ -114,7 +141,7 @@ fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal,
                 if first != at {
                     cx.report(duplicate(at, first, &quoted(&name.text)));
                 }
-                values.extend(starting_signal(&mut cx.eval, site, field));
+                values.extend(signal_value(cx, site, field));
             }
             Member::Item(id) if !cx.program[id].statement.damaged => {
                 let message = "a block of signals holds only their values";
@@ -127,18 +154,35 @@ fn starting_signals<'a>(cx: &mut Context<'a>, expect: &Body<'a>) -> Vec<(Signal,
     values
 }
 
-fn starting_signal<'a>(
-    eval: &mut Evaluator<'a>,
+fn signal_value<'a>(
+    cx: &mut Context<'a>,
     site: Site,
     field: &'a Field,
-) -> Option<(Signal, Ratio)> {
-    let (signal, unit) = eval.settable_signal(site, &field.name)?;
+) -> Option<(Signal, authoring::Expr)> {
+    let (signal, unit) = cx.eval.settable_signal(site, &field.name)?;
     let node = Node::new(site, &field.value, Role::Word(&field.name.text));
-    let value = eval.fixed(node, unit)?;
-    match unit {
-        Unit::Duration => Some((signal, value.round().into())),
-        _ => Some((signal, value)),
-    }
+    let (value, _) = cx.read_field(node, ReadAt::Build.or_live(ReadAt::EachTick), |cx| {
+        let scalar = cx.eval.typed(node, unit)?;
+        if !cx.eval.is_live() || scalar.value().is_some() {
+            let value = cx.eval.require_fixed(node, &scalar)?;
+            let whole_ticks = (unit == Unit::Duration).then(|| value.round().into());
+            return Some(authoring::Expr::constant(whole_ticks.unwrap_or(value)));
+        }
+        // The director keeps track of these only where the level uses them, and an expectation never changes the level.
+        if let Some(at) =
+            scalar.find_step(|op| matches!(op, Op::Held(_) | Op::Killed(_) | Op::Inside(_)))
+        {
+            let message = format!(
+                "an expectation's signal cannot follow {}",
+                cx.eval.quote(at)
+            );
+            let help =
+                "it can follow `alive`, `remaining`, `health`, `time`, `round` and other signals";
+            return cx.fail(Code::NotMeasured.error(at, message).with_help(help));
+        }
+        formulas::encode(cx, scalar, node.at())
+    })?;
+    Some((signal, value))
 }
 
 /// The part of a run that the checks measure, and whether each of its rounds is measured in turn.

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{Op, Unit};
+use super::{Blueprint, Expr, Op, PropertyValue, Unit};
 use crate::base::{Kind, Ratio};
 
 /// A stand-in for the player, who decides when members die. Those that work through the members
@@ -38,7 +38,7 @@ pub enum Part {
 }
 
 /// Something that is measured in each run of a [`Part`]. Times are in ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Measure {
     /// Members spawned, of one kind or of all.
     Total(Option<Kind>),
@@ -56,11 +56,38 @@ pub enum Measure {
     Duration,
     /// 1 if the part ended before the run did, otherwise 0.
     Finishes,
+    /// A property, added up over the members spawned. The number is its place among the [`numeric_properties`].
+    Sum(u32),
+    /// The highest sum of such a property over the living members.
+    PeakSum(u32),
+    /// The greatest age that a member reached.
+    LongestLife,
+}
+
+/// The names of the properties that some kind or `with` gives a plain number, in alphabetical order.
+pub fn numeric_properties(level: &Blueprint) -> Vec<&str> {
+    let lists = (level.kinds.iter().map(|kind| &kind.properties))
+        .chain(level.spawns.iter().map(|spawn| &spawn.with))
+        .chain(level.withs.iter().map(|with| &with.properties));
+    let numbers = lists.flatten().filter(|it| {
+        matches!(
+            it.value,
+            PropertyValue::Scalar(Unit::Number, _)
+                | PropertyValue::Draw {
+                    unit: Unit::Number,
+                    ..
+                }
+        )
+    });
+    let mut names = Vec::from_iter(numbers.map(|it| it.name.as_str()));
+    names.sort_unstable();
+    names.dedup();
+    names
 }
 
 impl Measure {
-    /// Every measure, of one kind where that can be.
-    pub fn all(kind: Option<Kind>) -> [Self; 8] {
+    /// Every measure that takes no property, of one kind where that can be.
+    pub fn all(kind: Option<Kind>) -> [Self; 9] {
         use Measure::*;
         [
             Total(kind),
@@ -68,6 +95,7 @@ impl Measure {
             PeakLoad,
             FirstSpawn(kind),
             LongestSilence,
+            LongestLife,
             TimeAtCap,
             Duration,
             Finishes,
@@ -85,6 +113,9 @@ impl Measure {
             Self::TimeAtCap => "time_at_cap",
             Self::Duration => "duration",
             Self::Finishes => "finishes",
+            Self::Sum(_) => "sum",
+            Self::PeakSum(_) => "peak_sum",
+            Self::LongestLife => "longest_life",
         }
     }
 
@@ -96,10 +127,19 @@ impl Measure {
         }
     }
 
+    /// The property that it adds up.
+    pub fn property(self) -> Option<u32> {
+        match self {
+            Self::Sum(property) | Self::PeakSum(property) => Some(property),
+            _ => None,
+        }
+    }
+
     /// What its values count.
     pub fn unit(self) -> Unit {
         match self {
             Self::Total(_) | Self::PeakAlive(_) | Self::PeakLoad => Unit::Number,
+            Self::Sum(_) | Self::PeakSum(_) => Unit::Number,
             Self::Finishes => Unit::Condition,
             _ => Unit::Duration,
         }
@@ -117,6 +157,10 @@ pub struct Expectation {
     pub player: Option<Player>,
     /// Signals set before the first tick.
     pub signals: Vec<(String, Ratio)>,
+    /// Signals that are set before every tick, in this order, to a value that follows play.
+    pub live_signals: Vec<(String, Expr)>,
+    /// The path of a calls file to replay, in the form of an import's path.
+    pub calls: Option<String>,
     /// How many seeds to play, from 0 up.
     pub seeds: Option<u32>,
     /// The most ticks that a run lasts.
@@ -129,12 +173,33 @@ pub struct Expectation {
     pub checks: Vec<Check>,
 }
 
+impl Expectation {
+    /// Whether both play the very same runs, whatever they measure in them.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let Self {
+            title: _,
+            span: _,
+            player,
+            signals,
+            live_signals,
+            calls,
+            seeds,
+            length,
+            part: _,
+            each_round: _,
+            checks: _,
+        } = self;
+        (player, signals, live_signals) == (&other.player, &other.signals, &other.live_signals)
+            && (calls, seeds, length) == (&other.calls, &other.seeds, &other.length)
+    }
+}
+
 /// A `check` line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Check {
     /// Its condition.
     pub span: Range<usize>,
-    /// Its steps, in postfix order: numbers, operators, and [`Op::Signal`]s that index `measures`.
+    /// Its steps, in postfix order: numbers, operators, [`Op::Round`], and [`Op::Signal`]s that index `measures`.
     pub ops: Vec<Op>,
     /// What it measures, each once, in the order written.
     pub measures: Vec<Measure>,

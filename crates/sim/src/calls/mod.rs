@@ -134,6 +134,44 @@ impl Calls {
         })
     }
 
+    /// Whether some part of it was recorded with this level.
+    pub fn is_recording_of(&self, level: &Level) -> bool {
+        let mut calls = self.0.iter();
+        calls.any(|it| matches!(it.call, Call::Start { level: recorded, .. } if recorded.0 == level.fingerprint()))
+    }
+
+    /// What the game did apart from killing, up to the first call that moves or empties the level; and that call's tick.
+    pub(crate) fn without_the_player(&self) -> (Self, Option<u64>) {
+        let is_jump = |it: &&TimedCall| {
+            matches!(
+                it.call,
+                Call::Restart(true)
+                    | Call::Restore(_)
+                    | Call::FastForward(_)
+                    | Call::DespawnAll(true)
+            )
+        };
+        let is_kept = |it: &&TimedCall| {
+            !matches!(
+                it.call,
+                Call::Start { .. }
+                    | Call::End { .. }
+                    | Call::Save(_)
+                    | Call::Died { .. }
+                    | Call::Killed { .. }
+                    | Call::Despawned { .. }
+                    | Call::Unplaced { .. }
+                    | Call::Split { .. }
+                    | Call::Health { .. }
+            )
+        };
+        let kept = self.0.iter().take_while(|it| !is_jump(it)).filter(is_kept);
+        (
+            Self(kept.cloned().collect()),
+            self.0.iter().find(is_jump).map(|it| it.tick),
+        )
+    }
+
     /// Whether the simulated game has to take its counts from the director, because members come and go unseen.
     pub(crate) fn hide_members(&self) -> bool {
         self.0

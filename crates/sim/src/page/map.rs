@@ -7,6 +7,7 @@ use wavesmith::Kind;
 use wavesmith::authoring::Axis;
 
 use super::Page;
+use super::axis::TimeAxis;
 use super::markup::{remark, section, tip};
 use super::trace::Trace;
 
@@ -19,7 +20,8 @@ const RING_RADIUS: f64 = 6.0;
 /// The members of each kind that spawned at one place.
 type Counts = Vec<(Kind, u64)>;
 
-pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
+pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
+    let (frames, frame_ticks, clock) = (axis.frames(), axis.frame, axis.clock);
     let heading = "Where things spawn";
     if trace.places.is_empty() {
         let text = "This level leaves the places to the game. To see them, give the game's spots with --calls.";
@@ -65,13 +67,21 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
         );
         drawing += &format!(
             "<svg class=\"pin\" x=\"{x:.2}%\" y=\"{y:.2}%\">{}</svg>",
-            marks(page, position, &kinds)
+            marks(page, trace, position, &kinds)
         );
     }
 
     let kinds: BTreeSet<Kind> = trace.places.keys().map(|&(kind, _)| kind).collect();
     let mut body = format!(
-        "<div class=\"map\"><svg style=\"--shape: {:.3}\">{drawing}</svg></div><p class=\"legend\">{}</p>",
+        "<div class=\"controls\"><span><button id=\"play\">Play</button><button id=\"whole\" disabled>Whole run</button></span>\
+         <input id=\"scrubber\" type=\"range\" value=\"0\" max=\"{}\" data-seconds=\"{}\" aria-label=\"Time of the replay\">\
+         <output id=\"moment\"></output></div>\
+         <div class=\"map\"><svg style=\"--shape: {:.3}\">{drawing}</svg></div><p class=\"legend\">{}</p>",
+        trace
+            .replay
+            .stops_at
+            .map_or(trace.end.div_ceil(frame_ticks).min(frames), |it| it - 1),
+        frame_ticks as f64 / clock.ticks(1) as f64,
         side(across) / side(down),
         kinds
             .into_iter()
@@ -90,12 +100,17 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace) -> String {
             trace.places.len()
         ));
     }
-    section(
-        "map",
-        heading,
-        &format!("seed {}", page.shown_seed()),
-        &body,
-    )
+    if let Some(frame) = trace.replay.stops_at {
+        let time = clock.length((frame - 1) * frame_ticks);
+        body += &remark(&format!(
+            "There is too much to replay, so it stops at {time}."
+        ));
+    }
+    let caption = format!(
+        "seed {}; the replay shows the living members where they spawned",
+        trace.seed
+    );
+    section("map", heading, &caption, &body)
 }
 
 /// The busiest places come last, so that they are drawn on top.
@@ -109,7 +124,7 @@ fn by_position(trace: &Trace) -> Vec<([i32; 3], Counts)> {
     positions
 }
 
-fn marks(page: &Page<'_>, [x, y, z]: [i32; 3], kinds: &[(Kind, u64)]) -> String {
+fn marks(page: &Page<'_>, trace: &Trace, [x, y, z]: [i32; 3], kinds: &[(Kind, u64)]) -> String {
     let counts = kinds
         .iter()
         .map(|&(kind, count)| format!("{count} {}", page.report.level.kind_name(kind)));
@@ -119,9 +134,14 @@ fn marks(page: &Page<'_>, [x, y, z]: [i32; 3], kinds: &[(Kind, u64)]) -> String 
         let radius = if kinds.len() == 1 { 0.0 } else { RING_RADIUS };
         let (sine, cosine) = (std::f64::consts::TAU * place as f64 / kinds.len() as f64).sin_cos();
         marks += &format!(
-            "<g transform=\"translate({:.1} {:.1})\">{}</g>",
+            "<g transform=\"translate({:.1} {:.1})\" data-frames=\"{}\">{}</g>",
             radius * cosine,
             radius * sine,
+            trace
+                .replay
+                .changes
+                .get(&(kind, [x, y, z]))
+                .map_or("", |it| it.trim_end()),
             page.mark(kind).shape()
         );
     }

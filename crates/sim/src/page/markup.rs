@@ -37,6 +37,19 @@ pub(super) fn section(id: &str, heading: &str, caption: &str, body: &str) -> Str
     )
 }
 
+/// Keeps the place of a section that another seed may have.
+pub(super) fn absent_section(id: &str) -> String {
+    format!("<section id=\"{id}\" hidden></section>")
+}
+
+/// An item of a legend: a sample of the line that has this class, and what it means.
+pub(super) fn key(class: &str, meaning: &str) -> String {
+    format!(
+        "<span><svg class=\"key {class}\" aria-hidden=\"true\"><line class=\"median\" x2=\"100%\" y1=\"50%\" y2=\"50%\"/></svg>{}</span>",
+        Text(meaning)
+    )
+}
+
 /// One row of a chart: a label, and a drawing as wide as the page allows. Across, a drawing is
 /// measured in percent, so that its text keeps its size on any screen.
 pub(super) fn lane(label: &str, height: usize, drawing: &str) -> String {

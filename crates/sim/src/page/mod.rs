@@ -1,21 +1,28 @@
-//! The report as one self-contained HTML page.
+//! Reports as self-contained HTML pages: of one level, of two that are compared, and of a campaign.
 
 mod alive;
 mod axis;
-mod cards;
+mod campaign;
+mod comparison;
+mod curve;
+mod document;
+mod figures;
 mod map;
 mod markup;
+mod playtests;
+mod plot;
+mod replay;
+mod seeds;
+mod signals;
 mod spawns;
 mod timeline;
 mod trace;
 
-use crate::{Clock, Measure, Part, Progress, Report, Scenario, Wording};
+use crate::{Clock, Measure, Part, Playtests, Progress, Report, Scenario, Wording, visits};
 use axis::TimeAxis;
 use markup::Text;
-use trace::Trace;
 
-/// Nothing is loaded from anywhere, whatever a level's names hold.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+const BAND_CAPTION: &str = "the line is the median; the band holds 90% of the seeds";
 
 /// A place in a source file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +55,10 @@ pub struct Page<'a> {
     pub scenario: &'a Scenario,
     /// The result of the simulation.
     pub report: &'a Report,
+    /// Recorded games to draw over it.
+    pub playtests: &'a Playtests,
+    /// The seed that the page opens on. The reader can choose among a few others.
+    pub seed: u64,
     /// Gives elements their `data-line`, `data-column` and `data-file`, for an editor to follow.
     pub locate: &'a dyn Fn(Subject) -> Option<Location>,
 }
@@ -55,40 +66,35 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// Draws the page. That plays each seed again, because the charts' scale comes from the report.
     pub fn to_html(&self, progress: Progress<'_>) -> String {
-        let longest = self
-            .report
-            .parts
-            .first()
-            .map_or(0, |level| level.spread(Measure::Duration).max);
-        // Cut a stalled run short, or its idle time would take up most of each chart.
-        let margin = |tick: u64| (tick / 4).max(Clock::of(&self.report.level).ticks(5));
-        let shown = self
-            .report
-            .stalled
-            .map_or(longest, |tick| longest.min(tick + margin(tick)));
-        let axis = TimeAxis::new(&self.report.level, shown);
-        let trace = Trace::record(self.scenario, self.shown_seed(), axis);
+        let report = self.report;
+        let ends = playtests::drawn(self).iter().map(|it| {
+            it.scenario.calls().recording().map_or(0, |it| it.start) + shown_length(&it.report)
+        });
+        let ends =
+            ends.chain((self.seed >= report.seeds.into()).then(|| self.length_of_own_seed()));
+        let axis = TimeAxis::new(
+            &report.level,
+            ends.fold(shown_length(report), u64::max),
+            report.waves().len(),
+        );
+        let views = seeds::views(self, axis);
+        let alive = alive::draw(self, &views[0].trace, axis, progress);
+        let over_time = [views[0].timeline.as_str(), &alive, &views[0].others].join("\n");
         let sections = [
-            cards::headline(self),
-            timeline::draw(self, &trace, axis),
-            alive::draw(self, &trace, axis, progress),
-            spawns::draw(self, &trace, axis),
-            cards::waves(self),
-            map::draw(self, &trace),
+            figures::headline(self),
+            playtests::draw(self),
+            figures::across_waves(self),
+            axis.with_controls(&seeds::choice(&views), &over_time),
+            figures::table(self),
         ];
-        format!(
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
-             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<main>\n\
-             <header><h1>{title}</h1><p>{conditions}</p></header>\n{sections}\n</main>\n\
-             <div id=\"tip\" role=\"tooltip\" hidden></div>\n<script>\n{script}</script>\n</body>\n</html>\n",
-            title = Text(self.title),
-            conditions = Text(&self.report.conditions()),
-            sections = sections.join("\n"),
-            style = include_str!("page.css"),
-            script = include_str!("page.js"),
-        )
+        document::document(self.title, &report.conditions(), &sections)
+    }
+
+    /// For a seed that is not in the report, and may last longer than those that are.
+    fn length_of_own_seed(&self) -> u64 {
+        let mut playthrough = self.scenario.start(self.seed);
+        let finished = visits::measure(&mut playthrough, self.scenario.length(), |_| false, |_| ());
+        if finished { playthrough.length() } else { 0 }
     }
 
     fn wording(&self) -> Wording<'_> {
@@ -104,11 +110,6 @@ impl Page<'_> {
             .map(|file| format!(" data-file=\"{}\"", Text(&file)))
             .unwrap_or_default();
         format!(" data-line=\"{line}\" data-column=\"{column}\"{file}")
-    }
-
-    /// The seed that the timeline, the spawns and the map show: the one that `wave run` plays by default.
-    fn shown_seed(&self) -> u64 {
-        self.scenario.seed_played(0)
     }
 
     /// The kinds that some seed spawned, in the level's order.
@@ -136,5 +137,27 @@ impl Page<'_> {
             self.mark(kind).icon(),
             Text(name)
         )
+    }
+}
+
+/// How many ticks the charts show. A stalled run is cut short, or its idle time would take up most of each.
+fn shown_length(report: &Report) -> u64 {
+    let longest = report
+        .parts
+        .first()
+        .map_or(0, |level| level.spread(Measure::Duration).max);
+    let margin = |tick: u64| (tick / 4).max(Clock::of(&report.level).ticks(5));
+    report
+        .stalled
+        .map_or(longest, |tick| longest.min(tick + margin(tick)))
+}
+
+/// Ties together a part's place on the curve, its bar on the timeline and its row in the table.
+fn part_attribute(part: Part) -> String {
+    match part {
+        Part::Level => String::new(),
+        Part::Phase(index) => format!(" data-part=\"p{index}\""),
+        Part::Segment(index) => format!(" data-part=\"s{index}\""),
+        Part::Round(index, round) => format!(" data-part=\"s{index}r{round}\""),
     }
 }

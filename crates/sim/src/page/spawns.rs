@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::Page;
 use super::axis::TimeAxis;
-use super::markup::{lane, remark, section, tip};
+use super::markup::{remark, section, tip};
 use super::trace::Trace;
 
 const ROW: usize = 32;
@@ -16,7 +16,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
         return section(
             "spawns",
             "Spawns by kind",
-            &format!("seed {}", page.shown_seed()),
+            &format!("seed {}", trace.seed),
             &remark("Nothing spawns."),
         );
     };
@@ -28,8 +28,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     let mut body = String::new();
     for (&kind, slices) in rows {
         let (name, class) = (page.report.level.kind_name(kind), page.mark(kind).class());
-        let mut drawing =
-            axis.grid() + &format!("<line class=\"grid\" x2=\"100%\" y1=\"{ROW}\" y2=\"{ROW}\"/>");
+        let mut drawing = format!("<line class=\"grid\" x2=\"100%\" y1=\"{ROW}\" y2=\"{ROW}\"/>");
         for (slice, &count) in slices.iter().enumerate().filter(|&(_, &count)| count > 0) {
             let ticks = axis.ticks_of(slice);
             let (across, tip) = (
@@ -42,7 +41,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
                 ROW as f64 - height
             );
         }
-        body += &lane(&page.kind_label(kind), ROW, &drawing);
+        body += &axis.lane(&page.kind_label(kind), ROW, &drawing);
     }
     body += &axis.labels();
     if trace.spawns.len() > MOST_ROWS {
@@ -53,7 +52,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     }
     let caption = format!(
         "seed {}; a bar is {}, and the tallest is {tallest}",
-        page.shown_seed(),
+        trace.seed,
         axis.clock.length(axis.slice)
     );
     section("spawns", "Spawns by kind", &caption, &body)

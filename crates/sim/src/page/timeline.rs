@@ -1,12 +1,13 @@
 //! When segments, phases, lulls and events come.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::axis::TimeAxis;
-use super::markup::{Text, lane, remark, section, tip};
+use super::markup::{Text, absent_section, remark, section, tip};
 use super::trace::Trace;
 use super::{Page, Subject};
-use crate::Part;
+use crate::{Measure, Part};
 
 const ROW: usize = 26;
 const STRIP: usize = 18;
@@ -42,7 +43,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     ]
     .concat();
     if body.is_empty() {
-        return String::new();
+        return absent_section("timeline");
     }
     body += &axis.labels();
     if trace.has_more_items {
@@ -53,7 +54,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     section(
         "timeline",
         "Timeline",
-        &format!("seed {}", page.shown_seed()),
+        &format!("seed {}", trace.seed),
         &body,
     )
 }
@@ -66,6 +67,9 @@ fn visits(
     label: &str,
     wanted: fn(Part) -> bool,
 ) -> String {
+    let without_spawns =
+        (page.report.parts.iter()).filter(|it| it.spread(Measure::Total(None)).max == 0);
+    let rests = BTreeSet::from_iter(without_spawns.map(|it| it.part));
     let mut row_ends: Vec<u64> = Vec::new();
     let mut drawing = String::new();
     for (part, ticks) in trace.visits.iter().filter(|(part, _)| wanted(*part)) {
@@ -86,13 +90,15 @@ fn visits(
             axis.words(ticks),
             axis.clock.length(ticks.end - ticks.start)
         );
+        let rest = if rests.contains(part) { " rest" } else { "" };
         // An inner `svg` clips the name to its bar.
         drawing += &format!(
-            "<svg class=\"stay\" {} y=\"{}\" height=\"{}\"{}>{}<rect width=\"100%\" height=\"100%\" rx=\"4\"/><text x=\"6\" y=\"16\">{}</text></svg>",
+            "<svg class=\"stay{rest}\" {} y=\"{}\" height=\"{}\"{}{}>{}<rect width=\"100%\" height=\"100%\" rx=\"4\"/><text x=\"4\" y=\"16\">{}</text></svg>",
             axis.across(ticks),
             row * ROW + 1,
             ROW - 2,
             page.source(Subject::Part(*part)),
+            super::part_attribute(*part),
             tip(&[&page.wording().part(*part), &when]),
             Text(&name),
         );
@@ -148,6 +154,6 @@ fn row(label: &str, height: usize, axis: TimeAxis, drawing: &str) -> String {
     if drawing.is_empty() {
         String::new()
     } else {
-        lane(label, height, &(axis.grid() + drawing))
+        axis.lane(label, height, drawing)
     }
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use wavesmith::{Kind, NO_SPOT};
+use wavesmith::{Kind, NO_SPOT, Ratio};
 
 use super::axis::TimeAxis;
+use super::replay::{Place, Replay};
+use super::signals::Values;
 use crate::{Boundary, Part, Scenario, Step, Wording, parts};
 
 const MAX_ITEMS: usize = 1000;
@@ -13,6 +15,9 @@ const MAX_PLACES: usize = 2000;
 
 #[derive(Default)]
 pub(super) struct Trace {
+    pub(super) seed: u64,
+    /// The tick up to which it was played.
+    pub(super) end: u64,
     /// In the order of their starts.
     pub(super) visits: Vec<(Part, Range<u64>)>,
     pub(super) lulls: Vec<Range<u64>>,
@@ -27,7 +32,10 @@ pub(super) struct Trace {
     /// Members, by kind and slice.
     pub(super) spawns: BTreeMap<Kind, Vec<u64>>,
     /// Members, by kind and position.
-    pub(super) places: BTreeMap<(Kind, [i32; 3]), u64>,
+    pub(super) places: BTreeMap<Place, u64>,
+    pub(super) replay: Replay,
+    /// By signal: its first slice, and each in which it changed.
+    pub(super) signals: Vec<Vec<Values>>,
     /// Members that had no spot.
     pub(super) unplaced: u64,
     pub(super) has_more_items: bool,
@@ -40,16 +48,19 @@ const OPEN: u64 = u64::MAX;
 impl Trace {
     pub(super) fn record(scenario: &Scenario, seed: u64, axis: TimeAxis) -> Self {
         let (mut trace, mut playthrough) = (Self::default(), scenario.start(seed).watching_lulls());
-        while let Some(step) =
-            playthrough.next_change(scenario.length().min(axis.length.saturating_add(1)))
-        {
-            trace.note_times(&step);
-            trace.note_orders(&step, axis);
-            if step.finished {
-                break;
+        let (limit, mut finished) = (scenario.length().min(axis.length.saturating_add(1)), false);
+        for frame in 0..=axis.frames() {
+            let until = limit.min(frame.saturating_mul(axis.frame).saturating_add(1));
+            while !finished && let Some(step) = playthrough.next_change(until) {
+                trace.note_times(&step);
+                trace.note_signals(&step, axis);
+                trace.note_orders(&step, axis);
+                finished = step.finished;
             }
+            trace.replay.note_frame(frame, &playthrough);
         }
         let end = playthrough.now().min(axis.length);
+        (trace.seed, trace.end) = (seed, end);
         let visits = trace
             .visits
             .iter_mut()
@@ -63,6 +74,36 @@ impl Trace {
             ticks.end = ticks.end.min(end).max(ticks.start);
         }
         trace
+    }
+
+    pub(super) fn shows_the_same_as(&self, other: &Self) -> bool {
+        (&self.visits, &self.spawns, &self.places, &self.signals)
+            == (&other.visits, &other.spawns, &other.places, &other.signals)
+    }
+
+    fn note_signals(&mut self, step: &Step<'_>, axis: TimeAxis) {
+        let (signals, slice) = (step.director.level().signals(), axis.slice_of(step.tick));
+        self.signals.resize_with(signals.len(), Vec::new);
+        for (signal, slices) in signals.zip(&mut self.signals) {
+            let value: Ratio = step.director.signal(signal).unwrap_or_default();
+            match slices.last_mut() {
+                Some(it) if it.last == value => {}
+                Some(it) if it.slice == slice => {
+                    *it = Values {
+                        slice,
+                        lowest: it.lowest.min(value),
+                        highest: it.highest.max(value),
+                        last: value,
+                    }
+                }
+                _ => slices.push(Values {
+                    slice,
+                    lowest: value,
+                    highest: value,
+                    last: value,
+                }),
+            }
+        }
     }
 
     fn note_times(&mut self, step: &Step<'_>) {
@@ -126,6 +167,7 @@ impl Trace {
             let place = (order.kind, order.position);
             if self.places.len() < MAX_PLACES || self.places.contains_key(&place) {
                 *self.places.entry(place).or_default() += u64::from(order.count);
+                self.replay.note_order(order);
             } else {
                 self.has_more_places = true;
             }

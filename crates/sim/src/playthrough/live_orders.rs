@@ -3,7 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use wavesmith::authoring::LivingOrder;
-use wavesmith::{Kind, Ratio, Source, SpawnOrder, Ticket};
+use wavesmith::{Fate, Kind, Ratio, Source, SpawnOrder, Ticket};
+
+use super::property_sums::{PropertySums, Summed};
 
 /// The members of one order.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +28,7 @@ pub(super) struct LiveOrder {
 pub(super) type OrderIndex = usize;
 
 #[derive(Clone, Debug)]
-pub(super) struct LiveOrders {
+pub(super) struct LiveOrders<'a> {
     /// The first has members left; a later one may have none.
     orders: VecDeque<LiveOrder>,
     first: OrderIndex,
@@ -37,6 +39,7 @@ pub(super) struct LiveOrders {
     pub(super) alive_by_kind: Vec<u64>,
     /// By kind.
     pub(super) has_spawned: Vec<bool>,
+    pub(super) sums: PropertySums<'a>,
 }
 
 /// Sorts tickets as their orders were decided: by group, and then by member. A ticket's number has the member in its
@@ -45,8 +48,8 @@ fn rank(ticket: u64) -> u64 {
     ticket.rotate_left(32)
 }
 
-impl LiveOrders {
-    pub(super) fn new(kinds: usize) -> Self {
+impl<'a> LiveOrders<'a> {
+    pub(super) fn new(kinds: usize, summed: &'a [Summed]) -> Self {
         Self {
             orders: VecDeque::new(),
             first: 0,
@@ -54,6 +57,7 @@ impl LiveOrders {
             late: HashMap::new(),
             alive_by_kind: vec![0; kinds],
             has_spawned: vec![false; kinds],
+            sums: PropertySums::new(summed),
         }
     }
 
@@ -100,6 +104,7 @@ impl LiveOrders {
         self.first += self.orders.len();
         self.orders.clear();
         self.late.clear();
+        self.sums.clear();
     }
 
     pub(super) fn oldest(&self) -> Option<(OrderIndex, &LiveOrder)> {
@@ -128,12 +133,24 @@ impl LiveOrders {
         (order.ticket.number() == ticket && order.left > 0).then_some((self.first + index, *order))
     }
 
+    /// Follows a report about so many members of the order whose ticket has this number.
+    pub(super) fn note_fate(&mut self, ticket: u64, fate: Fate, members: u32) {
+        match (self.find(ticket), fate) {
+            (Some((index, _)), Fate::Split(children @ 1..)) => {
+                self.add_members(index, members.saturating_mul(children - 1))
+            }
+            (Some((index, _)), _) => _ = self.remove(index, members),
+            (None, _) => {}
+        }
+    }
+
     /// Adds members to an order that still has some.
     pub(super) fn add_members(&mut self, order_index: OrderIndex, more: u32) {
         let order = &mut self.orders[order_index - self.first];
         let more = more.min(u32::MAX - order.left);
         order.left += more;
         self.alive_by_kind[order.kind.index()] += u64::from(more);
+        self.sums.change(order_index - self.first, more.into());
     }
 
     /// Removes up to `count` members from an order, and returns how many were removed.
@@ -149,11 +166,15 @@ impl LiveOrders {
         if removed > 0 {
             order.effort_spent = 0;
         }
-        self.alive_by_kind[order.kind.index()] -= u64::from(removed);
+        let alive = &mut self.alive_by_kind[order.kind.index()];
+        *alive = alive.saturating_sub(removed.into());
+        self.sums
+            .change(order_index - self.first, -i64::from(removed));
         while let Some(gone) = self.orders.pop_front_if(|order| order.left == 0) {
             if !self.late.is_empty() {
                 self.late.remove(&gone.ticket.number());
             }
+            self.sums.forget_oldest();
             self.first += 1;
         }
         removed

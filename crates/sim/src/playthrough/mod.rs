@@ -3,7 +3,9 @@
 mod announced;
 mod costs;
 mod live_orders;
+mod live_signals;
 mod player;
+mod property_sums;
 mod replay;
 mod step;
 mod tracker;
@@ -17,7 +19,9 @@ use crate::calls::TimedCall;
 use announced::AnnouncedOrders;
 pub(crate) use costs::Costs;
 use live_orders::LiveOrders;
+pub(crate) use live_signals::LiveSignal;
 use player::PlayerModel;
+pub(crate) use property_sums::Summed;
 pub use step::Step;
 pub use tracker::Boundary;
 use tracker::PartTracker;
@@ -36,7 +40,10 @@ pub struct Playthrough<'a> {
     ended_alike: Option<bool>,
     ignored_calls: usize,
     player: PlayerModel<'a>,
-    live_orders: LiveOrders,
+    live_signals: &'a [LiveSignal],
+    live_orders: LiveOrders<'a>,
+    /// The tick of the first order, which is the oldest where nothing can die.
+    first_spawn: Option<u64>,
     announced: AnnouncedOrders,
     /// Whether anything can die. If not, orders are only counted, so that memory does not grow.
     members_can_die: bool,
@@ -69,6 +76,9 @@ impl<'a> Playthrough<'a> {
         for &(signal, value) in scenario.signals().iter().filter(|_| recording.is_none()) {
             director.set_signal(signal, value);
         }
+        if let Some((segment, round)) = scenario.first_segment() {
+            director.start_at(segment, round);
+        }
         let player = PlayerModel::new(scenario);
         Self {
             director,
@@ -78,10 +88,13 @@ impl<'a> Playthrough<'a> {
             is_recording: recording.is_some(),
             ended_alike: None,
             ignored_calls: 0,
-            members_can_die: recording.is_none()
-                && (!player.is_idle() || !calls.0.is_empty() || !level.blueprint().is_plain()),
+            members_can_die: !player.is_idle()
+                || !calls.0.is_empty()
+                || !level.blueprint().is_plain(),
             player,
-            live_orders: LiveOrders::new(level.kinds().len()),
+            live_orders: LiveOrders::new(level.kinds().len(), &scenario.summed),
+            live_signals: &scenario.live_signals,
+            first_spawn: None,
             points: &[],
             regions: Vec::new(),
             parts: PartTracker::new(level),
@@ -194,6 +207,15 @@ impl<'a> Playthrough<'a> {
             .map(move |it| (it.source, it.left, now - it.spawn_tick, it.effort_spent))
     }
 
+    /// The ticket number and the living members of each order; `None` if nothing can die, so that orders are not kept.
+    pub(crate) fn living_tickets(&self) -> Option<impl Iterator<Item = (u64, u32)>> {
+        let living = self
+            .live_orders
+            .living()
+            .map(|it| (it.ticket.number(), it.left));
+        self.members_can_die.then_some(living)
+    }
+
     /// Makes the kills that the player would make just before the next tick, so that the director's
     /// queries take them into account.
     pub(crate) fn apply_due_kills(&mut self) {
@@ -228,11 +250,19 @@ impl<'a> Playthrough<'a> {
             held_by_a_cap: self.held,
             quiet: self.quiet == Some(true),
             finished: self.finished.is_some(),
+            oldest_spawn: match self.members_can_die {
+                true => self.live_orders.oldest().map(|(_, it)| it.spawn_tick),
+                false => self.first_spawn,
+            },
+            sums: &self.live_orders.sums,
             parts: &self.parts,
         }
     }
 
     fn skip_idle_ticks(&mut self, limit: u64) {
+        if self.live_signals.iter().any(|it| it.is_due(&self.director)) {
+            return;
+        }
         let next_call = self.calls_left.first().map_or(u64::MAX, |call| call.tick);
         let due = [
             self.in_steps(self.director.next_wake().min(self.parts.next_due())),
@@ -288,6 +318,9 @@ impl<'a> Playthrough<'a> {
         self.player
             .advance(tick, &mut self.live_orders, &mut self.director);
         self.apply_calls(tick);
+        for signal in self.live_signals {
+            signal.apply(&mut self.director);
+        }
         self.quiet = self.quiet.map(|_| self.director.is_quiet());
 
         let level_tick = self.director.now();
@@ -329,7 +362,9 @@ impl<'a> Playthrough<'a> {
             }
         }
         self.decided.clear();
+        (self.live_orders.sums).add_orders(&self.orders, &self.director, self.members_can_die);
         for order in &self.orders {
+            self.first_spawn.get_or_insert(tick);
             let announced = self.announced.take(order.ticket.number());
             self.decided.push(announced.map_or(tick, |it| it.tick));
             if announced.is_none() {

@@ -68,7 +68,7 @@ impl<'a> PlayerModel<'a> {
     }
 
     /// The tick before which it next has something to report, if nothing else happens first.
-    pub(super) fn next_due(&self, live_orders: &LiveOrders) -> u64 {
+    pub(super) fn next_due(&self, live_orders: &LiveOrders<'_>) -> u64 {
         match (self.timing, live_orders.oldest()) {
             (KillTiming::Steady { .. }, Some((_, target)))
                 if self.scenario.reports_health_of(target.kind) =>
@@ -93,7 +93,7 @@ impl<'a> PlayerModel<'a> {
     pub(super) fn advance(
         &mut self,
         tick: u64,
-        live_orders: &mut LiveOrders,
+        live_orders: &mut LiveOrders<'_>,
         director: &mut Director,
     ) {
         match self.timing {
@@ -147,7 +147,7 @@ impl<'a> PlayerModel<'a> {
         order_index: OrderIndex,
         target: &LiveOrder,
         count: u32,
-        live_orders: &mut LiveOrders,
+        live_orders: &mut LiveOrders<'_>,
         director: &mut Director,
     ) {
         if count == 0 {

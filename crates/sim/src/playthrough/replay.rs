@@ -140,6 +140,11 @@ impl<'a> Playthrough<'a> {
             .living_orders()
             .filter(|_| self.members_can_die)
         {
+            (self.live_orders.sums).add(
+                self.director.properties_of(order.ticket),
+                order.count,
+                true,
+            );
             self.live_orders.push(
                 order,
                 self.now,
@@ -177,6 +182,7 @@ impl<'a> Playthrough<'a> {
                 count,
                 source: Source::Unknown,
             };
+            (self.live_orders.sums).add(self.director.properties_of(ticket), count, true);
             self.live_orders
                 .push(order, self.now, self.player.hp_of(ticket, &self.director));
         }
@@ -195,23 +201,19 @@ impl<'a> Playthrough<'a> {
         let ticket = self.ticket(ticket)?;
         if self.is_recording {
             self.announced.take(ticket.number());
-            return Some(if all {
-                self.director.report_all(ticket, fate) > 0
-            } else {
-                self.director.report(ticket, fate)
-            });
+            let members = match all {
+                true => self.director.report_all(ticket, fate),
+                false => self.director.report(ticket, fate).into(),
+            };
+            self.live_orders.note_fate(ticket.number(), fate, members);
+            return Some(members > 0);
         }
-        let Some((order_index, order)) = self.live_orders.find(ticket.number()).filter(|_| all)
-        else {
+        let Some((_, order)) = self.live_orders.find(ticket.number()).filter(|_| all) else {
             return Some(self.report(ticket.number(), fate));
         };
         self.director.report_all(order.ticket, fate);
-        match fate {
-            Fate::Split(children @ 1..) => self
-                .live_orders
-                .add_members(order_index, order.left.saturating_mul(children - 1)),
-            _ => _ = self.live_orders.remove(order_index, order.left),
-        }
+        self.live_orders
+            .note_fate(ticket.number(), fate, order.left);
         Some(true)
     }
 

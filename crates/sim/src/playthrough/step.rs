@@ -2,6 +2,7 @@
 
 use wavesmith::{Director, Event, Source, SpawnOrder};
 
+use super::property_sums::PropertySums;
 use super::tracker::{Boundary, PartTracker};
 
 /// The output of one tick of a [`Playthrough`](crate::Playthrough), and the state after it.
@@ -41,6 +42,9 @@ pub struct Step<'a> {
     pub quiet: bool,
     /// Whether the level has finished.
     pub finished: bool,
+    /// The tick on which the oldest living member came.
+    pub(crate) oldest_spawn: Option<u64>,
+    pub(crate) sums: &'a PropertySums<'a>,
     pub(super) parts: &'a PartTracker,
 }
 

@@ -6,11 +6,13 @@ use serde_json::Number;
 use crate::wording::is_time;
 use crate::{Clock, Measure, Part, PartReport, Report, Spread, Wording, printable, printable_json};
 
-const CSV_HEADER: &str =
+pub(crate) const CSV_HEADER: &str =
     "part,name,round,reached,unfinished,measure,kind,min,p5,median,p95,max,worst_seed\n";
 
 #[derive(Serialize)]
 struct Document<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
     seeds: u32,
     player: String,
     tick_rate: u32,
@@ -51,6 +53,8 @@ struct Figure<'a> {
     measure: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    property: Option<&'a str>,
     min: Number,
     p5: Number,
     median: Number,
@@ -62,7 +66,13 @@ struct Figure<'a> {
 impl Report {
     /// The report as one JSON object, on one line.
     pub fn to_json(&self) -> String {
+        format!("{}\n", printable_json(&self.json(None)))
+    }
+
+    /// `file` names it among the levels of a campaign.
+    pub(crate) fn json(&self, file: Option<&str>) -> String {
         let document = Document {
+            file,
             seeds: self.seeds,
             player: Wording(&self.level).player(self.player),
             tick_rate: self.level.tick_rate(),
@@ -79,14 +89,17 @@ impl Report {
                 stopped_runs: self.runs.cut_short,
             }),
         };
-        let json =
-            serde_json::to_string(&document).expect("a report has no map keys for JSON to refuse");
-        format!("{}\n", printable_json(&json))
+        serde_json::to_string(&document).expect("a report has no map keys for JSON to refuse")
     }
 
     /// The report as CSV: a header, then a row for each figure of each part.
     pub fn to_csv(&self) -> String {
-        let mut csv = CSV_HEADER.to_owned();
+        marked(CSV_HEADER.to_owned() + &self.csv_rows(""))
+    }
+
+    /// Each row starts with `prefix`.
+    pub(crate) fn csv_rows(&self, prefix: &str) -> String {
+        let mut csv = String::new();
         for PartData {
             place,
             reached,
@@ -101,6 +114,7 @@ impl Report {
             for Figure {
                 measure,
                 kind,
+                property,
                 min,
                 p5,
                 median,
@@ -112,17 +126,12 @@ impl Report {
                 let (part, name, kind) = (
                     place.part,
                     cell(&place.name),
-                    cell(kind.unwrap_or_default()),
+                    cell(kind.or(property).unwrap_or_default()),
                 );
                 csv += &format!(
-                    "{part},{name},{round},{reached},{unfinished},{measure},{kind},{min},{p5},{median},{p95},{max},{worst_seed}\n"
+                    "{prefix}{part},{name},{round},{reached},{unfinished},{measure},{kind},{min},{p5},{median},{p95},{max},{worst_seed}\n"
                 );
             }
-        }
-        // Without a byte order mark, Excel reads the file in the system's old encoding. Plain ASCII
-        // is the same in any, and some programs take the mark for part of the first column's name.
-        if !csv.is_ascii() {
-            csv.insert(0, '\u{feff}');
         }
         csv
     }
@@ -165,6 +174,7 @@ impl Report {
         Figure {
             measure: measure.word(),
             kind,
+            property: Wording(&self.level).property_of(measure),
             min,
             p5,
             median,
@@ -175,8 +185,17 @@ impl Report {
     }
 }
 
+/// Without a byte order mark, Excel reads the file in the system's old encoding. Plain ASCII is the same in any, and
+/// some programs take the mark for part of the first column's name.
+pub(crate) fn marked(mut csv: String) -> String {
+    if !csv.is_ascii() {
+        csv.insert(0, '\u{feff}');
+    }
+    csv
+}
+
 /// A name as a cell that a spreadsheet takes for text, never for a formula.
-fn cell(name: &str) -> String {
+pub(crate) fn cell(name: &str) -> String {
     let guard = if name.trim_start().starts_with(['=', '+', '-', '@']) {
         "'"
     } else {

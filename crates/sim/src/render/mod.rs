@@ -1,6 +1,7 @@
 //! A [`Report`] as text, JSON and CSV.
 
-mod data;
+pub(crate) mod data;
+pub(crate) mod table;
 mod text;
 
 use crate::report::ROUNDS_REPORTED;
@@ -15,11 +16,21 @@ impl Report {
             .signals
             .iter()
             .map(|&(signal, value)| format!(", {}", wording.signal(signal, value)));
+        let start = self.first_segment.map(|(segment, round)| {
+            let index = segment.index() as u32;
+            let part = if round > 1 {
+                Part::Round(index, round)
+            } else {
+                Part::Segment(index)
+            };
+            format!(", from {}", wording.part(part))
+        });
         format!(
-            "{}, player: {}{}",
+            "{}, player: {}{}{}",
             seeds(self.seeds.into()),
             wording.player(self.player),
-            signals.collect::<String>()
+            signals.collect::<String>(),
+            start.unwrap_or_default()
         )
     }
 

@@ -1,16 +1,10 @@
 //! The report as a table for a terminal.
 
-use anstyle::Style;
-use unicode_width::UnicodeWidthStr;
-
+use super::table::{BOLD, Columns, FAINT};
 use crate::why::LevelSource;
 use crate::{Measure, Part, Report, Spread, Wording, parts, printable};
 
-const BOLD: Style = Style::new().bold();
-const FAINT: Style = Style::new().dimmed();
 const HEADINGS: [&str; 5] = ["", "median", "5% to 95%", "worst", "in seed"];
-/// A longer cell overflows on its own line instead of widening the column.
-const MAX_CELL_WIDTH: usize = 32;
 
 impl Report {
     /// The report as a table, with ANSI styles for the caller to keep or strip. With a `source`, it says where the
@@ -23,19 +17,15 @@ impl Report {
                 .collect::<Vec<_>>()
         };
         let tables: Vec<_> = self.parts.iter().map(rows).collect();
-        let widths: [usize; 5] = std::array::from_fn(|column| {
-            let cells = tables.iter().flatten().map(|row| row[column].width());
-            cells
-                .fold(HEADINGS[column].len(), usize::max)
-                .min(MAX_CELL_WIDTH)
-        });
+        let headings = HEADINGS.map(str::to_owned);
+        let columns = Columns::fitting(tables.iter().flatten().chain([&headings]));
 
         let mut text = format!(
             "{BOLD}{}{BOLD:#}: {}\n\n",
             printable(title),
             printable(&self.conditions())
         );
-        text += &format!("{FAINT}{}{FAINT:#}", line(&HEADINGS, widths));
+        text += &format!("{FAINT}{}{FAINT:#}", columns.line(&headings));
         for (part, rows) in self.parts.iter().zip(&tables) {
             let caveat = self
                 .caveat(part)
@@ -50,7 +40,7 @@ impl Report {
                 "\n{BOLD}{}{BOLD:#}{caveat}{places}\n",
                 printable(&wording.part(part.part))
             );
-            text.extend(rows.iter().map(|row| line(row, widths) + "\n"));
+            text.extend(rows.iter().map(|row| columns.line(row) + "\n"));
         }
         text.extend(
             self.omissions()
@@ -87,17 +77,4 @@ fn row(wording: Wording<'_>, measure: Measure, spread: Spread) -> [String; 5] {
             String::new(),
         ],
     }
-}
-
-fn line(cells: &[impl AsRef<str>; 5], widths: [usize; 5]) -> String {
-    let mut line = String::new();
-    for (column, (cell, width)) in cells.iter().map(AsRef::as_ref).zip(widths).enumerate() {
-        let padding = " ".repeat(width.saturating_sub(cell.width()));
-        line.extend(if column == 0 {
-            [cell, &padding, ""]
-        } else {
-            ["   ", &padding, cell]
-        });
-    }
-    line.trim_end().to_owned()
 }

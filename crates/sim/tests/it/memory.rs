@@ -1,5 +1,5 @@
 use wavesmith::{Entry, Level, ONE, Phase, Ramp, Schedule, Table};
-use wavesmith_sim::{Page, Player, Scenario};
+use wavesmith_sim::{Page, Player, Playtests, Scenario};
 
 /// The most bytes held at once, while simulating and drawing on one thread.
 fn peak_bytes(ticks: u64, seeds: u32) -> u64 {
@@ -25,6 +25,8 @@ fn peak_bytes(ticks: u64, seeds: u32) -> u64 {
             title: "",
             scenario: &scenario,
             report: &report,
+            playtests: &Playtests::default(),
+            seed: 0,
             locate: &|_| None,
         }
         .to_html(&|| ());

@@ -1,11 +1,13 @@
 //! A check that failed, as a diagnostic.
 
-use wavesmith_compiler::{Diagnostic, FileId, Location, Sources};
+use wavesmith::Ratio;
+use wavesmith_compiler::{CompileOutput, Diagnostic, FileId, Location};
 use wavesmith_sim::{
     CheckFailure, CheckResult, Clock, Expectation, Measure, Part, Replay, Scenario, Wording,
 };
 
 use super::CODE;
+use crate::expectations::title_or_line;
 use crate::terminal::counted;
 
 pub(super) fn diagnostic(
@@ -13,8 +15,9 @@ pub(super) fn diagnostic(
     result: &CheckResult,
     expectation: &Expectation,
     scenario: &Scenario,
-    sources: &Sources,
+    compiled: &CompileOutput,
 ) -> Diagnostic {
+    let sources = &compiled.sources;
     let (wording, clock) = (Wording(scenario.level()), Clock::of(scenario.level()));
     let CheckResult {
         held,
@@ -41,6 +44,9 @@ pub(super) fn diagnostic(
         what_happened(failure, scenario)
     );
     let mut replay = Replay::new(sources.name(FileId::ROOT), scenario).with_constants(sources);
+    if scenario.has_live_signals() || expectation.calls.is_some() {
+        replay = replay.with("--expect", &title_or_line(expectation, compiled));
+    }
     if let Some(ticks) = expectation.length {
         replay = replay.with("--for", &clock.exact_length(ticks));
     }
@@ -49,8 +55,8 @@ pub(super) fn diagnostic(
         .iter()
         .filter(|(measure, spread)| spread.min != spread.max && *measure != Measure::Finishes);
     let spreads = varied.map(|&(measure, spread)| {
-        let [min, median, max] =
-            [spread.min, spread.median, spread.max].map(|value| wording.value(measure, value));
+        let [min, median, max] = [spread.min, spread.median, spread.max]
+            .map(|value| wording.amount(value, measure.unit()));
         format!(
             "`{}` runs from {min} to {max}, with a median of {median}; ",
             wording.measure(measure)
@@ -69,13 +75,15 @@ fn what_happened(failure: &CheckFailure, scenario: &Scenario) -> String {
     let Some(ticks) = &failure.ticks else {
         return format!("{} never begins", wording.part(part));
     };
-    let value = |&(measure, value): &(Measure, Option<u64>)| match (measure, value) {
-        (Measure::Finishes, Some(0)) => format!("it is still going at {}", clock.length(ticks.end)),
+    let value = |&(measure, value): &(Measure, Option<Ratio>)| match (measure, value) {
+        (Measure::Finishes, Some(Ratio::ZERO)) => {
+            format!("it is still going at {}", clock.length(ticks.end))
+        }
         (Measure::Finishes, _) => format!("it finishes at {}", clock.length(ticks.end)),
         (_, Some(value)) => format!(
             "`{}` is {}",
             wording.measure(measure),
-            wording.value(measure, value)
+            wording.amount(value, measure.unit())
         ),
         (_, None) => format!("`{}` never comes", wording.measure(measure)),
     };

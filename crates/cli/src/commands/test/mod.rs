@@ -1,17 +1,19 @@
 //! `wave test`: carries out `expect` blocks.
 
 mod failed;
+mod passed;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use unicode_normalization::UnicodeNormalization;
+use wavesmith::Level;
 use wavesmith_compiler::internal::MappedExpectation;
 use wavesmith_compiler::{CompileOutput, Diagnostic, FileId};
-use wavesmith_sim::{DEFAULT_SEEDS, Expectation, Scenario};
+use wavesmith_sim::{Expectation, Scenario};
 
 use crate::diagnostics::{Reporter, Style};
+use crate::expectations::{self, Filter};
 use crate::failure::{Failure, Outcome, Worst};
 use crate::levels::{Reader, source_paths};
 use crate::terminal::{self, BAD, FAINT, GOOD, counted, printable};
@@ -26,13 +28,8 @@ pub(crate) struct Arguments {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// Run only the expectation with this title, or else those whose titles contain it
-    #[arg(long, value_name = "TEXT")]
-    name: Option<String>,
-
-    /// Run only the expectation that starts on this line
-    #[arg(long, value_name = "N")]
-    line: Option<usize>,
+    #[command(flatten)]
+    filter: Filter,
 
     /// How to show mistakes and failed checks
     #[arg(long, value_enum, default_value = "human")]
@@ -71,7 +68,9 @@ impl Arguments {
         } = score;
         if passed + failed + broken_files == 0 {
             worst.outcome()?;
-            return self.found_nothing();
+            self.filter.refuse_no_match()?;
+            terminal::note("there are no `expect` blocks, so nothing was tested");
+            return Ok(());
         }
         let style = if failed + broken_files > 0 { BAD } else { GOOD };
         let broken =
@@ -108,36 +107,8 @@ impl Arguments {
             );
             return;
         };
-        let map = &compilation.internal.map;
-        for (expectation, mapped) in self.chosen(compiled) {
-            let seeds = expectation.seeds.unwrap_or(DEFAULT_SEEDS);
-            let failures = match Scenario::of_expectation(level, expectation) {
-                Ok(scenario) => {
-                    let results = terminal::with_progress(seeds.into(), |progress| {
-                        scenario.verify(expectation, progress)
-                    });
-                    let checks = mapped.checks.iter().zip(&results);
-                    let failed = checks.filter(|(_, result)| !result.passed);
-                    failed
-                        .map(|(check, result)| {
-                            let error = failed::diagnostic(
-                                check.whole,
-                                result,
-                                expectation,
-                                &scenario,
-                                sources,
-                            );
-                            map.uses_around(check)
-                                .fold(error, |error, it| error.with_label(it.at, "in this use"))
-                        })
-                        .collect()
-                }
-                Err(error) => vec![Diagnostic::error(
-                    CODE,
-                    mapped.block.head,
-                    error.to_string(),
-                )],
-            };
+        for (expectation, mapped) in self.filter.chosen(compiled) {
+            let (seeds, margins, failures) = verify(compiled, level, expectation, mapped);
             let (count, style, word) = match failures.is_empty() {
                 true => (&mut score.passed, GOOD, "ok"),
                 false => (&mut score.failed, BAD, "FAILED"),
@@ -150,45 +121,10 @@ impl Arguments {
                 counted(expectation.checks.len(), "check"),
                 counted(seeds as usize, "seed"),
             )));
-            worst.note(reporter.show(&failures, sources).map_err(Failure::from));
-        }
-    }
-
-    fn chosen<'a>(
-        &self,
-        compiled: &'a CompileOutput,
-    ) -> Vec<(&'a Expectation, &'a MappedExpectation)> {
-        let line_of =
-            |it: &Expectation| compiled.sources.position(FileId::ROOT, it.span.start).line;
-        let model = &compiled.compilation.internal;
-        let all = model.expectations.iter().zip(model.map.expectations());
-        let mut chosen: Vec<_> = all
-            .filter(|(it, _)| self.line.is_none_or(|line| line == line_of(it)))
-            .collect();
-        if let Some(name) = &self.name {
-            let name: String = name.nfc().collect();
-            let title = |it: &Expectation| it.title.nfc().collect::<String>();
-            let is_a_title = chosen.iter().any(|(it, _)| title(it) == name);
-            chosen.retain(|(it, _)| match is_a_title {
-                true => title(it) == name,
-                false => title(it).contains(&name),
-            });
-        }
-        chosen
-    }
-
-    fn found_nothing(&self) -> Outcome {
-        match (&self.name, self.line) {
-            (_, Some(line)) => Err(Failure::Use(format!(
-                "no matching expectation starts on line {line}"
-            ))),
-            (Some(name), _) => Err(Failure::Use(format!(
-                "no expectation has `{name}` in its title"
-            ))),
-            (None, None) => {
-                terminal::note("there are no `expect` blocks, so nothing was tested");
-                Ok(())
+            for line in margins {
+                worst.note(self.say(&format!("        {FAINT}{}{FAINT:#}", printable(&line))));
             }
+            worst.note(reporter.show(&failures, sources).map_err(Failure::from));
         }
     }
 
@@ -200,4 +136,45 @@ impl Arguments {
         }
         Ok(())
     }
+}
+
+/// Plays an expectation. Gives the number of seeds, a line for each check that passes, and an error for each that fails.
+fn verify(
+    compiled: &CompileOutput,
+    level: &Level,
+    expectation: &Expectation,
+    mapped: &MappedExpectation,
+) -> (u32, Vec<String>, Vec<Diagnostic>) {
+    let scenario = expectations::calls_of(expectation).and_then(|calls| {
+        Scenario::of_expectation(level, expectation, calls).map_err(|error| error.to_string())
+    });
+    let scenario = match scenario {
+        Ok(scenario) => scenario,
+        Err(message) => {
+            return (
+                0,
+                Vec::new(),
+                vec![Diagnostic::error(CODE, mapped.block.head, message)],
+            );
+        }
+    };
+    let seeds = scenario.seeds_of(expectation);
+    let results = terminal::with_progress(seeds.into(), |progress| {
+        scenario.verify(expectation, progress)
+    });
+    let (mut margins, mut failures) = (Vec::new(), Vec::new());
+    for (check, result) in mapped.checks.iter().zip(&results) {
+        if result.passed {
+            margins.push(passed::line(
+                compiled.sources.slice(check.whole),
+                result,
+                level,
+            ));
+        } else {
+            let error = failed::diagnostic(check.whole, result, expectation, &scenario, compiled);
+            let uses = compiled.compilation.internal.map.uses_around(check);
+            failures.push(uses.fold(error, |error, it| error.with_label(it.at, "in this use")));
+        }
+    }
+    (seeds, margins, failures)
 }

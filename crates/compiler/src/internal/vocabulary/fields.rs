@@ -216,6 +216,7 @@ fields! {
 
     Expect => ExpectFields {
         player: (Player, FIXED, "`kills 2/s`", "kills 2/s", "Who plays: `instant`, `idle`, `lifetime 4s`, `kills 2/s` or `damage 50/s`."),
+        calls: (Text, FIXED, "none", "\"boss.calls\"", "A file of a game's calls to replay in each run."),
         seeds: (Whole, FIXED, "`200`", "1000", "How many seeds are played, from 0 up."),
         r#for: (Duration, FIXED, "`1h`", "3min", "The longest that a run lasts. It stops sooner if the level finishes."),
         segment: (Name(SymbolKind::Segment), FIXED, "the whole level", "night", "The segment that the checks measure."),

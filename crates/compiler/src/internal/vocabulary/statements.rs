@@ -98,7 +98,7 @@ pub const STATEMENTS: &[StatementInfo] = &[
     row("check", &[Expect], None, "check peak_alive <= 25 in 95% of seeds", "check ${0:peak_alive <= 25}",
         "A condition on what a run measures. It must hold in every seed, or `in 95% of seeds`."),
     row("signals", &[Expect], Some(Signals), "signals { players: 2 }", "signals { $0 }",
-        "Sets signals before the first tick of each run."),
+        "Sets signals before the first tick of each run, or with `live(…)` before every tick."),
 
     row("at", RULES, Some(Actions), "at 10s { spawn 4 grunt }", "at ${1:10s} { $0 }",
         "Runs actions at a time. `every D` repeats them, bounded by `times N` or `until CONDITION`."),

@@ -54,6 +54,9 @@ pub fn completions(
         ([Token::Word("geometry"), Token::Sign(':')], Typing::Text(typed)) => {
             paths::complete(&mut list, host, typed, &["glb", "gltf", "obj"])
         }
+        ([Token::Word("calls"), Token::Sign(':')], Typing::Text(typed)) => {
+            paths::complete(&mut list, host, typed, &["calls", "jsonl"])
+        }
         (_, Typing::Text(_)) | ([], Typing::Number) => {}
         ([], Typing::Word) => block_items::complete(&mut list),
         ([Token::Word(name), Token::Sign(':'), value @ ..], _) => {

@@ -3,14 +3,16 @@
 (() => {
   const tip = /** @type {HTMLElement} */ (document.getElementById("tip"));
 
-  for (const title of document.querySelectorAll("svg title")) {
-    title.parentElement?.setAttribute("aria-label", title.textContent ?? "");
-    title.parentElement?.setAttribute("data-tip", title.textContent ?? "");
-    title.remove();
-  }
-  for (const element of document.querySelectorAll("main [title]")) {
-    element.setAttribute("data-tip", element.getAttribute("title") ?? "");
-    element.removeAttribute("title");
+  function takeTitles() {
+    for (const title of document.querySelectorAll("svg title")) {
+      title.parentElement?.setAttribute("aria-label", title.textContent ?? "");
+      title.parentElement?.setAttribute("data-tip", title.textContent ?? "");
+      title.remove();
+    }
+    for (const element of document.querySelectorAll("main [title]")) {
+      element.setAttribute("data-tip", element.getAttribute("title") ?? "");
+      element.removeAttribute("title");
+    }
   }
 
   /** @param {PointerEvent} event */
@@ -25,6 +27,7 @@
     tip.style.top = `${above < 0 ? clientY + 20 : above}px`;
   }
 
+  document.addEventListener("sections-shown", takeTitles);
   document.addEventListener("pointermove", show);
   document.addEventListener("pointerdown", show);
   document.addEventListener("scroll", () => (tip.hidden = true));
