@@ -14,6 +14,7 @@ const files = {
   "beasts.wave": "\ntable beasts {\n  entry wolf\n}\n",
   "checked.wave": fixture("checked.wave"),
   "pond.wave": fixture("pond.wave"),
+  "tuned.wave": fixture("tuned.wave"),
 };
 
 // A webview is a frame in a frame, and the inner one is replaced with each report.
@@ -131,4 +132,37 @@ step("a lens says why it cannot run", async () => {
   await code.page.keyboard.insertText("goto nowhere");
   await lens("Run").nth(1).click();
   await code.page.locator(".notification-toast", { hasText: /could not run:.*(nowhere|goto)/ }).waitFor();
+});
+
+step("a failed expectation offers to tune a constant, and says if no value will do", async () => {
+  await code.open("tuned.wave");
+  await lens("Run").click();
+  await lens("Tune a constant").click();
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "size" }).click();
+  await code.page.getByText("Search this range of size").waitFor();
+  await code.page.locator(".quick-input-box input").fill("8..20");
+  await code.page.keyboard.press("Enter");
+  await code.page.locator(".notification-toast", { hasText: "No value in size=8..20 meets this: peak_alive <= 6" }).waitFor();
+  await code.shows(/const size: 12/);
+});
+
+step("the tuned value goes into the text, and the expectation passes", async () => {
+  await lens("Tune a constant").click();
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "size" }).click();
+  await eventually(async () => assert.equal(await code.page.locator(".quick-input-box input").inputValue(), "3..48"));
+  await code.page.keyboard.press("Enter");
+  await code.shows(/const size: 5\b/);
+  await lens("Passed").waitFor();
+});
+
+step("the preview compares the text with the saved file", async () => {
+  await code.editor.locator(".view-line").first().click();
+  await code.command("Open Preview to the Side");
+  await reportShows("50 seeds");
+  await code.page.getByRole("tab", { name: "Preview tuned.wave" }).click();
+  await code.page.getByRole("button", { name: "Compare with the Saved File" }).click();
+  await reportShows("-58%");
+  await code.editor.locator(".view-line").first().click();
+  await code.page.keyboard.press("Control+s");
+  await reportShows("No figure changed.");
 });

@@ -1,8 +1,10 @@
 import * as vscode from "vscode";
 import { withoutLinks } from "./notification";
 import { positionIn, runWave } from "./run";
+import { tune } from "./tune";
 
 const RUN_COMMAND = "wavesmith.runExpectation";
+const TUNE_COMMAND = "wavesmith.tune";
 
 // A lens drops an ordinary space after an icon.
 const TITLES = {
@@ -31,7 +33,7 @@ interface Finding {
   end_column: number;
 }
 
-/** Puts a lens above each `expect`, which runs it and marks the checks that fail. */
+/** Puts a lens above each `expect`, which runs it and marks the checks that fail. A failure gets one more, to tune. */
 export class Expectations implements vscode.CodeLensProvider {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeCodeLenses = this.changed.event;
@@ -43,6 +45,11 @@ export class Expectations implements vscode.CodeLensProvider {
       this.marks,
       vscode.languages.registerCodeLensProvider({ language: "wave" }, this),
       vscode.commands.registerCommand(RUN_COMMAND, this.run.bind(this)),
+      vscode.commands.registerCommand(TUNE_COMMAND, async (document: vscode.TextDocument, line: number) => {
+        if (await tune(document)) {
+          await this.run(document, line);
+        }
+      }),
       vscode.workspace.onDidCloseTextDocument(this.forget.bind(this)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) {
@@ -71,13 +78,17 @@ export class Expectations implements vscode.CodeLensProvider {
     // The server gives expectations, and nothing else, the kind Event.
     return (symbols ?? [])
       .filter(({ kind }) => kind === vscode.SymbolKind.Event)
-      .map(({ selectionRange }) => {
+      .flatMap(({ selectionRange }) => {
         const { line } = selectionRange.start;
         const verdict = this.results.get(document)?.verdicts.get(line);
         const reason = verdict?.failures[0]?.message.split("\n")[0];
         const title = TITLES[verdict?.state ?? "unknown"] + (reason ? `: ${reason.replaceAll("`", "")}` : "");
-        const tooltip = "Play the level and test this expectation";
-        return new vscode.CodeLens(selectionRange, { title, tooltip, command: RUN_COMMAND, arguments: [document, line] });
+        const lens = (command: vscode.Command): vscode.CodeLens =>
+          new vscode.CodeLens(selectionRange, { ...command, arguments: [document, line] });
+        const run = lens({ title, tooltip: "Play the level and test this expectation", command: RUN_COMMAND });
+        const tooltip = "Search for a value with which all expectations hold";
+        // It comes first, since the reason for a failure can be longer than the window is wide.
+        return verdict?.state === "failed" ? [lens({ title: "Tune a constant…", tooltip, command: TUNE_COMMAND }), run] : [run];
       });
   }
 

@@ -20,7 +20,10 @@ export function pathOf(document: vscode.TextDocument): string {
   return document.uri.scheme === "file" ? document.uri.fsPath : join(folder, "untitled.wave");
 }
 
-/** Runs `wave` on a document's text as it stands, saved or not. Aborting `signal` ends the process. */
+/**
+ * Runs `wave` on a document's text as it stands, saved or not. `diff` compares the saved file with that text. Aborting
+ * `signal` ends the process.
+ */
 export async function runWave(
   document: vscode.TextDocument,
   [subcommand, ...options]: [string, ...string[]],
@@ -33,7 +36,8 @@ export async function runWave(
   const path = pathOf(document);
   const env = { ...process.env, NO_COLOR: "1" };
   // From the level's own folder, the paths in messages are short.
-  const args = [subcommand, "-", `--stdin-path=${basename(path)}`, ...options];
+  const files = subcommand === "diff" ? [basename(path), "-"] : ["-"];
+  const args = [subcommand, `--stdin-path=${basename(path)}`, ...options, "--", ...files];
   const wave = spawn(found.command, args, { cwd: dirname(path), env, signal });
   const outcome = { status: COULD_NOT_RUN, stdout: "", stderr: "" };
   wave.stdout.setEncoding("utf8").on("data", (text: string) => (outcome.stdout += text));

@@ -52,7 +52,18 @@ export function registerPreviews(
     }
   }
 
+  function toggleComparison(): void {
+    const preview = active();
+    if (preview) {
+      preview.compares = !preview.compares;
+      preview.refresh(0);
+    }
+  }
+
   return vscode.Disposable.from(
+    vscode.commands.registerCommand("wavesmith.compare", toggleComparison),
+    // A file outside the workspace has no watcher.
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => previews.get(uri.toString())?.refresh()),
     vscode.commands.registerCommand("wavesmith.preview", open),
     vscode.commands.registerCommand("wavesmith.choosePlayer", choosePlayer),
     vscode.commands.registerCommand("wavesmith.setSignals", setSignals),

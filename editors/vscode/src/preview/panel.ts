@@ -7,6 +7,9 @@ import type { FromPage, Place, Status } from "./messages";
 // Long enough that a word being typed starts one simulation, not one a letter.
 const TYPING_PAUSE_MS = 350;
 
+// With fewer, `wave diff` cannot tell a change from luck.
+const LEAST_SEEDS_TO_COMPARE = 30;
+
 /** The report of one level, kept in step with its text. */
 export class Preview {
   readonly panel: vscode.WebviewPanel;
@@ -14,6 +17,8 @@ export class Preview {
   player: string | undefined;
   /** Each as `wave sim --signal` takes it. */
   signals: string[] = [];
+  /** Whether it shows what has changed since the file was saved, in place of the report. */
+  compares = false;
   private status: Status = { state: "running" };
   private hasReport = false;
   private pause: NodeJS.Timeout | undefined;
@@ -62,14 +67,14 @@ export class Preview {
   private async simulate(signal: AbortSignal): Promise<void> {
     this.show({ state: "running" });
     const document = await this.source();
-    const seeds = vscode.workspace.getConfiguration("wavesmith", document).get<number>("preview.seeds");
+    const seeds = vscode.workspace.getConfiguration("wavesmith", document).get("preview.seeds", 1);
     const options = [
       "--html=-",
-      `--seeds=${String(seeds)}`,
+      `--seeds=${String(this.compares ? Math.max(seeds, LEAST_SEEDS_TO_COMPARE) : seeds)}`,
       ...(this.player ? [`--player=${this.player}`] : []),
       ...this.signals.map((setting) => `--signal=${setting}`),
     ];
-    const { status, stdout, stderr } = await runWave(document, ["sim", ...options], signal);
+    const { status, stdout, stderr } = await runWave(document, [this.compares ? "diff" : "sim", ...options], signal);
     if (signal.aborted) {
       return;
     }
