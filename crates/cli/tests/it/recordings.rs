@@ -112,3 +112,51 @@ fn a_wrong_call_is_named() {
     });
     insta::assert_snapshot!(outputs.join("\n"));
 }
+
+#[test]
+fn a_recording_that_a_crash_cut_short_plays_to_its_last_whole_line() {
+    let sandbox = with_recording();
+    let whole = String::from_utf8(sandbox.read("game.calls")).unwrap();
+    let cut = &whole[..whole.rfind(r#""killed""#).unwrap() + 4];
+    assert!(
+        sandbox
+            .piped("run a.wave --calls -", cut)
+            .ok()
+            .contains("3 spawned in 1.53s")
+    );
+}
+
+#[test]
+fn why_says_when_the_game_has_left_no_spot_or_focus() {
+    let sandbox = with_recording();
+    for (call, reason) in [
+        (
+            r#""spot_set":{"name":"gates"}"#,
+            "the game has emptied `gates`",
+        ),
+        (r#""foci":[]"#, "the game has set no focus"),
+    ] {
+        let answer = sandbox
+            .piped(
+                "why a.wave --at 1s --calls -",
+                format!(r#"{{"tick":0,{call}}}"#),
+            )
+            .ok();
+        assert!(answer.contains(reason), "{answer}");
+    }
+}
+
+#[test]
+fn a_jump_that_cannot_be_made_is_named() {
+    let (sandbox, run) = (with_recording(), "run a.wave --for 1s --calls -");
+    let error = sandbox
+        .piped(run, r#"{"tick":1,"start_at":{"segment":"hall","round":9}}"#)
+        .fails(1);
+    assert!(error.contains("segment `hall` has no round 9"), "{error}");
+    assert!(
+        sandbox
+            .piped(run, r#"{"tick":0,"restart":true}"#)
+            .ok()
+            .contains("no checkpoint has been passed")
+    );
+}

@@ -101,7 +101,7 @@ pub enum Reason {
     Reserved(u32),
     /// Every entry that it could pick has no weight, has not opened, has a false `while`, or is at its own cap.
     NothingEligible,
-    /// No spot lies within its `near`, or none is vacant.
+    /// No spot lies within its `near`, none is vacant, or the game has emptied its set.
     NoSpot,
     /// One of the runtime's bounds is reached.
     Bound(Bound),

@@ -64,7 +64,8 @@ impl Director {
     }
 
     /// Runs so many ticks unseen, as if a player killed everything at once. Nothing is alive
-    /// afterwards, and their events are gone: [`progress`](Self::progress) says where the level is.
+    /// afterwards but orders that are announced and still to come, and the ticks' events are gone:
+    /// [`progress`](Self::progress) says where the level is.
     /// It takes as long as running the ticks on which something happens.
     pub fn fast_forward(&mut self, ticks: u64, spots: &Spots<'_>) {
         self.record_spots(spots);

@@ -190,7 +190,8 @@ impl Director {
     /// Report on it as on any other.
     ///
     /// They count in `alive`, and under the caps of the level and of the running segment, even if that exceeds a cap.
-    /// A kind that has a `boss` block starts it. They never come again, after [`Fate::NotPlaced`] or a restart.
+    /// A kind that has a `boss` block starts it, once for the whole ticket.
+    /// They never come again, after [`Fate::NotPlaced`] or a restart.
     ///
     /// # Errors
     ///

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use super::Director;
 use crate::api::{Activity, Reason, Source, SpawnOrder, Ticket};
-use crate::base::{Kind, NEVER, PhaseId, Ratio};
+use crate::base::{Kind, NEVER, PhaseId, Ratio, SpotSet};
 use crate::model::eval::DrawSource;
-use crate::model::{Expr, Scope, Subject};
+use crate::model::{Expr, Scope, Spots, Subject};
 use crate::play::script::frame::{BossRef, Frame};
 use crate::play::script::read::Draws;
 use crate::play::script::{reasons, segments};
@@ -151,6 +151,18 @@ impl Director {
                 source: it.origin.source(view),
             })
         })
+    }
+
+    /// Whether the game has set no focus at all.
+    pub fn lacks_focus(&self) -> bool {
+        self.view()
+            .is_some_and(|view| view.state.scene.foci.is_empty())
+    }
+
+    /// Whether the game has replaced a set's spots with none.
+    pub fn has_emptied(&self, set: SpotSet) -> bool {
+        self.view()
+            .is_some_and(|view| view.state.scene.replacement(set) == Some(Spots::EMPTY))
     }
 
     /// How many members of each kind are alive.

@@ -101,6 +101,11 @@ impl Facts {
         self.dismissed.binary_search(&subject).is_ok()
     }
 
+    /// Whether any `dismiss` could cancel an announced order.
+    pub(super) fn dismisses(&self) -> bool {
+        !self.dismissed.is_empty()
+    }
+
     pub(super) fn can_come_again(&self, segment: Segment) -> bool {
         self.loops_from.is_some_and(|first| first <= segment)
     }

@@ -144,6 +144,7 @@ impl Query<'_> {
             Interval::count,
         );
         let mut may_stop = def.is_support()
+            || (def.warn.is_some() && assumed.facts.dismisses())
             || def
                 .label
                 .is_some_and(|it| assumed.facts.is_dismissed(Subject::Label(it)));
@@ -163,6 +164,10 @@ impl Query<'_> {
                 let members = match def.spend.as_deref().zip(amount) {
                     Some((prices, budget)) => {
                         self.affordable(prices, budget).sure_if(!picks.has_squad)
+                    }
+                    // An endless spawn counts picks, and one of those may be a squad.
+                    None if amount.is_none() && picks.has_squad => {
+                        units * Tally::up_to(picks.in_group)
                     }
                     None => units,
                 };
@@ -246,6 +251,7 @@ impl Query<'_> {
         let total = (def.total.as_ref())
             .map_or(Tally::ANY, |it| assumed.interval(it, visit.context).count());
         let reaches_total = plain.end == NEVER
+            && !(def.warn.is_some() && assumed.facts.dismisses())
             && visit.length.fewest == UNBOUNDED
             && !picks.has_others
             && !assumed.facts.is_dismissed(Subject::Phase(phase));

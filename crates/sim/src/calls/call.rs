@@ -148,7 +148,16 @@ impl Call {
             Self::Signal { name, .. } => name.signal(level).map(drop),
             Self::SpotSet { name, .. } | Self::ResetSpotSet(name) => name.spot_set(level).map(drop),
             Self::Adopt { kind, .. } => kind.kind(level).map(drop),
-            Self::StartAt { segment, .. } => segment.segment(level).map(drop),
+            &Self::StartAt { ref segment, round } => {
+                let segment = segment.segment(level)?;
+                let exists = Director::from_level(level, 0).start_at(segment, round);
+                exists.then_some(()).ok_or_else(|| {
+                    format!(
+                        "segment `{}` has no round {round}",
+                        level.segment_name(segment)
+                    )
+                })
+            }
             Self::Health { of: Some(of), .. } if names::subject(level, of).is_none() => Err(
                 format!("the level has no kind, spawn, camp or phase called `{of}`"),
             ),

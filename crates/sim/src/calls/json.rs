@@ -27,6 +27,19 @@ pub(super) fn read(text: &str) -> Result<Vec<TimedCall>, CallsError> {
         last_start = start;
         match stream.next() {
             None => return Ok(calls),
+            // A game that crashed may have written half of its last line.
+            Some(Err(error))
+                if error.is_eof()
+                    && matches!(
+                        calls.first(),
+                        Some(TimedCall {
+                            call: Call::Start { .. },
+                            ..
+                        })
+                    ) =>
+            {
+                return Ok(calls);
+            }
             Some(Err(error)) => return Err(locate(&error, &text)),
             Some(Ok(_)) if calls.len() == MAX_CALLS => {
                 let cause = "a file may have at most 5,000,000 calls".to_owned();

@@ -174,9 +174,12 @@ impl Calls {
 
     /// Whether the simulated game has to take its counts from the director, because members come and go unseen.
     pub(crate) fn hide_members(&self) -> bool {
-        self.0
-            .iter()
-            .any(|it| matches!(it.call, Call::Start { .. } | Call::Restore(_)))
+        self.0.iter().any(|it| {
+            matches!(
+                it.call,
+                Call::Start { .. } | Call::Restore(_) | Call::FastForward(_)
+            )
+        })
     }
 
     /// Keeps the calls that belong to `level`, and finds the first that names something which it lacks.

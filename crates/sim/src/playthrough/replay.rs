@@ -106,8 +106,13 @@ impl<'a> Playthrough<'a> {
                 self.follow_director(deaths);
             }
             Call::Restart(true) => {
-                director.restart_at_checkpoint().then_some(())?;
-                self.follow_director(deaths);
+                if director.restart_at_checkpoint() {
+                    self.follow_director(deaths);
+                } else {
+                    self.remarks.push(
+                        "the game asks to restart, but no checkpoint has been passed".to_owned(),
+                    );
+                }
             }
             Call::FastForward(ticks) => {
                 let (points, regions) = (self.points, &self.regions);

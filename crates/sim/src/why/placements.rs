@@ -1,7 +1,7 @@
 //! Points at the `near` and `pick_spot` that leave a source without a spot.
 
-use wavesmith::Activity;
 use wavesmith::authoring::{Blueprint, Item, PickSpot, Placement, SpawnId};
+use wavesmith::{Activity, Director, SpotSet};
 
 use super::labels::Labels;
 use super::{entries, item_of};
@@ -58,12 +58,37 @@ fn wants_vacant(level: &Blueprint, activity: Activity) -> Option<Item> {
 }
 
 /// What follows "waits for a spot: ".
-pub(super) fn describe(level: &Blueprint, activity: Activity) -> &'static str {
-    match wants_vacant(level, activity) {
-        None => "none is at the right distance from the focus",
-        Some(_) if bands(level, activity).is_empty() => "none is vacant",
-        Some(_) => "none that is vacant is at the right distance from the focus",
+pub(super) fn describe(director: &Director, activity: Activity) -> String {
+    let level = director.level().blueprint();
+    let sets = with_field(level, activity, |it| it.spots.is_some());
+    // An entry keeps a set of the game's spots apart from its placement.
+    let of_entries = all_of(level, activity)
+        .into_iter()
+        .filter_map(|(item, _)| match item {
+            Item::Entry { table, entry } => {
+                level.tables.as_slice()[table].entries[entry].plain.spots
+            }
+            _ => None,
+        });
+    let emptied = (sets
+        .iter()
+        .filter_map(|(_, it)| Some(level.spot_set(it.spots?))))
+    .chain(of_entries.map(|set| SpotSet::from_index(set as usize)))
+    .find(|&set| director.has_emptied(set));
+    if let Some(set) = emptied {
+        return format!(
+            "the game has emptied `{}`",
+            director.level().spot_set_name(set)
+        );
     }
+    let has_near = !bands(level, activity).is_empty();
+    let why = match wants_vacant(level, activity) {
+        _ if has_near && director.lacks_focus() => "it has a `near`, and the game has set no focus",
+        None => "none is at the right distance from the focus",
+        Some(_) if has_near => "none that is vacant is at the right distance from the focus",
+        Some(_) => "none is vacant",
+    };
+    why.to_owned()
 }
 
 pub(super) fn add_labels(labels: &mut Labels<'_>, activity: Activity) {

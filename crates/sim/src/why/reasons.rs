@@ -90,7 +90,7 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
         Reason::Reserved(_) => ("reserved", RESERVED.to_owned()),
         Reason::NothingEligible => ("nothing_eligible", NOTHING_ELIGIBLE.to_owned()),
         Reason::NoSpot => {
-            let why = placements::describe(level.blueprint(), status.activity);
+            let why = placements::describe(director, status.activity);
             ("no_spot", format!("waits for a spot: {why}"))
         }
         Reason::Bound(bound) => ("bound", format!("waits, because {}", Wording::bound(bound))),

@@ -39,7 +39,8 @@ pub fn restart_labels(world: &mut World<'_>, scope: Scope) {
     }
 }
 
-/// Makes each kind that a segment's spawns or phases could give, whatever their tags, count as not yet started.
+/// Makes each kind that a segment's spawns or phases could give, whatever their tags, count as not yet started,
+/// unless adopted members of it live.
 pub fn restart_kinds(world: &mut World<'_>, segment: Segment) {
     let level = world.level;
     let of_spawns = level
@@ -50,7 +51,14 @@ pub fn restart_kinds(world: &mut World<'_>, segment: Segment) {
         of_spawns.chain(phases.map(|it| level.entries_of_table(level.phases[it].table())))
     {
         for kind in kinds(level, entries) {
-            world.started.remove(&kind);
+            let is_adopted = |record: &Record| {
+                matches!(record.origin, Origin::Adopted(_))
+                    && record.alive > 0
+                    && includes_anywhere(world, kind, record)
+            };
+            if !world.records.iter().any(is_adopted) {
+                world.started.remove(&kind);
+            }
         }
     }
 }

@@ -180,3 +180,14 @@ fn a_wrong_adoption_is_refused_with_its_cause() {
     director.tick(&Spots::EMPTY, &mut Vec::new());
     director.restore(&director.save()).unwrap();
 }
+
+#[test]
+fn one_that_was_adopted_in_an_earlier_segment_can_still_be_waited_for() {
+    let mut game = idle(
+        "signal placed: true, segment hall { for: 2t }
+         segment throne { if not placed { spawn 1 king }, until: dead(king) }, segment out { for: 1min }",
+    );
+    let king = adopt(&mut game, 1, "king", Role::Support);
+    game.run(9).call(|it| it.report(king, Fate::Killed));
+    assert_eq!(game.run(1).when("start out"), [9]);
+}

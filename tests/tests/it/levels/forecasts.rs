@@ -24,6 +24,7 @@ fn panel(director: &Director, round: u32) -> String {
 #[test]
 fn a_round_has_the_fewest_and_most_that_its_text_allows() {
     let tables = "table t { entry a { weight: 3 }, entry b }, table one { entry a }, table late { entry a, entry b { while: round >= 4 } }
+        table squads { entry s { squad { a: 4, b: 1 } } }
         kind a { price: 2 }, kind b { price: 5 }, signal players: 2";
     let cases = [
         ("spawn 4 * round a, spawn 1 to 2 b", "12 a, 1-2 b"),
@@ -49,6 +50,14 @@ fn a_round_has_the_fewest_and_most_that_its_text_allows() {
         ),
         ("spawn 2 a, when alive == 1 { spawn 1 b }", "2 a, 0-1 b"),
         ("spawn 2 a, when round mod 5 == 0 { spawn 1 b }", "2 a"),
+        (
+            "for: 10s, spawn endless from squads { every: 5s }",
+            "0-12 a, 0-3 b",
+        ),
+        (
+            "spawn 5 from one { warn: 2s }, at 1s { dismiss a }",
+            "0-5 a",
+        ),
         ("spawn 2 a as w, at 9s { dismiss w }", "0-2 a"),
         ("for: 10s, spawn endless a { every: 1s }", "0-11 a"),
         ("spawn 1 b, spawn endless a { every: 1s }", "0+ a, 1 b"),

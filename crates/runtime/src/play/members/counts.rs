@@ -119,7 +119,7 @@ pub(crate) fn reset_names(state: &mut ScriptState, names: &[Subject]) {
                     ..LabelState::default()
                 }
             }
-            Subject::Kind(kind) => counts.kinds_started[kind] = false,
+            Subject::Kind(kind) => counts.kinds_started[kind] = state.adopted.alive(kind) > 0,
             Subject::Phase(_) | Subject::Camp(_) | Subject::Table(_) => {}
         }
     }

@@ -93,7 +93,8 @@ fn segment_of(level: &Level, source: Source) -> Option<Segment> {
 /// Rounds as a tower defence has them. Unlike most generated levels, these are sure to spawn something.
 fn tidy_level(dice: &mut Generator) -> String {
     let mut text = "signal flag: false, signal dial: 1, signal mercy: false, kind a { price: 2 }, kind b { price: 3, cost: 2 }
-        table one { entry a }, table two { entry a { count: 1 to 2 }, entry b { while: round > 1 } }\n"
+        table one { entry a }, table two { entry a { count: 1 to 2 }, entry b { while: round > 1 } }
+        table squads { pick: shuffled, entry s { squad { a: 1 to 3, b: 1 } }, entry t { table: two } }\n"
         .to_owned();
     for segment in 0..3 {
         let ending = dice.one_of(&[
@@ -123,6 +124,9 @@ fn tidy_level(dice: &mut Generator) -> String {
                 "[a, b]",
                 "from one",
                 "from two",
+                "from squads",
+                "from squads { spend: price }",
+                "a { warn: 4t }",
                 "from one { spend: price }",
                 "from two { spend: price }",
             ]);
@@ -138,6 +142,9 @@ fn tidy_level(dice: &mut Generator) -> String {
                     "when {} {{ {spawn} }}",
                     dice.one_of(&["round > 1", "alive == 0", "time > 9t"])
                 ),
+                4 if ending.starts_with("for") => {
+                    "spawn endless from squads { every: 4t }".to_owned()
+                }
                 _ => spawn,
             };
             text += "\n";
