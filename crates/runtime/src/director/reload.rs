@@ -9,7 +9,7 @@ use crate::api::{Loss, Source, SpawnOrder};
 use crate::level::Level;
 use crate::play::Snapshot;
 use crate::play::members::{living, reports};
-use crate::play::reload::{Matching, carry};
+use crate::play::reload::{Edit, Matching, carry};
 
 impl Director {
     /// Goes on with an edited level. The clock, what is alive, signals, weights and the place in
@@ -31,15 +31,19 @@ impl Director {
     /// assert_eq!((director.head_count(), director.progress().remaining), (1, 9));
     /// ```
     pub fn reload(&mut self, level: &Level) -> Vec<Loss> {
-        let losses = self.carry_over(level, self.level.fingerprint() == level.fingerprint());
+        let losses = self.carry_over(
+            level,
+            Edit::Reload,
+            self.level.fingerprint() == level.fingerprint(),
+        );
         self.record_new_level();
         losses
     }
 
     /// `plays_alike` says that the two levels have one fingerprint.
-    pub(super) fn carry_over(&mut self, level: &Level, plays_alike: bool) -> Vec<Loss> {
+    pub(super) fn carry_over(&mut self, level: &Level, edit: Edit, plays_alike: bool) -> Vec<Loss> {
         let (old, was_plain) = (self.level.clone(), self.live.script.is_none());
-        let matching = Matching::new(old.compiled(), level.compiled());
+        let matching = Matching::new(old.compiled(), level.compiled(), edit);
         let mut losses = Vec::new();
         if old.tick_rate() != level.tick_rate() {
             losses.push(Loss::TickRate {

@@ -10,7 +10,7 @@ use crate::format::StoredLevel;
 use crate::format::wire::envelope::{self, EnvelopeError};
 use crate::format::wire::{Reader, Writer};
 use crate::level::Level;
-use crate::play::reload::renames;
+use crate::play::reload::{Edit, renames};
 
 /// A strict save begins with its version, which is never this.
 pub(super) const MAGIC: [u8; 4] = *b"\0WVS";
@@ -84,6 +84,6 @@ pub(in crate::director) fn read(
     let mut renamed = old.blueprint().clone();
     renames::apply(&mut renamed, level.blueprint());
     director.level = renamed.build()?;
-    let losses = director.carry_over(level, plays_alike);
+    let losses = director.carry_over(level, Edit::Patch, plays_alike);
     Ok((director, losses))
 }

@@ -15,7 +15,16 @@ use crate::model::{Action, Blueprint, Rule, Scope, SpawnDef, or_number};
 use crate::model::{Expr, Op, SpotsRef, Subject};
 use crate::play::CompiledLevel;
 
+/// How the new level reaches a director.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Edit {
+    /// Its results are released, so it pairs things no more cleverly than it did then.
+    Reload,
+    Patch,
+}
+
 pub(crate) struct Matching<'a> {
+    edit: Edit,
     pub old: &'a CompiledLevel,
     pub new: &'a CompiledLevel,
     pub kinds: IdMap<Kind>,
@@ -39,7 +48,7 @@ pub(crate) struct Matching<'a> {
 }
 
 impl<'a> Matching<'a> {
-    pub fn new(old: &'a CompiledLevel, new: &'a CompiledLevel) -> Self {
+    pub fn new(old: &'a CompiledLevel, new: &'a CompiledLevel, edit: Edit) -> Self {
         fn by_name<'a, I: Id>(
             defs: [&'a Blueprint; 2],
             names: fn(&'a Blueprint) -> Vec<&'a String>,
@@ -49,6 +58,7 @@ impl<'a> Matching<'a> {
         }
         let defs = [&old.def, &new.def];
         let mut this = Self {
+            edit,
             old,
             new,
             kinds: by_name(defs, |def| def.kinds.iter().map(|it| &it.name).collect()),
@@ -268,7 +278,7 @@ impl<'a> Matching<'a> {
             [old, new].map(|actions| Vec::from_iter(actions.iter().filter_map(Action::as_spawn)));
         let mut map = IdMap::<usize>::default();
         // Once a spawn is added or removed, order no longer tells those of one name apart, but their numbers may.
-        if old.len() != new.len() {
+        if self.edit == Edit::Patch && old.len() != new.len() {
             let key = |def: &Blueprint, it: SpawnId| {
                 let SpawnDef {
                     count,

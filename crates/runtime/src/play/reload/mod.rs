@@ -9,7 +9,7 @@ mod rules;
 
 use alloc::vec::Vec;
 
-pub(crate) use self::matching::Matching;
+pub(crate) use self::matching::{Edit, Matching};
 use super::members::with;
 use super::script::rules::RuleSet;
 use super::script::{scroll, segments};
