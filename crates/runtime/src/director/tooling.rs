@@ -116,6 +116,16 @@ impl Director {
         self.view().into_iter().flat_map(summaries).collect()
     }
 
+    /// What gave an order that has living members, where the director keeps a record of it.
+    pub fn source_of(&self, ticket: Ticket) -> Option<Source> {
+        let view = self.view()?;
+        Some(
+            crate::play::members::living(view, ticket)?
+                .origin
+                .source(view),
+        )
+    }
+
     /// Whether anything has begun to spawn a kind or a name since that last started afresh.
     pub fn has_started(&self, subject: Subject) -> bool {
         self.view().is_none_or(|view| match subject {

@@ -384,17 +384,13 @@ impl<'a> Playthrough<'a> {
 
     /// Reports one member of the order with this ticket number; false if it has none left.
     fn report(&mut self, ticket: u64, fate: Fate) -> bool {
-        let is_refusal = fate == Fate::NotPlaced;
         if let Some(cancelled) = self.announced.take(ticket) {
-            self.refused
-                .extend(is_refusal.then_some(cancelled.order.source));
             self.live_orders.uncount(&cancelled.order);
             return self.director.report(cancelled.order.ticket, fate);
         }
         let Some((order_index, order)) = self.live_orders.find(ticket) else {
             return false;
         };
-        self.refused.extend(is_refusal.then_some(order.source));
         self.director.report(order.ticket, fate);
         match fate {
             Fate::Split(children @ 1..) => self.live_orders.add_members(order_index, children - 1),

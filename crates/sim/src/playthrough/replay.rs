@@ -204,6 +204,9 @@ impl<'a> Playthrough<'a> {
 
     fn report_on(&mut self, ticket: TicketRef, fate: Fate, all: bool) -> Option<bool> {
         let ticket = self.ticket(ticket)?;
+        if fate == Fate::NotPlaced {
+            self.refused.extend(self.director.source_of(ticket));
+        }
         if self.is_recording {
             self.announced.take(ticket.number());
             let members = match all {

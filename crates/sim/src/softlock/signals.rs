@@ -20,12 +20,18 @@ pub(super) fn helpful(run: &Playthrough<'_>, taken: &[(Signal, Ratio)]) -> Optio
     let is_ending = |wait: &Wait| matches!(wait.status.activity, Activity::SegmentEnd(_));
     waits.sort_by_key(|wait| (!is_ending(wait), !wait.holds_cleared));
 
-    waits.iter().find_map(|wait| {
+    // First a signal without which a condition can never hold, and then one that would end the segment now.
+    let needed = waits.iter().map(|wait| (wait, false));
+    let sufficient = waits
+        .iter()
+        .filter(|wait| is_ending(wait))
+        .map(|wait| (wait, true));
+    needed.chain(sufficient).find_map(|(wait, as_of_now)| {
         let condition = Condition::of(def, wait.status.activity, None)?.expr;
         let value_with = |setting: Option<(Signal, Ratio)>| {
             Bounds::of(condition, |op| match (op, setting) {
                 (Op::Signal(signal), Some((set, value))) if signal == set => Bounds::exactly(value),
-                (Op::Signal(_) | Op::Round, _) => {
+                _ if as_of_now || matches!(op, Op::Signal(_) | Op::Round) => {
                     Bounds::exactly(inspection.read(&[op], wait.context))
                 }
                 _ => Bounds::anything(),

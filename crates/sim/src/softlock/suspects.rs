@@ -1,8 +1,10 @@
 //! Which parts of a level are worth playing. Most segments plainly end, and cost the search next to nothing.
 
+use std::collections::BTreeSet;
+
 use wavesmith::authoring::{
-    Action, Blueprint, Cast, EntryDef, Expr, Op, PhaseDef, Rule, Scope, SpawnDef, Subject,
-    TableDef, Trigger,
+    Action, Blueprint, Cast, EntryDef, Expr, IdVec, Op, PhaseDef, Rule, Scope, SpawnDef, Subject,
+    TableDef, TableId, Trigger,
 };
 use wavesmith::{Ratio, Segment};
 use wavesmith_compiler::internal::Bounds;
@@ -11,7 +13,7 @@ use wavesmith_compiler::internal::Bounds;
 pub(super) enum Risk {
     /// It ends for any player who goes on killing.
     None,
-    /// Its `until` might never hold.
+    /// Its `until` might never hold, or it might end with a spawn that never finishes.
     Ending,
     /// Something that it waits for might never finish.
     Clearing,
@@ -25,21 +27,35 @@ pub(super) struct Suspects {
 
 impl Suspects {
     pub(super) fn of(def: &Blueprint) -> Self {
-        let is_computed =
-            |cap: &Option<Expr>| cap.as_ref().is_some_and(|it| it.as_constant().is_none());
-        let sets_weights = (def.scopes().flat_map(|scope| def.actions_of(scope)))
-            .any(|action| matches!(action, Action::Weight { .. }));
+        let dearest = (def.named_entries.iter().map(|it| it.cost))
+            .chain(def.entries().map(|it| it.plain.cost))
+            .max();
+        let dearest = Ratio::from(dearest.unwrap_or(1));
+        let may_be_too_small = |cap: &Option<Expr>| cap.iter().any(|it| may_be_below(it, dearest));
+        let actions = def.scopes().flat_map(|scope| def.actions_of(scope));
+        let reweighted: BTreeSet<u32> = actions
+            .filter_map(|action| match *action {
+                Action::Weight { entry, .. } => Some(entry),
+                _ => None,
+            })
+            .collect();
+        let is_always_open = |it: &EntryDef| {
+            it.plain.weight > 0
+                && !reweighted.contains(&it.plain.id)
+                && it.inner_table().is_none()
+                && [&it.gate, &it.live_weight, &it.live_cap]
+                    .iter()
+                    .all(|it| it.is_none())
+        };
         let may_close = |table: &TableDef| {
-            let follows_play = |it: &EntryDef| {
-                it.gate.is_some() || it.live_weight.is_some() || it.live_cap.is_some()
-            };
-            table.live_cap.is_some() || table.entries.iter().any(follows_play)
+            table.live_cap.is_some() || !table.entries.iter().any(is_always_open)
         };
         let level = LevelFacts {
             def,
-            caps_may_close: is_computed(&def.computed_cap)
-                || def.segments.iter().any(|it| is_computed(&it.cap)),
-            tables_may_close: sets_weights || def.tables.iter().any(may_close),
+            dearest,
+            caps_may_close: may_be_too_small(&def.computed_cap)
+                || def.segments.iter().any(|it| may_be_too_small(&it.cap)),
+            tables_may_close: def.tables.map(may_close),
         };
         let bosses_may_hold = (def.scopes())
             .filter(|scope| matches!(scope, Scope::Stage { .. } | Scope::Death { .. }))
@@ -56,9 +72,16 @@ impl Suspects {
                 };
                 Bounds::of(until, at_last).must_hold()
             };
+            let mut promises = level.promises(def.actions_of(Scope::Segment(id)));
+            let may_leave_one_stuck = promises.any(|spawn| level.may_pause(spawn));
+            let sure_to_end = if may_leave_one_stuck {
+                Risk::Ending
+            } else {
+                Risk::None
+            };
             match &segment.until {
-                _ if segment.length.is_some() => Risk::None,
-                Some(until) if ends_at_last(until) => Risk::None,
+                _ if segment.length.is_some() => sure_to_end,
+                Some(until) if ends_at_last(until) => sure_to_end,
                 _ if may_hold => Risk::Clearing,
                 Some(_) => Risk::Ending,
                 None => Risk::None,
@@ -99,10 +122,12 @@ impl Suspects {
 
 struct LevelFacts<'a> {
     def: &'a Blueprint,
+    /// The highest cost of one pick.
+    dearest: Ratio,
     /// A cap that several sources share may be too small for one member.
     caps_may_close: bool,
-    /// A table may be left with nothing to pick.
-    tables_may_close: bool,
+    /// Whether each table may be left with nothing to pick.
+    tables_may_close: IdVec<TableId, bool>,
 }
 
 impl<'a> LevelFacts<'a> {
@@ -133,20 +158,23 @@ impl<'a> LevelFacts<'a> {
     }
 
     fn may_pause(&self, spawn: &SpawnDef) -> bool {
-        let may_be_zero = |cap: &Expr| {
-            let input = |op| match op {
-                Op::Round => Bounds::at_least(1),
-                _ => Bounds::anything(),
-            };
-            cap.as_constant().is_none() && Bounds::of(cap, input).low <= Ratio::ONE
-        };
         spawn.gate.is_some()
             || self.caps_may_close
-            || spawn.cap.as_ref().is_some_and(may_be_zero)
-            || self.tables_may_close && matches!(spawn.cast, Cast::Table(_))
+            || spawn.cap.iter().any(|cap| may_be_below(cap, self.dearest))
+            || matches!(spawn.cast, Cast::Table(table) if self.tables_may_close[table])
     }
 
     fn may_give_boss(&self, spawn: &SpawnDef) -> bool {
         (self.def.bosses.iter()).any(|boss| self.def.spawn_gives(spawn, Subject::Kind(boss.kind)))
     }
+}
+
+/// A constant cap has passed the load checks.
+fn may_be_below(cap: &Expr, cost: Ratio) -> bool {
+    let input = |op| match op {
+        Op::Round => Bounds::at_least(1),
+        Op::Time => Bounds::at_least(0),
+        _ => Bounds::anything(),
+    };
+    cap.as_constant().is_none() && Bounds::of(cap, input).low < cost
 }

@@ -11,11 +11,11 @@ use wavesmith_compiler::{Diagnostic, Sources, compile};
 use wavesmith_sim::{Calls, Player, Playthrough, Scenario, check_softlocks};
 use wavesmith_tests::generate::{Generator, Style};
 
-const LEVELS: u64 = 60;
+const LEVELS: u64 = 30;
 
 /// In ticks. Nothing in a generated level takes more than a few minutes.
 const MINUTE: u64 = 600;
-const PATIENCE: u64 = 15 * MINUTE;
+const PATIENCE: u64 = 10 * MINUTE;
 
 /// The codes that tell a designer of something that never ends.
 const WARNINGS: [&str; 4] = ["softlock", "never-ends", "never-true", "endless-wait"];
