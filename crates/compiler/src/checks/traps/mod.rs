@@ -3,6 +3,7 @@
 
 mod edits;
 mod givers;
+mod kills_so_far;
 mod missed_request;
 mod name_reset;
 mod not_imported;
@@ -53,6 +54,7 @@ impl Checker<'_, '_> {
         found.extend(strays_close::check(&traps));
         let checks = [
             true_too_soon::check,
+            kills_so_far::check,
             nothing_died::check,
             name_reset::check,
             missed_request::check,

@@ -1,7 +1,7 @@
 //! `dead(elite)` holds at once if a table happens to give no elite.
 
 use wavesmith::Ratio;
-use wavesmith::authoring::{Op, Pick, Scope, Subject, TableId};
+use wavesmith::authoring::{Expr, Op, Pick, Scope, Subject, TableId};
 
 use super::givers::Giver;
 use super::{Condition, Traps};
@@ -92,14 +92,17 @@ fn check_kind(
 fn may_give_none(traps: &Traps<'_, '_, '_>, giver: Giver<'_>, kind: Subject) -> bool {
     if let Giver::Spawn(spawn, _) = giver
         && let Some(count) = traps.level.spawns[spawn].count.exact()
-        && count.draws()
-        && Bounds::of(count, |_| Bounds::at_least(1)).low < Ratio::ONE
+        && may_draw_zero(count)
     {
         return true;
     }
     traps
         .table_of(giver)
         .is_some_and(|table| has_other_picks(traps, table, kind))
+}
+
+fn may_draw_zero(count: &Expr) -> bool {
+    count.draws() && Bounds::of(count, |_| Bounds::at_least(1)).low < Ratio::ONE
 }
 
 fn has_other_picks(traps: &Traps<'_, '_, '_>, table: TableId, kind: Subject) -> bool {
@@ -112,7 +115,13 @@ fn has_other_picks(traps: &Traps<'_, '_, '_>, table: TableId, kind: Subject) -> 
                     return has_other_picks(traps, inner, kind);
                 }
                 Some(_) => {}
-                None => level.visit_kinds(entry, &mut |it| gives |= Subject::Kind(it) == kind),
+                None if entry.squad().is_empty() => gives = Subject::Kind(entry.kind) == kind,
+                None => {
+                    gives = entry.squad().iter().any(|line| {
+                        Subject::Kind(level.named_entries[line.entry].kind) == kind
+                            && !may_draw_zero(&line.count)
+                    });
+                }
             }
             !gives
         })

@@ -26,11 +26,22 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
     if (condition.rule).is_some_and(|(_, rule)| rule.trigger == Trigger::Whenever) {
         return None;
     }
-    let (index, counted, subject) = condition.ops().find_map(|(index, op)| match op {
-        Op::AliveInLevel => Some((index, op, None)),
-        Op::Alive(subject) => Some((index, op, Some(subject))),
+    let timers = &traps.level.timers;
+    let with_timers = condition.ops().flat_map(|(index, op)| {
+        let inner = match op {
+            Op::Held(timer) => &timers[timer].condition.ops[..],
+            _ => &[],
+        };
+        inner.iter().copied().chain([op]).map(move |op| (index, op))
+    });
+    let mut counts = with_timers.filter_map(|(index, op)| match op {
+        Op::AliveInLevel => Some((index, None)),
+        Op::Alive(subject) => Some((index, Some(subject))),
         _ => None,
-    })?;
+    });
+    let (index, subject) = counts.next()?;
+    // Several subjects are judged together, by all that the scope spawns.
+    let subject = subject.filter(|&it| counts.all(|(_, other)| other == Some(it)));
     let mut givers = traps.givers(condition.scope, subject)?;
     givers.retain(|&giver| arrival(traps, giver).is_some());
     let arrivals: Vec<_> = givers.iter().filter_map(|&it| arrival(traps, it)).collect();
@@ -47,11 +58,19 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
     }
 
     let value = |time: u64, alive: Bounds| {
-        Bounds::of(condition.expr, |op| match op {
-            _ if op == counted => alive,
+        let read = |op| match op {
+            Op::AliveInLevel | Op::Alive(_) => alive,
             Op::Time => Bounds::exactly(time),
             Op::Cleared => Bounds::exactly(false),
             _ => Bounds::anything(),
+        };
+        Bounds::of(condition.expr, |op| match op {
+            // A condition on `time` may not have held all along.
+            Op::Held(timer) if !timers[timer].condition.ops.contains(&Op::Time) => {
+                let holds = Bounds::of(&timers[timer].condition, read).must_hold();
+                Bounds::new(if holds { time } else { 0 }.into(), time.into())
+            }
+            _ => read(op),
         })
     };
     let holds_too_soon = |time: u64| {
