@@ -41,7 +41,8 @@ pub(crate) fn load_sources_with(
     while let Some(mut import) = sources.next_import() {
         let path = locate(&import, &paths[sources.name(import.location.file)]);
         let file = canonical_path(&path);
-        if file.exists() && canonical_path(import.path.as_ref()) != file {
+        let named = Path::new(&import.path);
+        if named != file && file.exists() && canonical_path(named) != file {
             import.path = file.display().to_string();
         }
         let text = read(&path, &file);

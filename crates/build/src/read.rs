@@ -11,15 +11,19 @@ use crate::spelling::as_on_disk;
 
 /// Reads a file of at most 256 MiB. The limit keeps an endless stream from filling the memory.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    read_stream(
-        File::open(path).map_err(|error| Error::read(path, error))?,
-        path,
-    )
+    let file = File::open(path).map_err(|error| Error::read(path, error))?;
+    let size = file
+        .metadata()
+        .map_or(0, |it| it.len().min(MAX_FILE_MIB << 20));
+    read_into(Vec::with_capacity(size as usize), file, path)
 }
 
 /// The same for an open stream, which errors call `name`.
 pub fn read_stream(stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), stream, name)
+}
+
+fn read_into(mut bytes: Vec<u8>, stream: impl Read, name: &Path) -> Result<Vec<u8>, Error> {
     let mut limited = stream.take((MAX_FILE_MIB << 20) + 1);
     limited
         .read_to_end(&mut bytes)

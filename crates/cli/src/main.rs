@@ -18,6 +18,10 @@ use clap::{ColorChoice, Parser};
 
 use commands::Command;
 
+/// Compiling makes many small allocations, on which the system's allocator spends over a quarter of the time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const FOOTER: &str = "\
 Exit status: 0 fine, 1 the input has errors or a check failed, 2 wrong use or a file that cannot be \
 read or written.";

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use wavesmith_syntax::Parse;
 use wavesmith_syntax::limits::Size;
 
+use crate::kind_cache::KindCache;
 use crate::lines::Lines;
 
 /// An import is dropped once this many levels in a row have not asked for it. That bounds the cache when each level
@@ -17,6 +18,7 @@ const MAX_IDLE_LEVELS: u64 = 16;
 #[derive(Debug)]
 pub(crate) struct Text {
     pub text: String,
+    pub kinds: KindCache,
     parse: OnceLock<Parse>,
     size: OnceLock<Size>,
     lines: OnceLock<Lines>,
@@ -26,6 +28,7 @@ impl Text {
     pub fn new(text: String) -> Self {
         Self {
             text,
+            kinds: KindCache::default(),
             parse: OnceLock::new(),
             size: OnceLock::new(),
             lines: OnceLock::new(),

@@ -13,6 +13,7 @@ pub(crate) struct Reporter {
     /// Whether some `cap` could not be read, so that a spawn may wrongly seem to have none.
     pub cap_is_lost: bool,
     error_count: usize,
+    warning_count: usize,
     muted: bool,
 }
 
@@ -21,6 +22,11 @@ impl Reporter {
     /// counts to learn whether anything failed in between.
     pub fn error_count(&self) -> usize {
         self.error_count
+    }
+
+    /// As [`error_count`](Self::error_count), with the warnings.
+    pub fn report_count(&self) -> usize {
+        self.error_count + self.warning_count
     }
 
     /// Counts a failure that has its diagnostic already.
@@ -37,6 +43,7 @@ pub(crate) trait Reports: Sized {
     fn report(&mut self, diagnostic: Diagnostic) {
         let reporter = self.reporter();
         reporter.error_count += usize::from(diagnostic.is_error());
+        reporter.warning_count += usize::from(!diagnostic.is_error());
         if !reporter.muted {
             reporter.diagnostics.add(diagnostic);
         }

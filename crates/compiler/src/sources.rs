@@ -8,7 +8,9 @@ use wavesmith_syntax::limits::Size;
 use wavesmith_syntax::{Block, Expr, Parse, file_id, parse_value};
 
 use crate::import_cache::{ImportCache, Text};
+use crate::kind_cache::KindCache;
 use crate::lines::{Lines, Position};
+use crate::origin::UseId;
 use crate::overrides::normalised;
 use crate::paths::{normalise, resolve};
 use crate::{Code, FileId, Location, Span, limits};
@@ -306,6 +308,12 @@ impl Sources {
     /// A file's tree.
     pub(crate) fn parse(&self, file: FileId) -> &Parse {
         self.files[file.index()].content.parse()
+    }
+
+    /// The lowered kinds of a file, if other levels may import it too.
+    pub(crate) fn kind_cache(&self, file: FileId) -> Option<&KindCache> {
+        let is_shared = self.cache.is_some() && file != FileId::ROOT && UseId::of(file).is_none();
+        is_shared.then(|| &self.files[file.index()].content.kinds)
     }
 
     /// The text at a location.

@@ -62,13 +62,26 @@ impl Analysis {
     ///
     /// `identify` gets each file and its name, and returns a path that is the same for that file in every analysis.
     /// References and renames use it to follow a name from one level to another.
-    pub fn new(sources: Sources, mut identify: impl FnMut(FileId, &str) -> PathBuf) -> Self {
+    pub fn new(sources: Sources, identify: impl FnMut(FileId, &str) -> PathBuf) -> Self {
+        Self::of(compile_for_editor(&sources), sources, identify)
+    }
+
+    /// As [`new`](Self::new) and quicker, for a search for names. A hover would not say what a formula comes to.
+    pub fn for_search(sources: Sources, identify: impl FnMut(FileId, &str) -> PathBuf) -> Self {
+        Self::of(wavesmith_compiler::compile(&sources), sources, identify)
+    }
+
+    fn of(
+        compilation: Compilation,
+        sources: Sources,
+        mut identify: impl FnMut(FileId, &str) -> PathBuf,
+    ) -> Self {
         let files = sources.files();
         Self {
             identities: files
                 .map(|id| (id, identify(id, sources.name(id))))
                 .collect(),
-            compilation: compile_for_editor(&sources),
+            compilation,
             sources,
             baked: OnceLock::new(),
             played: OnceLock::new(),

@@ -87,9 +87,9 @@ impl Scenario {
             let properties = blueprint
                 .kinds
                 .iter()
-                .map(|kind| &kind.properties)
-                .chain(blueprint.spawns.iter().map(|spawn| &spawn.with))
-                .chain(blueprint.withs.iter().map(|with| &with.properties));
+                .map(|kind| &kind.properties[..])
+                .chain(blueprint.spawns.iter().map(|spawn| &spawn.with[..]))
+                .chain(blueprint.withs.iter().map(|with| &with.properties[..]));
             if !properties.flatten().any(|property| property.name == HP) {
                 let advice = "give them one, as in `kind grunt { hp: 30 }`, or use a player such as `kills 2/s`";
                 return Err(ScenarioError(format!(

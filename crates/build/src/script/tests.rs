@@ -180,3 +180,46 @@ fn a_softlock_is_a_warning_with_its_command() {
         "{said}"
     );
 }
+
+/// `compile_folder` reads its environment and may end the process, so the test runs itself again as the build script.
+#[test]
+fn one_folder_gives_a_module_for_each_difficulty() {
+    const SETTING: &str = "WAVESMITH_TEST_CONSTANT";
+    if let Ok(name) = env::var(SETTING) {
+        for (module, limit) in [("easy", 10), ("hard", 40)] {
+            let options = Options::new().set(&name, limit).module(module);
+            options.compile_folder("levels");
+        }
+        return;
+    }
+    let (root, ..) = generated(&[
+        ("tuning.wave", "const limit: 20"),
+        (
+            "levels/arena.wave",
+            "import \"../tuning.wave\"\ncap: limit\nspawn 50 grunt",
+        ),
+    ]);
+    let script = |constant: &str| {
+        Command::new(env::current_exe().unwrap())
+            .args(["--nocapture", "a_module_for_each_difficulty"])
+            .current_dir(&root)
+            .env("OUT_DIR", root.path().join("out"))
+            .env(SETTING, constant)
+            .output()
+            .unwrap()
+    };
+
+    let built = script("limit");
+    assert!(built.status.success(), "{built:?}");
+    assert!(String::from_utf8_lossy(&built.stdout).contains("cargo::rerun-if-changed=levels\n"));
+    let main = r#"
+        mod easy { include!("out/easy.rs"); }
+        mod hard { include!("out/hard.rs"); }
+        let all = [easy::arena::load(), levels::arena::load(), hard::arena::load()];
+        assert_eq!(all.map(|level| level.schedule().cap), [10, 20, 40]);"#;
+    assert_eq!(run(&root, main), Ok(()));
+
+    let misspelt = script("limt");
+    assert_eq!(misspelt.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&misspelt.stderr).contains("`limt`"));
+}

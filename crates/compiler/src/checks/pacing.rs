@@ -1,7 +1,6 @@
 //! Warnings for phases that cannot do what they say.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use wavesmith::authoring::preview::{
     Preview, exclusion, gap, group_size, highest_rate, members_within,
 };
@@ -17,7 +16,7 @@ const MAX_SCANNED: usize = 64;
 impl Checker<'_, '_> {
     pub(super) fn pacing(&mut self) {
         let level = self.blueprint;
-        let mut previews = HashMap::new();
+        let mut previews = HashMap::default();
         // A quiet time that is wrong would make the phases around it look wrong too.
         let is_quiet_time = |item| matches!(item, Item::Window(_) | Item::Cycle(_));
         let quiet_is_sound = (self.lowered.map.items())

@@ -1,7 +1,8 @@
 //! Warnings for what is declared and can never matter.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
+use foldhash::HashSet;
 use wavesmith::Kind;
 use wavesmith::authoring::preview::exclusion;
 use wavesmith::authoring::{Action, Cast, Item, PhaseId, Scope, TableId};

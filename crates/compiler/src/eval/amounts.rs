@@ -138,7 +138,8 @@ impl<'a> Evaluator<'a> {
     /// As [`count`](Self::count), but a literal fraction is an error instead of being floored.
     pub(crate) fn whole(&mut self, node: Node<'a>) -> Option<u32> {
         let written = self.follow_constant(node)?;
-        if written.literal().is_some() && !self.fixed(node, Unit::Number)?.is_whole() {
+        let may_be_fraction = written.literal().is_some() && !written.is_digits();
+        if may_be_fraction && !self.fixed(node, Unit::Number)?.is_whole() {
             let (role, text) = (node.role, self.quote(written.written_at()));
             let message = format!("{role} needs a whole number, but {text} is a fraction");
             let mut error = Code::NotWhole.error(node.at(), message);

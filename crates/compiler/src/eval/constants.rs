@@ -250,6 +250,27 @@ impl<'a> Evaluator<'a> {
         Some((symbol, self.symbols.slot(symbol)))
     }
 
+    /// The symbol, expression and value of the constant that a name stands for, if that is a single value
+    /// without `live` or `once`.
+    pub(crate) fn scalar_constant(
+        &self,
+        site: Site,
+        name: &Name,
+    ) -> Option<(SymbolId, Node<'a>, &Scalar)> {
+        let (symbol, slot) = self.value_slot(site, name)?;
+        match &self.bindings[slot] {
+            Binding::Constant {
+                node,
+                scalar: Some(scalar),
+                marks,
+                ..
+            } if marks.is_empty() && builtin_value(&name.text).is_none() => {
+                Some((symbol, *node, scalar))
+            }
+            _ => None,
+        }
+    }
+
     /// Where the value of a constant is, if it is a word or a list, as kinds are written in a `spawn`.
     pub(crate) fn constant_of_words(&self, site: Site, name: &Name) -> Option<Location> {
         let Binding::Constant {

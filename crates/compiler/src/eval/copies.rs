@@ -8,6 +8,11 @@ use crate::report::Reports;
 use crate::{Code, Location};
 
 impl Evaluator<'_> {
+    /// How many values have been copied so far.
+    pub(crate) fn copies(&self) -> usize {
+        self.copies
+    }
+
     /// Counts more copied values, and fails once the level is over the limit. Only the first failure is reported.
     pub(crate) fn count_copies(&mut self, at: Location, values: usize) -> Option<()> {
         let was_within = self.copies <= COPIES;

@@ -49,6 +49,11 @@ pub(super) struct Inputs {
 }
 
 impl Marks {
+    /// Whether there is neither a `live` nor a `once`.
+    pub(super) fn is_empty(&self) -> bool {
+        self.live.is_none() && self.once.is_none()
+    }
+
     /// Where the field reads something that changes, unless it says how that is meant.
     fn unfollowed(&self, round_changes: bool) -> Option<Location> {
         let Inputs {

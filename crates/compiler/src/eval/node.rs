@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use wavesmith_syntax::{Expr, ExprKind, Number, UnaryOp};
+use wavesmith_syntax::{Expr, ExprKind, Number, UnaryOp, Unit};
 
 use crate::Location;
 use crate::resolve::{ScopeId, Site};
@@ -66,6 +66,12 @@ impl<'a> Node<'a> {
 
     pub fn in_role(self, role: Role<'a>) -> Self {
         Self { role, ..self }
+    }
+
+    /// Whether it is only digits, written here and not in a constant.
+    pub fn is_digits(self) -> bool {
+        let is_whole = |it: &Number| it.denominator == 1 && it.unit == Unit::None;
+        self.via.is_none() && matches!(self.kind(), ExprKind::Number(it) if is_whole(it))
     }
 
     /// Its number, if it is a literal with or without a minus sign.

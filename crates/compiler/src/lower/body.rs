@@ -122,11 +122,11 @@ impl<'a> Body<'a> {
         } else {
             written
         };
-        let name = match kind.field(spelling) {
-            Some(info) => info.name,
-            None => unknown_field(eval, kind, written, key, field.span.end)
-                .filter(|it| self.field(it).is_none())?,
-        };
+        let info = kind.field(spelling).or_else(|| {
+            let meant = unknown_field(eval, kind, written, key, field.span.end);
+            kind.field(meant.filter(|it| self.field(it).is_none())?)
+        })?;
+        let name = info.name;
         if let Some(earlier) = self.key(name) {
             return eval.fail(duplicate(key, earlier, &format!("`{name}`")));
         }
@@ -135,7 +135,7 @@ impl<'a> Body<'a> {
             name,
             key,
             value,
-            timing: kind.field(name)?.timing,
+            timing: info.timing,
             damaged: false,
         });
         Some(())
@@ -226,18 +226,31 @@ impl<'a> Body<'a> {
     }
 
     /// Reads a field, if it was written. Only a valid one goes in the source map.
+    // Most fields are left out, and inlined that costs next to nothing.
+    #[inline]
     pub fn read<C: Evaluates<'a>, T>(
         &mut self,
         cx: &mut C,
         name: &'static str,
         read: impl FnOnce(&mut C, Node<'a>) -> Option<T>,
     ) -> Option<T> {
-        let &BodyField {
+        let field = *self.field(name)?;
+        self.read_written(cx, field, read)
+    }
+
+    fn read_written<C: Evaluates<'a>, T>(
+        &mut self,
+        cx: &mut C,
+        field: BodyField<'a>,
+        read: impl FnOnce(&mut C, Node<'a>) -> Option<T>,
+    ) -> Option<T> {
+        let BodyField {
+            name,
             value: node,
             timing,
             damaged,
             ..
-        } = self.field(name)?;
+        } = field;
         let read = |cx: &mut C| {
             cx.read_field(node, timing, |cx| {
                 let inner = cx.evaluator().unwrap_marks(node)?;

@@ -1,12 +1,11 @@
 //! Assembles the blueprint and its source map. Nothing else writes to them.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use wavesmith::authoring::{
     Axis, Blueprint, BossDef, CampDef, Contents, EmitDef, EmitId, EntryDef, Expr, GameSpots,
     GameSpotsId, IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId,
-    Property, Rule, Scope, SegmentDef, SignalDef, SpawnDef, SpawnId, SpotsRef, TableDef, TableId,
-    TimerDef, TimerId, WithDef, WithId,
+    Property, Rule, Scope, SegmentDef, SharedList, SignalDef, SpawnDef, SpawnId, SpotsRef,
+    TableDef, TableId, TimerDef, TimerId, WithDef, WithId,
 };
 use wavesmith::{Kind, Ratio, Segment, UNCAPPED};
 
@@ -207,7 +206,7 @@ impl LevelBuilder {
         self.kind_costs[kind]
     }
 
-    pub fn set_kind(&mut self, kind: Kind, properties: Vec<Property>, cost: Option<u32>) {
+    pub fn set_kind(&mut self, kind: Kind, properties: SharedList<Property>, cost: Option<u32>) {
         self.blueprint.kinds[kind].properties = properties;
         self.kind_costs[kind] = cost;
     }
@@ -269,6 +268,7 @@ impl LevelBuilder {
         let entries = tables.iter().flat_map(|table| &table.entries);
         self.entry_ids.reserved = entries.filter_map(|(id, _)| *id).collect();
         for TableDraft { mut table, entries } in tables {
+            table.entries.reserve_exact(entries.len());
             for (id, mut entry) in entries {
                 entry.plain.id = id.unwrap_or_else(|| self.entry_ids.next());
                 table.entries.push(entry);

@@ -2,42 +2,47 @@
 
 use foldhash::{HashMap, HashMapExt};
 use wavesmith::Kind;
-use wavesmith::authoring::{KindDef, Property, PropertyValue, Unit};
+use wavesmith::authoring::{KindDef, Property, PropertyValue, SharedList, Unit};
 
 use super::Context;
 use super::inheritance::parents_first;
-use super::properties::{Formulas, WrittenProperty, lower_properties, misspelt_property};
+use super::kind_properties::{Key, Outline, lower_own_properties};
+use super::properties::misspelt_property;
 use crate::Code;
-use crate::eval::{Evaluator, Layer, Role, copies};
+use crate::eval::{Evaluator, Layer, Node, Role, copies};
 use crate::report::Reports;
 use crate::resolve::Space;
 use crate::words::quoted;
 
 pub(super) fn lower_kinds(cx: &mut Context<'_>) {
     let program = cx.program;
-    let mut own = vec![Vec::new(); program.kinds.len()];
+    let (mut keys, mut outline) = (Vec::new(), Outline::default());
+    let mut key_ranges = vec![0..0; program.kinds.len()];
     let mut sizes = vec![0; program.kinds.len()];
     for (index, parent) in parents_first(cx, &program.kinds, Space::Kind) {
         let item = &program[program.kinds[index]];
         let errors_before = cx.eval.reporter.error_count();
-        let mut written = lower_properties(cx, &item.block, Formulas::Fixed);
+        let first_key = keys.len();
+        let own = lower_own_properties(cx, item, &mut keys, &mut outline);
+        let written = &keys[first_key..];
         let Context { eval, level, .. } = cx;
         let parent =
             parent.filter(|&parent| eval.count_copies(item.name_at(), sizes[parent]).is_some());
         let parent = parent.map(Kind::from_index);
         let inherited = parent.map_or(&[][..], |parent| &level.kind(parent).properties);
-        let own_cost = written.iter().find(|it| it.property.name == "cost");
+        let own_cost = written.iter().find(|it| it.name == "cost");
         let cost = match own_cost.and_then(|it| it.node) {
             Some(node) => eval.whole(node.in_role(Role::Word("cost"))),
             None => parent.map_or(Some(1), |parent| level.kind_cost(parent)),
         };
         if let Some(parent) = parent {
-            check_overridden_types(eval, &written, &[level.kind(parent)]);
+            let values = own.iter().zip(written.iter().map(|it| it.node));
+            check_overridden_types(eval, values, &[level.kind(parent)]);
         }
-        for it in &written {
-            (eval.bases).note(it.name, &it.property.value, Layer::Kind, it.key);
+        for (key, property) in written.iter().zip(&own) {
+            (eval.bases).note(key.name, &property.value, Layer::Kind, key.at);
         }
-        let properties = merge(inherited, &mut written);
+        let properties = merge(inherited, own);
         sizes[index] = copies::size(&properties);
         level.set_kind(Kind::from_index(index), properties, cost);
         let lacks_parent = parent.is_none()
@@ -55,25 +60,23 @@ pub(super) fn lower_kinds(cx: &mut Context<'_>) {
         {
             level.mark_kind_faulty(Kind::from_index(index));
         }
-        own[index] = written;
+        key_ranges[index] = first_key..keys.len();
     }
+    let own = Vec::from_iter(key_ranges.into_iter().map(|range| &keys[range]));
     check_spellings(&mut cx.eval, &own);
 }
 
 /// Warns of a property whose value has another type than the value that it replaces in one of `kinds`.
-pub(super) fn check_overridden_types(
+pub(super) fn check_overridden_types<'p>(
     eval: &mut Evaluator<'_>,
-    written: &[WrittenProperty<'_>],
+    written: impl Iterator<Item = (&'p Property, Option<Node<'p>>)>,
     kinds: &[&KindDef],
 ) {
-    for (new, kind) in written
-        .iter()
-        .flat_map(|it| kinds.iter().map(move |kind| (it, kind)))
-    {
+    for ((new, node), kind) in written.flat_map(|it| kinds.iter().map(move |kind| (it, kind))) {
         let known = eval.speller.affordable(&kind.properties);
-        let old = known.iter().find(|it| it.name == new.property.name);
-        if let Some((old, node)) = old.zip(new.node)
-            && let (Some(was), Some(is)) = (type_noun(&old.value), type_noun(&new.property.value))
+        let old = known.iter().find(|it| it.name == new.name);
+        if let Some((old, node)) = old.zip(node)
+            && let (Some(was), Some(is)) = (type_noun(&old.value), type_noun(&new.value))
             && was != is
         {
             let message = format!(
@@ -92,11 +95,11 @@ pub(super) fn check_overridden_types(
 }
 
 /// Warns of a property that only one kind has, if other kinds have one with nearly the same name.
-fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
+fn check_spellings(eval: &mut Evaluator<'_>, own: &[&[Key<'_>]]) {
     // Each name, with its first use and its number of uses.
-    let mut names: Vec<(&str, &WrittenProperty<'_>, usize)> = Vec::new();
+    let mut names: Vec<(&str, &Key<'_>, usize)> = Vec::new();
     let mut positions = HashMap::new();
-    for written in own.iter().flatten() {
+    for written in own.iter().copied().flatten() {
         let name = written.name;
         let position = *positions.entry(name).or_insert(names.len());
         match names.get_mut(position) {
@@ -104,7 +107,7 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
             None => names.push((name, written, 1)),
         }
     }
-    for written in own {
+    for &written in own {
         for it in written {
             let name = it.name;
             let position = positions[name];
@@ -118,9 +121,9 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
             if let Some(meant) = eval.speller.surely(name, candidates)
                 && !written.iter().any(|it| it.name == meant)
             {
-                let mut warning = misspelt_property(it, meant);
+                let mut warning = misspelt_property(name, it.at, meant);
                 if let Some(&example) = positions.get(meant) {
-                    warning = warning.with_label(names[example].1.key, "this kind spells it so");
+                    warning = warning.with_label(names[example].1.at, "this kind spells it so");
                 }
                 eval.report(warning);
             }
@@ -128,25 +131,25 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[Vec<WrittenProperty<'_>>]) {
     }
 }
 
-/// Inherited properties keep their positions. It takes the properties out of `written`, and leaves their names and places.
-fn merge(inherited: &[Property], written: &mut [WrittenProperty<'_>]) -> Vec<Property> {
+/// Inherited properties keep their positions.
+fn merge(inherited: &[Property], own: SharedList<Property>) -> SharedList<Property> {
+    if inherited.is_empty() {
+        return own;
+    }
     let places: HashMap<_, _> = inherited
         .iter()
         .enumerate()
         .map(|(place, it)| (&it.name, place))
         .collect();
-    let mut properties = Vec::with_capacity(inherited.len() + written.len());
+    let mut properties = Vec::with_capacity(inherited.len() + own.len());
     properties.extend_from_slice(inherited);
-    for property in written
-        .iter_mut()
-        .map(|it| std::mem::take(&mut it.property))
-    {
+    for property in own.iter().cloned() {
         match places.get(&property.name) {
             Some(&place) => properties[place] = property,
             None => properties.push(property),
         }
     }
-    properties
+    properties.into()
 }
 
 /// `None` for a list, since one of a single item may drop its brackets, and for a placeholder.

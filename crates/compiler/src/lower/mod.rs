@@ -18,6 +18,7 @@ mod expectations;
 mod formulas;
 mod inheritance;
 mod inner_tables;
+mod kind_properties;
 mod kinds;
 mod nesting;
 mod phases;

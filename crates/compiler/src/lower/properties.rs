@@ -230,7 +230,7 @@ fn is_plain_word(
 }
 
 /// Warns of a word that is nearly the name of a constant or signal.
-fn warn_if_nearly_a_value(eval: &mut Evaluator<'_>, node: Node<'_>, name: &Name) {
+pub(super) fn warn_if_nearly_a_value(eval: &mut Evaluator<'_>, node: Node<'_>, name: &Name) {
     let values = eval.symbols.names(node.site.scope, Space::Value).take(256);
     let meant = eval
         .speller
@@ -290,10 +290,10 @@ fn term<'a>(
     }
 }
 
-pub(super) fn misspelt_property(written: &WrittenProperty<'_>, meant: &str) -> Diagnostic {
-    let name = quoted(written.name);
+pub(super) fn misspelt_property(name: &str, key: Location, meant: &str) -> Diagnostic {
+    let name = quoted(name);
     let message = format!("{name} looks like a misspelling of `{meant}`");
-    did_you_mean(Code::MisspeltProperty.warning(written.key, message), meant)
+    did_you_mean(Code::MisspeltProperty.warning(key, message), meant)
 }
 
 /// How many values a long text or name counts as, beyond the one that any value does.

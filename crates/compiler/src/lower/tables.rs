@@ -87,13 +87,12 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> (TableDraft, Pe
         counted_pick: pick_at.filter(|_| pick != Pick::Random),
     };
     let mut pending = PendingContents::default();
-    let entries = body
+    let mut entries = Vec::with_capacity(body.items.len());
+    let written = body
         .items
         .iter()
         .filter(|(_, item)| matches!(item.statement.head, Head::Entry { .. }));
-    let entries = entries
-        .map(|(_, entry)| lower_entry(cx, &parent, entry, &mut pending))
-        .collect();
+    entries.extend(written.map(|(_, entry)| lower_entry(cx, &parent, entry, &mut pending)));
     cx.level
         .map(authoring::Item::Table(table.index), body.close(cx));
     let table = TableDef {
@@ -130,6 +129,10 @@ fn lower_weight<'a>(
     node: Node<'a>,
     table: &Parent<'a>,
 ) -> Option<(u32, Option<Expr>)> {
+    // The usual weight needs evaluating only once.
+    if node.is_digits() && !cx.eval.is_live() {
+        return Some((cx.eval.count(node)?, None));
+    }
     let weight = cx.eval.amount(node, Amount::Exact)?;
     if !cx.eval.is_live() {
         return Some((cx.eval.whole(node)?, None));
@@ -186,28 +189,8 @@ fn lower_entry<'a>(
     } = EntryFields::NAMES;
     let mut body = Body::open(cx, item, BlockKind::Entry);
     let (squad_at, table_at) = (body.keyword_at("squad"), body.key(table));
-    let of_one_kind = [
-        body.key(kind),
-        body.key(cost),
-        body.key(count),
-        body.keyword_at("line"),
-    ];
-    for other in of_one_kind.into_iter().chain([table_at]) {
-        at_most_one(
-            &mut cx.eval,
-            &[squad_at, other],
-            "a squad says which kinds come, and how many of each",
-        );
-    }
-    for other in of_one_kind
-        .into_iter()
-        .chain([body.keyword_at("ring"), body.key(offsets)])
-    {
-        at_most_one(
-            &mut cx.eval,
-            &[table_at, other],
-            "the entry that is picked in the other table says what comes, and in what shape",
-        );
+    if squad_at.or(table_at).is_some() {
+        check_contents(&mut cx.eval, &body);
     }
     let squad = body
         .single(&mut cx.eval, "squad")
@@ -236,7 +219,7 @@ fn lower_entry<'a>(
         item,
         has_contents,
     );
-    let known_kinds = Vec::from_iter(kind);
+    let known_kind = kind;
     let kind_cost =
         kind.and_then(|kind| cx.level.kind_cost(kind).or_else(|| cx.already_reported()));
     let kind = kind.unwrap_or_else(|| cx.level.any_kind());
@@ -294,7 +277,7 @@ fn lower_entry<'a>(
         gate: body.formula_of(cx, r#while, entry_gate),
         live_weight,
         live_cap,
-        with: withs::add_with(cx, &body, withs::Owner::Entry, &known_kinds),
+        with: withs::add_with(cx, &body, withs::Owner::Entry, known_kind.as_slice()),
     };
     let position = authoring::Item::Entry {
         table: parent.item.index,
@@ -302,6 +285,42 @@ fn lower_entry<'a>(
     };
     cx.level.map(position, body.close(cx));
     (id, entry)
+}
+
+/// Reports the fields that cannot go with an entry's squad or `table`.
+fn check_contents(eval: &mut Evaluator<'_>, body: &Body<'_>) {
+    let EntryFields {
+        kind,
+        cost,
+        count,
+        table,
+        offsets,
+        ..
+    } = EntryFields::NAMES;
+    let (squad_at, table_at) = (body.keyword_at("squad"), body.key(table));
+    let of_one_kind = [
+        body.key(kind),
+        body.key(cost),
+        body.key(count),
+        body.keyword_at("line"),
+    ];
+    for other in of_one_kind.into_iter().chain([table_at]) {
+        at_most_one(
+            eval,
+            &[squad_at, other],
+            "a squad says which kinds come, and how many of each",
+        );
+    }
+    for other in of_one_kind
+        .into_iter()
+        .chain([body.keyword_at("ring"), body.key(offsets)])
+    {
+        at_most_one(
+            eval,
+            &[table_at, other],
+            "the entry that is picked in the other table says what comes, and in what shape",
+        );
+    }
 }
 
 /// The kind in an entry's `field`, or else the kind that has the entry's name. A squad or a `table` has neither.

@@ -94,7 +94,8 @@ pub(super) fn defer_with<'a>(cx: &mut Context<'a>, segment: Segment, body: &Body
 fn check_names(cx: &mut Context<'_>, written: &[WrittenProperty<'_>], kinds: &[Kind]) {
     let Context { eval, level, .. } = cx;
     let kinds: Vec<_> = kinds.iter().map(|&kind| level.kind(kind)).collect();
-    check_overridden_types(eval, written, &kinds);
+    let values = written.iter().map(|it| (&it.property, it.node));
+    check_overridden_types(eval, values, &kinds);
     for it in written {
         let known: Vec<_> = kinds
             .iter()
@@ -127,7 +128,7 @@ fn check_names(cx: &mut Context<'_>, written: &[WrittenProperty<'_>], kinds: &[K
                         .flatten()
                 })
         {
-            eval.report(misspelt_property(it, meant));
+            eval.report(misspelt_property(it.name, it.key, meant));
         }
     }
 }

@@ -30,6 +30,7 @@ pub(super) fn declare<'a>(
         private_constants,
         aliases,
     } = expansion;
+    symbols.reserve(program.items.len());
     let own: Vec<_> = program.root.items().collect();
     let mut declarer = Declarer {
         program,

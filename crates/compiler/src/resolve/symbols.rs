@@ -190,6 +190,12 @@ impl<'a> Symbols<'a> {
         ScopeId(self.scopes.len() as u32 - 1)
     }
 
+    /// Makes room for about this many more symbols.
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.symbols.reserve(count);
+        self.by_name.reserve(count);
+    }
+
     /// Adds a symbol whose name is free in `scope`.
     pub fn add(&mut self, scope: ScopeId, name: &'a str, symbol: Symbol, slot: usize) -> SymbolId {
         let id = SymbolId(self.symbols.len() as u32);

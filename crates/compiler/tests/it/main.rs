@@ -9,6 +9,7 @@ mod new_words;
 mod pages;
 mod rendering;
 mod robustness;
+mod shared_kinds;
 mod softlocks;
 mod support;
 mod templates;

@@ -14,11 +14,26 @@ use crate::positions::Positions;
 use crate::snapshot::{File, Snapshot};
 use crate::uri;
 
+#[derive(Clone, Copy)]
+enum Purpose {
+    Any,
+    Search,
+}
+
 impl Workspace {
     pub(super) fn snapshot_of_saved(&self, path: &Path) -> Option<Snapshot> {
+        self.analyse_saved(path, Purpose::Any)
+    }
+
+    /// A snapshot of a saved file that is only searched for names.
+    pub(super) fn snapshot_for_search(&self, path: &Path) -> Option<Snapshot> {
+        self.analyse_saved(path, Purpose::Search)
+    }
+
+    fn analyse_saved(&self, path: &Path, purpose: Purpose) -> Option<Snapshot> {
         let mut inputs = Inputs::default();
         inputs.add_from_disk(&uri::identity(path));
-        Some(self.analyse(path, read_text(path)?, None, inputs))
+        Some(self.analyse(path, read_text(path)?, None, inputs, purpose))
     }
 
     pub(super) fn snapshot_of_open(&self, document: &Document) -> Snapshot {
@@ -29,6 +44,7 @@ impl Workspace {
             document.text.clone(),
             Some(document),
             inputs,
+            Purpose::Any,
         )
     }
 
@@ -38,6 +54,7 @@ impl Workspace {
         text: String,
         root: Option<&Document>,
         mut inputs: Inputs,
+        purpose: Purpose,
     ) -> Snapshot {
         let sources = load_sources(path, text, &self.imports, |file| {
             let identity = uri::identity(file);
@@ -49,7 +66,7 @@ impl Workspace {
             buffer.map(|document| document.text.clone())
         });
         let mut buffers = Vec::new();
-        let analysis = Analysis::new(sources, |id, name| {
+        let identify = |id: FileId, name: &str| {
             let identity = uri::identity(Path::new(name));
             let buffer = if id == FileId::ROOT {
                 root
@@ -58,7 +75,11 @@ impl Workspace {
             };
             buffers.push((id, buffer));
             buffer.map_or(identity, |document| document.identity.clone())
-        });
+        };
+        let analysis = match purpose {
+            Purpose::Any => Analysis::new(sources, identify),
+            Purpose::Search => Analysis::for_search(sources, identify),
+        };
         let sources = analysis.sources();
         let files = buffers.into_iter().map(|(id, buffer)| match buffer {
             Some(document) => File {

@@ -37,7 +37,7 @@ impl<'w> RelatedLevels<'w> {
         let threads = thread::available_parallelism().map_or(1, |it| it.get().min(MAX_THREADS));
         let workspace = &*self.workspace;
         let compile = |uris: &[Uri]| {
-            let snapshot = |uri| workspace.snapshot_of_saved(&uri::to_path(uri)?);
+            let snapshot = |uri| workspace.snapshot_for_search(&uri::to_path(uri)?);
             Vec::from_iter(uris.iter().map(snapshot))
         };
         self.ready.clear();

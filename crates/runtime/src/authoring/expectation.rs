@@ -66,9 +66,9 @@ pub enum Measure {
 
 /// The names of the properties that some kind or `with` gives a plain number, in alphabetical order.
 pub fn numeric_properties(level: &Blueprint) -> Vec<&str> {
-    let lists = (level.kinds.iter().map(|kind| &kind.properties))
-        .chain(level.spawns.iter().map(|spawn| &spawn.with))
-        .chain(level.withs.iter().map(|with| &with.properties));
+    let lists = (level.kinds.iter().map(|kind| &kind.properties[..]))
+        .chain(level.spawns.iter().map(|spawn| &spawn.with[..]))
+        .chain(level.withs.iter().map(|with| &with.properties[..]));
     let numbers = lists.flatten().filter(|it| {
         matches!(
             it.value,

@@ -6,7 +6,7 @@ pub mod preview;
 
 pub use crate::base::{
     BossId, EmitId, GameSpotsId, Id, IdRange, IdVec, LabelId, NamedEntryId, PhaseId, PlacesId,
-    Ratio, SpawnId, TableId, TimerId, WithId, text,
+    Ratio, SharedList, SpawnId, TableId, TimerId, WithId, text,
 };
 pub use crate::check::{Field, Item, Problem, RampPart};
 pub use crate::director::LivingOrder;

@@ -10,6 +10,7 @@ pub(crate) mod random;
 mod ratio;
 mod reuse;
 mod rounding;
+mod shared_list;
 mod sort;
 pub mod text;
 
@@ -25,6 +26,7 @@ pub(crate) use power::pow;
 pub use ratio::Ratio;
 pub(crate) use reuse::{Recycled, clone_reusing_memory};
 pub(crate) use rounding::{Between, to_count, to_fixed, to_ticks};
+pub use shared_list::SharedList;
 pub(crate) use sort::{sort, sorted, sorted_set};
 
 /// 1 in the 16.16 fixed point of ramps, speeds and jitter.

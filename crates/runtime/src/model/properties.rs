@@ -5,15 +5,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Formula;
-use crate::base::{Ratio, to_count};
+use crate::base::{Ratio, SharedList, to_count};
 
 /// What a spawned thing is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KindDef {
     /// Its name.
     pub name: String,
-    /// Inherited ones included. They hold no [`Term::Read`].
-    pub properties: Vec<Property>,
+    /// Inherited ones included. They hold no [`Term::Read`]. Levels that import one bestiary may share them.
+    pub properties: SharedList<Property>,
 }
 
 /// One `name: value` for the game.
@@ -123,7 +123,7 @@ impl KindDef {
     pub fn named(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            properties: Vec::new(),
+            properties: SharedList::default(),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Indexes a level by what the analysis asks of it.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use wavesmith::Segment;
 use wavesmith::authoring::{Action, Cast, IdVec, Scope, Subject};
 
@@ -162,7 +161,7 @@ impl Flow<'_, '_, '_> {
             }
         }
         // A name starts afresh with any segment or boss that uses it, which hides a spawn that outlasts that.
-        let mut homes = HashMap::<_, HashSet<_>>::new();
+        let mut homes = HashMap::<_, HashSet<_>>::default();
         for (spawn, &site) in self.level.spawns.iter().zip(&self.spawn_sites) {
             if let Some(label) = spawn.label {
                 homes

@@ -15,8 +15,8 @@ mod timing;
 mod waits;
 
 use std::cell::Cell;
-use std::collections::{HashMap, HashSet};
 
+use foldhash::{HashMap, HashSet};
 use wavesmith::authoring::{
     Action, Blueprint, Cast, IdRange, IdVec, Item, PhaseId, Rule, Scope, SpawnId, Subject, TableId,
     Trigger,
@@ -125,14 +125,14 @@ impl<'c, 'l, 'a> Flow<'c, 'l, 'a> {
             segment_sites: IdVec::default(),
             spawn_sites: level.spawns.map(|_| 0),
             checkpoint_sites: level.checkpoints.map(|_| Vec::new()),
-            sources: HashMap::new(),
+            sources: HashMap::default(),
             table_users: level.tables.map(|_| Vec::new()),
-            dismissed: HashSet::new(),
-            dismissed_tables: HashSet::new(),
+            dismissed: HashSet::default(),
+            dismissed_tables: HashSet::default(),
             dismissed_spawns: IdVec::default(),
             earliest_after: IdVec::default(),
-            pinned: HashMap::new(),
-            scrolling: HashSet::new(),
+            pinned: HashMap::default(),
+            scrolling: HashSet::default(),
             jumped_to: level.segments.iter().filter_map(|it| it.next).collect(),
             fires: Vec::new(),
             unpaused: level.spawns.iter().map(|it| it.gate.is_none()).collect(),

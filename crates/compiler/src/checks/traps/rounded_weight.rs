@@ -1,7 +1,6 @@
 //! The `weight` action rounds down, so a weight such as `0.3 - evo / 2` is 0.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use wavesmith::Ratio;
 use wavesmith::authoring::{Action, Item, Op, Pick, Trigger};
 
@@ -12,7 +11,7 @@ use crate::{Code, Diagnostic, Edit};
 
 pub(super) fn check(traps: &Traps<'_, '_, '_>) -> Vec<Diagnostic> {
     let actions = &traps.checker.lowered.weight_actions;
-    let mut counts = HashMap::new();
+    let mut counts = HashMap::default();
     for action in actions {
         *counts.entry((action.table, action.entry)).or_insert(0) += 1;
     }

@@ -1,7 +1,6 @@
 //! `entry rare` spawns a kind called `rare`, even if there is a table of that name.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use wavesmith::Kind;
 use wavesmith::authoring::{Cast, Item, Subject, TableId};
 

@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 
 use super::forms::{enum_forms, json_form, struct_forms};
 use crate::base::{
-    Camp, Checkpoint, Damage, Kind, LabelId, PhaseId, PlacesId, Ratio, Signal, TableId, TimerId,
+    Camp, Checkpoint, Damage, Kind, LabelId, PhaseId, PlacesId, Ratio, SharedList, Signal, TableId,
+    TimerId,
 };
 use crate::format::wire::{Reader, Wire, Writer};
 use crate::model::{
@@ -14,7 +15,7 @@ use crate::model::{
 };
 
 struct_forms! {
-    KindDef { 1: name: String, 2: properties: Vec<Property> }
+    KindDef { 1: name: String, 2: properties: SharedList<Property> }
     Property { 1: name: String, 2: value: PropertyValue }
     Formula { 1: expr: Expr, 2: bases: Vec<String> }
     WithDef { 1: values: Vec<Expr>; properties: Vec<Property> }

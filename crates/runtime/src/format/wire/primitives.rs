@@ -8,8 +8,8 @@ use super::{Reader, Wire, Writer};
 use crate::base::random::Stream;
 use crate::base::{
     BossId, Camp, Checkpoint, Damage, EmitId, EntryIndex, EventName, GameSpotsId, IdVec, Kind,
-    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, Recycled, RunSlot, Segment, Signal, SpawnId,
-    SpotSet, TableId, TimerId, WithId,
+    LabelId, NamedEntryId, PhaseId, PlacesId, Ratio, Recycled, RunSlot, Segment, SharedList,
+    Signal, SpawnId, SpotSet, TableId, TimerId, WithId,
 };
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
@@ -254,6 +254,24 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn blank() -> Option<Self> {
         Some(Self::new())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_empty()
+    }
+}
+
+impl<T: Wire> Wire for SharedList<T> {
+    fn write(&self, out: &mut Writer<'_>) {
+        out.list(self);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+        Vec::read(input).map(Self::from)
+    }
+
+    fn blank() -> Option<Self> {
+        Some(Vec::new().into())
     }
 
     fn is_blank(&self) -> bool {
