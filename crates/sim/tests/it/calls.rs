@@ -24,7 +24,7 @@ fn an_error_names_its_line_and_cause() {
     for (line, expected) in [
         (
             r#"{"tick":1,"dead":{}}"#,
-            "column 16: unknown call `dead`, expected one of `spots`, `died`, `killed`, `despawned`, `unplaced`, `split`, `health`, `signal`, `focus`, `set_weight`, `save`",
+            "column 16: unknown call `dead`, expected one of `start`, `end`, `spots`, `spot_set`, `reset_spot_set`, `died`, `killed`, `despawned`, `unplaced`, `split`, `health`, `adopt`, `despawn_all`, `signal`, `focus`, `foci`, `set_weight`, `restart`, `start_at`, `fast_forward`, `save`, `restore`",
         ),
         (
             r#"{"tick":1,"died":{"entry":1,"cont":2}}"#,
