@@ -59,9 +59,11 @@ fn sim_measures_whole_rounds_and_points_at_both_places() {
     assert_snapshot!(Vec::from_iter(text.lines().filter(is_kept)).join("\n"));
 
     let page = sandbox.wave("sim a.wave --seeds 1 --html -").ok();
-    let card = "<h3 data-line=\"5\" data-column=\"5\" data-file=\"rooms.wave\">segment early_fight</h3>\
-        <p class=\"remark\" data-line=\"2\" data-column=\"1\">used on line 2</p>";
-    assert!(page.contains(card), "{page}");
+    let heading =
+        r#"<h3 data-line="5" data-column="5" data-file="rooms.wave">segment early_fight</h3>"#;
+    let used = r#"<p class="remark" data-line="2" data-column="1">used on line 2</p>"#;
+    let row = page.split("<details").find(|row| row.contains(heading));
+    assert!(row.is_some_and(|row| row.contains(used)), "{page}");
 }
 
 #[test]
