@@ -200,7 +200,7 @@ impl Director {
     #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Fate, Role, Spots};
     ///
-    /// let level = compile("kind imp { hp: 5 }, segment lair { spawn 1 summoner }");
+    /// let level = compile("kind imp, kind summoner, segment lair { spawn 1 summoner }");
     /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
     /// director.tick(&Spots::EMPTY, &mut orders);
     ///

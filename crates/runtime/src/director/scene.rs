@@ -58,7 +58,7 @@ impl Director {
     #[doc = crate::base::example!()]
     /// use wavesmith::{Director, Spots};
     ///
-    /// let level = compile("spots gates { points: [(0, 0)] }, spawn 1 grunt { spots: gates }");
+    /// let level = compile("spots gates: [(0, 0)], spawn 1 grunt { spots: gates }");
     /// let (mut director, mut orders) = (Director::from_level(&level, 42), Vec::new());
     /// director.set_spot_set(level.spot_set("gates")?, &Spots::points(&[[7, 8, 9]]));
     /// director.tick(&Spots::EMPTY, &mut orders);

@@ -86,7 +86,7 @@ impl Level {
     /// The kinds that the level can spawn, whatever the seed, signals and weights: those to load before it starts.
     ///
     #[doc = crate::base::example!()]
-    /// let level = compile("kind dragon { hp: 900 }, spawn 1 ogre, boss ogre { on death { spawn 2 imp } }");
+    /// let level = compile("kind dragon, kind ogre, kind imp, spawn 1 ogre, boss ogre { on death { spawn 2 imp } }");
     /// let mut names: Vec<_> = level.spawnable_kinds().map(|kind| level.kind_name(kind)).collect();
     /// names.sort();
     /// assert_eq!(names, ["imp", "ogre"]);

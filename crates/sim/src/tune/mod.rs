@@ -1,7 +1,7 @@
 //! Searches for values of constants with which a level's expectations hold.
 //!
 //! A trial plays the expectations with one value for each constant, and gives each check's [`Margin`](crate::Margin).
-//! The margins lead the search to a point that passes: along a [`line`] for one constant, and by [`simplex`] steps for
+//! The margins lead the search to a point that passes: along a line for one constant, and by simplex steps for
 //! several. The band around that point is then measured, a round value is chosen inside it, and that value is played on
 //! seeds that the search has not seen.
 
