@@ -2,6 +2,8 @@
 // Shows titles at once, beside the pointer. Without this script, the browser shows them after a pause.
 (() => {
   const tip = /** @type {HTMLElement} */ (document.getElementById("tip"));
+  /** @type {PointerEvent | undefined} */
+  let pointer;
 
   function takeTitles() {
     for (const title of document.querySelectorAll("svg title")) {
@@ -15,9 +17,12 @@
     }
   }
 
-  /** @param {PointerEvent} event */
-  function show({ target, clientX, clientY }) {
-    const text = target instanceof Element && target.closest("[data-tip]")?.getAttribute("data-tip");
+  /** @param {PointerEvent | undefined} event */
+  function show(event) {
+    pointer = event;
+    const { clientX = 0, clientY = 0 } = event ?? {};
+    // Not the event's target: scrolling moves the page under a pointer that stays still.
+    const text = event && document.elementFromPoint(clientX, clientY)?.closest("[data-tip]")?.getAttribute("data-tip");
     tip.hidden = !text;
     if (!text) return;
     tip.textContent = text;
@@ -30,6 +35,6 @@
   document.addEventListener("sections-shown", takeTitles);
   document.addEventListener("pointermove", show);
   document.addEventListener("pointerdown", show);
-  document.addEventListener("scroll", () => (tip.hidden = true));
-  document.documentElement.addEventListener("pointerleave", () => (tip.hidden = true));
+  document.addEventListener("scroll", () => show(pointer));
+  document.documentElement.addEventListener("pointerleave", () => show(undefined));
 })();
