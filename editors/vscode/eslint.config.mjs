@@ -1,4 +1,4 @@
-// `npm run lint` applies this from the repository's root, to all of editors/ and to tests/portable/.
+// `npm run lint` applies this from the repository's root, to all of the project's JavaScript and TypeScript.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
@@ -10,6 +10,7 @@ export default defineConfig(
   { ignores: ["**/dist/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ["crates/sim/src/page/**", "tests/page/**"], languageOptions: { globals: globals.browser } },
   {
     files: ["**/grammar.js"],
     languageOptions: { globals: Object.fromEntries(grammarFunctions.map((name) => [name, "readonly"])) },
