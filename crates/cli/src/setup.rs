@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
-use wavesmith::authoring::Unit;
 use wavesmith::{Level, Ratio};
-use wavesmith_compiler::internal::{parse_constant, parse_duration, parse_player};
+use wavesmith_compiler::internal::{parse_duration, parse_player};
 use wavesmith_sim::{
-    Calls, CallsError, DEFAULT_SEEDS, Expectation, Player, Replay, Scenario, Seeds, Wording,
+    Calls, CallsError, DEFAULT_SEEDS, Expectation, Player, Replay, Scenario, Seeds,
+    parse_signal_value,
 };
 
 use crate::failure::{Failure, Outcome};
@@ -271,21 +271,8 @@ pub(crate) fn duration(option: &str, text: &str, level: &Level) -> Outcome<u64> 
 
 fn parse_signal<'a>(setting: &'a str, level: &Level) -> Result<(&'a str, Ratio), String> {
     let (name, text) = setting.split_once('=').ok_or("write it like `players=2`")?;
-    let (name, constant) = (name.trim(), parse_constant(text, level.tick_rate())?);
-    let wanted = match Wording(level)
-        .signal_unit(name)
-        .filter(|&unit| unit != constant.unit)
-    {
-        None if constant.unit == Unit::Duration => {
-            return Ok((name, constant.value.round().into()));
-        }
-        None => return Ok((name, constant.value)),
-        Some(Unit::Number) => "a number, such as `2` or `80%`",
-        Some(Unit::Condition) => "`true` or `false`",
-        Some(Unit::Duration) => "a duration, such as `5s`",
-        Some(Unit::Rate) => "a rate, such as `30/min`",
-    };
-    Err(format!("`{name}` is {wanted}"))
+    let name = name.trim();
+    Ok((name, parse_signal_value(level, name, text)?))
 }
 
 pub(crate) fn invalid(option: &str, text: &str, cause: &str) -> Failure {

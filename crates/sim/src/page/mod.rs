@@ -7,6 +7,7 @@ mod comparison;
 mod curve;
 mod document;
 mod figures;
+mod locations;
 mod map;
 mod markup;
 mod playtests;
@@ -20,6 +21,7 @@ mod trace;
 
 use crate::{Clock, Measure, Part, Playtests, Progress, Report, Scenario, Wording, visits};
 use axis::TimeAxis;
+pub use locations::locate;
 use markup::Text;
 
 const BAND_CAPTION: &str = "the line is the median; the band holds 90% of the seeds";

@@ -1,21 +1,19 @@
 //! `wave sim`: plays many seeds and reports how they spread.
 
 mod campaign;
-mod locations;
 mod playtests;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use wavesmith_sim::{Clock, Page, Playtests, Report, Scenario, default_player};
+use wavesmith_sim::{Clock, Page, Playtests, Report, Scenario, default_player, locate};
 
 use crate::failure::{Failure, Outcome, Worst};
 use crate::levels::Loaded;
 use crate::pages::PageOutput;
 use crate::setup::{Effort, Setup};
 use crate::terminal::{self, counted, printable};
-use locations::locate;
 
 /// Play many seeds, and report what a player would face
 #[derive(Args)]
@@ -90,7 +88,10 @@ impl Arguments {
             report: &report,
             playtests: playtests.as_ref().unwrap_or(&no_playtests),
             seed: self.seed.unwrap_or(0),
-            locate: &|subject| locate(loaded.source.as_ref()?, &loaded, subject),
+            locate: &|subject| {
+                let source = loaded.source.as_ref()?;
+                locate(&source.sources, &source.compilation, subject)
+            },
         };
         self.page.write(|| {
             terminal::with_progress(report.seeds.into(), |progress| page.to_html(progress))

@@ -1,7 +1,6 @@
 //! `wave test`: carries out `expect` blocks.
 
 mod failed;
-mod passed;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -165,11 +164,8 @@ fn verify(
     let (mut margins, mut failures) = (Vec::new(), Vec::new());
     for (check, result) in mapped.checks.iter().zip(&results) {
         if result.passed {
-            margins.push(passed::line(
-                compiled.sources.slice(check.whole),
-                result,
-                level,
-            ));
+            let source = expectations::on_one_line(compiled.sources.slice(check.whole));
+            margins.push(format!("{source}: {}", result.describe_margin(level)));
         } else {
             let error = failed::diagnostic(check.whole, result, expectation, &scenario, compiled);
             let uses = compiled.compilation.internal.map.uses_around(check);

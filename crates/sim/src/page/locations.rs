@@ -1,21 +1,14 @@
 //! Where the things on a page are written.
 
 use wavesmith_compiler::internal::SymbolKind;
-use wavesmith_compiler::{CompileOutput, FileId};
-use wavesmith_sim::{Location, Subject, item_of_part};
+use wavesmith_compiler::{Compilation, FileId, Sources};
 
-use crate::levels::Loaded;
+use super::{Location, Subject};
+use crate::item_of_part;
 
-pub(super) fn locate(
-    compiled: &CompileOutput,
-    loaded: &Loaded,
-    subject: Subject,
-) -> Option<Location> {
-    let CompileOutput {
-        sources,
-        compilation,
-        ..
-    } = compiled;
+/// For [`Page::locate`](super::Page::locate), where the level was compiled from source.
+pub fn locate(sources: &Sources, compilation: &Compilation, subject: Subject) -> Option<Location> {
+    let level = compilation.level.as_ref()?;
     let map = &compilation.internal.map;
     let mapped = |part| map.get(item_of_part(part)?);
     let place = match subject {
@@ -29,7 +22,7 @@ pub(super) fn locate(
                 .map(|(_, symbol)| symbol)
                 .filter(|it| it.kind == SymbolKind::Kind);
             kinds
-                .find(|symbol| symbol.name == loaded.level.kind_name(kind))
+                .find(|symbol| symbol.name == level.kind_name(kind))
                 .map(|symbol| symbol.definition)
         }
     }?;
