@@ -66,7 +66,7 @@ pub use margin::{Comparison, Margin};
 pub use page::{Location, Page, Subject, locate};
 pub use parts::{item_of_part, phases};
 pub use playtests::Playtests;
-pub use playthrough::{Boundary, Playthrough, Step};
+pub use playthrough::{Boundary, Members, Playthrough, Step};
 pub use printable::{printable, printable_json};
 pub use report::{PartReport, Report};
 pub use scenario::{DEFAULT_SEEDS, Progress, Scenario, ScenarioError, default_player};

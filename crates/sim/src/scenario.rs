@@ -42,6 +42,7 @@ pub struct Scenario {
     /// another order than that in which the director counts deaths by entry.
     pub(crate) uses_tickets: bool,
     pub(crate) counts_from_director: bool,
+    pub(crate) is_interactive: bool,
     /// The subjects of the level's `health` calls. Only their health is reported, because reporting
     /// it means that no tick can be skipped.
     health_subjects: Vec<Subject>,
@@ -67,6 +68,7 @@ impl Scenario {
             summed: Vec::new(),
             calls: Calls::default(),
             counts_from_director: false,
+            is_interactive: false,
             uses_tickets: has_warnings(level),
             health_subjects: Vec::new(),
             length: Clock::of(level).ticks(3600),
@@ -180,6 +182,17 @@ impl Scenario {
             calls,
             ..self
         })
+    }
+
+    /// Keeps track of every order, so that a person can [kill](Playthrough::kill) any member. It suits a scenario
+    /// without calls.
+    #[must_use]
+    pub fn interactive(self) -> Self {
+        Self {
+            is_interactive: true,
+            uses_tickets: true,
+            ..self
+        }
     }
 
     /// Stops a measured run after this many ticks, if the level has not finished by then.

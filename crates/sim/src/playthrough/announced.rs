@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use wavesmith::SpawnOrder;
+use wavesmith::{Director, SpawnOrder};
 
 /// By the number of the ticket.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +29,15 @@ impl AnnouncedOrders {
         } else {
             self.0.remove(&ticket)
         }
+    }
+
+    pub(super) fn contains(&self, ticket: u64) -> bool {
+        self.0.contains_key(&ticket)
+    }
+
+    /// Follows a reload of the director's level.
+    pub(super) fn refresh(&mut self, director: &Director) {
+        self.0.retain(|_, it| director.refresh_order(&mut it.order));
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod announced;
 mod costs;
+mod interactive;
 mod live_orders;
 mod live_signals;
 mod player;
@@ -10,14 +11,13 @@ mod replay;
 mod step;
 mod tracker;
 
-use wavesmith::{
-    Director, Event, Fate, Kind, Ratio, Region, Segment, Signal, Source, SpawnOrder, Spots,
-};
+use wavesmith::{Director, Event, Fate, Kind, Region, Segment, Source, SpawnOrder, Spots};
 
 use crate::Scenario;
 use crate::calls::TimedCall;
 use announced::AnnouncedOrders;
 pub(crate) use costs::Costs;
+pub use interactive::Members;
 use live_orders::LiveOrders;
 pub(crate) use live_signals::LiveSignal;
 use player::PlayerModel;
@@ -89,6 +89,7 @@ impl<'a> Playthrough<'a> {
             ended_alike: None,
             ignored_calls: 0,
             members_can_die: !player.is_idle()
+                || scenario.is_interactive
                 || !calls.0.is_empty()
                 || !level.blueprint().is_plain(),
             player,
@@ -179,10 +180,6 @@ impl<'a> Playthrough<'a> {
     /// Jumps to a round of a segment on the next tick.
     pub(crate) fn start_at(&mut self, segment: Segment, round: u32) {
         self.director.start_at(segment, round);
-    }
-
-    pub(crate) fn set_signal(&mut self, signal: Signal, value: Ratio) {
-        self.director.set_signal(signal, value);
     }
 
     /// Whether nothing more will happen unless the game calls, with a player who kills everything.

@@ -67,6 +67,30 @@ impl<'a> PlayerModel<'a> {
         }
     }
 
+    /// Gives it no effort for the ticks before this one.
+    pub(super) fn start_at(&mut self, tick: u64) {
+        self.advanced_to = tick;
+    }
+
+    /// How much of the oldest member is left before `tick`; `None` if this player does not wear members down.
+    pub(super) fn share_left(&self, target: &LiveOrder, tick: u64) -> Option<f64> {
+        let KillTiming::Steady { per_tick, per_hp } = self.timing else {
+            return None;
+        };
+        let ticks = tick.saturating_sub(self.advanced_to.max(target.spawn_tick));
+        let spent = (target.effort_spent).saturating_add(per_tick * u128::from(ticks));
+        Some((1.0 - spent as f64 / effort_to_kill(target, per_hp) as f64).max(0.0))
+    }
+
+    /// The effort after which that share of a member is left. It never kills it.
+    pub(super) fn effort_to_leave(&self, target: &LiveOrder, share: f64) -> u128 {
+        let KillTiming::Steady { per_hp, .. } = self.timing else {
+            return 0;
+        };
+        let whole = effort_to_kill(target, per_hp);
+        ((whole as f64 * (1.0 - share)).round() as u128).min(whole - 1)
+    }
+
     /// The tick before which it next has something to report, if nothing else happens first.
     pub(super) fn next_due(&self, live_orders: &LiveOrders<'_>) -> u64 {
         match (self.timing, live_orders.oldest()) {

@@ -63,6 +63,11 @@ impl Step<'_> {
         running.filter_map(|&phase| Some((phase, self.director.phase_rests_until(phase)?)))
     }
 
+    /// The phases that are running.
+    pub fn phases(&self) -> &[u32] {
+        &self.parts.running_phases
+    }
+
     /// Whether a segment or a round of one ended or began on this tick.
     pub(crate) fn leaves_segment(&self) -> bool {
         let mut events = self.events.iter();

@@ -2,6 +2,7 @@
 
 mod calls;
 mod effort;
+mod interactive;
 mod memory;
 mod playthrough;
 mod segment_preview;
