@@ -12,7 +12,7 @@ use wavesmith_compiler::internal::{
     ImportCache, NameIndex, SourceMap, TemplateUse, UseId, compile_for_editor, parsed,
 };
 use wavesmith_compiler::{Compilation, Diagnostic, FileId, Location, Sources, Span, VolumeReport};
-use wavesmith_sim::{Clock, add_softlocks, may_have_softlock};
+use wavesmith_sim::{Clock, add_softlocks, has_something_to_play, may_have_softlock};
 use wavesmith_syntax::{Block, Item, Statement};
 
 use crate::host::Host;
@@ -110,6 +110,11 @@ impl Analysis {
     pub fn diagnostics(&self) -> &[Diagnostic] {
         let baked = self.baked.get().map(|baked| &baked.diagnostics);
         (self.played.get().or(baked)).unwrap_or(&self.compilation.diagnostics)
+    }
+
+    /// Whether the root file has something to play. One that has not is only there to be imported.
+    pub fn is_level(&self) -> bool {
+        has_something_to_play(self.blueprint())
     }
 
     /// Whether the level has volumes that have not been baked yet.

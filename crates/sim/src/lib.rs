@@ -64,7 +64,7 @@ pub use effort::{Runs, Seeds};
 pub use expect::{CheckFailure, CheckResult};
 pub use margin::{Comparison, Margin};
 pub use page::{Location, Page, Subject, locate};
-pub use parts::{item_of_part, phases};
+pub use parts::{has_something_to_play, item_of_part, phases};
 pub use playtests::Playtests;
 pub use playthrough::{Boundary, Members, Playthrough, Step};
 pub use printable::{printable, printable_json};

@@ -1,6 +1,6 @@
 //! The phases and segments of a level.
 
-use wavesmith::authoring::Item;
+use wavesmith::authoring::{Blueprint, Item};
 use wavesmith::{Level, Phase, Segment};
 
 use crate::Part;
@@ -65,4 +65,12 @@ pub(crate) fn reading_order(level: &Level) -> impl Fn(Part) -> (Option<u32>, u8,
         Part::Phase(index) => (phases[index as usize].0, 1, phases[index as usize].1.start),
         Part::Round(segment, round) => (Some(segment), 2, round.into()),
     }
+}
+
+/// Whether a level has a phase, a segment, a camp or a rule. A file with none is only there to be imported.
+pub fn has_something_to_play(level: &Blueprint) -> bool {
+    !(level.phases.is_empty()
+        && level.segments.is_empty()
+        && level.camps.is_empty()
+        && level.rules.is_empty())
 }

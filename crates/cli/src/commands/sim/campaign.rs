@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use wavesmith_build::internal::Batch;
-use wavesmith_sim::{Campaign, Report, Wording, default_player};
+use wavesmith_sim::{Campaign, Report, Wording, default_player, has_something_to_play};
 
 use super::{Arguments, Format};
 use crate::diagnostics::{Reporter, Style};
@@ -91,12 +91,7 @@ impl LevelRunner<'_> {
             .level
             .clone()
             .ok_or(Failure::Reported)?;
-        let blueprint = level.blueprint();
-        if blueprint.phases.is_empty()
-            && blueprint.segments.is_empty()
-            && blueprint.camps.is_empty()
-            && blueprint.rules.is_empty()
-        {
+        if !has_something_to_play(level.blueprint()) {
             return Ok(None);
         }
         let mut game = setup.game.clone();
