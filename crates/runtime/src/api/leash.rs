@@ -76,6 +76,24 @@ impl Leash {
         })
     }
 
+    /// Its patience, whether it heals, and since when it is past the tether, for a binding that keeps leashes in a form
+    /// of its own. Not promised.
+    #[doc(hidden)]
+    pub const fn other_fields(&self) -> (Option<u64>, bool, u64) {
+        (self.patience, self.heals, self.since)
+    }
+
+    /// For the same bindings. Not promised.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_state(self, state: LeashState, since: u64) -> Self {
+        Self {
+            state,
+            since,
+            ..self
+        }
+    }
+
     /// It also breaks once it has been stretched for so many ticks.
     #[must_use]
     pub const fn with_patience(self, ticks: u64) -> Self {

@@ -33,6 +33,30 @@ pub struct SpawnOrder {
 }
 
 impl SpawnOrder {
+    /// All that `Director::properties` and `refresh_order` read of an order, for a binding that keeps orders in a
+    /// form of its own. Not promised.
+    #[doc(hidden)]
+    pub const fn of_ticket(kind: Kind, ticket: Ticket) -> Self {
+        Self {
+            entry: ticket.entry,
+            kind,
+            count: 0,
+            speed: 0,
+            position: [0; 3],
+            spot: 0,
+            spot_set: None,
+            group: ticket.group,
+            member: 0,
+            members: 0,
+            ticket,
+            // Only for a spawn's order does `properties` always look for a record.
+            source: Source::Spawn {
+                spawn: u32::MAX,
+                boss: None,
+            },
+        }
+    }
+
     /// For a minion, the ticket of its boss.
     pub const fn boss(&self) -> Option<Ticket> {
         match self.source {
