@@ -44,3 +44,33 @@ compare() {
   done <"$cases/index.txt"
   echo "$1 gives the command's orders in all $count cases."
 }
+
+# expect_exact_replay FILE: fails unless the command replays this recording of tour.wave, with its one kill, to the
+# checksum that the game had.
+expect_exact_replay() {
+  local remarks
+  grep --quiet '"killed"' "$1"
+  remarks=$("$WAVE" run tests/bindings/tour.wave --calls "$1" --format jsonl 2>&1 >/dev/null)
+  [[ -z $remarks ]] || { echo "$remarks" >&2; return 1; }
+}
+
+# manual_block PAGE TEXT: prints the first fenced block of docs/PAGE.md that holds the text.
+manual_block() {
+  TEXT=$2 awk '/^```/ { if (inside && index(block, ENVIRON["TEXT"])) { found = 1; exit } inside = !inside; block = ""; next }
+    { block = block $0 "\n" }
+    END { if (!found) print FILENAME " has no block with " ENVIRON["TEXT"] >"/dev/stderr"; else printf "%s", block; exit !found }' \
+    "docs/$1.md"
+}
+
+# manual_files PAGE FOLDER FILE...: writes each file from the block that names it in a comment.
+manual_files() {
+  local file comment
+  for file in "${@:3}"; do
+    case $file in
+      *.txt) comment='#' ;;
+      *.config | *.csproj | *.html) comment='<!--' ;;
+      *) comment=// ;;
+    esac
+    manual_block "$1" "$comment $file" >"$2/$file"
+  done
+}
