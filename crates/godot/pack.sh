@@ -2,7 +2,7 @@
 # Puts the addon together, and the demo project with a copy of it.
 #   crates/godot/pack.sh OUT              with a library built for this machine
 #   crates/godot/pack.sh OUT LIBRARIES    with prebuilt ones, in the folders that wavesmith.gdextension names under bin/:
-#                                         linux-x64, linux-arm64, windows-x64 and macos
+#                                         linux-x64, linux-arm64, win-x64 and osx
 # It writes OUT/addons/wavesmith and OUT/demo, and replaces neither, since they may have been edited.
 set -euo pipefail
 [[ $# == [12] ]] || { echo "usage: $0 OUT [LIBRARIES]" >&2; exit 2; }
@@ -34,8 +34,8 @@ else
   case $(uname -sm) in
     "Linux x86_64") platform=linux-x64 ;;
     "Linux aarch64") platform=linux-arm64 ;;
-    Darwin*) platform=macos ;;
-    MINGW*x86_64 | MSYS*x86_64) platform=windows-x64 ;;
+    Darwin*) platform=osx ;;
+    MINGW*x86_64 | MSYS*x86_64) platform=win-x64 ;;
     *) echo "$0: the addon names no library for $(uname -sm)" >&2; exit 1 ;;
   esac
   cargo build --locked --release --manifest-path "$crate/Cargo.toml"
