@@ -11,7 +11,7 @@ use crate::model::{Blueprint, Phase, RampField, RampShape};
 pub(super) struct PhaseChecks<'a> {
     blueprint: &'a Blueprint,
     /// `None` for a table with faults of its own, which its phases would only repeat.
-    reaches: Vec<Option<Reach>>,
+    reaches: Vec<Option<Reach<'a>>>,
 }
 
 impl<'a> PhaseChecks<'a> {

@@ -13,6 +13,8 @@ use crate::base::{
 };
 
 const OUT_OF_RANGE: Damage = "a number is out of range";
+/// The most room that is made for a list on the word of its count.
+const TRUSTED_LIST_BYTES: usize = 4096;
 
 macro_rules! blank_is_default {
     () => {
@@ -243,9 +245,11 @@ impl<T: Wire> Wire for Vec<T> {
             .depth_left
             .checked_sub(1)
             .ok_or("lists are nested too deeply")?;
-        // The list grows only as items are really read, so a false count allocates nothing.
-        let mut items = Self::new();
-        for _ in 0..u64::read(input)? {
+        // A long list grows only as items are really read, so a false count allocates next to nothing.
+        let count = u64::read(input)?;
+        let trusted = (TRUSTED_LIST_BYTES / size_of::<T>().max(1)) as u64;
+        let mut items = Self::with_capacity(count.min(trusted) as usize);
+        for _ in 0..count {
             items.push(T::read(input)?);
         }
         input.depth_left += 1;
