@@ -155,3 +155,15 @@ fn a_wrong_name_or_value_is_one_error_that_names_its_cause() {
     }
     insta::assert_snapshot!(text);
 }
+
+#[test]
+fn a_wrong_unit_is_the_only_error() {
+    let level = "const waves: 3
+segment night repeat waves { spawn 1 bat }
+expect \"it ends\" { segment: night, round: 2, player: instant, check total == 1 }";
+    let sandbox = Sandbox::with_level(level);
+    sandbox.wave("check a.wave").ok();
+    let message = sandbox.wave("check a.wave --set waves=3s").fails(1);
+    assert!(message.contains("`waves` is a number"), "{message}");
+    assert_eq!(message.matches("error[").count(), 1, "{message}");
+}

@@ -271,7 +271,19 @@ fn measured_phase<'a>(
 fn check_round(cx: &mut Context<'_>, segment: Segment, round: u32, at: Location) -> Option<()> {
     let segment = cx.level.segment(segment)?.outer.unwrap_or(segment);
     let name = quoted(cx.program.names(SymbolKind::Segment)[segment.index()]);
+    let head = &cx.program[cx.program.segments[segment.index()]]
+        .statement
+        .head;
+    let has_repeat = matches!(
+        head,
+        Head::Segment {
+            repeat: Some(_),
+            ..
+        }
+    );
     let message = match &cx.level.segment(segment)?.rounds {
+        // Its `repeat` has an error.
+        None if has_repeat => return Some(()),
         None => format!("segment {name} does not repeat, so it has no rounds"),
         Some(Count::Exactly(rounds))
             if let Some(last) = rounds.as_constant().filter(|&last| last < round.into()) =>
