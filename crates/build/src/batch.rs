@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use wavesmith_compiler::internal::baking::decode_text;
 use wavesmith_compiler::internal::{ImportCache, Overrides};
 use wavesmith_compiler::{CompileOutput, Compiler, Diagnostic, Sources, VolumeReport};
@@ -13,6 +14,7 @@ use crate::internal::{Inputs, load_sources, read_input};
 
 /// How many results each thread works out before they are handed over.
 const CHUNK_PER_THREAD: usize = 32;
+const MAX_SPARE_THREADS: usize = 8;
 
 /// What the levels of one command or build script have in common.
 #[derive(Clone, Debug, Default)]
@@ -97,6 +99,25 @@ pub fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     progress: &(dyn Fn(u64, u64) + Sync),
     work: impl Fn(&T, &(dyn Fn(u64, u64) + Sync)) -> R + Sync,
+    finish: impl FnMut(&T, R),
+) {
+    in_pool(None, items, progress, work, finish);
+}
+
+/// A pool with spare threads, which compile while others wait for the disk. `None` if there are too few `jobs` for
+/// that to matter, or if the system has no more threads to give.
+pub(crate) fn pool_for_writing(jobs: usize) -> Option<ThreadPool> {
+    let threads = rayon::current_num_threads();
+    let pool = ThreadPoolBuilder::new().num_threads(threads + threads.min(MAX_SPARE_THREADS));
+    (jobs > CHUNK_PER_THREAD).then(|| pool.build().ok())?
+}
+
+/// As [`in_parallel`], on `pool` if there is one.
+pub(crate) fn in_pool<T: Sync, R: Send>(
+    pool: Option<ThreadPool>,
+    items: &[T],
+    progress: &(dyn Fn(u64, u64) + Sync),
+    work: impl Fn(&T, &(dyn Fn(u64, u64) + Sync)) -> R + Sync,
     mut finish: impl FnMut(&T, R),
 ) {
     const STEPS_PER_ITEM: u64 = 1000;
@@ -114,7 +135,8 @@ pub fn in_parallel<T: Sync, R: Send>(
         result
     };
     for chunk in items.chunks(CHUNK_PER_THREAD * rayon::current_num_threads()) {
-        let results: Vec<_> = chunk.par_iter().map(run).collect();
+        let run_all = || chunk.par_iter().map(run).collect();
+        let results: Vec<_> = pool.as_ref().map_or_else(run_all, |it| it.install(run_all));
         chunk
             .iter()
             .zip(results)

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use wavesmith_compiler::internal::Overrides;
 
+use crate::batch::{in_pool, pool_for_writing};
 use crate::compile::DiskFiles;
 use crate::find::canonical_path;
-use crate::internal::{AssetFormat, Batch, Error, Findings, Inputs, in_parallel};
+use crate::internal::{AssetFormat, Batch, Error, Findings, Inputs};
 use crate::record::Record;
 use crate::write::{folder_of, remove_leftovers, write_if_different};
 
@@ -76,7 +77,7 @@ impl Builder {
                 .err();
             built
         };
-        in_parallel(jobs, progress, build, finish);
+        in_pool(pool_for_writing(jobs.len()), jobs, progress, build, finish);
     }
 
     fn build_one(
@@ -108,8 +109,11 @@ impl Builder {
         let Some(level) = &level else {
             return Ok(());
         };
-        let target = canonical_path(output);
-        if inputs.paths().any(|input| canonical_path(input) == target) {
+        let is_input = || {
+            let target = canonical_path(output);
+            inputs.paths().any(|input| canonical_path(input) == target)
+        };
+        if output.exists() && is_input() {
             let output = output.to_owned();
             return Err(Error::OutputIsSource { output });
         }

@@ -6,12 +6,13 @@
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
+use std::sync::LazyLock;
 use std::{env, fs};
 
 use wavesmith_compiler::internal::Overrides;
 
 use crate::find::canonical_path;
-use crate::inputs::{digest, stamp};
+use crate::inputs::{FileStamp, digest, stamp};
 use crate::internal::{AssetFormat, Inputs, read_input};
 
 const LAST_LINE: &str = "end\n";
@@ -32,7 +33,8 @@ impl<'a> Record<'a> {
         overrides: &Overrides,
     ) -> Option<Self> {
         // Use the executable's modification time and size, because two builds of one version may differ.
-        let program = stamp(&env::current_exe().ok()?)?;
+        static PROGRAM: LazyLock<FileStamp> = LazyLock::new(|| stamp(&env::current_exe().ok()?));
+        let program = (*PROGRAM)?;
         let mut hasher = DefaultHasher::new();
         (program, format, overrides, source, canonical_path(source)).hash(&mut hasher);
         let name = digest(path::absolute(output).ok()?.as_os_str().as_encoded_bytes());
@@ -65,8 +67,12 @@ impl<'a> Record<'a> {
             let path = input.path.to_str().filter(|path| !path.contains('\n'))?;
             writeln!(text, "{} {path}", input.digest?).ok()?;
         }
-        fs::create_dir_all(self.file.parent()?).ok()?;
-        fs::write(&self.file, text + LAST_LINE).ok()
+        text += LAST_LINE;
+        let write = || fs::write(&self.file, &text).ok();
+        write().or_else(|| {
+            fs::create_dir_all(self.file.parent()?).ok()?;
+            write()
+        })
     }
 
     fn head(&self, asset: &[u8]) -> String {

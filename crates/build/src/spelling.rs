@@ -18,7 +18,7 @@ pub fn other_spellings(path: &Path) -> Vec<PathBuf> {
 
 /// `path` with each of its names spelt as the disk has it.
 pub fn as_on_disk(path: &Path) -> PathBuf {
-    if path.exists() || path.to_str().is_none_or(str::is_ascii) {
+    if path.to_str().is_none_or(str::is_ascii) || path.exists() {
         return path.to_owned();
     }
     let step = |folder: PathBuf, name: &OsStr| {

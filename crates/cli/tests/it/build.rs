@@ -86,3 +86,17 @@ fn json_on_a_terminal_holds_no_control_and_means_the_same() {
     let level: serde_json::Value = json.parse().unwrap();
     assert_eq!(level["kinds"][0]["properties"][0]["value"]["text"], text);
 }
+
+#[test]
+fn a_large_folder_gives_each_level_its_own_asset() {
+    let level = |number: usize| format!("spawn {} bat", number + 1);
+    let sandbox = (0..70).fold(Sandbox::new(), |sandbox, number| {
+        sandbox.file(&format!("levels/{number}.wave"), level(number))
+    });
+    sandbox.wave("build levels -o out").ok();
+    for number in 0..70 {
+        let alone = wavesmith_build::compile_file(sandbox.path(&format!("levels/{number}.wave")));
+        let asset = sandbox.read(&format!("out/{number}.wavec"));
+        assert_eq!(asset, alone.unwrap().to_bytes());
+    }
+}
