@@ -130,3 +130,36 @@ segment part_{n} {{
     };
     "signal players: 1\n".to_owned() + &repeat(lines / 10, segment)
 }
+
+/// A library of about so many lines: five kinds and a table of ten for every 58.
+pub(crate) fn bestiary(lines: usize) -> String {
+    let tables = lines.div_ceil(58);
+    let kind = |n: usize| {
+        format!(
+            "/// Creature number {n}.
+kind beast_{n} {{
+  hp: base_hp * {}
+  speed: base_speed + 0.{}
+  wind_up: {}00ms
+  model: \"beasts/{n}.glb\"
+  behaviours: [wander, chase]
+  loot {{ gold: 1 to {} }}
+}}
+",
+            1 + n % 9,
+            n % 10,
+            2 + n % 7,
+            2 + n % 20
+        )
+    };
+    let table = |n: usize| {
+        let entry = |place: usize| {
+            let (kind, weight) = ((5 * n + place) % (5 * tables), 1 + place % 4);
+            format!("  entry beast_{kind} {{ weight: {weight} }}\n")
+        };
+        format!("\ntable pack_{n} {{\n{}}}\n", repeat(10, entry))
+    };
+    "const base_hp: 20\nconst base_speed: 2\n".to_owned()
+        + &repeat(5 * tables, kind)
+        + &repeat(tables, table)
+}

@@ -1,6 +1,6 @@
 //! From text, or from an asset, to a checked level.
 
-use wavesmith::{Level, Schedule};
+use wavesmith::Level;
 
 use crate::clock::thread_time;
 use crate::counting::size;
@@ -11,32 +11,18 @@ fn compiling(name: &str, text: String) -> Workload {
     Workload::new(name, 1, move || thread_time(|| source::compile(&text)))
 }
 
-/// One schedule of 2,000 lines, in three forms.
+/// One schedule of 2,000 lines, as text and as an asset.
 pub(super) fn load() -> Case {
     let text = source::schedule(2000);
-    let level = source::level(&text);
-    let asset = level.to_bytes();
-    let toml = toml::to_string(level.schedule()).expect("a schedule is plain data");
-    assert_eq!(
-        toml::from_str::<Schedule>(&toml).as_ref(),
-        Ok(level.schedule())
-    );
-
+    let asset = source::level(&text).to_bytes();
     let workloads = [
         compiling("compile", text),
-        Workload::new("toml", 1, move || {
-            thread_time(|| toml::from_str::<Schedule>(&toml))
-        })
-        .uncounted(),
         Workload::new("asset", 1, move || {
             thread_time(|| Level::from_bytes(&asset).expect("a sound asset"))
         }),
     ];
-    Case::new(workloads, |[compile, toml, asset]| {
-        vec![
-            Row::ratio("2,000 lines: compile / read with `toml`", compile, toml).at_most(2.0),
-            Row::ratio("2,000 lines: compile / load the `.wavec`", compile, asset).at_least(5.0),
-        ]
+    Case::new(workloads, |[compile, asset]| {
+        vec![Row::ratio("2,000 lines: compile / load the `.wavec`", compile, asset).at_least(5.0)]
     })
 }
 

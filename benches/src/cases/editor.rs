@@ -1,4 +1,4 @@
-//! The language server on a file of 2,000 lines, without the pipe to the editor.
+//! The language server on a large file, and on one with a large import, without the pipe to the editor.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -12,23 +12,30 @@ use crate::counting::size;
 use crate::row::{bytes, time, times};
 use crate::{Case, Row, Workload, source};
 
-const URI: &str = "untitled:bench";
 const FRAME: f64 = 1.0 / 60.0;
 const KEYSTROKES: usize = size(20, 2);
 const BURST: usize = 100;
 
+/// Half schedule and half segments. The one declares no kinds, so they are added.
+fn level(lines: usize) -> String {
+    let kinds = "kind grunt\nkind runner\nkind archer\nkind brute\nkind drone\n";
+    source::schedule(lines / 2) + kinds + &source::script(lines / 2)
+}
+
 struct Editor {
     session: Session,
+    uri: String,
     /// A line in the middle, `  rate: 2/s`.
     line: usize,
     version: u32,
 }
 
 impl Editor {
-    /// Half schedule and half segments. The one declares no kinds, so they are added.
     fn open(lines: usize) -> Self {
-        let kinds = "kind grunt\nkind runner\nkind archer\nkind brute\nkind drone\n";
-        let text = source::schedule(lines / 2) + kinds + &source::script(lines / 2);
+        Self::open_text("untitled:bench".to_owned(), &level(lines))
+    }
+
+    fn open_text(uri: String, text: &str) -> Self {
         let rates = text
             .lines()
             .enumerate()
@@ -39,11 +46,12 @@ impl Editor {
         session
             .request("initialize", json!({ "capabilities": {} }))
             .expect("a server");
-        let document = json!({ "uri": URI, "languageId": "wave", "version": 0, "text": text });
+        let document = json!({ "uri": uri, "languageId": "wave", "version": 0, "text": text });
         session.notify("textDocument/didOpen", json!({ "textDocument": document }));
         session.settle();
         Self {
             session,
+            uri,
             line,
             version: 0,
         }
@@ -55,7 +63,7 @@ impl Editor {
         let range = json!({ "start": self.at(10), "end": self.at(11) });
         let change =
             json!({ "range": range, "text": if self.version % 2 == 1 { "q" } else { "s" } });
-        let document = json!({ "uri": URI, "version": self.version });
+        let document = json!({ "uri": self.uri, "version": self.version });
         self.session.notify(
             "textDocument/didChange",
             json!({ "textDocument": document, "contentChanges": [change] }),
@@ -76,7 +84,7 @@ impl Editor {
         let position = json!({ "line": self.line - 1, "character": 11 });
         let answer = self.session.request(
             method,
-            json!({ "textDocument": { "uri": URI }, "position": position }),
+            json!({ "textDocument": { "uri": self.uri }, "position": position }),
         );
         assert!(
             answer.is_ok_and(|answer| answer.to_string().contains("horde_")),
@@ -89,11 +97,14 @@ impl Editor {
     }
 }
 
-/// Each request comes straight after a keystroke, so it pays for the compile.
-pub(super) fn latency() -> Case {
-    let samples = [(); 3].map(|()| Rc::new(RefCell::new(Vec::new())));
-    let workload = |name: &str, index: usize, then: fn(&mut Editor)| {
-        let (mut editor, samples) = (Editor::open(2000), Rc::clone(&samples[index]));
+/// The time that each keystroke took.
+#[derive(Clone, Default)]
+struct Keystrokes(Rc<RefCell<Vec<Duration>>>);
+
+impl Keystrokes {
+    /// Types in `editor`, and calls `then` after each keystroke.
+    fn workload(&self, name: &str, mut editor: Editor, then: fn(&mut Editor)) -> Workload {
+        let samples = self.clone();
         Workload::new(name, KEYSTROKES as u64, move || {
             let mut keystroke = || {
                 thread_time(|| {
@@ -102,9 +113,26 @@ pub(super) fn latency() -> Case {
                 })
             };
             let taken = [(); KEYSTROKES].map(|()| keystroke());
-            samples.borrow_mut().extend(taken);
+            samples.0.borrow_mut().extend(taken);
             taken.into_iter().sum()
         })
+    }
+
+    fn row(&self, what: &str) -> Row {
+        let mut samples = self.0.take();
+        samples.sort_unstable();
+        let rank = |percent: usize| samples[samples.len() * percent / 100].as_secs_f64();
+        Row::new(format!("{what}: 95th percentile"), rank(95), time)
+            .detail(format!("median {}", time(rank(50))))
+            .at_most(FRAME)
+    }
+}
+
+/// Each request comes straight after a keystroke, so it pays for the compile.
+pub(super) fn latency() -> Case {
+    let samples = [(); 3].map(|()| Keystrokes::default());
+    let workload = |name: &str, index: usize, then: fn(&mut Editor)| {
+        samples[index].workload(name, Editor::open(2000), then)
     };
     let mut editor = Editor::open(2000);
     let workloads = [
@@ -124,24 +152,37 @@ pub(super) fn latency() -> Case {
         let rows = ["diagnostics", "a hover", "a completion"]
             .into_iter()
             .zip(samples)
-            .map(|(what, samples)| {
-                let mut samples: Vec<Duration> = samples.take();
-                samples.sort_unstable();
-                let rank = |percent: usize| samples[samples.len() * percent / 100].as_secs_f64();
-                Row::new(
-                    format!("A keystroke, then {what}: 95th percentile"),
-                    rank(95),
-                    time,
-                )
-                .detail(format!("median {}", time(rank(50))))
-                .at_most(FRAME)
-            });
+            .map(|(what, samples)| samples.row(&format!("A keystroke, then {what}")));
         rows.chain([Row::ratio(
             "A burst of 101 keystrokes / one",
             burst,
             keystroke,
         )])
         .collect()
+    })
+}
+
+/// A level of 200 lines, whose import is on disk.
+pub(super) fn large_import() -> Case {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let import = folder.path().join("bestiary.wave");
+    std::fs::write(import, source::bestiary(20_000)).expect("it can be written");
+    let path = folder.path().join("level.wave").display().to_string();
+    let path = path.replace('\\', "/").replace(' ', "%20");
+    let uri = format!("file:///{}", path.trim_start_matches('/'));
+    let text = format!(
+        "import \"bestiary.wave\"\n{}segment hunt {{ spawn 20 from pack_0, spawn 1 beast_99 }}\n",
+        level(200)
+    );
+    let samples = Keystrokes::default();
+    let workload = samples.workload(
+        "diagnostics",
+        Editor::open_text(uri, &text),
+        Editor::diagnose,
+    );
+    Case::new([workload], move |[_]| {
+        drop(folder);
+        vec![samples.row("A keystroke in a level that imports 20,000 lines, then diagnostics")]
     })
 }
 

@@ -42,6 +42,8 @@ pub const CASES: &[(&str, Prepare)] = &[
     #[cfg(feature = "tools")]
     ("editor", editor::latency),
     #[cfg(feature = "tools")]
+    ("editor-import", editor::large_import),
+    #[cfg(feature = "tools")]
     ("editor-memory", editor::memory),
     #[cfg(feature = "tools")]
     ("bake", bake::bake),

@@ -53,6 +53,7 @@ mod import_cache;
 mod index;
 #[doc(hidden)]
 pub mod internal;
+mod item_map;
 mod kind_cache;
 mod letter_case;
 mod limits;

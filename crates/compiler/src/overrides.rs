@@ -50,7 +50,7 @@ impl Overrides {
 /// A name as the parser would give it, so that it does not matter how an accent is encoded.
 pub(crate) fn normalised(name: &str) -> String {
     match parse_value(name).map(|value| value.kind) {
-        Ok(ExprKind::Name(name)) => name.text,
+        Ok(ExprKind::Name(name)) => name.text.into(),
         _ => name.trim().to_owned(),
     }
 }

@@ -13,6 +13,7 @@ pub struct Readings {
     /// The fields and the values in heads that have no error, of the root file and of templates.
     pub fields: Vec<FieldReading>,
     /// Each whole value, side of a comparison, `curve`, `nth` and `pow` that is more than a literal or a fixed name.
+    /// Those in an imported kind may be left out.
     pub formulas: Vec<Formula>,
 }
 

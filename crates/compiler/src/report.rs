@@ -72,6 +72,7 @@ pub(crate) trait Reports: Sized {
 
     /// Runs `read`. If the text is `damaged` by a syntax error, that error is enough: `read` still records the names
     /// that it meets, but its diagnostics and its result are dropped.
+    #[inline]
     fn muted_if<T>(
         &mut self,
         damaged: bool,

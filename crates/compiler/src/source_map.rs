@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use wavesmith::authoring::{Item, Scope, Unit};
 
 use crate::Location;
+use crate::item_map::ItemMap;
 use crate::origin::{Origin, OriginId, Origins, TemplateUse, UseId, in_text};
 
 /// Where each part of a [`Blueprint`](wavesmith::authoring::Blueprint) was written.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
-    pub(crate) items: BTreeMap<Item, Mapped>,
+    pub(crate) items: ItemMap<Mapped>,
     pub(crate) rules: BTreeMap<(Scope, usize), Mapped>,
     pub(crate) scopes: BTreeMap<Scope, Mapped>,
     pub(crate) bosses: Vec<Mapped>,
@@ -156,12 +157,12 @@ impl SourceMap {
 
     /// Where an item was written.
     pub fn get(&self, item: Item) -> Option<&Mapped> {
-        self.items.get(&item)
+        self.items.get(item)
     }
 
     /// Every item, in the order of [`Item`].
     pub fn items(&self) -> impl Iterator<Item = (Item, &Mapped)> {
-        self.items.iter().map(|(item, mapped)| (*item, mapped))
+        self.items.iter()
     }
 
     /// Where one of a scope's rules was written. Bare actions, which are the first rule, map to the first of them.

@@ -89,25 +89,42 @@ impl Speller {
         edits: usize,
         candidates: impl IntoIterator<Item = &'c str>,
     ) -> Option<&'c str> {
-        let (lower, length) = (LazyCell::new(|| word.to_lowercase()), word.chars().count());
-        let letters = ascii_letters(word);
+        let (lower, length) = (LazyCell::new(|| word.to_lowercase()), char_count(word));
+        let letters = LazyCell::new(|| ascii_letters(word));
         let edits = edits.min(length.saturating_sub(1));
+        // It falls with each match, since only a nearer one can take its place.
+        let mut bound = Some(edits);
         // A comparison takes the square of the word's length.
         let price = 1 + length.min(LONGEST_WORD).pow(2) / 256;
-        let affordable = candidates.into_iter().take(self.budget.get() / price);
-        affordable
-            .inspect(|_| self.budget.update(|left| left - price))
-            .filter(|it| *it != word && it.len().max(length) <= LONGEST_WORD)
-            .filter(|it| it.chars().count().abs_diff(length) <= edits)
+        let mut nearest = None;
+        for other in candidates.into_iter().take(self.budget.get() / price) {
+            self.budget.update(|left| left - price);
+            let Some(most) = bound else { continue };
+            if other == word
+                || other.len().max(length) > LONGEST_WORD
+                || char_count(other).abs_diff(length) > edits
+            {
+                continue;
+            }
             // An edit brings in at most one letter and takes away at most one. This is far quicker than the distance.
-            .filter(|it| match (letters, ascii_letters(it)) {
-                (Some(ours), Some(theirs)) => (ours ^ theirs).count_ones() as usize <= 2 * edits,
-                _ => true,
-            })
-            .map(|it| (strsim::osa_distance(&lower, &it.to_lowercase()), it))
-            .filter(|&(distance, _)| distance <= edits)
-            .min_by_key(|&(distance, _)| distance)
-            .map(|(_, it)| it)
+            if let (Some(ours), Some(theirs)) = (*letters, ascii_letters(other))
+                && (ours ^ theirs).count_ones() as usize > 2 * most
+            {
+                continue;
+            }
+            let distance = strsim::osa_distance(&lower, &other.to_lowercase());
+            if distance <= most {
+                (nearest, bound) = (Some(other), distance.checked_sub(1));
+            }
+        }
+        nearest
+    }
+}
+
+fn char_count(word: &str) -> usize {
+    match word.is_ascii() {
+        true => word.len(),
+        false => word.chars().count(),
     }
 }
 
@@ -117,11 +134,8 @@ fn are_variants(word: &str, other: &str) -> bool {
     digits(word) != digits(other) || last_part(word).min(last_part(other)) == 1
 }
 
-/// A bit for each character of an ASCII word, whatever its case.
-fn ascii_letters(word: &str) -> Option<u128> {
-    let add = |set: u128, byte: u8| {
-        byte.is_ascii()
-            .then(|| set | 1 << byte.to_ascii_lowercase())
-    };
-    word.bytes().try_fold(0, add)
+/// A bit for each character of an ASCII word, whatever its case. Some signs share one.
+fn ascii_letters(word: &str) -> Option<u64> {
+    let bit = |byte: u8| 1 << (byte & 31 | (byte & 64) >> 1);
+    (word.is_ascii()).then(|| word.bytes().fold(0, |set, byte| set | bit(byte)))
 }

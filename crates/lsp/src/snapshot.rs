@@ -1,13 +1,13 @@
 //! An [`Analysis`] with what only the server needs: the URIs and positions of its files, and what it read from disk.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use lsp_types::{Position, Range, Uri};
 use wavesmith_ide::{Analysis, FileId, Location, Span};
 
 use crate::disk::Disk;
 use crate::inputs::Inputs;
-use crate::positions::Positions;
+use crate::positions::{Encoding, Positions};
 
 pub(crate) struct Snapshot {
     pub analysis: Analysis,
@@ -22,7 +22,29 @@ pub(crate) struct Snapshot {
 pub(crate) struct File {
     pub id: FileId,
     pub uri: Uri,
-    pub positions: Positions,
+    is_open: bool,
+    encoding: Encoding,
+    /// Worked out on demand, since most keystrokes need no position in an import.
+    positions: OnceLock<Positions>,
+}
+
+impl File {
+    pub fn new(id: FileId, uri: Uri, is_open: bool, encoding: Encoding) -> Self {
+        Self {
+            id,
+            uri,
+            is_open,
+            encoding,
+            positions: OnceLock::new(),
+        }
+    }
+
+    fn positions(&self, text: &str) -> &Positions {
+        self.positions.get_or_init(|| match self.is_open {
+            true => Positions::new(text, self.encoding),
+            false => Positions::for_saved_text(text, self.encoding),
+        })
+    }
 }
 
 impl Snapshot {
@@ -34,25 +56,29 @@ impl Snapshot {
 
     /// The offset of a position in the root file.
     pub fn offset(&self, position: Position) -> usize {
-        self.files[0]
-            .positions
-            .offset(self.analysis.text(), position)
+        let text = self.analysis.text();
+        self.files[0].positions(text).offset(text, position)
     }
 
     /// The span of a range in the root file.
     pub fn span(&self, range: Range) -> Span {
-        self.files[0].positions.offsets(self.analysis.text(), range)
+        let text = self.analysis.text();
+        self.files[0].positions(text).offsets(text, range)
     }
 
     /// The range of a span in the root file.
     pub fn range(&self, span: Span) -> Range {
-        self.files[0].positions.range(self.analysis.text(), span)
+        let text = self.analysis.text();
+        self.files[0].positions(text).range(text, span)
     }
 
     pub fn location(&self, location: Location) -> lsp_types::Location {
         let file = &self.files[self.files.partition_point(|it| it.id < location.file)];
         let text = self.analysis.sources().text(location.file);
-        lsp_types::Location::new(file.uri.clone(), file.positions.range(text, location.span))
+        lsp_types::Location::new(
+            file.uri.clone(),
+            file.positions(text).range(text, location.span),
+        )
     }
 
     /// Whether a file that it read from disk, or did not find there, has changed since.

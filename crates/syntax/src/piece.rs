@@ -126,16 +126,17 @@ pub(crate) fn group_length(pieces: &[Piece]) -> Option<usize> {
 pub(crate) struct Rendering<'a> {
     pub text: String,
     pieces: &'a [Piece<'a>],
-    starts: Vec<usize>,
+    /// For each offset of the text, its end included, how many pieces start before it.
+    started: Vec<u32>,
 }
 
 impl<'a> Rendering<'a> {
     pub fn new(pieces: &'a [Piece<'a>]) -> Self {
         let mut text = String::new();
-        let mut starts = Vec::with_capacity(pieces.len());
+        let mut started = Vec::new();
         // Spaces keep tokens apart. Each costs the parser time, so they are left out where they cannot matter.
         let mut last = Kind::LineEnd;
-        for piece in pieces {
+        for (index, piece) in (0..).zip(pieces) {
             let clings = matches!(
                 piece.kind,
                 Kind::Colon | Kind::Comma | Kind::CloseBracket | Kind::LineEnd
@@ -143,26 +144,26 @@ impl<'a> Rendering<'a> {
             if !clings && !matches!(last, Kind::OpenBracket | Kind::LineEnd) {
                 text.push(' ');
             }
-            starts.push(text.len());
+            started.resize(text.len() + 1, index);
             text.push_str(&piece.text);
             last = piece.kind;
         }
+        started.resize(text.len() + 1, pieces.len() as u32);
         Self {
             text,
             pieces,
-            starts,
+            started,
         }
     }
 
     /// The last piece that starts before `offset` of the rendered text.
     pub fn before(&self, offset: usize) -> Option<&'a Piece<'a>> {
-        self.pieces[..self.starts.partition_point(|&start| start < offset)].last()
+        self.pieces[..self.started[offset] as usize].last()
     }
 
     /// The first piece that starts at or after `offset` of the rendered text.
     pub fn after(&self, offset: usize) -> Option<&'a Piece<'a>> {
-        self.pieces
-            .get(self.starts.partition_point(|&start| start < offset))
+        self.pieces.get(self.started[offset] as usize)
     }
 
     /// The place in the user's text of a range of the rendered text.

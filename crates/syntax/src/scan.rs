@@ -66,6 +66,7 @@ pub(crate) fn scan(text: &str) -> Scanner<'_> {
 impl Iterator for Scanner<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
         let start = self.at + run(&self.text[self.at..], is_space);
         let (kind, length) = self.token(&self.text[start..], start == self.at)?;
@@ -79,6 +80,7 @@ impl Iterator for Scanner<'_> {
 }
 
 impl Scanner<'_> {
+    #[inline]
     fn token(&mut self, rest: &str, clings: bool) -> Option<(Kind, usize)> {
         Some(match rest.as_bytes() {
             [] => return None,
@@ -163,6 +165,7 @@ fn is_word_start(c: char) -> bool {
     c.is_ascii_alphabetic() || c == '_' || !c.is_ascii() && pest::unicode::XID_START(c)
 }
 
+#[inline]
 pub(crate) fn is_word_char(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && pest::unicode::XID_CONTINUE(c)
 }

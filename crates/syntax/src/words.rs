@@ -70,6 +70,11 @@ pub(crate) const CLAUSE_WORDS: &[&str] = &[
     "not", "to", "mod",
 ];
 
+/// Whether the word means anything of its own, in some place other than the value of `player`.
+pub(crate) fn is_keyword(word: &str) -> bool {
+    statement(word).is_some() || CLAUSE_WORDS.contains(&word) || is_reserved(word) || word == "step"
+}
+
 /// Whether the word is one of those that stand alone before a block.
 pub(crate) fn is_group(word: &str) -> bool {
     matches!(

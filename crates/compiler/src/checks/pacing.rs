@@ -56,9 +56,9 @@ impl Checker<'_, '_> {
 
     fn silent(&self, id: PhaseId, preview: &Preview) -> Option<Diagnostic> {
         let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
-        let (span, title) = (self.field(item, "span")?, self.title(item));
+        let (span, title) = (self.field(item, "span")?, || self.title(item));
         if preview.is_wholly_quiet(phase.start..phase.end) {
-            let message = format!("{title} lies wholly in quiet time, so it never spawns");
+            let message = format!("{} lies wholly in quiet time, so it never spawns", title());
             return Some(
                 Code::QuietPhase
                     .warning(span, message)
@@ -81,7 +81,7 @@ impl Checker<'_, '_> {
         );
         Some(
             Code::ShortPhase
-                .warning(span, format!("{title} ends before its first spawn"))
+                .warning(span, format!("{} ends before its first spawn", title()))
                 .with_label(self.field(item, "rate")?, label)
                 .with_help("lengthen the phase or raise its rate; time in lulls does not count"),
         )

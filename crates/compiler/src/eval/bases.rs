@@ -1,7 +1,8 @@
 //! `base(…)`, which stands for a property as the kind and the earlier `with` blocks left it.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use wavesmith::authoring::{Op, PropertyValue, Unit};
 use wavesmith_syntax::{ExprKind, Name};
 
@@ -26,7 +27,9 @@ pub(crate) enum Layer {
 #[derive(Debug, Default)]
 pub(crate) struct Bases<'a> {
     /// For each top-level property that has been written, the earliest layer that gives it each unit.
-    units: BTreeMap<&'a str, Vec<Given>>,
+    units: HashMap<&'a str, Vec<Given>>,
+    /// The same properties, in order.
+    names: BTreeSet<&'a str>,
     /// What each [`Op::Base`] asks for, until lowering numbers them within their formula.
     asked: Vec<&'a str>,
     /// The layer of the `with` that is being read, if one is.
@@ -43,7 +46,10 @@ struct Given {
 impl<'a> Bases<'a> {
     /// Notes a top-level property of a kind or a `with`.
     pub fn note(&mut self, name: &'a str, value: &PropertyValue, layer: Layer, at: Location) {
-        let given = self.units.entry(name).or_default();
+        let given = self.units.entry(name).or_insert_with(|| {
+            self.names.insert(name);
+            Vec::new()
+        });
         if let &(PropertyValue::Scalar(unit, _) | PropertyValue::Draw { unit, .. }) = value
             && !given.iter().any(|it| it.unit == unit && it.layer <= layer)
         {
@@ -58,7 +64,7 @@ impl<'a> Bases<'a> {
 
     /// Some of the properties that have been written, to compare spellings with.
     pub fn names(&self) -> impl Iterator<Item = &'a str> + Clone {
-        self.units.keys().copied().take(256)
+        self.names.iter().copied().take(256)
     }
 
     pub fn asked(&self, index: u32) -> &'a str {

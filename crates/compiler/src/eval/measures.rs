@@ -120,7 +120,9 @@ impl<'a> Evaluator<'a> {
         };
         let (site, name) =
             self.property_name(call.child(argument).in_role(Role::Word(&function.text)))?;
-        if let Ok(index) = self.numeric_properties.binary_search(&name.text) {
+        if let Ok(index) =
+            (self.numeric_properties).binary_search_by(|it| it.as_str().cmp(&name.text))
+        {
             return Some(index as u32);
         }
         let message = format!("no kind has a plain number called {}", quoted(&name.text));

@@ -72,14 +72,17 @@ impl<'a> Body<'a> {
         cx: &mut Context<'a>,
         block: &'a Block<'a>,
         kind: BlockKind,
-        mapped: Mapped,
+        mut mapped: Mapped,
     ) -> Self {
+        let items = block.items().count();
+        let fields = block.members.len() - items;
+        mapped.fields.reserve_exact(fields);
         let mut body = Self {
-            items: Vec::new(),
+            items: Vec::with_capacity(items),
             mapped,
             comes_at_once: false,
             round_changes: cx.has_rounds && cx.scope == Scope::Level,
-            fields: Vec::new(),
+            fields: Vec::with_capacity(fields),
             incomplete: block.damaged,
             errors_before: cx.reporter().error_count(),
         };
@@ -162,8 +165,8 @@ impl<'a> Body<'a> {
 
     fn check_required_fields(&mut self, cx: &mut Context<'a>, item: &Item<'a>, kind: BlockKind) {
         let missing = kind
-            .fields()
-            .filter(|it| it.default.is_none() && self.field(it.name).is_none());
+            .required_fields()
+            .filter(|it| self.field(it.name).is_none());
         let missing: Vec<_> = missing.collect();
         if missing.is_empty() {
             return;

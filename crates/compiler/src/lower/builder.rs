@@ -2,10 +2,10 @@
 
 use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 use wavesmith::authoring::{
-    Axis, Blueprint, BossDef, CampDef, Contents, EmitDef, EmitId, EntryDef, Expr, GameSpots,
-    GameSpotsId, IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId,
-    Property, Rule, Scope, SegmentDef, SharedList, SignalDef, SpawnDef, SpawnId, SpotsRef,
-    TableDef, TableId, TimerDef, TimerId, WithDef, WithId,
+    Axis, Blueprint, BossDef, CampDef, Contents, EmitDef, EmitId, Expr, GameSpots, GameSpotsId,
+    IdVec, Item, KindDef, NamedEntry, NamedEntryId, PhaseDef, Places, PlacesId, Property, Rule,
+    Scope, SegmentDef, SharedList, SignalDef, SpawnDef, SpawnId, SpotsRef, TableDef, TableId,
+    TimerDef, TimerId, WithDef, WithId,
 };
 use wavesmith::{Kind, Ratio, Segment, UNCAPPED};
 
@@ -48,10 +48,9 @@ pub(super) struct Settings {
 
 /// A table whose entries may still lack their ids, which depend on the ids that later entries ask for.
 pub(super) struct TableDraft {
-    /// It has no entries yet.
     pub table: TableDef,
-    /// Each with the id that it asks for.
-    pub entries: Vec<(Option<u32>, EntryDef)>,
+    /// The id that each entry asks for.
+    pub ids: Vec<Option<u32>>,
 }
 
 /// Hands out the lowest ids that no entry asks for.
@@ -143,7 +142,9 @@ impl LevelBuilder {
 
     /// For an error that is found after the item has been lowered.
     pub fn mark_faulty(&mut self, item: Item) {
-        self.map.items.entry(item).and_modify(|it| it.faulty = true);
+        if let Some(mapped) = self.map.items.get_mut(item) {
+            mapped.faulty = true;
+        }
     }
 
     pub fn map_rule(&mut self, scope: Scope, index: usize, mapped: Mapped) {
@@ -265,13 +266,11 @@ impl LevelBuilder {
 
     /// Stores all of the level's tables, in the order of their numbers, and gives each entry an id.
     pub fn set_tables(&mut self, tables: Vec<TableDraft>) {
-        let entries = tables.iter().flat_map(|table| &table.entries);
-        self.entry_ids.reserved = entries.filter_map(|(id, _)| *id).collect();
-        for TableDraft { mut table, entries } in tables {
-            table.entries.reserve_exact(entries.len());
-            for (id, mut entry) in entries {
+        let ids = tables.iter().flat_map(|table| &table.ids);
+        self.entry_ids.reserved = ids.flatten().copied().collect();
+        for TableDraft { mut table, ids } in tables {
+            for (entry, id) in table.entries.iter_mut().zip(ids) {
                 entry.plain.id = id.unwrap_or_else(|| self.entry_ids.next());
-                table.entries.push(entry);
             }
             self.blueprint.tables.push(table);
         }

@@ -2,7 +2,8 @@
 //! names mean the same.
 //!
 //! Only a kind that gave no diagnostic, and has nothing but literals, words, fixed constants and operators, is shared.
-//! Lowering such a kind has no other effects than those that [`Outline::replay`] repeats.
+//! Lowering such a kind has no other effects than those that [`Outline::replay`] repeats, but for its readings,
+//! which an editor asks for only in the file that is open.
 
 use std::mem::take;
 
@@ -33,8 +34,7 @@ pub(super) fn lower_own_properties<'a>(
     outline: &mut Outline<'a>,
 ) -> SharedList<Property> {
     let (sources, offset) = (cx.eval.sources, kind.statement.span.start);
-    let cache = (sources.kind_cache(kind.site.file))
-        .filter(|_| cx.eval.readings.is_none() && outline.read(cx, kind).is_some());
+    let cache = (sources.kind_cache(kind.site.file)).filter(|_| outline.read(cx, kind).is_some());
     if let Some(properties) = cache.and_then(|it| it.get(offset, &outline.inputs)) {
         outline.replay(&mut cx.eval, kind);
         keys.append(&mut outline.keys);

@@ -16,7 +16,11 @@ use crate::words::quoted;
 
 pub(super) fn lower_kinds(cx: &mut Context<'_>) {
     let program = cx.program;
-    let (mut keys, mut outline) = (Vec::new(), Outline::default());
+    let members = program
+        .kinds
+        .iter()
+        .map(|&id| program[id].block.members.len());
+    let (mut keys, mut outline) = (Vec::with_capacity(members.sum()), Outline::default());
     let mut key_ranges = vec![0..0; program.kinds.len()];
     let mut sizes = vec![0; program.kinds.len()];
     for (index, parent) in parents_first(cx, &program.kinds, Space::Kind) {
@@ -106,6 +110,9 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[&[Key<'_>]]) {
             Some((_, _, count)) => *count += 1,
             None => names.push((name, written, 1)),
         }
+    }
+    if names.iter().all(|&(_, _, count)| count > 1) {
+        return;
     }
     for &written in own {
         for it in written {

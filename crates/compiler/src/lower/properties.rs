@@ -88,7 +88,7 @@ fn record<'a>(
             node: node.filter(|_| value.is_some()),
             key,
             property: Property {
-                name: name.text.clone(),
+                name: name.text.as_str().to_owned(),
                 value: value.unwrap_or_default(),
             },
         });
@@ -185,7 +185,7 @@ fn property_value<'a>(
             if is_in_emit && name.text == "remaining" {
                 cx.report(bare_remaining(node.written_at()));
             }
-            PropertyValue::Name(name.text.clone())
+            PropertyValue::Name(name.text.as_str().to_owned())
         }
         _ => scalar_property(cx, node, computed)?,
     })
@@ -299,7 +299,8 @@ pub(super) fn misspelt_property(name: &str, key: Location, meant: &str) -> Diagn
 /// How many values a long text or name counts as, beyond the one that any value does.
 fn extra_size(value: &ExprKind) -> usize {
     match value {
-        ExprKind::Text(text) | ExprKind::Name(Name { text, .. }) => text.len() / BYTES_A_VALUE,
+        ExprKind::Text(text) => text.len() / BYTES_A_VALUE,
+        ExprKind::Name(name) => name.text.len() / BYTES_A_VALUE,
         _ => 0,
     }
 }

@@ -87,23 +87,25 @@ fn lower_table<'a>(cx: &mut Context<'a>, table: &'a Item<'a>) -> (TableDraft, Pe
         counted_pick: pick_at.filter(|_| pick != Pick::Random),
     };
     let mut pending = PendingContents::default();
-    let mut entries = Vec::with_capacity(body.items.len());
+    let most = body.items.len();
+    let (mut entries, mut ids) = (Vec::with_capacity(most), Vec::with_capacity(most));
     let written = body
         .items
         .iter()
         .filter(|(_, item)| matches!(item.statement.head, Head::Entry { .. }));
-    entries.extend(written.map(|(_, entry)| lower_entry(cx, &parent, entry, &mut pending)));
+    entries
+        .extend(written.map(|(_, entry)| lower_entry(cx, &parent, entry, &mut pending, &mut ids)));
     cx.level
         .map(authoring::Item::Table(table.index), body.close(cx));
     let table = TableDef {
         name: table.full_name.to_owned(),
-        entries: Vec::new(),
+        entries,
         cap: cap.unwrap_or(UNCAPPED),
         placement,
         live_cap,
         pick,
     };
-    (TableDraft { table, entries }, pending)
+    (TableDraft { table, ids }, pending)
 }
 
 fn lower_pick<'a>(eval: &mut Evaluator<'a>, node: Node<'a>) -> Option<Pick> {
@@ -163,13 +165,14 @@ fn take_game_spots(placement: &mut Placement) -> Option<GameSpotsId> {
     Some(set)
 }
 
-/// Also returns the id that it asks for.
+/// Adds the id that it asks for to `ids`.
 fn lower_entry<'a>(
     cx: &mut Context<'a>,
     parent: &Parent<'a>,
     item: &'a Item<'a>,
     pending: &mut PendingContents,
-) -> (Option<u32>, EntryDef) {
+    ids: &mut Vec<Option<u32>>,
+) -> EntryDef {
     let EntryFields {
         weight,
         tags,
@@ -224,7 +227,7 @@ fn lower_entry<'a>(
         kind.and_then(|kind| cx.level.kind_cost(kind).or_else(|| cx.already_reported()));
     let kind = kind.unwrap_or_else(|| cx.level.any_kind());
 
-    let id = body.read(&mut cx.eval, id, Evaluator::whole);
+    ids.push(body.read(&mut cx.eval, id, Evaluator::whole));
     let fields = PlacementFields {
         spots,
         pick_spot,
@@ -284,7 +287,7 @@ fn lower_entry<'a>(
         entry: item.index,
     };
     cx.level.map(position, body.close(cx));
-    (id, entry)
+    entry
 }
 
 /// Reports the fields that cannot go with an entry's squad or `table`.
@@ -393,9 +396,12 @@ pub(super) fn tag_bits<'a>(
     bit: fn(&mut Context<'a>, Node<'a>) -> Option<usize>,
 ) -> Option<u32> {
     let tags = cx.eval.items(node)?;
-    let bits: Vec<_> = tags.into_iter().map(|tag| bit(cx, tag)).collect();
-    bits.into_iter()
-        .try_fold(0, |set, bit| Some(set | 1 << bit?))
+    // Every tag is read, so that each error is reported.
+    let mut set = Some(0);
+    for tag in tags {
+        set = set.zip(bit(cx, tag)).map(|(set, bit)| set | 1 << bit);
+    }
+    set
 }
 
 /// The `table` of a phase or camp, or a placeholder.

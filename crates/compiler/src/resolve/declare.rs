@@ -511,26 +511,22 @@ fn kinds_of_entry<'a>(
     entry: &Item<'a>,
     name: &'a Name,
 ) -> Vec<(Site, &'a Name)> {
-    let keys = |item: &Item<'a>| {
-        Vec::from_iter(
-            item.block
-                .members
-                .iter()
-                .filter_map(|member| match *member {
-                    Member::Field(site, field) => Some((site, &field.name)),
-                    _ => None,
-                }),
-        )
-    };
     let mut inner = entry.block.items().map(|id| &program[id]);
+    let has_contents = || keys(entry).any(|(_, key)| matches!(&*key.text, "table" | "squad"));
     match inner.find(|it| it.statement.keyword.text == "squad") {
-        Some(squad) => keys(squad),
-        None if keys(entry)
-            .iter()
-            .any(|(_, key)| matches!(&*key.text, "table" | "squad")) =>
-        {
-            Vec::new()
-        }
+        Some(squad) => keys(squad).collect(),
+        None if has_contents() => Vec::new(),
         None => vec![kind_field(entry).unwrap_or((entry.site, name))],
     }
+}
+
+/// The names of an item's fields.
+fn keys<'a>(item: &Item<'a>) -> impl Iterator<Item = (Site, &'a Name)> {
+    item.block
+        .members
+        .iter()
+        .filter_map(|member| match *member {
+            Member::Field(site, field) => Some((site, &field.name)),
+            _ => None,
+        })
 }

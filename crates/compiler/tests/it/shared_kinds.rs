@@ -2,8 +2,8 @@
 
 use std::ptr;
 
-use wavesmith_compiler::internal::{ImportCache, sources_with_cache};
-use wavesmith_compiler::{Compilation, compile};
+use wavesmith_compiler::Compilation;
+use wavesmith_compiler::internal::{ImportCache, compile_for_editor, sources_with_cache};
 
 const BESTIARY: &str = r#"
     kind plain { hp: 30, model: "a.glb", wind_up: 0.25s, loot { gold: 1 to 5 } }
@@ -44,7 +44,8 @@ fn compile_level(settings: &str, cache: &ImportCache) -> Compilation {
     let mut sources = sources_with_cache("level.wave".to_owned(), text, cache);
     let import = sources.next_import().unwrap();
     sources.provide(import, Ok(BESTIARY.to_owned()));
-    compile(&sources)
+    // An editor shares kinds too, and its compilation has all that a build's has.
+    compile_for_editor(&sources)
 }
 
 #[test]

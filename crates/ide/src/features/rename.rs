@@ -100,7 +100,7 @@ fn as_name(written: &str) -> Option<String> {
         Head::Const { name, .. }
             if parsed.errors.is_empty() && name.span.range().len() == written.len() =>
         {
-            Some(name.text.clone())
+            Some(name.text.to_string())
         }
         _ => None,
     }

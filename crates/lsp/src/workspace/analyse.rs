@@ -10,7 +10,6 @@ use super::Workspace;
 use super::document::Document;
 use crate::disk::read_text;
 use crate::inputs::Inputs;
-use crate::positions::Positions;
 use crate::snapshot::{File, Snapshot};
 use crate::uri;
 
@@ -81,17 +80,12 @@ impl Workspace {
             Purpose::Search => Analysis::for_search(sources, identify),
         };
         let sources = analysis.sources();
-        let files = buffers.into_iter().map(|(id, buffer)| match buffer {
-            Some(document) => File {
-                id,
-                uri: document.uri.clone(),
-                positions: Positions::new(sources.text(id), self.client.encoding),
-            },
-            None => File {
-                id,
-                uri: uri::from_path(Path::new(sources.name(id))),
-                positions: Positions::for_saved_text(sources.text(id), self.client.encoding),
-            },
+        let files = buffers.into_iter().map(|(id, buffer)| {
+            let uri = match buffer {
+                Some(document) => document.uri.clone(),
+                None => uri::from_path(Path::new(sources.name(id))),
+            };
+            File::new(id, uri, buffer.is_some(), self.client.encoding)
         });
         Snapshot {
             files: files.collect(),

@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
         else {
             return value;
         };
-        let (clause, word) = (self.span(first), first.as_str());
+        let (clause, word) = (self.span(&first), first.as_str());
         let count = self.clause(pairs, Rule::IN);
         if count.is_some() {
             self.label(pairs, Some("`steps`"));
@@ -188,7 +188,7 @@ impl<'a> Lowering<'a> {
             Rule::list => ExprKind::List(self.elements(pair).0),
             Rule::parentheses => self.parentheses(pair, span),
             Rule::phrase => {
-                let mut pairs = pair.into_inner().peekable();
+                let mut pairs = pair.into_inner();
                 ExprKind::Phrase {
                     word: self.label(&mut pairs, None),
                     value: Box::new(self.expression(&mut pairs)),
@@ -247,7 +247,7 @@ impl<'a> Lowering<'a> {
     /// The values in a bracket, and whether a comma follows the last.
     pub(super) fn elements(&mut self, bracket: Pair<'a>) -> (Vec<Expr>, bool) {
         self.in_bracket(bracket, |this, pairs| {
-            let mut elements = Vec::with_capacity(pairs.len());
+            let mut elements = Vec::with_capacity(pairs.clone().count());
             while pairs.peek().is_some() {
                 if next_if(pairs, Rule::last_comma).is_some() {
                     return (elements, true);
@@ -278,7 +278,7 @@ impl<'a> Lowering<'a> {
     ) -> T {
         let (span, text) = (self.span(&bracket), bracket.as_str());
         self.end = span.start;
-        let contents = read(self, &mut bracket.into_inner().peekable());
+        let contents = read(self, &mut bracket.into_inner());
         if !text.ends_with(if text.starts_with('[') { ']' } else { ')' }) {
             self.fault(syntax_error(
                 Code::UnclosedBracket,

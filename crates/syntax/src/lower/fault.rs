@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
 
     /// The pieces on each side of where the pair starts.
     fn around(&self, pair: &Pair) -> (Option<&'a Piece<'a>>, Option<&'a Piece<'a>>) {
-        let offset = pair.as_span().start();
+        let offset = pair.start();
         self.rendering.map_or((None, None), |rendering| {
             (rendering.before(offset), rendering.after(offset))
         })

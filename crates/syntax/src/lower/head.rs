@@ -1,5 +1,6 @@
 //! What statements say between their keyword and their block.
 
+use smol_str::SmolStr;
 use wavesmith_grammar::Rule;
 
 use super::{Lowering, Pairs, next_if};
@@ -128,7 +129,7 @@ impl<'a> Lowering<'a> {
             Some(pair) if pair.as_rule() != Rule::missing => self.word(&pair),
             missing => Name {
                 span: self.expected(missing, expected.unwrap_or("a word")),
-                text: String::new(),
+                text: SmolStr::default(),
             },
         }
     }
@@ -166,7 +167,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn definition(&mut self, pairs: &mut Pairs<'a>) -> Expr {
-        let after_colon = pairs.peek().is_some_and(|pair| self.follows(pair, ":"));
+        let after_colon = pairs.peek().is_some_and(|pair| self.follows(&pair, ":"));
         let hole = if after_colon {
             None
         } else {
@@ -257,7 +258,7 @@ impl<'a> Lowering<'a> {
                     );
                     Name {
                         span: element.span,
-                        text: String::new(),
+                        text: SmolStr::default(),
                     }
                 }
             });

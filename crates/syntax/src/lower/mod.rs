@@ -5,12 +5,15 @@ mod doc;
 mod expr;
 mod fault;
 mod head;
+mod pairs;
 mod templates;
 
 use pest::Parser;
+use smol_str::SmolStr;
 use unicode_normalization::UnicodeNormalization;
 use wavesmith_grammar::{Rule, WaveParser};
 
+use self::pairs::{Pair, Pairs, flatten};
 use crate::error::syntax_error;
 use crate::piece::{Piece, Rendering};
 use crate::prescan::Prescan;
@@ -19,13 +22,22 @@ use crate::{
     Block, Code, Diagnostic, Expr, ExprKind, Field, Head, Item, Junk, Name, Span, Statement,
 };
 
-type Pair<'a> = pest::iterators::Pair<'a, Rule>;
-type Pairs<'a> = std::iter::Peekable<pest::iterators::Pairs<'a, Rule>>;
-
 /// The tree of a text as it stands, if it has no fault. Errors get their messages in [`after_recovery`].
 pub(crate) fn without_recovery(text: &str, prescan: &Prescan) -> Option<Block> {
-    let (tree, errors) = Lowering::new(text, &prescan.comments, None).file(text, &prescan.chunks);
-    errors.is_empty().then_some(tree)
+    let mut tree = empty_file(text);
+    for chunk in &prescan.chunks {
+        // A chunk's first item may have its comments at the end of the chunk before.
+        let read = tree.items.last().map_or(0, |last| last.span().end);
+        let passed = prescan.comments.partition_point(|it| it.end <= read);
+        let lowering = Lowering {
+            offset: chunk.start,
+            ..Lowering::new(text, &prescan.comments[passed..], None)
+        };
+        if !lowering.chunk(&text[chunk.range()], &mut tree).is_empty() {
+            return None;
+        }
+    }
+    Some(tree)
 }
 
 /// The tree of pieces that came from `source`, and the faults that remain in them.
@@ -34,9 +46,19 @@ pub(crate) fn after_recovery(
     comments: &[Span],
     pieces: &[Piece],
 ) -> (Block, Vec<Diagnostic>) {
-    let rendering = Rendering::new(pieces);
-    let whole = Span::new(0, rendering.text.len());
-    Lowering::new(source, comments, Some(&rendering)).file(&rendering.text, &[whole])
+    let (rendering, mut tree) = (Rendering::new(pieces), empty_file(source));
+    let faults =
+        Lowering::new(source, comments, Some(&rendering)).chunk(&rendering.text, &mut tree);
+    (tree, faults)
+}
+
+fn empty_file(source: &str) -> Block {
+    Block {
+        span: Span::new(0, source.len()),
+        items: Vec::new(),
+        closed: true,
+        damaged: false,
+    }
 }
 
 struct Lowering<'a> {
@@ -72,44 +94,25 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn file(mut self, text: &'a str, chunks: &[Span]) -> (Block, Vec<Diagnostic>) {
-        let span = Span::new(0, self.source.len());
-        let mut tree = Block {
-            span,
-            items: Vec::new(),
-            closed: true,
-            damaged: false,
-        };
-        for chunk in chunks {
-            self.offset = chunk.start;
-            self.chunk(&text[chunk.range()], &mut tree);
-        }
-        (tree, self.errors)
-    }
-
-    fn chunk(&mut self, text: &'a str, tree: &mut Block) {
-        match WaveParser::parse(Rule::file, text)
-            .ok()
-            .and_then(|mut pairs| pairs.next())
-        {
-            Some(file) => self.items(file, "", tree),
+    /// Adds the items of `text` to `tree`, and returns their faults.
+    fn chunk(self, text: &str, tree: &mut Block) -> Vec<Diagnostic> {
+        let nodes = WaveParser::parse(Rule::file, text).map(|pairs| flatten(text, pairs));
+        let Some(file) = nodes.as_ref().ok().and_then(|nodes| Pairs(nodes).next()) else {
             // The grammar takes any text, so only pest's own guard on the stack can have stopped it.
-            None => {
-                tree.damaged = true;
-                self.fault(syntax_error(
-                    Code::OverLimit,
-                    Span::at(0),
-                    "this file is nested too deeply to be read",
-                ));
-            }
-        }
+            tree.damaged = true;
+            let message = "this file is nested too deeply to be read";
+            return vec![syntax_error(Code::OverLimit, Span::at(0), message)];
+        };
+        // The nodes do not live as long as the source does.
+        let mut lowering: Lowering<'_> = self;
+        lowering.items(file, "", tree);
+        lowering.errors
     }
 
     fn span(&self, pair: &Pair) -> Span {
-        let span = pair.as_span();
         match self.rendering {
-            Some(rendering) => rendering.original(span.start(), span.end()),
-            None => Span::new(self.offset + span.start(), self.offset + span.end()),
+            Some(rendering) => rendering.original(pair.start(), pair.end()),
+            None => Span::new(self.offset + pair.start(), self.offset + pair.end()),
         }
     }
 
@@ -131,23 +134,23 @@ impl<'a> Lowering<'a> {
         let span = self.span(&pair);
         let closer = self
             .rendering
-            .and_then(|rendering| rendering.before(pair.as_span().end()));
+            .and_then(|rendering| rendering.before(pair.end()));
         let closed = closer.is_none_or(|closer| !closer.span.is_empty());
+        // An item is large and most blocks hold few, so spare room would be half of a tree.
+        let items = pair.into_inner().filter(|it| it.as_rule() != Rule::block);
         let mut block = Block {
             span,
-            items: Vec::new(),
+            items: Vec::with_capacity(items.count()),
             closed,
             damaged: closer.is_some_and(|closer| closer.guess),
         };
         self.items(pair, owner, &mut block);
-        // An item is large and most blocks hold few, so spare room would be half of a tree.
-        block.items.shrink_to_fit();
         self.end = span.end;
         block
     }
 
     fn items(&mut self, parent: Pair<'a>, owner: &str, block: &mut Block) {
-        let mut pairs = parent.into_inner().peekable();
+        let mut pairs = parent.into_inner();
         while let Some(pair) = pairs.next() {
             (self.faulty, self.keyword) = (false, "");
             let item = match pair.as_rule() {
@@ -166,11 +169,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn field(&mut self, pair: Pair<'a>, siblings: &mut Pairs<'a>, lost_item: &mut bool) -> Item {
-        let mut pairs = pair.into_inner().peekable();
+        let mut pairs = pair.into_inner();
         let name = self.label(&mut pairs, None);
         let doc = self.doc(name.span.start);
         if let Some(block) = siblings.peek().filter(|pair| pair.as_rule() == Rule::block) {
-            self.block_after_field(block, &name);
+            self.block_after_field(&block, &name);
         }
         let mut value = self.value(&mut pairs);
         if let Some(junk) = self.trailing_junk(siblings) {
@@ -205,8 +208,8 @@ impl<'a> Lowering<'a> {
         lost_item: &mut bool,
     ) -> Item {
         let rule = pair.as_rule();
-        let mut pairs = pair.into_inner().peekable();
-        self.keyword = pairs.peek().map_or("", Pair::as_str);
+        let mut pairs = pair.into_inner();
+        self.keyword = pairs.peek().map_or("", |it| it.as_str());
         let keyword = self.label(&mut pairs, None);
         let doc = self.doc(keyword.span.start);
         let head = self.head(rule, &mut pairs);
@@ -260,8 +263,8 @@ impl<'a> Lowering<'a> {
 
     fn junk(&mut self, pair: Pair<'a>) -> Item {
         let start = self.take(&pair).start;
-        let mut pairs = pair.into_inner().peekable();
-        let word = self.unknown_item(start, pairs.peek());
+        let mut pairs = pair.into_inner();
+        let word = self.unknown_item(start, pairs.peek().as_ref());
         if let Some(junk) = next_if(&mut pairs, Rule::junk) {
             self.take(&junk);
         }
@@ -280,9 +283,9 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn composed(word: &str) -> String {
+fn composed(word: &str) -> SmolStr {
     if word.is_ascii() {
-        word.to_owned()
+        word.into()
     } else {
         word.nfc().collect()
     }

@@ -44,7 +44,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn parameter(&mut self, pair: Pair<'a>) -> Parameter {
-        let mut pairs = pair.into_inner().peekable();
+        let mut pairs = pair.into_inner();
         let name = self.name(&mut pairs);
         let doc = self.doc(name.span.start);
         let has_default = pairs.peek().is_some_and(|it| it.as_rule() != Rule::junk);
@@ -59,7 +59,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn argument(&mut self, pair: Pair<'a>) -> Argument {
-        let mut pairs = pair.into_inner().peekable();
+        let mut pairs = pair.into_inner();
         let name = next_if(&mut pairs, Rule::word).map(|word| self.word(&word));
         let value = self.element(&mut pairs);
         let first = name.as_ref().map_or(value.span, |name| name.span);

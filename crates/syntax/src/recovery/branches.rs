@@ -1,6 +1,6 @@
 //! Repairs `else`, which is the only item whose meaning depends on the item before it.
 
-use super::heads::{Place, take_head};
+use super::heads::{Place, pass_head};
 use super::{Pieces, Recovery};
 use crate::error::{edit, syntax_error};
 use crate::piece::{Piece, starts_with};
@@ -37,8 +37,7 @@ impl Branches {
     /// Takes a repaired head, which may have become several items. Only the last of them counts.
     pub fn start_item(&mut self, mut head: &[Piece]) {
         while !head.is_empty() {
-            let item = take_head(&mut head);
-            if let [first, rest @ ..] = &item[..] {
+            if let [first, rest @ ..] = pass_head(&mut head) {
                 self.after_if = first.is("if") && !starts_with(rest, &[Kind::Colon]);
             }
             if let [end, rest @ ..] = head {

@@ -1,6 +1,7 @@
 //! Checks each item's head (the text before its block) against the grammar, and repairs it if it is invalid.
 
 use super::branches::Branches;
+use super::shapes::ValidShapes;
 use super::{Pieces, Recovery};
 use crate::error::{edit, syntax_error};
 use crate::piece::{Piece, length_until, skip_line_ends, starts_with};
@@ -18,6 +19,7 @@ impl<'a> Recovery<'a> {
     pub(super) fn heads(&mut self, mut rest: &[Piece<'a>]) -> Result<Pieces<'a>, Diagnostic> {
         let mut out = Pieces::with_capacity(rest.len());
         let mut branches = Branches::default();
+        let mut shapes = ValidShapes::default();
         let mut left_faulty = 0;
         while let Some(first) = rest.first() {
             if first.ends_head() {
@@ -41,7 +43,9 @@ impl<'a> Recovery<'a> {
                 in_block: branches.depth() > 0,
             };
             self.repair_else(&mut head, place, branches.after_if(), &mut out);
-            if !self.is_valid(&head, place.has_block) && !self.repair_head(&mut head, place) {
+            let ask = || self.is_valid(&head, place.has_block);
+            if !shapes.is_valid(&head, place.has_block, ask) && !self.repair_head(&mut head, place)
+            {
                 left_faulty += usize::from(!self.silence_if_guessed(&head));
             }
             branches.start_item(&head);
@@ -143,7 +147,12 @@ impl<'a> Recovery<'a> {
 
 /// Takes the pieces up to the next separator or brace outside brackets.
 pub(crate) fn take_head<'a>(rest: &mut &[Piece<'a>]) -> Pieces<'a> {
+    pass_head(rest).to_vec()
+}
+
+/// As [`take_head`], without a copy.
+pub(super) fn pass_head<'p, 'a>(rest: &mut &'p [Piece<'a>]) -> &'p [Piece<'a>] {
     let head;
     (head, *rest) = rest.split_at(length_until(rest, Piece::ends_head));
-    head.to_vec()
+    head
 }

@@ -14,6 +14,7 @@ mod notations;
 mod numbers;
 mod openers;
 mod phrases;
+mod shapes;
 mod token_fixes;
 mod try_repairs;
 

@@ -11,6 +11,8 @@ mod walk;
 pub use expr::*;
 pub use head::*;
 
+use smol_str::SmolStr;
+
 use crate::Span;
 
 /// The items between `{` and `}`, or those of a whole file.
@@ -107,8 +109,8 @@ pub struct Junk {
 pub struct Name {
     /// Where it is, or where it is missing.
     pub span: Span,
-    /// The word in Unicode's composed form (NFC); empty if it is missing.
-    pub text: String,
+    /// The word in Unicode's composed form (NFC); empty if it is missing. A short one needs no allocation.
+    pub text: SmolStr,
 }
 
 impl Name {

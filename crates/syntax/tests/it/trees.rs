@@ -10,7 +10,7 @@ fn grouped(text: &str) -> String {
             ExprKind::Unary { op, .. } => format!("{op:?}"),
             ExprKind::Binary { op, .. } => format!("{op:?}"),
             ExprKind::Call { function: word, .. } | ExprKind::Phrase { word, .. } => {
-                word.text.clone()
+                word.text.to_string()
             }
             ExprKind::Draw { .. } => "Draw".into(),
             ExprKind::Range { .. } => "Range".into(),

@@ -119,13 +119,19 @@ impl Bounds {
 
     /// The bounds of an operator that only rises, or only falls, with each operand.
     fn at_corners(self, op: Op, other: Self) -> Option<Self> {
-        let corner = |left, right| op.apply(left, right);
-        let corners = [
-            corner(self.low, other.low)?,
-            corner(self.low, other.high)?,
-            corner(self.high, other.low)?,
-            corner(self.high, other.high)?,
-        ];
-        Some(Self::new(*corners.iter().min()?, *corners.iter().max()?))
+        // Most operands are exact, and have only one end.
+        let along = |left| {
+            let first = op.apply(left, other.low)?;
+            if other.low == other.high {
+                return Some(Self::new(first, first));
+            }
+            let second = op.apply(left, other.high)?;
+            Some(Self::new(first.min(second), first.max(second)))
+        };
+        let first = along(self.low)?;
+        if self.low == self.high {
+            return Some(first);
+        }
+        Some(Self::around([&first, &along(self.high)?]))
     }
 }

@@ -64,21 +64,6 @@ impl Flow<'_, '_, '_> {
     }
 
     fn gather_sources(&mut self) {
-        for (table, contents) in self.level.tables.enumerate() {
-            let mut kinds = Vec::new();
-            for entry in &contents.entries {
-                self.level
-                    .visit_kinds(entry, &mut |kind| kinds.push(Subject::Kind(kind)));
-            }
-            for kind in kinds {
-                self.sources
-                    .entry(kind)
-                    .or_default()
-                    .push(Source::Table(table));
-                self.dismissed_tables
-                    .extend(self.dismissed.contains(&kind).then_some(table));
-            }
-        }
         for (index, phase) in self.level.phases.enumerate() {
             self.sources
                 .insert(Subject::Phase(index), vec![Source::Phase(index)]);
@@ -93,6 +78,26 @@ impl Flow<'_, '_, '_> {
             if let Cast::Table(table) = spawn.cast {
                 self.table_users[table].push(Source::Spawn(index));
             }
+        }
+        for (table, contents) in self.level.tables.enumerate() {
+            // A table that nothing picks from gives nothing, and passing over many would cost steps that are not counted.
+            let is_used = !self.table_users[table].is_empty();
+            for entry in &contents.entries {
+                self.level.visit_kinds(entry, &mut |kind| {
+                    let kind = Subject::Kind(kind);
+                    if is_used {
+                        self.sources
+                            .entry(kind)
+                            .or_default()
+                            .push(Source::Table(table));
+                    }
+                    if self.dismissed.contains(&kind) {
+                        self.dismissed_tables.insert(table);
+                    }
+                });
+            }
+        }
+        for index in self.level.spawns.ids() {
             let subjects = self.subjects(index);
             self.dismissed_spawns
                 .push(subjects.iter().any(|it| self.dismissed.contains(it)));
@@ -102,12 +107,6 @@ impl Flow<'_, '_, '_> {
                     .or_default()
                     .push(Source::Spawn(index));
             }
-        }
-        // A table that nothing picks from gives nothing, and passing over many would cost steps that are not counted.
-        for sources in self.sources.values_mut() {
-            sources.retain(
-                |it| !matches!(*it, Source::Table(table) if self.table_users[table].is_empty()),
-            );
         }
     }
 

@@ -85,6 +85,17 @@ impl BlockKind {
         self.rows(&FIELDS_OF)
     }
 
+    /// The fields that it must have.
+    pub(crate) fn required_fields(self) -> impl Iterator<Item = &'static FieldInfo> {
+        static REQUIRED_OF: LazyLock<Rows<FieldInfo>> = LazyLock::new(|| {
+            by_block(FIELDS, |it| match it.default {
+                None => std::slice::from_ref(&it.block),
+                Some(_) => &[],
+            })
+        });
+        self.rows(&REQUIRED_OF)
+    }
+
     /// One of its fields.
     pub fn field(self, name: &str) -> Option<&'static FieldInfo> {
         self.fields().find(|field| field.name == name)

@@ -120,7 +120,12 @@ fn add_properties(list: &mut CompletionList<'_>) {
     let mut known = BTreeSet::new();
     if let Some(Head::Emit { name }) = head {
         let emits = blueprint.emits.iter();
-        let same = emits.filter(|it| blueprint.events.get(it.event) == Some(&name.text));
+        let same = emits.filter(|it| {
+            blueprint
+                .events
+                .get(it.event)
+                .is_some_and(|it| name.text == *it)
+        });
         known.extend(
             same.flat_map(|it| &it.properties)
                 .map(|it| it.name.as_str()),
