@@ -33,9 +33,10 @@ wasm_build() {
   root=$(dirname "$(cargo locate-project --workspace --message-format plain)")
   # A folder of its own, so that two compilers never rebuild each other's build scripts.
   out=${CARGO_TARGET_DIR:-$root/target}/wasm
+  # Only as a cdylib: Cargo skips link-time optimisation for a library that is an rlib too.
   # Messages for panics name source files, which would tell the world the builder's home folder.
   PATH=$path CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-    cargo build --locked --lib --package "$package" --profile "$profile" --target $wasm_target --target-dir "$out" "$@" >&2 || return
+    cargo rustc --crate-type cdylib --locked --lib --package "$package" --profile "$profile" --target $wasm_target --target-dir "$out" "$@" >&2 || return
   [[ $profile == dev ]] && profile=debug
   echo "$out/$wasm_target/$profile/${package//-/_}.wasm"
 }
