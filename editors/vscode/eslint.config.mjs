@@ -1,4 +1,4 @@
-// `npm run lint` applies this from the repository's root, to all of the project's JavaScript and TypeScript.
+// `npm run lint` applies this from the repository's root, to the JavaScript and TypeScript that has no such file of its own.
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 const grammarFunctions = ["alias", "choice", "field", "grammar", "optional", "prec", "repeat", "repeat1", "seq", "token"];
 
 export default defineConfig(
-  { ignores: ["**/dist/"] },
+  { ignores: ["**/dist/", "editors/playground/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["crates/sim/src/page/**", "tests/page/**"], languageOptions: { globals: globals.browser } },

@@ -1,0 +1,8 @@
+// One process runs them all, so that they share a browser.
+import "./site";
+import "./tutorial";
+import "./editor";
+import "./arena";
+import "./work";
+import "./safety";
+import "./access";
