@@ -15,6 +15,18 @@ pub struct Workload {
     /// Whether `instructions.sh` counts it.
     pub is_counted: bool,
     run: Box<dyn FnMut() -> Duration>,
+    run_in_laps: Option<Box<RunInLaps>>,
+}
+
+/// Does a workload's work, and calls its argument before the first tick and after each.
+type RunInLaps = dyn FnMut(&mut dyn FnMut());
+
+/// What a workload took, in seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct Timing {
+    /// For one unit.
+    pub(crate) mean: f64,
+    pub(crate) worst_tick: Option<f64>,
 }
 
 impl Workload {
@@ -29,7 +41,31 @@ impl Workload {
             units,
             is_counted: true,
             run: Box::new(run),
+            run_in_laps: None,
         }
+    }
+
+    /// Lets each tick be timed by itself.
+    pub(crate) fn with_laps(self, run: impl FnMut(&mut dyn FnMut()) + 'static) -> Self {
+        Self {
+            run_in_laps: Some(Box::new(run)),
+            ..self
+        }
+    }
+
+    /// Every run plays the same ticks, so each tick's fastest time is free of the machine's interruptions.
+    fn worst_tick(&mut self) -> Option<f64> {
+        let run = self.run_in_laps.as_mut()?;
+        let mut fastest = vec![Duration::MAX; self.units as usize];
+        let mut laps = Vec::with_capacity(fastest.len() + 1);
+        for _ in 0..ROUNDS {
+            laps.clear();
+            run(&mut || laps.push(Instant::now()));
+            for (fastest, pair) in fastest.iter_mut().zip(laps.windows(2)) {
+                *fastest = (pair[1] - pair[0]).min(*fastest);
+            }
+        }
+        fastest.iter().max().map(Duration::as_secs_f64)
     }
 
     /// For a baseline, which is not our code, and for work whose threads race.
@@ -46,8 +82,8 @@ impl Workload {
     }
 }
 
-/// Turns each workload's seconds a unit into rows.
-type Judge = dyn FnOnce(&[f64]) -> Vec<Row>;
+/// Turns each workload's timing into rows.
+type Judge = dyn FnOnce(&[Timing]) -> Vec<Row>;
 
 /// Workloads that are compared with each other.
 pub struct Case {
@@ -57,13 +93,22 @@ pub struct Case {
 }
 
 impl Case {
+    /// `judge` gets each workload's seconds a unit.
     pub(crate) fn new<const N: usize>(
         workloads: [Workload; N],
         judge: impl FnOnce([f64; N]) -> Vec<Row> + 'static,
     ) -> Self {
+        Self::of_ticks(workloads, |timings| judge(timings.map(|it| it.mean)))
+    }
+
+    /// `judge` also gets each workload's worst tick.
+    pub(crate) fn of_ticks<const N: usize>(
+        workloads: [Workload; N],
+        judge: impl FnOnce([Timing; N]) -> Vec<Row> + 'static,
+    ) -> Self {
         Self {
             workloads: workloads.into(),
-            judge: Box::new(|seconds| judge(std::array::from_fn(|index| seconds[index]))),
+            judge: Box::new(|timings| judge(std::array::from_fn(|index| timings[index]))),
         }
     }
 
@@ -77,6 +122,10 @@ impl Case {
             }
             rounds += 1;
         }
-        (self.judge)(&fastest)
+        let timings = (self.workloads.iter_mut().zip(fastest)).map(|(workload, mean)| Timing {
+            mean,
+            worst_tick: workload.worst_tick(),
+        });
+        (self.judge)(&Vec::from_iter(timings))
     }
 }

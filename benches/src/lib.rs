@@ -11,6 +11,7 @@ mod clock;
 mod counting;
 mod replay;
 mod row;
+mod session;
 mod source;
 
 pub use case::{Case, Workload};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 use std::rc::Rc;
 
-use wavesmith::{Director, Level, SpawnOrder, Spots};
+use wavesmith::{Director, Fate, Level, SpawnOrder, Spots, Ticket};
 #[cfg(feature = "tools")]
 use wavesmith_tests::plain::{Order, PlainDirector};
 
@@ -29,8 +29,11 @@ pub(crate) struct Game {
 /// What the runtime's director and the plain one have in common.
 trait Directs: Clone + 'static {
     type Order;
+    /// How a member is named when it dies.
+    type Member: Copy;
+    fn deaths(script: &Script) -> &[Self::Member];
     fn tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<Self::Order>);
-    fn died(&mut self, entry: u32);
+    fn died(&mut self, member: Self::Member);
     fn reweigh(&mut self, entry: u32, weight: u32);
 }
 
@@ -38,6 +41,10 @@ macro_rules! directs {
     ($director:ty, $order:ty) => {
         impl Directs for $director {
             type Order = $order;
+            type Member = u32;
+            fn deaths(script: &Script) -> &[u32] {
+                &script.deaths
+            }
             fn tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<$order>) {
                 self.tick(spots, orders);
             }
@@ -54,10 +61,43 @@ directs!(Director, SpawnOrder);
 #[cfg(feature = "tools")]
 directs!(PlainDirector, Order);
 
+/// The runtime, told of each death by ticket.
+struct WithTickets(Director);
+
+/// A derived `clone_from` would not keep the director's memory.
+impl Clone for WithTickets {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
+impl Directs for WithTickets {
+    type Order = SpawnOrder;
+    type Member = Ticket;
+    fn deaths(script: &Script) -> &[Ticket] {
+        &script.tickets
+    }
+    fn tick(&mut self, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
+        self.0.tick(spots, orders);
+    }
+    fn died(&mut self, ticket: Ticket) {
+        self.0.report(ticket, Fate::Killed);
+    }
+    fn reweigh(&mut self, entry: u32, weight: u32) {
+        self.0.set_weight(entry, weight);
+    }
+}
+
 struct Script {
     game: Game,
     points: Vec<[i32; 3]>,
     deaths: Vec<u32>,
+    /// The same deaths.
+    tickets: Vec<Ticket>,
     weights: Vec<(u32, u32)>,
 }
 
@@ -66,7 +106,7 @@ impl Script {
         let spots = Spots::points(&self.points);
         let mut orders = Vec::with_capacity(64);
         let mut weights = self.weights.iter();
-        let mut deaths = self.deaths.chunks_exact(self.game.deaths);
+        let mut deaths = D::deaths(self).chunks_exact(self.game.deaths);
         for _ in 0..self.game.ticks / self.game.every {
             for _ in 0..self.game.every {
                 if let Some(&(entry, weight)) = weights.next() {
@@ -76,8 +116,8 @@ impl Script {
                 black_box(&mut *director).tick(&spots, &mut orders);
                 see(&orders);
             }
-            for &entry in deaths.next().unwrap_or_default() {
-                director.died(entry);
+            for &member in deaths.next().unwrap_or_default() {
+                director.died(member);
             }
         }
     }
@@ -96,10 +136,10 @@ impl Replay {
             .collect();
         let mut director = Director::from_level(level, SEED);
         let (mut orders, mut living) = (Vec::new(), VecDeque::new());
-        let mut tick = |director: &mut Director, living: &mut VecDeque<u32>| {
+        let mut tick = |director: &mut Director, living: &mut VecDeque<(u32, Ticket)>| {
             director.tick(&Spots::points(&points), &mut orders);
             for order in &orders {
-                living.extend((0..order.count).map(|_| order.entry));
+                living.extend((0..order.count).map(|_| (order.entry, order.ticket)));
             }
         };
         while game.starts_full && director.load() < level.schedule().cap.into() {
@@ -114,7 +154,7 @@ impl Replay {
             .iter()
             .map(|table| table.entries.len());
         let entries = entries.sum::<usize>().max(1) as u32;
-        let (mut deaths, mut weights) = (Vec::new(), Vec::new());
+        let (mut deaths, mut tickets, mut weights) = (Vec::new(), Vec::new(), Vec::new());
         for now in 1..=game.ticks as u32 {
             let some_entry = 1 + now.wrapping_mul(37) % entries;
             if game.reweighs {
@@ -124,7 +164,9 @@ impl Replay {
             tick(&mut director, &mut living);
             for _ in (0..game.deaths).filter(|_| u64::from(now) % game.every == 0) {
                 // With nothing alive the call is made all the same, and paid for.
-                let entry = living.pop_front().unwrap_or(some_entry);
+                let stale = *tickets.last().unwrap_or(&Ticket::from_bytes([0; 12]));
+                let (entry, ticket) = living.pop_front().unwrap_or((some_entry, stale));
+                tickets.push(ticket);
                 director.died(entry, 1);
                 deaths.push(entry);
             }
@@ -133,6 +175,7 @@ impl Replay {
             game,
             points,
             deaths,
+            tickets,
             weights,
         });
         Self { start, script }
@@ -143,12 +186,28 @@ impl Replay {
         self.workload(name, self.start.clone())
     }
 
-    /// The plain director, once it has shown that it gives the same orders.
+    /// The runtime, told of each death by ticket.
+    pub(crate) fn with_tickets(&self, name: &str) -> Workload {
+        let (mut by_entry, mut by_ticket) = (Vec::new(), Vec::new());
+        self.script.play(&mut self.start.clone(), |orders| {
+            by_entry.extend_from_slice(orders)
+        });
+        let start = WithTickets(self.start.clone());
+        self.script.play(&mut start.clone(), |orders| {
+            by_ticket.extend_from_slice(orders)
+        });
+        assert!(by_entry == by_ticket, "tickets change the orders");
+        self.workload(name, start)
+    }
+
+    /// The plain director, once it has shown that it gives the same orders. It leaves out the level's rules.
     #[cfg(feature = "tools")]
     pub(crate) fn plain(&self, name: &str) -> Workload {
         let mut plain =
             PlainDirector::new(self.start.schedule().clone(), SEED).expect("a sound schedule");
-        plain.restore(&self.start.save()).expect("a plain save");
+        for _ in 0..self.start.now() {
+            plain.tick(&Spots::points(&self.script.points), &mut Vec::new());
+        }
 
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         self.script.play(&mut self.start.clone(), |orders| {
@@ -171,7 +230,9 @@ impl Replay {
     }
 
     fn workload<D: Directs>(&self, name: &str, start: D) -> Workload {
-        let script = Rc::clone(&self.script);
+        let (script, for_laps) = (Rc::clone(&self.script), Rc::clone(&self.script));
+        let lap_start = start.clone();
+        let mut warm = start.clone();
         Workload::new(name, script.game.ticks, move || {
             let mut director = start.clone();
             thread_time(|| {
@@ -179,6 +240,11 @@ impl Replay {
                     black_box(orders.len());
                 });
             })
+        })
+        .with_laps(move |lap| {
+            warm.clone_from(&lap_start);
+            lap();
+            for_laps.play(&mut warm, |_| lap());
         })
     }
 }

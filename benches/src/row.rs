@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::case::Timing;
+
 /// One line of the table.
 pub struct Row {
     what: String,
@@ -23,6 +25,16 @@ impl Row {
     pub(crate) fn ratio(what: impl Into<String>, above: f64, below: f64) -> Self {
         let detail = format!("{} / {}", time(above), time(below));
         Self::new(what, above / below, times).detail(detail)
+    }
+
+    /// One mean tick divided by another, with the worst tick of each.
+    pub(crate) fn ticks(what: impl Into<String>, above: Timing, below: Timing) -> Self {
+        let show = |it: Timing| match it.worst_tick {
+            Some(worst) => format!("{} ({})", time(it.mean), time(worst)),
+            None => time(it.mean),
+        };
+        let detail = format!("{} / {}", show(above), show(below));
+        Self::new(what, above.mean / below.mean, times).detail(detail)
     }
 
     pub(crate) fn new(what: impl Into<String>, figure: f64, show: fn(f64) -> String) -> Self {

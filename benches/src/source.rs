@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wavesmith::Level;
+use wavesmith::{Level, Ramp, RampShape, Ratio, Schedule};
 #[cfg(feature = "tools")]
 use wavesmith_compiler::{Compilation, Sources};
 
@@ -42,6 +42,50 @@ pub(crate) fn level(text: &str) -> Level {
 /// `count` pieces of text, one after another.
 pub(crate) fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
+}
+
+/// The text of a schedule that has one table, overlapping phases, and no lulls.
+pub(crate) fn written_out(schedule: &Schedule) -> String {
+    let tags = |bits: u32| {
+        let names = (0..32).filter(|bit| bits >> bit & 1 == 1);
+        match Vec::from_iter(names.map(|bit| format!("tag_{bit}"))).join(", ") {
+            names if names.is_empty() => names,
+            names => format!(", tags: [{names}]"),
+        }
+    };
+    let ramp = |ramp: Ramp, unit: &str| {
+        let [from, to] = [ramp.from, ramp.to].map(|end| Ratio::from_fixed(end).to_f64());
+        match ramp.shape {
+            RampShape::Stepped(steps) => format!("{from}{unit} -> {to}{unit} in {steps} steps"),
+            _ => format!("{from:.4}{unit} -> {to:.4}{unit}"),
+        }
+    };
+    let mut text = format!("cap: {}\noverlap: true\ntable horde {{\n", schedule.cap);
+    for entry in &schedule.tables[0].entries {
+        let _ = writeln!(
+            text,
+            "  entry mob_{0} {{ id: {0}, weight: {1}, cost: {2}, from: {3}t{4} }}",
+            entry.id,
+            entry.weight,
+            entry.cost,
+            entry.from,
+            tags(entry.tags)
+        );
+    }
+    text += "}\n";
+    for (number, phase) in schedule.phases.iter().enumerate() {
+        let _ = writeln!(
+            text,
+            "phase part_{number} {}t..{}t {{ table: horde, rate: {}, group: {}, speed: {}{} }}",
+            phase.start,
+            phase.end,
+            ramp(phase.rate, "/min"),
+            ramp(phase.group, ""),
+            ramp(phase.speed, ""),
+            tags(phase.tag_filter)
+        );
+    }
+    text
 }
 
 /// A plain schedule of about so many lines, as a designer would write it: a table and two phases for

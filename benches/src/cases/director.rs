@@ -13,6 +13,11 @@ pub(super) const BUSY_GAME: Game = Game {
     reweighs: false,
 };
 
+pub(super) const MIXED_GAME: Game = Game {
+    reweighs: true,
+    ..BUSY_GAME
+};
+
 pub(super) const CALM_GAME: Game = Game {
     ticks: 108_000,
     deaths: 1,
@@ -53,16 +58,20 @@ pub(super) fn crowded(rate: i32, entries: u32, ticks: u64) -> Schedule {
 
 fn against_plain(what: &'static str, schedule: Schedule, game: Game, goal: f64) -> Case {
     let replay = Replay::record(&level(schedule), game);
-    Case::new(
+    Case::of_ticks(
         [replay.plain("plain"), replay.runtime("runtime")],
         move |[plain, runtime]| {
-            vec![Row::ratio(format!("{what}: plain / runtime"), plain, runtime).at_least(goal)]
+            vec![Row::ticks(format!("{what}: plain / runtime"), plain, runtime).at_least(goal)]
         },
     )
 }
 
+pub(super) fn busy_schedule() -> Schedule {
+    crowded(3600, 200, 7300)
+}
+
 pub(super) fn busy() -> Case {
-    against_plain("Busy", crowded(3600, 200, 7300), BUSY_GAME, 15.0)
+    against_plain("Busy", busy_schedule(), BUSY_GAME, 15.0)
 }
 
 pub(super) fn blocked() -> Case {
@@ -75,8 +84,8 @@ pub(super) fn blocked() -> Case {
     against_plain("Blocked", crowded(20, 200, 25_000), game, 50.0)
 }
 
-pub(super) fn mixed() -> Case {
-    let mut schedule = crowded(3600, 200, 7300);
+pub(super) fn mixed_schedule() -> Schedule {
+    let mut schedule = busy_schedule();
     for entry in &mut schedule.tables[0].entries {
         entry.cost = 1 + entry.id * 3 % 10;
         entry.tags = 1 << (entry.id % 4) | 1 << (entry.id % 7 % 4);
@@ -93,29 +102,29 @@ pub(super) fn mixed() -> Case {
     {
         phase.tag_filter = *filter;
     }
-    against_plain(
-        "Busy, mixed",
-        schedule,
-        Game {
-            reweighs: true,
-            ..BUSY_GAME
-        },
-        8.0,
-    )
+    schedule
 }
 
-pub(super) fn calm() -> Case {
+pub(super) fn mixed() -> Case {
+    against_plain("Busy, mixed", mixed_schedule(), MIXED_GAME, 8.0)
+}
+
+pub(super) fn calm_schedule() -> Schedule {
     let phase = |number: i32| Phase {
         rate: Ramp::linear((30 + 3 * number) * ONE, (51 + 3 * number) * ONE),
         ..Phase::new(0, CALM_GAME.ticks, 0)
     };
-    let open = Schedule {
+    Schedule {
         cap: 40,
         allow_overlap: true,
         tables: vec![table(20)],
         phases: (0..4).map(phase).collect(),
         ..Schedule::default()
-    };
+    }
+}
+
+pub(super) fn calm() -> Case {
+    let open = calm_schedule();
     let window = |number: u64| Window {
         start: 540 + 600 * number,
         end: 600 + 600 * number,
@@ -139,15 +148,17 @@ pub(super) fn calm() -> Case {
         cycle.plain("plain, cycle"),
         cycle.runtime("runtime, cycle"),
     ];
-    Case::new(
+    Case::of_ticks(
         workloads,
         |[plain_open, open, plain_windows, windows, plain_cycle, cycle]| {
-            let (slowest, fastest) = (open.max(windows).max(cycle), open.min(windows).min(cycle));
+            let mut means = [open.mean, windows.mean, cycle.mean];
+            means.sort_by(f64::total_cmp);
+            let [fastest, _, slowest] = means;
             vec![
-                Row::ratio("Calm: plain / runtime", plain_open, open).at_least(5.0),
-                Row::ratio("Calm, 180 windows: plain / runtime", plain_windows, windows)
+                Row::ticks("Calm: plain / runtime", plain_open, open).at_least(5.0),
+                Row::ticks("Calm, 180 windows: plain / runtime", plain_windows, windows)
                     .at_least(5.0),
-                Row::ratio("Calm, one cycle: plain / runtime", plain_cycle, cycle).at_least(5.0),
+                Row::ticks("Calm, one cycle: plain / runtime", plain_cycle, cycle).at_least(5.0),
                 Row::ratio("Calm: slowest / fastest of the three", slowest, fastest).at_most(1.15),
             ]
         },

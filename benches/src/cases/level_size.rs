@@ -27,10 +27,10 @@ pub(super) fn phases() -> Case {
         };
         Replay::record(&level(schedule), game).runtime(&format!("{phases} phases"))
     };
-    Case::new(
+    Case::of_ticks(
         [workload(size(10_000, 500)), workload(10)],
         |[many, few]| {
-            vec![Row::ratio("A tick: 10,000 phases in sequence / 10", many, few).at_most(1.5)]
+            vec![Row::ticks("A tick: 10,000 phases in sequence / 10", many, few).at_most(1.5)]
         },
     )
 }
@@ -50,7 +50,7 @@ pub(super) fn entries() -> Case {
         };
         Replay::record(&level(schedule), game).runtime(&format!("{entries} entries"))
     };
-    Case::new([workload(20_000), workload(200)], |[many, few]| {
-        vec![Row::ratio("A tick of 21 picks: 20,000 entries / 200", many, few).at_most(3.0)]
+    Case::of_ticks([workload(20_000), workload(200)], |[many, few]| {
+        vec![Row::ticks("A tick of 21 picks: 20,000 entries / 200", many, few).at_most(3.0)]
     })
 }

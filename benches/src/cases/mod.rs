@@ -2,6 +2,7 @@
 mod bake;
 #[cfg(feature = "tools")]
 mod compile;
+mod conditions;
 mod crowds;
 mod director;
 #[cfg(feature = "tools")]
@@ -10,6 +11,8 @@ mod level_size;
 mod scripts;
 #[cfg(feature = "tools")]
 mod seeds;
+mod survivors;
+mod tickets;
 
 use crate::Case;
 
@@ -18,6 +21,15 @@ type Prepare = fn() -> Case;
 
 /// Every case, by name.
 pub const CASES: &[(&str, Prepare)] = &[
+    ("busy-tickets", tickets::busy),
+    ("calm-tickets", tickets::calm),
+    ("mixed-tickets", tickets::mixed),
+    ("survivors", survivors::survivors),
+    ("features", survivors::features),
+    ("checksum", survivors::checksum),
+    ("focus", conditions::focus),
+    ("signal", conditions::signal),
+    ("progress", conditions::progress),
     ("busy", director::busy),
     ("blocked", director::blocked),
     ("calm", director::calm),
@@ -29,6 +41,8 @@ pub const CASES: &[(&str, Prepare)] = &[
     ("directors", crowds::directors),
     #[cfg(feature = "tools")]
     ("seeds", seeds::seeds),
+    #[cfg(feature = "tools")]
+    ("backlog", seeds::backlog),
     #[cfg(feature = "tools")]
     ("load", compile::load),
     #[cfg(feature = "tools")]

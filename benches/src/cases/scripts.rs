@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::hint::black_box;
 
-use wavesmith::{Director, Fate, Spots};
+use wavesmith::{Director, Fate, SpawnOrder, Spots};
 
 use super::director::CALM_GAME;
 use crate::clock::thread_time;
@@ -29,8 +29,8 @@ pub(super) fn rules() -> Case {
         Replay::record(&source::level(&(text.to_owned() + &waiting)), game)
             .runtime(&format!("{rules} rules"))
     };
-    Case::new([workload(1000), workload(10)], |[many, few]| {
-        vec![Row::ratio("A tick: 1,000 waiting timed rules / 10", many, few).at_most(1.5)]
+    Case::of_ticks([workload(1000), workload(10)], |[many, few]| {
+        vec![Row::ticks("A tick: 1,000 waiting timed rules / 10", many, few).at_most(1.5)]
     })
 }
 
@@ -42,10 +42,10 @@ pub(super) fn camps() -> Case {
         hunt("10,000 camps, hunted", &many, Some(10)),
         hunt("10 camps, hunted", &few, Some(10)),
     ];
-    Case::new(workloads, |[many, few, many_hunted, few_hunted]| {
+    Case::of_ticks(workloads, |[many, few, many_hunted, few_hunted]| {
         vec![
-            Row::ratio("A tick: 10,000 full camps / 10", many, few).at_most(2.0),
-            Row::ratio(
+            Row::ticks("A tick: 10,000 full camps / 10", many, few).at_most(2.0),
+            Row::ticks(
                 "The same with a kill every 10 ticks",
                 many_hunted,
                 few_hunted,
@@ -70,21 +70,33 @@ fn full_camps(camps: usize) -> Camps {
 
 /// Plays on, and kills the oldest wolf once in `every` ticks.
 fn hunt(name: &str, camps: &Camps, every: Option<u64>) -> Workload {
-    let ((mut director, mut living), mut orders) = (camps.clone(), Vec::new());
-    let every = every.unwrap_or(TICKS);
+    let (mut game, mut orders) = (camps.clone(), Vec::new());
+    let (every, mut for_laps) = (every.unwrap_or(TICKS), camps.clone());
     Workload::new(name, TICKS, move || {
-        thread_time(|| {
-            for _ in 0..TICKS / every {
-                for _ in 0..every {
-                    black_box(&mut director).tick(&Spots::EMPTY, &mut orders);
-                    orders
-                        .iter()
-                        .for_each(|order| living.push_back(order.ticket));
-                }
-                if let Some(oldest) = living.pop_front_if(|_| every < TICKS) {
-                    assert!(director.report(oldest, Fate::Killed));
-                }
-            }
-        })
+        thread_time(|| play(&mut game, every, &mut orders, || ()))
     })
+    .with_laps(move |lap| {
+        lap();
+        play(&mut for_laps, every, &mut Vec::with_capacity(64), lap);
+    })
+}
+
+fn play(
+    (director, living): &mut Camps,
+    every: u64,
+    orders: &mut Vec<SpawnOrder>,
+    mut lap: impl FnMut(),
+) {
+    for _ in 0..TICKS / every {
+        for _ in 0..every {
+            black_box(&mut *director).tick(&Spots::EMPTY, orders);
+            orders
+                .iter()
+                .for_each(|order| living.push_back(order.ticket));
+            lap();
+        }
+        if let Some(oldest) = living.pop_front_if(|_| every < TICKS) {
+            assert!(director.report(oldest, Fate::Killed));
+        }
+    }
 }

@@ -4,7 +4,7 @@ use rayon::ThreadPoolBuilder;
 use wavesmith::Level;
 use wavesmith_sim::{Measure, Scenario, default_player};
 
-use crate::clock::wall_time;
+use crate::clock::{thread_time, wall_time};
 use crate::counting::size;
 use crate::row::time;
 use crate::{Case, Row, Workload, source};
@@ -37,6 +37,37 @@ pub(super) fn seeds() -> Case {
         vec![
             Row::new("1,000 seeds of the ten-minute haunted house", example, time).at_most(1.0),
             Row::new("1,000 seeds of ten minutes of segments", segments, time).at_most(1.0),
+        ]
+    })
+}
+
+/// Each round asks for more than the player can kill, so spawns that wait for room pile up.
+const BACKLOG: &str = "cap: 40
+    segment w repeat forever { spawn 20 + 5 * round grunt { over: 20s }, for: 30s }";
+
+pub(super) fn backlog() -> Case {
+    let workload = |hours: u64| {
+        let ticks = hours * 216_000;
+        let scenario = Scenario::new(&source::level(BACKLOG))
+            .with_length(ticks)
+            .with_player(default_player());
+        let scenario = scenario.expect("a player that needs nothing of the level");
+        Workload::new(format!("{hours} hours"), 1, move || {
+            thread_time(|| {
+                let mut playthrough = scenario.start(8);
+                while playthrough.next_change(ticks).is_some() {}
+                assert_eq!(playthrough.now(), ticks);
+            })
+        })
+    };
+    Case::new([workload(4), workload(1)], |[four, one]| {
+        vec![
+            Row::ratio(
+                "Spawns that pile up behind a cap: four hours / one",
+                four,
+                one,
+            )
+            .at_most(5.0),
         ]
     })
 }
