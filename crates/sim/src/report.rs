@@ -223,7 +223,7 @@ impl Totals {
         for (values, &measure) in self.measures.iter_mut().zip(measures) {
             values.add(visit.value(measure).unwrap_or(0), seed);
         }
-        for (&kind, totals) in visit.kinds.iter().filter(|(_, totals)| totals.total > 0) {
+        for (kind, totals) in visit.kinds().filter(|(_, totals)| totals.total > 0) {
             self.kinds.entry(kind).or_default().add(totals.total, seed);
         }
     }

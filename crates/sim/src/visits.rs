@@ -1,7 +1,5 @@
 //! Measures each visit that one run makes to the level, a segment, a round or a phase.
 
-use std::collections::BTreeMap;
-
 use wavesmith::{Kind, Ratio, Source, SpawnOrder};
 
 use crate::{Boundary, Measure, Part, Playthrough, Step};
@@ -16,8 +14,8 @@ pub(crate) struct Visit {
     /// The last tick on which something spawned, died, began, ended or was announced.
     pub(crate) last_change: u64,
     alive: u64,
-    /// Only the kinds that spawned, or were alive as it began.
-    pub(crate) kinds: BTreeMap<Kind, KindTotals>,
+    /// By the index of each kind.
+    kinds: Vec<KindTotals>,
     all: KindTotals,
     peak_load: u64,
     last_spawn: u64,
@@ -54,9 +52,10 @@ impl KindTotals {
 
 impl Visit {
     fn begin(part: Part, step: &Step<'_>) -> Self {
-        let living = (0..)
-            .zip(step.alive_by_kind)
-            .filter(|&(_, &alive)| alive > 0);
+        let of_kind = |&peak| KindTotals {
+            peak,
+            ..KindTotals::default()
+        };
         Self {
             part,
             start: step.tick,
@@ -64,17 +63,7 @@ impl Visit {
             finished: false,
             last_change: step.tick,
             alive: 0,
-            kinds: living
-                .map(|(kind, &peak)| {
-                    (
-                        Kind::from_index(kind as usize),
-                        KindTotals {
-                            peak,
-                            ..KindTotals::default()
-                        },
-                    )
-                })
-                .collect(),
+            kinds: step.alive_by_kind.iter().map(of_kind).collect(),
             all: KindTotals::default(),
             peak_load: 0,
             last_spawn: step.tick,
@@ -93,6 +82,13 @@ impl Visit {
         }
     }
 
+    /// The kinds that spawned, or were alive at some point.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = (Kind, &KindTotals)> {
+        let all = self.kinds.iter().enumerate();
+        let seen = all.filter(|(_, totals)| totals.total > 0 || totals.peak > 0);
+        seen.map(|(index, totals)| (Kind::from_index(index), totals))
+    }
+
     /// Returns `None` for the first spawn of something that never spawned, and for a property that was not added up.
     pub(crate) fn number(&self, measure: Measure) -> Option<Ratio> {
         let sums = |property| self.sums.iter().find(|it| it.property == property);
@@ -107,7 +103,7 @@ impl Visit {
     pub(crate) fn value(&self, measure: Measure) -> Option<u64> {
         let of = |kind: Option<Kind>| {
             kind.map_or(self.all, |kind| {
-                self.kinds.get(&kind).copied().unwrap_or_default()
+                self.kinds.get(kind.index()).copied().unwrap_or_default()
             })
         };
         Some(match measure {
@@ -134,34 +130,44 @@ impl Visit {
         self.end = until;
     }
 
+    #[inline]
     fn observe(&mut self, step: &Step<'_>) {
-        let has_activity =
-            !(step.orders.is_empty() && step.events.is_empty() && step.boundaries.is_empty());
-        if std::mem::replace(&mut self.alive, step.alive) != step.alive || has_activity {
+        let has_output = !(step.orders.is_empty() && step.events.is_empty());
+        if std::mem::replace(&mut self.alive, step.alive) != step.alive
+            || has_output
+            || !step.boundaries.is_empty()
+        {
             self.last_change = step.tick;
         }
         self.all.peak = self.all.peak.max(step.alive);
         self.peak_load = self.peak_load.max(step.load);
         self.oldest_spawn = step.oldest_spawn;
-        for (sums, &alive) in self.sums.iter_mut().zip(&step.sums.alive) {
-            sums.peak = sums.peak.max(alive);
+        for (index, sums) in self.sums.iter_mut().enumerate() {
+            sums.peak = sums.peak.max(step.sums.alive[index]);
         }
+        if has_output {
+            self.observe_output(step);
+        }
+    }
+
+    #[inline]
+    fn observe_output(&mut self, step: &Step<'_>) {
         for (order, delay) in step.incoming() {
             self.note_alive(order.kind, step);
             self.last_due = self.last_due.max(step.tick.saturating_add(delay));
         }
-        for order in step.orders {
+        for (position, order) in step.orders.iter().enumerate() {
             self.note_alive(order.kind, step);
             if self.is_own(order) {
                 self.longest_silence = self.longest_silence.max(step.tick - self.last_spawn);
                 self.last_spawn = step.tick;
+                self.count_order(step, position, u64::MAX);
             }
         }
-        self.count_orders(step, u64::MAX);
     }
 
     fn note_alive(&mut self, kind: Kind, step: &Step<'_>) {
-        let totals = self.kinds.entry(kind).or_default();
+        let totals = &mut self.kinds[kind.index()];
         totals.peak = totals.peak.max(step.alive_by_kind[kind.index()]);
     }
 
@@ -173,20 +179,24 @@ impl Visit {
         }
     }
 
-    /// Counts the orders that were decided between its start and `end`. So an announced order counts for the part that
-    /// announced it, even if it comes after that has ended.
-    fn count_orders(&mut self, step: &Step<'_>, end: u64) {
-        for (position, (order, decided)) in step.orders.iter().zip(step.decided).enumerate() {
-            if (self.start..end).contains(decided) && self.is_own(order) {
-                let elapsed = step.tick - self.start;
-                self.kinds
-                    .entry(order.kind)
-                    .or_default()
-                    .spawned(order.count, elapsed);
-                self.all.spawned(order.count, elapsed);
-                for (sums, &ordered) in self.sums.iter_mut().zip(step.sums.of_order(position)) {
-                    sums.total = sums.total + ordered;
-                }
+    /// Counts one of its own orders, if that was decided between its start and `end`. So an announced order counts for
+    /// the part that announced it, even if it comes after that has ended.
+    #[inline]
+    fn count_order(&mut self, step: &Step<'_>, position: usize, end: u64) {
+        if (self.start..end).contains(&step.decided[position]) {
+            let (order, elapsed) = (&step.orders[position], step.tick - self.start);
+            self.kinds[order.kind.index()].spawned(order.count, elapsed);
+            self.all.spawned(order.count, elapsed);
+            for (index, sums) in self.sums.iter_mut().enumerate() {
+                sums.total = sums.total + step.sums.of_order(position)[index];
+            }
+        }
+    }
+
+    fn count_late_orders(&mut self, step: &Step<'_>) {
+        for (position, order) in step.orders.iter().enumerate() {
+            if self.is_own(order) {
+                self.count_order(step, position, self.end);
             }
         }
     }
@@ -232,13 +242,13 @@ pub(crate) fn measure(
         held = step.held_by_a_cap;
         if in_time {
             open.iter_mut().for_each(|visit| visit.observe(&step));
-            ended
-                .iter_mut()
-                .for_each(|visit| visit.count_orders(&step, visit.end));
         }
-        ended
-            .extract_if(.., |visit| visit.last_due <= step.tick)
-            .for_each(|visit| done(&visit));
+        if !ended.is_empty() {
+            (ended.iter_mut().filter(|_| in_time)).for_each(|visit| visit.count_late_orders(&step));
+            ended
+                .extract_if(.., |visit| visit.last_due <= step.tick)
+                .for_each(|visit| done(&visit));
+        }
     }
     ended.iter().for_each(&mut done);
     if !finished && playthrough.is_out_of_work() {

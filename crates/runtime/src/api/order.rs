@@ -133,6 +133,7 @@ pub enum Fate {
 /// Stands for one [`SpawnOrder`]. The game keeps it with each member that it spawns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Ticket {
     pub(crate) group: u32,
     pub(crate) member: u16,

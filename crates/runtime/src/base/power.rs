@@ -46,14 +46,18 @@ fn log2(top: u128, bottom: u128) -> i128 {
     if top < bottom {
         (top, logarithm) = (top * 2, logarithm - 1);
     }
-    let mut mantissa = (top << 63) / bottom;
+    let (mut mantissa, mut fraction) = (((top << 63) / bottom) as u64, 0u64);
     for _ in 0..PLACES {
-        (mantissa, logarithm) = ((mantissa * mantissa) >> 63, logarithm * 2);
-        if mantissa >= 1 << 64 {
-            (mantissa, logarithm) = (mantissa >> 1, logarithm + 1);
-        }
+        let square = u128::from(mantissa) * u128::from(mantissa);
+        let has_doubled = square >> 127 == 1;
+        mantissa = if has_doubled {
+            square >> 64
+        } else {
+            square >> 63
+        } as u64;
+        fraction = 2 * fraction + u64::from(has_doubled);
     }
-    logarithm
+    (logarithm << PLACES) + i128::from(fraction)
 }
 
 /// The fractional part goes through the Taylor series of e^x.
@@ -64,9 +68,9 @@ fn exp2(exponent: i128) -> Ratio {
         whole => whole,
     };
     let x = (exponent.rem_euclid(1 << PLACES) as u128 * LN_2) >> PLACES;
-    let sum = (1..=16).rev().fold(1u128 << PLACES, |sum, term| {
-        (1 << PLACES) + ((sum * x) >> PLACES) / term
-    });
+    let sum = u128::from((1..17).rev().fold(1u64 << PLACES, |sum, term| {
+        (1 << PLACES) + ((u128::from(sum) * u128::from(x as u64)) >> PLACES) as u64 / term
+    }));
     // The whole part is applied as a smaller shift to the right, because one to the left could overflow.
     let fixed = match 40 - whole {
         shift @ 1.. => (sum + (1 << (shift - 1))) >> shift,

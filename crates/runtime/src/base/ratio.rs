@@ -45,23 +45,30 @@ impl Ratio {
     }
 
     /// As [`new`](Self::new), rounding and saturating if the fraction does not fit.
+    #[inline]
     pub fn nearest(numerator: i128, denominator: i128) -> Self {
         match (i64::try_from(numerator), denominator) {
-            (_, 0) => return Self::ZERO,
-            (Ok(whole), 1) if whole != i64::MIN => return Self::whole(whole),
-            _ => {}
+            (_, 0) | (Ok(0), _) => Self::ZERO,
+            (Ok(whole), 1) if whole != i64::MIN => Self::whole(whole),
+            _ => Self::reduced(numerator, denominator),
         }
+    }
+
+    #[inline(never)]
+    fn reduced(numerator: i128, denominator: i128) -> Self {
         let negative = (numerator < 0) != (denominator < 0);
         let (top, bottom) = (numerator.unsigned_abs(), denominator.unsigned_abs());
         Self::exact(negative, top, bottom).unwrap_or_else(|| Self::rounded(negative, top, bottom))
     }
 
     fn exact(negative: bool, top: u128, bottom: u128) -> Option<Self> {
-        let common = gcd(top, bottom);
-        let (top, bottom) = if common == 1 {
-            (top, bottom)
-        } else {
-            (top / common, bottom / common)
+        // A 128-bit division is a call to a long routine, and is seldom needed.
+        let (top, bottom) = match (u64::try_from(top), u64::try_from(bottom)) {
+            (Ok(top), Ok(bottom)) => {
+                let (top, bottom) = lowest_terms(top, bottom);
+                (top.into(), bottom.into())
+            }
+            _ => lowest_terms(top, bottom),
         };
         let numerator = i64::try_from(top).ok()?;
         Some(Self {
@@ -114,8 +121,13 @@ impl Ratio {
     }
 
     /// The largest integer that is not above it.
+    #[inline]
     pub const fn floor(self) -> i64 {
-        self.numerator.div_euclid(self.denominator)
+        if self.is_whole() {
+            self.numerator
+        } else {
+            self.numerator.div_euclid(self.denominator)
+        }
     }
 
     /// The smallest integer that is not below it.
@@ -148,14 +160,22 @@ impl Ratio {
         self.numerator as f64 / self.denominator as f64
     }
 
-    fn round_scaled(self, scale: i128) -> i64 {
-        let (top, bottom) = self.wide();
-        let nearest = if bottom == 1 {
-            top * scale
+    #[inline]
+    fn round_scaled(self, scale: i64) -> i64 {
+        if self.is_whole() {
+            self.numerator.saturating_mul(scale)
         } else {
-            (2 * top * scale + bottom).div_euclid(2 * bottom)
-        };
-        nearest.clamp(i64::MIN.into(), i64::MAX.into()) as i64
+            self.round_fraction(scale)
+        }
+    }
+
+    fn round_fraction(self, scale: i64) -> i64 {
+        let (top, bottom) = self.wide();
+        let (top, bottom) = (2 * top * i128::from(scale) + bottom, 2 * bottom);
+        match (i64::try_from(top), i64::try_from(bottom)) {
+            (Ok(top), Ok(bottom)) => top.div_euclid(bottom),
+            _ => (top.div_euclid(bottom)).clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+        }
     }
 
     fn wide(self) -> (i128, i128) {
@@ -204,11 +224,19 @@ impl<'de> serde::Deserialize<'de> for Ratio {
     }
 }
 
-fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b > 1 {
-        (a, b) = (b, a % b);
+fn lowest_terms<T>(top: T, bottom: T) -> (T, T)
+where
+    T: Copy + Ord + From<u8> + Rem<Output = T> + Div<Output = T>,
+{
+    let (mut common, mut rest) = (top, bottom);
+    while rest > 1.into() {
+        (common, rest) = (rest, common % rest);
     }
-    if b == 1 { 1 } else { a }
+    if rest == 1.into() {
+        (top, bottom)
+    } else {
+        (top / common, bottom / common)
+    }
 }
 
 impl Default for Ratio {

@@ -21,7 +21,17 @@ impl Between {
     }
 
     /// Gives `low` if the ends are reversed, or a whole draw has no integer between them.
+    #[inline]
     pub fn draw(self, stream: &mut Stream) -> Ratio {
+        if self.low == self.high {
+            self.low
+        } else {
+            self.draw_between(stream)
+        }
+    }
+
+    #[inline(never)]
+    fn draw_between(self, stream: &mut Stream) -> Ratio {
         let (first, last) = (self.low.ceil(), self.high.floor());
         if self.low >= self.high || (!self.fine && first > last) {
             self.low
@@ -35,16 +45,19 @@ impl Between {
 }
 
 /// Counts and caps are floored.
+#[inline]
 pub(crate) fn to_count(value: Ratio) -> u32 {
     value.floor().clamp(0, u32::MAX.into()) as u32
 }
 
 /// Durations round to the nearest tick.
+#[inline]
 pub(crate) fn to_ticks(value: Ratio) -> u64 {
     value.round().max(0) as u64
 }
 
 /// A value for a ramp or an order's speed.
+#[inline]
 pub(crate) fn to_fixed(value: Ratio) -> i32 {
     value.to_fixed().clamp(0, i32::MAX.into()) as i32
 }

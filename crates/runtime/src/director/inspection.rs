@@ -58,14 +58,20 @@ impl Director {
     }
 
     /// About how many things a tick has to look at, if it is not slept through.
+    #[inline]
     pub fn workload(&self) -> usize {
         self.view().map_or(0, |view| {
-            let rules = RuleSet::running(view.state).filter_map(|set| set.scope(view.state));
-            let watched = rules.map(|scope| view.level.rules_of(scope).watcher_count());
-            watched.sum::<usize>()
-                + view.state.bosses.len()
-                + view.state.spawns.active_count()
-                + phases::running(view).count()
+            let (level, state) = (view.level, view.state);
+            let watched = |set: RuleSet| {
+                set.scope(state)
+                    .map_or(0, |scope| level.rules_of(scope).watcher_count())
+            };
+            let of_bosses = (0..state.bosses.len()).map(|boss| 1 + watched(RuleSet::Boss(boss)));
+            watched(RuleSet::Level)
+                + watched(RuleSet::Segment)
+                + of_bosses.sum::<usize>()
+                + state.spawns.active_count()
+                + phases::running_count(view)
         })
     }
 }

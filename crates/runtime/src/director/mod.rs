@@ -231,7 +231,7 @@ impl Director {
     }
 
     /// A hash of all that a save holds, the same on every platform. Peers in lockstep can compare
-    /// it to find that they have drifted apart, as long as they run the same release.
+    /// it to find that they have drifted apart, as long as they run the same release. It allocates nothing.
     pub fn checksum(&self) -> u64 {
         save::checksum(self)
     }
@@ -246,6 +246,12 @@ impl Director {
     #[inline]
     fn edit(&mut self) -> DirectorMut<'_> {
         self.live.edit(self.level.compiled())
+    }
+
+    /// For a change that wakes the director by itself, if it must.
+    #[inline]
+    fn edit_asleep(&mut self) -> DirectorMut<'_> {
+        self.live.edit_asleep(self.level.compiled())
     }
 
     fn checkpoint_snapshot(&self) -> Option<Snapshot> {

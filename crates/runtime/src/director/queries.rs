@@ -46,6 +46,7 @@ impl Director {
 
     /// The orders whose members the last tick's `dismiss` actions want removed. They count as alive
     /// until the game reports them, usually as [`Fate::Despawned`](crate::Fate::Despawned).
+    #[inline]
     pub fn dismissed(&self) -> &[Ticket] {
         self.live
             .script
@@ -286,6 +287,7 @@ impl Director {
     }
 
     /// The summed cost of all that is alive.
+    #[inline]
     pub fn load(&self) -> u64 {
         self.live
             .engine

@@ -4,6 +4,7 @@ use super::Director;
 use super::recording::Call;
 use crate::api::{AdoptError, Fate, Role, Ticket};
 use crate::base::{EntryIndex, Kind, Ratio, Signal};
+use crate::play::changes;
 use crate::play::members::{adoption, reports};
 
 impl Director {
@@ -69,13 +70,14 @@ impl Director {
     /// assert_eq!(director.report_all(slime, Fate::Despawned), 2);
     /// assert!(!director.report(slime, Fate::Killed), "none is left");
     /// ```
+    #[inline]
     pub fn report(&mut self, ticket: Ticket, fate: Fate) -> bool {
         self.record_call(|| Call::Report {
             ticket,
             fate,
             all: false,
         });
-        reports::report(&mut self.edit(), ticket, fate, 1) > 0
+        reports::report(&mut self.edit_asleep(), ticket, fate, 1) > 0
     }
 
     /// As [`report`](Self::report), for every living member of an order. Returns how many there were.
@@ -85,7 +87,7 @@ impl Director {
             fate,
             all: true,
         });
-        reports::report(&mut self.edit(), ticket, fate, u32::MAX)
+        reports::report(&mut self.edit_asleep(), ticket, fate, u32::MAX)
     }
 
     /// Reports the health of an order's members, for `health(x)`. It stands until a report on a
@@ -181,7 +183,7 @@ impl Director {
         let (value, old) = (value.into(), self.signal(signal)?);
         if old != value {
             self.record_call(|| Call::Signal(signal, value));
-            self.edit().state.signals[signal] = value;
+            changes::set_signal(&mut self.edit(), signal, value);
         }
         Some(old)
     }

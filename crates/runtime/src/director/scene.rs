@@ -4,6 +4,7 @@ use super::Director;
 use super::recording::Call;
 use crate::base::SpotSet;
 use crate::model::Spots;
+use crate::play::changes;
 
 impl Director {
     /// Moves the position that `near` and `inside` are measured from: usually the player's. It is
@@ -30,22 +31,14 @@ impl Director {
     /// ```
     pub fn set_foci(&mut self, foci: &[[i32; 3]]) {
         // A plain schedule has nothing that looks at them.
-        let Some(old) = self
+        if self
             .live
             .script
             .as_ref()
-            .map(|it| &it.scene.foci)
-            .filter(|&old| old != foci)
-        else {
-            return;
-        };
-        let must_wake = self.level.compiled().watches_focus || old.is_empty() || foci.is_empty();
-        self.record_call(|| Call::Foci(foci));
-        if let Some(state) = &mut self.live.script {
-            state.scene.set_foci(foci);
-        }
-        if must_wake {
-            self.live.engine.wake = 0;
+            .is_some_and(|it| it.scene.foci != foci)
+        {
+            self.record_call(|| Call::Foci(foci));
+            changes::set_foci(&mut self.edit_asleep(), foci);
         }
     }
 
@@ -83,7 +76,7 @@ impl Director {
             .and_then(|it| it.scene.replacement(set));
         if exists && old != spots {
             self.record_call(|| Call::SpotSet(set, spots));
-            self.edit().state.scene.replace(set, spots.as_ref());
+            changes::replace_spots(&mut self.edit(), set, spots.as_ref());
         }
         exists
     }

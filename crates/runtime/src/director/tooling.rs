@@ -55,6 +55,7 @@ impl Director {
     }
 
     /// Passes over the ticks before `tick` on which nothing can happen, in one step.
+    #[inline]
     pub fn sleep_until(&mut self, tick: u64) {
         self.live.engine.now = self.next_wake().min(tick).max(self.now());
     }
@@ -79,6 +80,7 @@ impl Director {
     }
 
     /// Whether a phase of the top level or the running segment was ended by its `total` or a `dismiss`.
+    #[inline]
     pub fn phase_has_stopped(&self, phase: u32) -> bool {
         self.view()
             .is_some_and(|view| phases::has_ended(view, PhaseId(phase)))

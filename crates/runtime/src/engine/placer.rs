@@ -90,12 +90,16 @@ pub(crate) fn line_offset(line: &Line, member: u32, members: u32) -> [i128; 3] {
 }
 
 /// `origin + offset`, moved by a draw on each axis that has spread.
+#[inline]
 pub(crate) fn scatter(
     origin: [i32; 3],
     offset: [i128; 3],
     spread: [i32; 3],
     spreads: &mut Stream,
 ) -> [i32; 3] {
+    if offset == [0; 3] && spread == [0; 3] {
+        return origin;
+    }
     [0, 1, 2].map(|axis| {
         let reach = i64::from(spread[axis]);
         let stray = if reach > 0 {

@@ -117,7 +117,7 @@ impl Timeline {
 
     pub fn clear(&mut self) {
         self.running.clear();
-        (self.started, self.stretch) = (0, Stretch::default());
+        (self.started, self.stretch, self.listening) = (0, Stretch::default(), false);
     }
 
     /// The phases that have started and have not been found to have ended.

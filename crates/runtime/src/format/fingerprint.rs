@@ -18,13 +18,6 @@ impl StoredLevel {
     }
 }
 
-/// A hash of a save, the same on every platform.
-pub(crate) fn checksum(save: &[u8]) -> u64 {
-    let mut print = Fingerprint(mix(4));
-    print.bytes(save);
-    print.0
-}
-
 struct Fingerprint(u64);
 
 impl Fingerprint {

@@ -2,6 +2,7 @@
 //! encoding, which saves use too.
 
 mod asset;
+mod checksum;
 mod fingerprint;
 #[cfg(feature = "json")]
 mod json;
@@ -9,5 +10,5 @@ mod level;
 pub(crate) mod wire;
 
 pub use asset::AssetError;
-pub(crate) use fingerprint::checksum;
+pub(crate) use checksum::{Checksum, absorb};
 pub(crate) use level::StoredLevel;

@@ -58,6 +58,15 @@ fn run<const DEPTH: usize>(
     let mut has_choice = None;
     for (place, &op) in ops.iter().enumerate() {
         let arity = op.arity();
+        if arity == 0 {
+            let (sample, uneven) = match op {
+                Op::Number(value) => (steady(value), false),
+                _ => input(op),
+            };
+            (stack[depth], depth) = (sample, depth + 1);
+            lasts = if uneven { 1 } else { lasts };
+            continue;
+        }
         depth -= arity;
         let left = stack[depth];
         let right = if arity == 2 {
@@ -66,7 +75,6 @@ fn run<const DEPTH: usize>(
             Sample::default()
         };
         stack[depth] = match (op, op.apply(left.value, right.value)) {
-            (Op::Number(value), _) => steady(value),
             (_, Some(value)) if left.is_steady() && right.is_steady() => steady(value),
             (_, Some(value)) => Sample {
                 value,
@@ -81,24 +89,19 @@ fn run<const DEPTH: usize>(
                 stack[depth + op.choice(left.value).unwrap_or(0)]
             }
             (Op::Curve(_), _) => curve(left, &stack[depth + 1..depth + arity], &mut lasts),
-            (Op::Chance | Op::DrawWhole | Op::DrawFine, _)
-                if *has_choice.get_or_insert_with(|| {
-                    ops.iter().any(|op| op.choice(Ratio::ZERO).is_some())
-                }) && !is_chosen(&ops[place + 1..], &stack[..depth]) =>
+            // What is left is a draw.
+            _ if *has_choice
+                .get_or_insert_with(|| ops.iter().any(|op| op.choice(Ratio::ZERO).is_some()))
+                && !is_chosen(&ops[place + 1..], &stack[..depth]) =>
             {
                 left
             }
-            (Op::Chance | Op::DrawWhole | Op::DrawFine, _) => {
+            _ => {
                 if matches!(draws, DrawSource::Fresh(_)) || !left.is_steady() || !right.is_steady()
                 {
                     lasts = 1;
                 }
                 steady(draws.draw(op, place, left.value, right.value))
-            }
-            _ => {
-                let (sample, uneven) = input(op);
-                lasts = if uneven { 1 } else { lasts };
-                sample
             }
         };
         depth += 1;
@@ -157,7 +160,7 @@ pub(crate) fn steady(value: Ratio) -> Sample {
 
 impl Sample {
     fn is_steady(self) -> bool {
-        self.slope == Ratio::ZERO
+        self.slope.numerator() == 0
     }
 }
 

@@ -110,6 +110,7 @@ pub enum Subject {
 
 impl Op {
     /// How many values it takes. It always leaves one.
+    #[inline]
     pub fn arity(self) -> usize {
         use Op::*;
         match self {
@@ -124,6 +125,22 @@ impl Op {
             Nth(items) => (items as usize).saturating_add(1),
             Curve(points) => (points as usize).saturating_mul(2).saturating_add(1),
         }
+    }
+
+    /// Whether a spawn or a death can change its value.
+    pub(crate) fn reads_members(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Cleared
+                | AliveInLevel
+                | Alive(_)
+                | Spawned(_)
+                | Dead(_)
+                | Health(_)
+                | Killed(_)
+                | Remaining
+        )
     }
 
     /// Whether it is a draw or a `chance`.
@@ -142,6 +159,7 @@ impl Op {
 
     /// What an operator gives, or `None` if it reads the level, draws, or is an `if`, `nth` or `curve`.
     /// One that takes a single value ignores `right`.
+    #[inline]
     pub fn apply(self, left: Ratio, right: Ratio) -> Option<Ratio> {
         let holds = |value: Ratio| value != Ratio::ZERO;
         Some(match self {
@@ -182,6 +200,11 @@ impl Expr {
     #[inline]
     pub fn is_live(&self) -> bool {
         matches!(self.ops.last(), Some(Op::Live))
+    }
+
+    /// Whether it has any input, such as `time` or a signal.
+    pub(crate) fn reads_play(&self) -> bool {
+        (self.ops.iter()).any(|op| op.arity() == 0 && !matches!(op, Op::Number(_)))
     }
 
     /// Whether it holds a draw or a `chance`.

@@ -1,11 +1,13 @@
 //! Placement beyond a plain schedule's: the file's own spots, `near`, rings and offsets.
 
+mod borders;
 mod index;
 mod list;
 mod near;
 mod scene;
 mod turn;
 
+pub(crate) use self::borders::{Borders, crosses};
 use self::index::PointIndex;
 pub(crate) use self::list::{Candidate, SpotList};
 use self::near::Reach;
@@ -111,21 +113,26 @@ impl<'a> Layout<'a> {
     }
 
     /// How far one member lies from its group's spot, before spread.
+    #[inline]
     pub fn offset(&self, member: u32, members: u32, up: Axis) -> [i128; 3] {
-        let offset = match self.shape {
-            None => [0; 3],
-            Some(&Shape::Line {
+        match self.shape {
+            None => self.shift.map(Into::into),
+            Some(shape) => self.offset_in(shape, member, members, up),
+        }
+    }
+
+    fn offset_in(&self, shape: &Shape, member: u32, members: u32, up: Axis) -> [i128; 3] {
+        let offset = match *shape {
+            Shape::Line {
                 direction,
                 gap,
                 anchor,
-            }) => line_offset(direction, self.size.unwrap_or(gap), anchor, member, members),
-            Some(&Shape::Ring { radius }) => {
+            } => line_offset(direction, self.size.unwrap_or(gap), anchor, member, members),
+            Shape::Ring { radius } => {
                 let radius = self.size.unwrap_or(radius).into();
                 on_ground(turn::point(radius, member.into(), members.into()), up)
             }
-            Some(Shape::Offsets(offsets)) => {
-                offsets[member as usize % offsets.len()].map(Into::into)
-            }
+            Shape::Offsets(ref offsets) => offsets[member as usize % offsets.len()].map(Into::into),
         };
         [0, 1, 2].map(|axis| offset[axis] + i128::from(self.shift[axis]))
     }
@@ -174,27 +181,37 @@ pub(crate) struct Locator<'a> {
 
 impl Locator<'_> {
     /// `None` if no spot is near enough, or the game has emptied the set. Such a failure may have drawn from the stream.
+    #[inline(always)]
     pub fn locate(&self, site: Site, positions: &mut Stream) -> Option<Location> {
+        match (site.spots, site.near) {
+            (None, None) => Some(placer::locate(self.spots, None, positions)),
+            (None, Some(band)) => {
+                near::on_ground(&self.scene.foci, band, self.blueprint.up, positions)
+            }
+            (Some(set), _) => self.locate_in(set, site, positions),
+        }
+    }
+
+    /// `set` is the site's.
+    fn locate_in(&self, set: SpotsRef, site: Site, positions: &mut Stream) -> Option<Location> {
         let (def, foci) = (self.blueprint, self.scene.foci.as_slice());
         let replaced = self.scene.replacement_for(def, site);
         let Some(band) = site.near else {
-            return match (replaced, site.spots) {
+            return match (replaced, set) {
                 (Some(spots), _) => {
                     (spots.count() > 0).then(|| placer::locate(&spots, None, positions))
                 }
-                (None, None) => Some(placer::locate(self.spots, None, positions)),
-                (None, Some(SpotsRef::Game(set))) => {
+                (None, SpotsRef::Game(set)) => {
                     let listed = &def.game_spots[set].indexes;
                     Some(placer::locate(self.spots, Some(listed), positions))
                 }
-                (None, Some(SpotsRef::Own(set))) => {
+                (None, SpotsRef::Own(set)) => {
                     Some(placer::locate(&def.places[set].spots(), None, positions))
                 }
             };
         };
-        match (replaced, site.spots) {
-            (None, None) => near::on_ground(foci, band, def.up, positions),
-            (None, Some(SpotsRef::Own(set))) => {
+        match (replaced, set) {
+            (None, SpotsRef::Own(set)) => {
                 let (spots, index) = (def.places[set].spots(), &self.indexes.0[set]);
                 let has_spot = |reach: &Reach<'_>| reach.count_indexed(&spots, index) > 0;
                 Reach::choose(foci, band, has_spot, positions)?

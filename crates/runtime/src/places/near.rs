@@ -6,7 +6,7 @@ use super::index::PointIndex;
 use super::turn;
 use crate::base::NO_SPOT;
 use crate::base::random::Stream;
-use crate::engine::placer::{self, Location};
+use crate::engine::placer::Location;
 use crate::model::{Axis, Band, Region, Spots};
 
 /// How many positions are drawn before giving up on one that lies in the band.
@@ -67,7 +67,7 @@ impl<'a> Reach<'a> {
         able().nth(draw(able().count(), positions)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, point: [i32; 3]) -> bool {
         let distance = |focus: [i32; 3]| squared([0, 1, 2].map(|it| point[it].abs_diff(focus[it])));
         self.squares.contains(&distance(self.focus))
@@ -92,22 +92,36 @@ impl<'a> Reach<'a> {
     }
 
     /// The point at a distance and an angle from the focus, on the ground plane through it.
+    #[inline(always)]
     fn at(&self, radius: u64, angle: u64, up: Axis) -> [i32; 3] {
-        let offset = super::on_ground(turn::point(radius as i64, angle, 1 << 32), up);
-        [0, 1, 2].map(|axis| placer::clamp(i128::from(self.focus[axis]) + offset[axis]))
+        let mut point = self.focus;
+        for (axis, offset) in
+            up.ground()
+                .into_iter()
+                .zip(turn::point(radius as i64, angle, 1 << 32))
+        {
+            point[axis] =
+                (i64::from(point[axis]) + offset).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        }
+        point
     }
 
     /// Any point of the band on the ground plane through the focus, each as likely.
+    #[inline(always)]
     fn try_on_ground(&self, up: Axis, positions: &mut Stream) -> Option<[i32; 3]> {
         let (min, max) = (u64::from(self.band.min), u64::from(self.band.max));
         let areas = (max * max).saturating_sub(min * min) + 1;
-        let mut tries = (0..TRIES).map(|_| {
+        for _ in 0..TRIES {
             let area = min * min + positions.below(areas);
-            let radius = area.isqrt();
+            // The narrower root takes half the time.
+            let radius = u32::try_from(area).map_or_else(|_| area.isqrt(), |it| it.isqrt().into());
             let radius = radius + u64::from(area - radius * radius > radius);
-            self.at(radius, positions.below(1 << 32), up)
-        });
-        tries.find(|&point| self.holds(point))
+            let point = self.at(radius, positions.below(1 << 32), up);
+            if self.holds(point) {
+                return Some(point);
+            }
+        }
+        None
     }
 
     fn boxes(&self, spots: &Spots<'_>) -> impl Iterator<Item = usize> {
@@ -173,23 +187,29 @@ pub(super) fn on_ground(
     up: Axis,
     positions: &mut Stream,
 ) -> Option<Location> {
-    let first = match foci {
-        [_] => 0,
-        _ => draw(foci.len(), positions)?,
+    let position = match *foci {
+        [focus] => Reach::new(focus, &[], band).try_on_ground(up, positions),
+        _ => around_any(foci, band, up, positions),
     };
-    // A focus that others surround passes its turn on.
-    let mut turns = foci[first..].iter().chain(&foci[..first]);
-    let position = turns
-        .find_map(|&focus| Reach::new(focus, foci, band).try_on_ground(up, positions))
-        .or_else(|| {
-            // No focus is nearer to this point than the one that is furthest along.
-            let &last = foci.iter().max_by_key(|focus| focus[up.ground()[0]])?;
-            Some(Reach::new(last, foci, band).at(band.min.into(), 0, up))
-        })?;
     Some(Location {
         spot: NO_SPOT,
-        position,
+        position: position.or_else(|| beyond_all(foci, band, up))?,
     })
+}
+
+#[inline(never)]
+fn around_any(foci: &[[i32; 3]], band: Band, up: Axis, positions: &mut Stream) -> Option<[i32; 3]> {
+    let first = draw(foci.len(), positions)?;
+    // A focus that others surround passes its turn on.
+    let mut turns = foci[first..].iter().chain(&foci[..first]);
+    turns.find_map(|&focus| Reach::new(focus, foci, band).try_on_ground(up, positions))
+}
+
+/// No focus is nearer to this point than the one that is furthest along.
+#[cold]
+fn beyond_all(foci: &[[i32; 3]], band: Band, up: Axis) -> Option<[i32; 3]> {
+    let &last = foci.iter().max_by_key(|focus| focus[up.ground()[0]])?;
+    Some(Reach::new(last, foci, band).at(band.min.into(), 0, up))
 }
 
 /// The squared distances from a point to the nearest and the furthest point of a box.

@@ -5,6 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Site;
+use super::borders::is_inside;
 use crate::base::{PlacesId, Recycled, SpotSet, clone_reusing_memory};
 use crate::model::{Blueprint, PickSpot, Region, Spots, SpotsRef};
 
@@ -58,8 +59,12 @@ impl Scene {
     }
 
     pub fn replacements(&self) -> impl Iterator<Item = (SpotSet, Spots<'_>)> {
-        let sets = (0..self.sets.len()).map(SpotSet::from_index);
-        sets.filter_map(|set| Some((set, self.replacement(set)?)))
+        (self.replaceable_sets()).filter_map(|set| Some((set, self.replacement(set)?)))
+    }
+
+    /// No other set has a replacement.
+    pub fn replaceable_sets(&self) -> impl Iterator<Item = SpotSet> + use<> {
+        (0..self.sets.len()).map(SpotSet::from_index)
     }
 
     /// `None` goes back to the file's spots.
@@ -97,12 +102,4 @@ impl Scene {
         let regions = replaced.map_or(&def.places[set].regions[..], |it| it.regions);
         (regions.iter()).any(|region| self.foci.iter().any(|&focus| is_inside(region, focus)))
     }
-}
-
-/// An axis on which the box has no extent is not looked at, so a flat box is an area.
-fn is_inside(region: &Region, point: [i32; 3]) -> bool {
-    (0..3).all(|axis| {
-        let extent = region.min[axis]..region.max[axis];
-        extent.is_empty() || extent.contains(&point[axis])
-    })
 }

@@ -7,6 +7,7 @@
 //! Each module owns one part of the [`ScriptState`], and offers functions that take the whole
 //! director. Counts marked "derived" are not saved: a restore works them out again from the rest.
 
+pub(crate) mod changes;
 pub(crate) mod members;
 mod plan;
 pub(crate) mod progress;

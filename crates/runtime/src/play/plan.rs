@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::changes::Readers;
 use super::members::with::WithsPlan;
 use super::script::before_group;
 use super::script::bosses::BossPlan;
@@ -10,18 +11,18 @@ use super::script::segments::SegmentPlan;
 use super::script::timers::TimersPlan;
 use super::sources::camps::CampPlan;
 use super::sources::phases::PhasesPlan;
-use super::sources::spawns::SpawnPlan;
+use super::sources::spawns::{SpawnFacts, SpawnPlan};
 use super::sources::tables::TablesPlan;
 use crate::base::NamedEntryId;
 use crate::base::{
-    BossId, Camp, EntryIndex, IdRange, IdVec, Kind, Segment, SpawnId, TableId, sorted_set,
+    BossId, Camp, EntryIndex, IdRange, IdVec, Kind, PlacesId, Segment, SpawnId, TableId, sorted_set,
 };
 use crate::engine::picker::Pool;
 use crate::engine::plan::{EntryPlan, Plan};
 use crate::engine::timeline::TimelinePlan;
 use crate::model::{Action, Blueprint, Op, Scope, Subject};
-use crate::model::{EntryDef, Expr, PickSpot, SquadMember};
-use crate::places::SpatialIndexes;
+use crate::model::{EntryDef, Expr, PickSpot, Spots, SquadMember};
+use crate::places::{Borders, Locator, Scene, SpatialIndexes};
 
 #[derive(Debug)]
 pub(crate) struct CompiledLevel {
@@ -37,13 +38,16 @@ pub(crate) struct CompiledLevel {
     pub bosses: IdVec<BossId, BossPlan>,
     pub tables: TablesPlan,
     pub spawns: IdVec<SpawnId, SpawnPlan>,
+    pub spawn_facts: SpawnFacts,
     /// The most values that one spawn reads when it starts.
     pub spawn_values: usize,
     pub phases: PhasesPlan,
     pub camps: IdVec<Camp, CampPlan>,
+    /// The camps whose `while` reads each input.
+    pub camp_readers: Readers,
     pub indexes: SpatialIndexes,
-    /// Some condition depends on where the focus is.
-    pub watches_focus: bool,
+    /// Of the boxes that `inside` asks about. `None` if nothing does.
+    pub borders: Option<Borders>,
     pub timers: TimersPlan,
     pub withs: WithsPlan,
     /// What `killed` asks about, sorted.
@@ -65,19 +69,19 @@ pub(crate) struct Watched {
     spawning: Vec<Subject>,
     pub health: Vec<Subject>,
     killed: Vec<Subject>,
-    focus: bool,
+    inside: Vec<PlacesId>,
 }
 
 impl Watched {
     fn new(def: &Blueprint) -> Self {
-        let (mut spawning, mut health, mut focus) = (Vec::new(), Vec::new(), false);
+        let (mut spawning, mut health, mut inside) = (Vec::new(), Vec::new(), Vec::new());
         let mut killed = Vec::new();
         for &op in def.exprs().flat_map(|expr| &expr.ops) {
             match op {
                 Op::Spawned(subject) | Op::Dead(subject) => spawning.push(subject),
                 Op::Health(subject) => health.push(subject),
                 Op::Killed(subject) => killed.push(subject),
-                Op::Inside(_) => focus = true,
+                Op::Inside(set) => inside.push(set),
                 _ => {}
             }
         }
@@ -85,7 +89,7 @@ impl Watched {
             spawning: sorted_set(spawning.iter().chain(&health).copied()),
             health: sorted_set(health.into_iter()),
             killed: sorted_set(killed.into_iter()),
-            focus,
+            inside: sorted_set(inside.into_iter()),
         }
     }
 
@@ -106,7 +110,8 @@ impl CompiledLevel {
         let mut level = Self {
             is_scripted,
             adoption_entries: adoption_entries(&def, &plan),
-            rules: RulesPlan::new(&def.rules, &def),
+            rules: RulesPlan::default(),
+            spawn_facts: SpawnFacts::default(),
             segments: IdVec::default(),
             bosses: IdVec::default(),
             spawns: def
@@ -118,10 +123,11 @@ impl CompiledLevel {
                 .map(|spawn| spawn.value_count())
                 .max()
                 .unwrap_or(0),
-            phases: PhasesPlan::new(&def, &tables),
+            phases: PhasesPlan::default(),
             camps: CampPlan::all(&def, &mut plan),
             indexes: SpatialIndexes::new(&def),
-            watches_focus: watched.focus,
+            borders: Borders::new(&def, &watched.inside),
+            camp_readers: CampPlan::readers(&def),
             timers: TimersPlan::new(&def),
             withs: WithsPlan::new(&def),
             killed: watched.killed,
@@ -144,6 +150,9 @@ impl CompiledLevel {
             plan,
             def,
         };
+        level.spawn_facts = SpawnFacts::new(&level);
+        level.phases = PhasesPlan::new(&level);
+        level.rules = RulesPlan::new(&level, Scope::Level);
         level.segments = (level.def.segments.ids())
             .map(|it| SegmentPlan::new(&level, it))
             .collect();
@@ -226,6 +235,16 @@ impl CompiledLevel {
     #[inline]
     pub fn pool(&self, pool: u32) -> &Pool {
         &self.plan.pools[pool as usize]
+    }
+
+    #[inline]
+    pub fn locator<'a>(&'a self, spots: &'a Spots<'a>, scene: &'a Scene) -> Locator<'a> {
+        Locator {
+            blueprint: &self.def,
+            indexes: &self.indexes,
+            spots,
+            scene,
+        }
     }
 
     /// That of a segment, or of the top level.

@@ -2,13 +2,10 @@
 
 use super::DirectorRef;
 use super::members::adoption;
-use super::script::frame::Frame;
-use super::script::rules::{RuleState, Rules};
-use super::script::{scroll, segments};
+use super::script::{rules, scroll, segments};
 use super::sources::{phases, spawns};
 use crate::api::Progress;
-use crate::base::to_count;
-use crate::model::{Action, Scope};
+use crate::model::Scope;
 
 /// Who is reading `remaining`, where that changes what it counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,54 +50,9 @@ pub(super) fn remaining(director: DirectorRef<'_>) -> u64 {
     };
     spawns::still_to_give(director, segments::frame(director, clock).owner)
         .chain(phases::still_to_give(director, clock))
-        .chain(promised_by_rules(director, scope, rules))
+        .chain([rules::promised(director, scope, rules)])
         .fold(
             state.counts.hold(clock).members.total(),
             u64::saturating_add,
         )
-}
-
-/// For each rule that is due to fire, what it will surely spawn.
-fn promised_by_rules(
-    director: DirectorRef<'_>,
-    scope: Scope,
-    rules: &Rules,
-) -> impl Iterator<Item = u64> {
-    let each = director.level.def.rules_of(scope).iter().zip(&rules.states);
-    let counts = move |index, state: &RuleState| {
-        state.due.is_some() && director.state.reader != Reader::Rule(scope, index)
-    };
-    each.enumerate()
-        .filter(move |(index, (_, state))| counts(*index, state))
-        .map(move |(_, (rule, state))| {
-            let firings = match &rule.repeat {
-                Some(repeat) if repeat.until.is_some() => 0,
-                _ if state.running => state.left.unwrap_or(0),
-                Some(repeat) => (repeat.times.as_ref())
-                    .map_or(0, |times| to_count(director.least(times, &rules.frame))),
-                None => 1,
-            };
-            promised_by(director, &rule.actions, &rules.frame).saturating_mul(firings.into())
-        })
-}
-
-fn promised_by(director: DirectorRef<'_>, mut actions: &[Action], frame: &Frame) -> u64 {
-    let mut members = 0u64;
-    while let Some(action) = actions.split_off_first() {
-        match *action {
-            Action::If { length, .. } => {
-                let body = actions
-                    .split_off(..(length as usize).min(actions.len()))
-                    .unwrap_or_default();
-                if let Some(&Action::Else { length }) = body.last() {
-                    actions = actions.get(length as usize..).unwrap_or_default();
-                }
-            }
-            Action::Spawn(spawn) => {
-                members = members.saturating_add(spawns::sure_to_give(director, spawn, frame))
-            }
-            _ => {}
-        }
-    }
-    members
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::reload::Matching;
 use crate::base::{Damage, SpotSet, require};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::model::{Blueprint, Region, Spots};
 use crate::places::Scene;
@@ -35,15 +36,30 @@ impl SavedScene {
             points: spots.points.to_vec(),
             regions: spots.regions.to_vec(),
         });
-        let (focus, foci) = match scene.foci[..] {
-            [focus] => (focus, None),
-            _ => ([0; 3], Some(scene.foci.clone())),
-        };
+        let focus = Self::only_focus(scene);
         Self {
-            focus,
-            foci,
+            focus: focus.unwrap_or_default(),
+            foci: focus.is_none().then(|| scene.foci.clone()),
             sets: sets.collect(),
         }
+    }
+
+    /// `None` unless there is exactly one.
+    pub fn only_focus(scene: &Scene) -> Option<[i32; 3]> {
+        scene
+            .foci
+            .first()
+            .copied()
+            .filter(|_| scene.foci.len() == 1)
+    }
+
+    pub fn hash(scene: &Scene, sum: &mut Checksum) {
+        sum.add(&scene.foci);
+        sum.add_unordered(scene.replacements(), |sum, (set, spots)| {
+            sum.add(&set);
+            sum.add_list(spots.points);
+            sum.add_list(spots.regions);
+        });
     }
 
     /// A restart keeps the present scene, so a checkpoint needs none. Version 4 stores its one focus all the same.

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::members::snapshot::{SavedEntries, SavedMembers};
 use super::reload::Matching;
+use super::saved_scene::SavedScene;
 use super::script::events::Replay;
 use super::script::snapshot::SavedScript;
 use super::sources::camps::SavedCamps;
@@ -19,8 +20,9 @@ use super::state::ScriptStreams;
 use super::{CompiledLevel, DirectorMut, DirectorRef, DirectorState, ScriptState};
 use crate::api::Loss;
 use crate::base::random::{GroupStreams, PaceStreams};
-use crate::base::{Damage, require};
+use crate::base::{Damage, EmitId, Ratio, require};
 use crate::engine::state::EngineState;
+use crate::format::Checksum;
 use crate::format::wire::records;
 
 #[derive(Debug)]
@@ -59,7 +61,7 @@ records! {
 impl Snapshot {
     pub fn of(director: DirectorRef<'_>) -> Self {
         let DirectorRef { engine, state, .. } = director;
-        // A new part of the state has to be saved too.
+        // A new part of the state has to be saved and hashed too.
         let ScriptState {
             streams,
             cap,
@@ -87,6 +89,8 @@ impl Snapshot {
             with_values: _,
             kills: _,
             reader: _,
+            watches_members: _,
+            deaths: _,
             before_group: _,
             scratch: _,
         } = state;
@@ -121,9 +125,57 @@ impl Snapshot {
         snapshot
     }
 
-    pub fn without_jitter(mut self) -> Self {
-        self.pace_streams.jitters = PaceStreams::new(0).jitters;
-        self
+    /// Hashes what [`of`](Self::of) would hold, except the stream for jitter, without taking a copy.
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        Self::hash_shared_parts(director, sum);
+        SavedScene::hash(&director.state.scene, sum);
+        sum.add(&director.state.log.replay);
+    }
+
+    /// The same for [`of_checkpoint`](Self::of_checkpoint).
+    pub fn hash_checkpoint(director: DirectorRef<'_>, sum: &mut Checksum) {
+        Self::hash_shared_parts(director, sum);
+        sum.add(&director.engine.pace_streams.jitters);
+        sum.add(&SavedScene::only_focus(&director.state.scene).unwrap_or_default());
+        let log = &director.state.log;
+        let mut add = |checkpoint, emits: &mut dyn Iterator<Item = (EmitId, &[Ratio])>| {
+            sum.add(&checkpoint);
+            for (emit, values) in emits {
+                sum.add(&emit);
+                sum.add_list(values);
+            }
+        };
+        if let Some((checkpoint, mut emits)) = log.after_checkpoint(&director.level.def) {
+            add(checkpoint, &mut emits);
+        } else if let Some(replay) = &log.replay {
+            add(
+                replay.checkpoint,
+                &mut replay.emits.iter().map(|it| (it.emit, &it.values[..])),
+            );
+        }
+    }
+
+    /// Each part has a `hash` beside its `of`, and a test holds the two to the same contents.
+    fn hash_shared_parts(director: DirectorRef<'_>, sum: &mut Checksum) {
+        let DirectorRef { engine, state, .. } = director;
+        sum.add(&[
+            engine.now,
+            engine.next_group.into(),
+            state.log.waiting.into(),
+        ]);
+        sum.add(&[state.begun, state.finished]);
+        sum.add(&engine.pace_streams.timing);
+        sum.add(&engine.group_streams);
+        sum.add(&state.streams);
+        sum.add(&state.cap);
+        sum.add(&state.spot_picks);
+        SavedEntries::hash(director, sum);
+        SavedScript::hash(state, sum);
+        SavedSpawns::hash(director, sum);
+        SavedPhases::hash(director, sum);
+        SavedCamps::hash(director, sum);
+        SavedTables::hash(director, sum);
+        SavedMembers::hash(director, sum);
     }
 
     /// Makes it ready to be stored, in a form that does not depend on the order of the level's kinds.

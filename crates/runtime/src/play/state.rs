@@ -3,11 +3,13 @@
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::CompiledLevel;
 use super::members::adoption::Adopted;
 use super::members::counts::Counts;
 use super::members::details::DetailsList;
+use super::members::reports::Deaths;
 use super::members::roster::Roster;
 use super::progress::Reader;
 use super::script::bosses::Boss;
@@ -25,7 +27,9 @@ use super::sources::spawns::Spawns;
 use super::sources::spots::SpotPicks;
 use super::sources::tables::Tables;
 use crate::base::random::{GroupStreams, Label, Stream, fork};
-use crate::base::{Checkpoint, EntryIndex, IdVec, Ratio, Recycled, Signal, clone_reusing_memory};
+use crate::base::{
+    Checkpoint, EntryIndex, IdVec, NEVER, Ratio, Recycled, Signal, clone_reusing_memory,
+};
 use crate::engine::state::EngineState;
 use crate::model::Spots;
 use crate::places::{Locator, Scene, Site};
@@ -61,11 +65,17 @@ impl DirectorState {
     /// For a change that the next tick has to look at. A plain level starts to keep records.
     #[inline]
     pub fn edit<'a>(&'a mut self, level: &'a CompiledLevel) -> DirectorMut<'a> {
+        self.engine.wake = 0;
+        self.edit_asleep(level)
+    }
+
+    /// As [`edit`](Self::edit), for a caller that wakes the director only if it must.
+    #[inline]
+    pub fn edit_asleep<'a>(&'a mut self, level: &'a CompiledLevel) -> DirectorMut<'a> {
         let engine = &mut self.engine;
         let state = self
             .script
             .get_or_insert_with(|| ScriptState::joining(level, engine));
-        engine.wake = 0;
         DirectorMut {
             level,
             engine,
@@ -107,9 +117,13 @@ pub(crate) struct ScriptState {
     pub before_group: Vec<Ratio>,
     /// Only during a tick.
     pub reader: Reader,
+    /// Only during a tick: a condition or live value has been read that a spawn or a death could change.
+    pub watches_members: bool,
     pub scratch: Scratch,
     pub counts: Counts,
     pub log: EventLog,
+    /// Derived, at the end of each tick that runs.
+    pub deaths: Deaths,
     /// The first tick has run.
     pub begun: bool,
     pub finished: bool,
@@ -133,6 +147,7 @@ clone_reusing_memory!(ScriptState {
     adopted,
     counts,
     log,
+    deaths,
     begun,
     finished,
     announcements,
@@ -143,6 +158,7 @@ clone_reusing_memory!(ScriptState {
     kills,
     before_group,
     reader,
+    watches_members,
     scratch
 });
 
@@ -167,7 +183,8 @@ impl ScriptState {
 
     /// Starts keeping track of tickets in a plain level that may be under way.
     #[cold]
-    fn joining(level: &CompiledLevel, engine: &EngineState) -> Box<Self> {
+    fn joining(level: &CompiledLevel, engine: &mut EngineState) -> Box<Self> {
+        engine.wake = 0;
         // A plain save does not hold the director's own seed.
         let mut state = Self::new(level, engine.group_streams.picks.seed);
         state.begun = engine.now > 0;
@@ -238,12 +255,7 @@ impl<'a> DirectorRef<'a> {
 
     #[inline]
     pub fn locator(self, spots: &'a Spots<'a>) -> Locator<'a> {
-        Locator {
-            blueprint: &self.level.def,
-            indexes: &self.level.indexes,
-            spots,
-            scene: &self.state.scene,
-        }
+        self.level.locator(spots, &self.state.scene)
     }
 
     pub fn always_has_spot(self, site: Site) -> bool {
@@ -252,6 +264,15 @@ impl<'a> DirectorRef<'a> {
 }
 
 impl DirectorMut<'_> {
+    /// For a call that is not inlined, so that the caller's own parts can stay in registers.
+    pub fn reborrow(&mut self) -> DirectorMut<'_> {
+        DirectorMut {
+            level: self.level,
+            engine: self.engine,
+            state: self.state,
+        }
+    }
+
     pub fn view(&self) -> DirectorRef<'_> {
         DirectorRef {
             level: self.level,
@@ -262,6 +283,20 @@ impl DirectorMut<'_> {
 
     pub fn now(&self) -> u64 {
         self.engine.now
+    }
+
+    /// Between ticks: makes the coming one run.
+    pub fn wake(&mut self) {
+        self.engine.wake = 0;
+    }
+
+    /// Does some work, and also returns the first tick that it asked for.
+    #[inline]
+    pub fn with_wake<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
+        let earlier = mem::replace(&mut self.engine.wake, NEVER);
+        let (result, asked) = (work(self), self.engine.wake);
+        self.wake_at(earlier);
+        (result, asked)
     }
 
     pub fn wake_at(&mut self, tick: u64) {

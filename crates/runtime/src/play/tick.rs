@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::members::reports;
+use super::changes;
+use super::members::reports::{self, Deaths};
 use super::members::with;
 use super::progress::Reader;
 use super::script::frame::Frame;
@@ -21,7 +22,7 @@ use crate::model::Spots;
 
 pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mut Vec<SpawnOrder>) {
     let (level, now) = (director.level, director.now());
-    director.engine.wake = NEVER;
+    (director.engine.wake, director.state.watches_members) = (NEVER, false);
     director.engine.ledger.open_entries(&level.plan, now);
     director.wake_at(director.engine.ledger.next_opening(&level.plan));
     let planner = Planner::new(Some(spots), mem::take(&mut director.state.scratch));
@@ -52,12 +53,14 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
     // Every `while` and live value is read before any order, which conditions see only on the next tick.
     prepare_sources(director);
     announcements::give(director, sink);
-    respawns::give(director, sink);
+    if !director.state.respawns.pending().is_empty() {
+        respawns::give(director, sink);
+    }
     if director.state.spawns.active_count() > 0 {
         spawns::give(director, sink);
     }
     phases::give(director, sink);
-    if !level.def.camps.is_empty() {
+    if director.state.camps.is_any_ready() {
         camps::give(director, sink);
     }
     director.wake_at(now.saturating_add(sink.planner.lasts));
@@ -68,13 +71,40 @@ pub(crate) fn run(director: &mut DirectorMut<'_>, spots: &Spots<'_>, orders: &mu
         events::announce(director, Event::Finished);
     }
     director.state.log.end_tick();
+
+    let counts_matter = counts_of_members_matter(director.view());
+    if counts_matter && sink.has_orders() {
+        director.wake_next();
+    }
+    director.state.deaths = Deaths {
+        are_only_counted: level.phases.only_counts_deaths
+            && director.state.bosses.is_empty()
+            && director.state.announcements.is_empty(),
+        wake_the_director: counts_matter || phases::are_listening(director.view()),
+    };
+}
+
+/// Whether anything but a phase could act on a change in what is alive. If not, members come and go without a further
+/// tick being run.
+fn counts_of_members_matter(director: DirectorRef<'_>) -> bool {
+    let state = director.state;
+    // An entry's `while` and live weight are read by whichever phase picks, and not kept track of.
+    state.watches_members
+        || director.level.tables.has_scripted_picks
+        || state.spawns.active_count() > 0
+        || state.camps.is_any_ready()
+        || !state.bosses.is_empty()
+        || !state.respawns.pending().is_empty()
+        || state.log.waiting != 0
 }
 
 fn prepare_sources(director: &mut DirectorMut<'_>) {
     if director.level.has_live_caps {
         room::read_live_caps(director);
     }
-    spawns::prepare(director);
+    if director.level.spawn_facts.any_follows_play {
+        spawns::prepare(director);
+    }
     phases::prepare(director);
     if !director.level.def.camps.is_empty() {
         camps::prepare(director);
@@ -96,6 +126,8 @@ pub(crate) fn look_ahead(director: &mut DirectorMut<'_>, planner: &mut Planner<'
 pub(crate) fn restart(director: &mut DirectorMut<'_>) {
     director.state.log.replay_checkpoint(&director.level.def);
     reports::remove_all(director, true);
+    // The game's scene is not the checkpoint's.
+    changes::note_all(director);
     // The group numbers have moved on, perhaps past something that is still listed.
     director.state.roster.forget_removed();
 }

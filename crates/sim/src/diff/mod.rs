@@ -162,7 +162,7 @@ fn play(scenario: &Scenario, measures: &[Measure], keys: &PartKeys, seed: u64) -
             return;
         }
         *visits += 1;
-        let kinds = visit.kinds.keys().map(|&kind| Measure::Total(Some(kind)));
+        let kinds = visit.kinds().map(|(kind, _)| Measure::Total(Some(kind)));
         for measure in measures
             .iter()
             .copied()

@@ -62,6 +62,7 @@ impl<'a> LiveOrders<'a> {
     }
 
     /// Counts an order's members. That is enough for those that can never die.
+    #[inline]
     pub(super) fn count(&mut self, order: &SpawnOrder) {
         self.alive_by_kind[order.kind.index()] += u64::from(order.count);
         self.has_spawned[order.kind.index()] = true;
@@ -73,6 +74,7 @@ impl<'a> LiveOrders<'a> {
         *alive = alive.saturating_sub(order.count.into());
     }
 
+    #[inline]
     pub(super) fn push(&mut self, order: LivingOrder, spawn_tick: u64, hp: Ratio) {
         let LivingOrder {
             ticket,
@@ -107,6 +109,7 @@ impl<'a> LiveOrders<'a> {
         self.sums.clear();
     }
 
+    #[inline]
     pub(super) fn oldest(&self) -> Option<(OrderIndex, &LiveOrder)> {
         Some((self.first, self.orders.front()?))
     }
@@ -154,6 +157,7 @@ impl<'a> LiveOrders<'a> {
     }
 
     /// Removes up to `count` members from an order, and returns how many were removed.
+    #[inline]
     pub(super) fn remove(&mut self, order_index: OrderIndex, count: u32) -> u32 {
         let Some(order) = order_index
             .checked_sub(self.first)
@@ -170,10 +174,11 @@ impl<'a> LiveOrders<'a> {
         *alive = alive.saturating_sub(removed.into());
         self.sums
             .change(order_index - self.first, -i64::from(removed));
-        while let Some(gone) = self.orders.pop_front_if(|order| order.left == 0) {
+        while let Some(gone) = self.orders.front().filter(|order| order.left == 0) {
             if !self.late.is_empty() {
                 self.late.remove(&gone.ticket.number());
             }
+            self.orders.pop_front();
             self.sums.forget_oldest();
             self.first += 1;
         }

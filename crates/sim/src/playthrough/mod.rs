@@ -167,6 +167,7 @@ impl<'a> Playthrough<'a> {
 
     /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives
     /// `None` once `limit` ticks have been played, or it is out of work.
+    #[inline]
     pub fn next_change(&mut self, limit: u64) -> Option<Step<'_>> {
         if self.is_out_of_work() {
             return None;
@@ -229,6 +230,7 @@ impl<'a> Playthrough<'a> {
         self.step(tick)
     }
 
+    #[inline(always)]
     fn step(&self, tick: u64) -> Step<'_> {
         Step {
             tick,
@@ -256,6 +258,7 @@ impl<'a> Playthrough<'a> {
         }
     }
 
+    #[inline]
     fn skip_idle_ticks(&mut self, limit: u64) {
         if self.live_signals.iter().any(|it| it.is_due(&self.director)) {
             return;
@@ -314,7 +317,9 @@ impl<'a> Playthrough<'a> {
         }
         self.player
             .advance(tick, &mut self.live_orders, &mut self.director);
-        self.apply_calls(tick);
+        if !self.calls_left.is_empty() {
+            self.apply_calls(tick);
+        }
         for signal in self.live_signals {
             signal.apply(&mut self.director);
         }
@@ -329,8 +334,12 @@ impl<'a> Playthrough<'a> {
             },
             &mut self.orders,
         );
-        self.take_orders(tick);
         let output = self.orders.len() + self.director.events().len();
+        if output > 0 {
+            self.take_orders(tick);
+        } else {
+            self.decided.clear();
+        }
         if self.scenario.counts_from_director {
             self.director
                 .alive_by_kind(&mut self.live_orders.alive_by_kind);

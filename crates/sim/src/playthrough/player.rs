@@ -2,7 +2,7 @@
 
 use wavesmith::{Director, Fate, Ratio, Ticket};
 
-use super::live_orders::{LiveOrder, LiveOrders, OrderIndex};
+use super::live_orders::{LiveOrder, LiveOrders};
 use crate::scenario::HP;
 use crate::{Player, Scenario};
 
@@ -10,8 +10,19 @@ use crate::{Player, Scenario};
 pub(super) struct PlayerModel<'a> {
     scenario: &'a Scenario,
     timing: KillTiming,
+    reports: Reports,
     /// The tick up to which its effort has been spent.
     advanced_to: u64,
+}
+
+/// How it tells the director of its kills.
+#[derive(Clone, Copy, Debug)]
+enum Reports {
+    /// With `died`, so that a level without a script keeps the simpler save format.
+    ByEntry,
+    ByMember,
+    /// By ticket, and a whole order in one call. Unlike `died`, that lets a scripted level sleep on.
+    ByOrder,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +55,18 @@ impl<'a> PlayerModel<'a> {
             }
             Player::Idle | Player::Kills(_) | Player::Damage(_) => KillTiming::Idle,
         };
+        // Calls and live signals come between the kills and the tick, and could tell the two ways apart.
+        let is_alone = scenario.calls().0.is_empty() && !scenario.has_live_signals();
+        let reports = if is_alone && !scenario.level().blueprint().is_plain() {
+            Reports::ByOrder
+        } else if scenario.uses_tickets {
+            Reports::ByMember
+        } else {
+            Reports::ByEntry
+        };
         Self {
             scenario,
+            reports,
             timing,
             advanced_to: 0,
         }
@@ -56,6 +77,7 @@ impl<'a> PlayerModel<'a> {
     }
 
     /// The hit points of each member of an order.
+    #[inline]
     pub(super) fn hp_of(&self, ticket: Ticket, director: &Director) -> Ratio {
         match self.scenario.player() {
             Player::Damage(_) => director
@@ -92,6 +114,7 @@ impl<'a> PlayerModel<'a> {
     }
 
     /// The tick before which it next has something to report, if nothing else happens first.
+    #[inline]
     pub(super) fn next_due(&self, live_orders: &LiveOrders<'_>) -> u64 {
         match (self.timing, live_orders.oldest()) {
             (KillTiming::Steady { .. }, Some((_, target)))
@@ -103,11 +126,11 @@ impl<'a> PlayerModel<'a> {
                 target.spawn_tick.saturating_add(ticks)
             }
             (KillTiming::Steady { per_tick, per_hp }, Some((_, target))) => {
-                let ticks =
-                    (effort_to_kill(target, per_hp) - target.effort_spent).div_ceil(per_tick);
+                let lacking = effort_to_kill(target, per_hp) - target.effort_spent;
+                let ticks = quotient(lacking - 1, per_tick).saturating_add(1);
                 self.advanced_to
                     .max(target.spawn_tick)
-                    .saturating_add(ticks.try_into().unwrap_or(u64::MAX))
+                    .saturating_add(ticks)
             }
             _ => u64::MAX,
         }
@@ -123,11 +146,11 @@ impl<'a> PlayerModel<'a> {
         match self.timing {
             KillTiming::Idle => {}
             KillTiming::After { ticks } => {
-                while let Some((order_index, &target)) = live_orders
+                while let Some((_, target)) = live_orders
                     .oldest()
                     .filter(|(_, it)| tick - it.spawn_tick >= ticks)
                 {
-                    self.kill(order_index, &target, target.left, live_orders, director);
+                    self.kill_oldest(target.left, live_orders, director);
                 }
             }
             KillTiming::Steady { per_tick, per_hp } => {
@@ -135,23 +158,27 @@ impl<'a> PlayerModel<'a> {
                     .oldest()
                     .map_or(tick, |(_, target)| self.advanced_to.max(target.spawn_tick));
                 let mut effort = per_tick * u128::from(tick - since);
-                while let Some((order_index, &target)) = live_orders.oldest() {
-                    let each = effort_to_kill(&target, per_hp);
+                while let Some((_, target)) = live_orders.oldest() {
+                    let (
+                        each,
+                        &LiveOrder {
+                            left, kind, ticket, ..
+                        },
+                    ) = (effort_to_kill(target, per_hp), target);
                     effort = effort.saturating_add(target.effort_spent);
-                    let kills = if effort < each {
-                        0
-                    } else {
-                        (effort / each).min(target.left.into()) as u32
-                    };
-                    effort -= each * u128::from(kills);
-                    self.kill(order_index, &target, kills, live_orders, director);
-                    if kills < target.left {
+                    let mut kills = 0;
+                    if effort >= each {
+                        kills = quotient(effort, each).min(left.into()) as u32;
+                        effort -= each * u128::from(kills);
+                        self.kill_oldest(kills, live_orders, director);
+                    }
+                    if kills < left {
                         live_orders.set_oldest_effort(effort);
-                        if self.scenario.reports_health_of(target.kind) {
+                        if self.scenario.reports_health_of(kind) {
                             let excess =
                                 (u128::BITS - each.leading_zeros()).saturating_sub(u32::BITS);
                             director.report_health(
-                                target.ticket,
+                                ticket,
                                 ((each - effort) >> excess) as u32,
                                 (each >> excess) as u32,
                             );
@@ -164,30 +191,42 @@ impl<'a> PlayerModel<'a> {
         }
     }
 
-    /// Reports deaths by entry unless the scenario needs tickets, so that a level without a script
-    /// keeps the simpler save format.
-    fn kill(
-        &self,
-        order_index: OrderIndex,
-        target: &LiveOrder,
-        count: u32,
-        live_orders: &mut LiveOrders<'_>,
-        director: &mut Director,
-    ) {
-        if count == 0 {
+    /// Kills members of the oldest order.
+    #[inline]
+    fn kill_oldest(&self, count: u32, live_orders: &mut LiveOrders<'_>, director: &mut Director) {
+        let Some((
+            index,
+            &LiveOrder {
+                ticket,
+                entry,
+                left,
+                ..
+            },
+        )) = live_orders.oldest()
+        else {
             return;
-        }
-        live_orders.remove(order_index, count);
-        if self.scenario.uses_tickets {
-            for _ in 0..count {
-                director.report(target.ticket, Fate::Killed);
+        };
+        live_orders.remove(index, count);
+        match self.reports {
+            Reports::ByEntry => _ = director.died(entry, count),
+            Reports::ByOrder if count == left => _ = director.report_all(ticket, Fate::Killed),
+            Reports::ByOrder | Reports::ByMember => {
+                (0..count).for_each(|_| _ = director.report(ticket, Fate::Killed))
             }
-        } else {
-            director.died(target.entry, count);
         }
     }
 }
 
+/// It saturates. A 128-bit division is slow, and seldom needed.
+#[inline]
+fn quotient(dividend: u128, divisor: u128) -> u64 {
+    match (u64::try_from(dividend), u64::try_from(divisor)) {
+        (Ok(dividend), Ok(divisor)) => dividend / divisor,
+        _ => (dividend / divisor).try_into().unwrap_or(u64::MAX),
+    }
+}
+
+#[inline]
 fn effort_to_kill(target: &LiveOrder, per_hp: u128) -> u128 {
     let effort = per_hp.saturating_mul(target.hp.numerator().max(0).unsigned_abs().into());
     match target.hp.denominator() {

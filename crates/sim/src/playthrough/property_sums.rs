@@ -36,9 +36,13 @@ impl<'a> PropertySums<'a> {
     }
 
     /// Adds a tick's orders. A kind that lacks a property adds nothing to it.
+    #[inline]
     pub(super) fn add_orders(&mut self, orders: &[SpawnOrder], director: &Director, can_die: bool) {
         self.ordered.clear();
-        for order in orders.iter().filter(|_| !self.properties.is_empty()) {
+        if self.properties.is_empty() {
+            return;
+        }
+        for order in orders {
             self.add(Some(director.properties(order)), order.count, can_die);
         }
     }
@@ -62,6 +66,7 @@ impl<'a> PropertySums<'a> {
     }
 
     /// Notes that the live order at this position has so many members more, or fewer.
+    #[inline]
     pub(super) fn change(&mut self, position: usize, members: i64) {
         let first = position * self.properties.len();
         for (offset, alive) in self.alive.iter_mut().enumerate() {
@@ -69,7 +74,8 @@ impl<'a> PropertySums<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn forget_oldest(&mut self) {
-        self.each.drain(..self.properties.len());
+        (0..self.properties.len()).for_each(|_| _ = self.each.pop_front());
     }
 }

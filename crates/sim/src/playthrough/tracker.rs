@@ -21,6 +21,8 @@ pub enum Boundary {
 pub(super) struct PartTracker {
     /// The starts and ends to come, of the top level's phases and of the segment's.
     pending: [BinaryHeap<Reverse<(u64, Boundary)>>; 2],
+    /// The tick of the first of those.
+    next_due: u64,
     /// The segments and rounds that are running, outermost first.
     open: Vec<Part>,
     pub(super) running_phases: Vec<u32>,
@@ -33,6 +35,7 @@ impl PartTracker {
         top.push(Reverse((0, Boundary::Began(Part::Level))));
         Self {
             pending: [top, BinaryHeap::new()],
+            next_due: 0,
             open: Vec::new(),
             running_phases: Vec::new(),
             boundaries: Vec::new(),
@@ -41,12 +44,17 @@ impl PartTracker {
 
     /// The next tick with a boundary that no event announces.
     pub(super) fn next_due(&self) -> u64 {
-        self.pending
+        self.next_due
+    }
+
+    fn find_next_due(&mut self) {
+        self.next_due = self
+            .pending
             .iter()
             .filter_map(|it| it.peek())
             .map(|next| next.0.0)
             .min()
-            .unwrap_or(u64::MAX)
+            .unwrap_or(u64::MAX);
     }
 
     /// Ends and begins parts as needed, after a call has put the director at another point of the level.
@@ -87,10 +95,23 @@ impl PartTracker {
         self.boundaries
             .extend(begun.map(|&it| Boundary::Began(Part::Phase(it))));
         self.running_phases = phases;
+        self.find_next_due();
     }
 
     /// Adds the boundaries of the tick that the director has just run. `tick` is on the director's clock.
+    #[inline]
     pub(super) fn update(&mut self, director: &Director, tick: u64) {
+        let has_stopped = |&phase: &u32| director.phase_has_stopped(phase);
+        if self.next_due <= tick
+            || !director.events().is_empty()
+            || self.running_phases.iter().any(has_stopped)
+        {
+            self.add_boundaries(director, tick);
+            self.find_next_due();
+        }
+    }
+
+    fn add_boundaries(&mut self, director: &Director, tick: u64) {
         self.emit_due(0, tick);
         for (position, event) in director.events().iter().enumerate() {
             match *event {

@@ -1,5 +1,7 @@
 //! A director that sleeps through idle ticks still wakes for each condition on the very tick.
 
+use wavesmith::{Director, Event, Fate, Spots};
+
 use super::game::idle;
 
 const TICKS: u64 = 120;
@@ -119,5 +121,52 @@ fn live_values_that_read_only_signals_let_the_director_sleep() {
             game.run_to(wake);
         }
         assert!(wakes < 20, "it woke {wakes} times in:\n{level}");
+    }
+}
+
+#[test]
+fn a_focus_wakes_the_director_only_as_it_enters_or_leaves_a_box() {
+    let rooms = (0..100).map(|n| {
+        format!("spots room_{n}: [({n}0, 0)..({n}5, 9)]\nwhenever inside(room_{n}) {{ emit e {{ n: {n} }} }}\n")
+    });
+    let level = super::game::level(&String::from_iter(rooms));
+    let (mut director, mut orders) = (Director::from_level(&level, 0), Vec::new());
+    let mut step = |x, y| {
+        director.set_focus([x, y, 0]);
+        let is_awake = director.next_wake() == director.now();
+        director.tick(&Spots::EMPTY, &mut orders);
+        let emitted = director
+            .events()
+            .iter()
+            .any(|it| matches!(it, Event::Emit { .. }));
+        (0..2).for_each(|_| director.tick(&Spots::EMPTY, &mut orders));
+        (is_awake, emitted)
+    };
+    step(-1, 0);
+    assert_eq!(step(699, 8), (false, false));
+    assert_eq!(step(700, 8), (true, true));
+    assert_eq!(step(704, 0), (false, false));
+    assert_eq!(step(705, 0), (true, false));
+    assert_eq!(step(992, 9), (false, false));
+    assert_eq!(step(992, 8), (true, true));
+    assert_eq!(step(2, 8), (true, true));
+}
+
+#[test]
+fn a_death_wakes_the_director_only_if_something_could_act_on_it() {
+    for (rest, wakes) in [
+        ("at 1h { emit e }", false),
+        ("whenever alive == 0 { emit e }", true),
+        ("phase q 0s.. { table: t, rate: 1/s }", true),
+    ] {
+        let level = super::game::level(&format!(
+            "cap: 1, overlap: true, table t {{ entry a }}, phase p 0s.. {{ table: t, rate: 1/s }}\n{rest}"
+        ));
+        let (mut director, mut orders) = (Director::from_level(&level, 0), Vec::new());
+        (0..60).for_each(|_| director.tick(&Spots::EMPTY, &mut orders));
+        let ticket = orders[0].ticket;
+        director.tick(&Spots::EMPTY, &mut orders);
+        assert!(director.report(ticket, Fate::Killed));
+        assert_eq!(director.next_wake() == director.now(), wakes, "{rest}");
     }
 }

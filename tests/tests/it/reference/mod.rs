@@ -6,6 +6,7 @@ mod observe;
 mod pair;
 mod play;
 mod shrink;
+mod sparse;
 
 use wavesmith::Level;
 use wavesmith_compiler::{Sources, compile};

@@ -116,29 +116,37 @@ impl<'a> Properties<'a> {
 
     /// Itself, and then each layer below it.
     fn layers(self) -> impl Iterator<Item = Self> + Clone {
-        core::iter::successors(Some(self), |it| {
-            (it.inherits && !it.context.below.is_empty())
-                .then(|| it.context.below.properties(it.context.tick_rate))
-        })
+        core::iter::successors(Some(self), Self::below)
+    }
+
+    fn below(&self) -> Option<Self> {
+        let Context {
+            below, tick_rate, ..
+        } = &self.context;
+        (self.inherits && !below.is_empty()).then(|| below.properties(*tick_rate))
     }
 
     /// Whether a line counts. The lines within a property count if it does.
-    fn applies(self, property: &Property) -> bool {
+    fn applies(&self, property: &Property) -> bool {
         !self.inherits
             || matches!(property.value, PropertyValue::Scalar(_, Term::Fixed(_)))
             || self.context.has_bases(&property.value)
     }
 
-    fn find_own(self, name: &str) -> Option<&'a Property> {
+    #[inline]
+    fn find_own(&self, name: &str) -> Option<&'a Property> {
         self.own
             .iter()
             .find(|it| it.name == name)
             .filter(|it| self.applies(it))
     }
 
-    fn find(self, name: &str) -> Option<Written<'a>> {
-        self.layers()
-            .find_map(|layer| Some(layer.written(layer.find_own(name)?)))
+    #[inline]
+    fn find(&self, name: &str) -> Option<Written<'a>> {
+        match self.find_own(name) {
+            Some(property) => Some(self.written(property)),
+            None => self.below()?.find(name),
+        }
     }
 
     /// From the lowest layer up, so a property that is overridden moves to the end.

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use self::scripted::Body;
 use super::Director;
 use crate::api::{DirectorError, NEWEST_SAVE_VERSION};
-use crate::format;
+use crate::format::Checksum;
 use crate::level::Level;
 use crate::play::{DirectorState, Snapshot};
 
@@ -22,33 +22,39 @@ pub const DIRECTOR_VERSION: u32 = 3;
 const SCRIPTED_VERSION: u32 = 4;
 
 pub(super) fn write(director: &Director) -> Vec<u8> {
-    write_with(director, |snapshot| snapshot)
+    let Some(view) = director.view() else {
+        let mut out = Vec::new();
+        plain::write(&director.level, &director.live.engine, &mut out);
+        return out;
+    };
+    let body = Body {
+        live: Snapshot::of(view).pack(view.level),
+        checkpoint: director.checkpoint_snapshot().map(|it| it.pack(view.level)),
+    };
+    scripted::write(&director.level, &body)
 }
 
-/// A plain save leaves out the stream for jitter if no phase has any. So the stream must not enter the checksum either,
-/// or a director that was restored would differ from the one that was saved, once both keep records.
 pub(super) fn checksum(director: &Director) -> u64 {
-    let is_unused = !director.level.is_scripted() && !plain::has_jitter(&director.level);
-    format::checksum(&write_with(director, |snapshot| {
-        if is_unused {
-            snapshot.without_jitter()
-        } else {
-            snapshot
-        }
-    }))
-}
-
-fn write_with(director: &Director, adjust: impl Fn(Snapshot) -> Snapshot) -> Vec<u8> {
-    match director.view() {
-        None => plain::write(&director.level, &director.live.engine),
-        Some(view) => scripted::write(
-            &director.level,
-            &Body {
-                live: adjust(Snapshot::of(view)).pack(view.level),
-                checkpoint: director.checkpoint_snapshot().map(|it| it.pack(view.level)),
-            },
-        ),
+    let (level, mut sum) = (&director.level, Checksum::new());
+    let Some(view) = director.view() else {
+        plain::write(level, &director.live.engine, &mut sum);
+        return sum.finish();
+    };
+    sum.add(&level.fingerprint());
+    Snapshot::hash(view, &mut sum);
+    // A plain save leaves out the stream for jitter if no phase has any. So the stream must not enter the checksum
+    // either, or a director that was restored would differ from the one that was saved, once both keep records.
+    if level.is_scripted() || plain::has_jitter(level) {
+        sum.add(&view.engine.pace_streams.jitters);
     }
+    if let Some(checkpoint) = director
+        .checkpoint
+        .as_ref()
+        .and_then(|it| it.view(view.level))
+    {
+        Snapshot::hash_checkpoint(checkpoint, &mut sum);
+    }
+    sum.finish()
 }
 
 pub(super) fn read(level: &Level, bytes: &[u8]) -> Result<Director, DirectorError> {

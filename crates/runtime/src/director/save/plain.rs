@@ -20,13 +20,12 @@ pub(super) fn has_jitter(level: &Level) -> bool {
         .any(|phase| phase.rate_jitter != 0)
 }
 
-pub(super) fn write(level: &Level, state: &EngineState) -> Vec<u8> {
+pub(super) fn write(level: &Level, state: &EngineState, out: &mut impl Extend<u8>) {
     let (plan, jitters) = (level.plan(), has_jitter(level));
     let extended = jitters || state.ledger.is_reweighted(plan);
     let phases = || state.root.progress(&plan.root, state.now);
     let (entries, streams) = (state.ledger.entries(), &state.group_streams);
 
-    let mut out = Vec::new();
     out.extend(
         if extended {
             DIRECTOR_VERSION
@@ -41,7 +40,7 @@ pub(super) fn write(level: &Level, state: &EngineState) -> Vec<u8> {
     for phase in phases() {
         out.extend(phase.charge.to_le_bytes());
         out.extend(phase.spawned.to_le_bytes());
-        out.push(phase.open.into());
+        out.extend([phase.open.into()]);
         out.extend(phase.resume.to_le_bytes());
     }
     out.extend(entries.iter().flat_map(|entry| entry.alive.to_le_bytes()));
@@ -52,19 +51,18 @@ pub(super) fn write(level: &Level, state: &EngineState) -> Vec<u8> {
         streams.forms,
         streams.spreads,
     ] {
-        write_stream(&stream, &mut out);
+        write_stream(&stream, out);
     }
     if extended {
         out.extend(entries.iter().flat_map(|entry| entry.weight.to_le_bytes()));
     }
     if jitters {
         out.extend(phases().flat_map(|phase| phase.need.to_le_bytes()));
-        write_stream(&state.pace_streams.jitters, &mut out);
+        write_stream(&state.pace_streams.jitters, out);
     }
-    out
 }
 
-fn write_stream(stream: &Stream, out: &mut Vec<u8>) {
+fn write_stream(stream: &Stream, out: &mut impl Extend<u8>) {
     out.extend(STREAM_VERSION.to_le_bytes());
     out.extend(stream.seed.to_le_bytes());
     out.extend(stream.words.iter().flat_map(|word| word.to_le_bytes()));

@@ -31,12 +31,7 @@ macro_rules! blank_is_default {
 /// LEB128.
 impl Wire for u64 {
     fn write(&self, out: &mut Writer<'_>) {
-        let mut rest = *self;
-        while rest >= 0x80 {
-            out.push(rest as u8 | 0x80);
-            rest >>= 7;
-        }
-        out.push(rest as u8);
+        out.integer(*self);
     }
 
     #[inline]
@@ -147,7 +142,7 @@ ids!(
 impl Wire for Stream {
     fn write(&self, out: &mut Writer<'_>) {
         let words = [self.seed].into_iter().chain(self.words);
-        out.bytes.extend(words.flat_map(u64::to_le_bytes));
+        words.for_each(|word| out.word(word));
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
@@ -217,23 +212,30 @@ impl<T: Wire> Wire for Box<T> {
     }
 }
 
-impl<T: Wire> Wire for Recycled<T> {
-    fn write(&self, out: &mut Writer<'_>) {
-        out.list(self);
-    }
+/// Lists that are stored as a `Vec` is.
+macro_rules! lists {
+    ($($type:ident<$($parameter:ident),*>),*) => {$(
+        impl<$($parameter),*> Wire for $type<$($parameter),*> where T: Wire {
+            fn write(&self, out: &mut Writer<'_>) {
+                out.list(self);
+            }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        Vec::read(input).map(Self::from)
-    }
+            fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+                Vec::read(input).map(Self::from)
+            }
 
-    fn blank() -> Option<Self> {
-        Some(Vec::new().into())
-    }
+            fn blank() -> Option<Self> {
+                Some(Vec::new().into())
+            }
 
-    fn is_blank(&self) -> bool {
-        self.is_empty()
-    }
+            fn is_blank(&self) -> bool {
+                self.is_empty()
+            }
+        }
+    )*};
 }
+
+lists!(Recycled<T>, SharedList<T>, IdVec<I, T>);
 
 impl<T: Wire> Wire for Vec<T> {
     fn write(&self, out: &mut Writer<'_>) {
@@ -258,42 +260,6 @@ impl<T: Wire> Wire for Vec<T> {
 
     fn blank() -> Option<Self> {
         Some(Self::new())
-    }
-
-    fn is_blank(&self) -> bool {
-        self.is_empty()
-    }
-}
-
-impl<T: Wire> Wire for SharedList<T> {
-    fn write(&self, out: &mut Writer<'_>) {
-        out.list(self);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        Vec::read(input).map(Self::from)
-    }
-
-    fn blank() -> Option<Self> {
-        Some(Vec::new().into())
-    }
-
-    fn is_blank(&self) -> bool {
-        self.is_empty()
-    }
-}
-
-impl<I, T: Wire> Wire for IdVec<I, T> {
-    fn write(&self, out: &mut Writer<'_>) {
-        out.list(self);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        Vec::read(input).map(Self::from)
-    }
-
-    fn blank() -> Option<Self> {
-        Some(Self::default())
     }
 
     fn is_blank(&self) -> bool {

@@ -2,10 +2,13 @@ use alloc::vec::Vec;
 
 use super::Wire;
 use crate::base::Kind;
+use crate::format::absorb;
 
 #[derive(Default)]
 pub(crate) struct Writer<'a> {
     pub bytes: Vec<u8>,
+    /// If it is set, it takes in what is written, and `bytes` stays empty.
+    pub hash: Option<u64>,
     /// How many versions after the first the bytes need.
     pub revision: u32,
     /// What to write for each kind, in place of its index.
@@ -13,8 +16,41 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    pub fn hashing() -> Self {
+        Self {
+            hash: Some(1),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
     pub fn push(&mut self, byte: u8) {
-        self.bytes.push(byte);
+        match &mut self.hash {
+            Some(hash) => *hash = absorb(*hash, byte.into()),
+            None => self.bytes.push(byte),
+        }
+    }
+
+    /// LEB128.
+    #[inline]
+    pub fn integer(&mut self, mut value: u64) {
+        if let Some(hash) = &mut self.hash {
+            *hash = absorb(*hash, value);
+            return;
+        }
+        while value >= 0x80 {
+            self.bytes.push(value as u8 | 0x80);
+            value >>= 7;
+        }
+        self.bytes.push(value as u8);
+    }
+
+    /// Always 8 bytes.
+    pub fn word(&mut self, word: u64) {
+        match &mut self.hash {
+            Some(hash) => *hash = absorb(*hash, word),
+            None => self.bytes.extend(word.to_le_bytes()),
+        }
     }
 
     /// The number of a field or choice.
@@ -27,7 +63,10 @@ impl Writer<'_> {
     /// Their number, and the bytes.
     pub fn slice(&mut self, bytes: &[u8]) {
         (bytes.len() as u64).write(self);
-        self.bytes.extend_from_slice(bytes);
+        match self.hash {
+            Some(_) => bytes.iter().for_each(|&byte| self.push(byte)),
+            None => self.bytes.extend_from_slice(bytes),
+        }
     }
 
     /// A value, after its length.

@@ -3,7 +3,9 @@
 use super::adoption;
 use super::roster::{Origin, Record};
 use crate::api::Ticket;
-use crate::base::{EntryIndex, IdVec, Kind, LabelId, RunSlot, Segment, clone_reusing_memory};
+use crate::base::{
+    EntryIndex, IdVec, Kind, LabelId, PhaseId, RunSlot, Segment, clone_reusing_memory,
+};
 use crate::model::{Blueprint, Subject};
 use crate::play::script::frame::Owner;
 use crate::play::sources::{phases, tables};
@@ -39,10 +41,19 @@ impl Change {
     }
 }
 
+/// It stops at 0. No count comes near 2^63, so this is `saturating_add_signed` in a third of the instructions.
+#[inline]
+fn changed(count: u64, change: i64) -> u64 {
+    (count as i64).wrapping_add(change).max(0) as u64
+}
+
 impl MemberCounts {
+    #[inline]
     pub fn apply(&mut self, change: Change) {
-        self.alive = self.alive.saturating_add_signed(change.alive);
-        self.pending = self.pending.saturating_add_signed(change.pending);
+        self.alive = changed(self.alive, change.alive);
+        if change.pending != 0 {
+            self.pending = changed(self.pending, change.pending);
+        }
     }
 
     pub fn total(self) -> u64 {
@@ -125,6 +136,7 @@ pub(crate) fn reset_names(state: &mut ScriptState, names: &[Subject]) {
     }
 }
 
+#[inline]
 fn hold_of(state: &mut ScriptState, owner: Owner) -> Option<&mut Hold> {
     let is_latest = owner.segment.is_none() || owner.visit == state.segments.visits;
     (owner.holds && is_latest)
@@ -153,19 +165,11 @@ pub(crate) fn count_members(director: &mut DirectorMut<'_>, record: &Record, cha
         via.iter()
             .for_each(|&entry| tables::count_indirect(director, entry, change.alive, cost));
     }
+    if let Origin::Phase { phase, visit } = origin {
+        return count_phase_members(director, phase, visit, change, cost);
+    }
     let owner = origin.owner(director.view());
-    if let Some(hold) = hold_of(director.state, owner) {
-        hold.members.apply(change);
-    }
-    let mut phase_members = &mut director.state.counts.root_phase_members;
-    if let Some(segment) = owner.segment {
-        let segment = &mut director.state.segments.each[segment];
-        segment.load = segment.load.saturating_add_signed(cost);
-        phase_members = &mut segment.phase_members;
-    }
-    if matches!(origin, Origin::Phase { .. } | Origin::Unknown) {
-        *phase_members = phase_members.saturating_add_signed(change.alive);
-    }
+    count_for_owner(director.state, owner, change, cost);
     match origin {
         Origin::Run { slot, .. } => {
             if let Some(label) = director.state.spawns[slot].label(director.view()) {
@@ -173,22 +177,78 @@ pub(crate) fn count_members(director: &mut DirectorMut<'_>, record: &Record, cha
             }
             director.state.spawns.count_members(slot, change, cost);
         }
-        Origin::Phase { phase, visit }
-            if phases::is_latest_visit(director.view(), phase, visit) =>
-        {
-            director.state.phases.count_members(phase, change);
-        }
         Origin::Camp { camp, slot } => {
             director
                 .state
                 .camps
                 .count_members(director.level, camp, slot, change)
         }
-        Origin::Phase { .. } | Origin::Adopted { .. } | Origin::Unknown => {}
+        Origin::Unknown => count_for_lulls(director.state, None, change),
+        Origin::Phase { .. } | Origin::Adopted { .. } => {}
     }
 }
 
+/// As [`count_members`], for those that a phase gave directly.
+#[inline(always)]
+pub(crate) fn count_phase_members(
+    director: &mut DirectorMut<'_>,
+    phase: PhaseId,
+    visit: u64,
+    change: Change,
+    cost: i128,
+) {
+    let segment = director.level.def.phases[phase].segment;
+    if phases::is_latest_visit(director.view(), phase, visit) {
+        director.state.phases.count_members(phase, change);
+    }
+    count_on_clock(director.state, segment, visit, change, cost);
+}
+
+/// The part of that which all the phases of the top level, or of one visit to a segment, share.
+#[inline(always)]
+pub(crate) fn count_on_clock(
+    state: &mut ScriptState,
+    segment: Option<Segment>,
+    visit: u64,
+    change: Change,
+    cost: i128,
+) {
+    count_for_owner(
+        state,
+        Owner {
+            segment,
+            visit,
+            holds: true,
+        },
+        change,
+        cost,
+    );
+    count_for_lulls(state, segment, change);
+}
+
+#[inline(always)]
+fn count_for_owner(state: &mut ScriptState, owner: Owner, change: Change, cost: i128) {
+    if let Some(hold) = hold_of(state, owner) {
+        hold.members.apply(change);
+    }
+    if let Some(segment) = owner.segment {
+        let load = &mut state.segments.each[segment].load;
+        *load = load.saturating_add_signed(cost);
+    }
+}
+
+/// For the living that a lull on clear waits for.
+#[inline(always)]
+fn count_for_lulls(state: &mut ScriptState, clock: Option<Segment>, change: Change) {
+    let members = match clock {
+        Some(segment) => &mut state.segments.each[segment].phase_members,
+        None => &mut state.counts.root_phase_members,
+    };
+    *members = changed(*members, change.alive);
+}
+
 /// Returns how many were added.
+#[inline]
 pub(crate) fn add_to_ledger(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32) -> u32 {
     let (plan, ledger) = (&director.level.plan, &mut director.engine.ledger);
     if entry.index() >= plan.entries.len() {
@@ -200,6 +260,7 @@ pub(crate) fn add_to_ledger(director: &mut DirectorMut<'_>, entry: EntryIndex, c
 }
 
 /// Returns how many there were to remove.
+#[inline]
 pub(super) fn take_from_ledger(
     director: &mut DirectorMut<'_>,
     entry: EntryIndex,

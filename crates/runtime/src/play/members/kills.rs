@@ -1,9 +1,7 @@
 //! The counts behind `killed(x)`. Only those that the level asks about are kept.
 
-use alloc::vec::Vec;
-
 use super::roster::{Origin, Record};
-use crate::base::{EntryIndex, Kind, sorted};
+use crate::base::{EntryIndex, Kind};
 use crate::format::wire::records;
 use crate::model::Subject;
 use crate::play::reload::Matching;
@@ -72,9 +70,9 @@ impl SavedKills {
         }
     }
 
-    pub fn all(director: DirectorRef<'_>) -> Vec<Self> {
+    pub fn each(director: DirectorRef<'_>) -> impl Iterator<Item = Self> {
         let each = director.level.killed.iter().zip(&director.state.kills);
-        sorted(each.filter_map(|(&subject, &count)| Self::new(director.level, subject, count)))
+        each.filter_map(move |(&subject, &count)| Self::new(director.level, subject, count))
     }
 
     pub fn restore(self, director: &mut DirectorMut<'_>) {

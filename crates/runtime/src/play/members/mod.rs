@@ -3,6 +3,7 @@
 pub(crate) mod adoption;
 pub(crate) mod counts;
 pub(crate) mod details;
+mod hints;
 pub(crate) mod kills;
 pub(crate) mod reports;
 pub(crate) mod roster;

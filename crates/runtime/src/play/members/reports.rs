@@ -3,25 +3,123 @@
 use core::mem;
 
 use super::counts::count_untracked;
-use super::counts::{Change, add_to_ledger, count_members, take_from_ledger};
+use super::counts::{Change, add_to_ledger, count_members, count_phase_members, take_from_ledger};
 use super::kills;
 use super::living;
 use super::roster::{HealthReport, Origin, Record, UntrackedTicket};
 use crate::api::{Fate, Ticket};
-use crate::base::{EntryIndex, Ratio};
+use crate::base::{EntryIndex, PhaseId, Ratio};
+use crate::engine::state::EngineState;
 use crate::play::script::bosses;
 use crate::play::sources::respawns;
-use crate::play::{DirectorMut, DirectorRef};
+use crate::play::{CompiledLevel, DirectorMut, DirectorRef, ScriptState};
 
-/// Reports on up to `most` members, and returns on how many: none, for a stale ticket.
+/// What the death of a phase's or a spawn's member takes, until the next tick that runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Deaths {
+    /// No boss is listed, no order is announced, and the level keeps no details and no count of kills.
+    pub are_only_counted: bool,
+    /// It could change what the next tick does.
+    pub wake_the_director: bool,
+}
+
+/// Reports on up to `most` members, and returns on how many: none, for a stale ticket. It wakes the director if it must.
+#[inline(always)]
 pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, most: u32) -> u32 {
-    let Some(index) = director
-        .state
-        .roster
-        .find(ticket, director.engine.next_group)
-    else {
-        return report_untracked(director, ticket, fate, most);
+    let roster = &director.state.roster;
+    let found = roster.find(ticket, director.engine.next_group);
+    if let Some(index) = found {
+        let record = &roster.records[index];
+        if record.count == 0 {
+            return 0;
+        }
+        // Most members come from a phase, and their going only has to be counted.
+        if let Origin::Phase { phase, visit } = record.origin
+            && director.state.deaths.are_only_counted
+            && is_end(fate)
+        {
+            let DirectorMut {
+                level,
+                engine,
+                state,
+            } = director.reborrow();
+            return remove_from_phase(level, engine, state, index, (phase, visit), most);
+        }
+    }
+    report_otherwise(director.reborrow(), found, ticket, fate, most)
+}
+
+/// The director comes in parts, which tells the compiler that they do not overlap.
+#[inline(always)]
+fn remove_from_phase(
+    level: &CompiledLevel,
+    engine: &mut EngineState,
+    state: &mut ScriptState,
+    index: usize,
+    (phase, visit): (PhaseId, u64),
+    most: u32,
+) -> u32 {
+    let (plan, record) = (&level.plan, &state.roster.records[index]);
+    let entry = record.entry.index();
+    let count = engine.ledger.remove(plan, entry, most.min(record.count));
+    let cost = u64::from(count) * u64::from(plan.entries[entry].cost);
+    state.roster.remove_members(index, count, engine.next_group);
+    engine.ledger.refresh_capped(plan, entry);
+    let director = &mut DirectorMut {
+        level,
+        engine,
+        state,
     };
+    count_phase_members(
+        director,
+        phase,
+        visit,
+        Change::alive(-i64::from(count)),
+        -i128::from(cost),
+    );
+    if director.state.deaths.wake_the_director {
+        director.wake();
+    }
+    count
+}
+
+/// `found` is the index of the ticket's record.
+#[inline(never)]
+fn report_otherwise(
+    mut director: DirectorMut<'_>,
+    found: Option<usize>,
+    ticket: Ticket,
+    fate: Fate,
+    most: u32,
+) -> u32 {
+    let is_of_spawn = |index: usize| {
+        matches!(
+            director.state.roster.records[index].origin,
+            Origin::Run { .. }
+        )
+    };
+    let deaths = director.state.deaths;
+    let is_unnoticed = deaths.are_only_counted
+        && !deaths.wake_the_director
+        && is_end(fate)
+        && found.is_some_and(is_of_spawn);
+    let count = match found {
+        Some(index) => report_on_record(&mut director, index, fate, most),
+        None => report_untracked(&mut director, ticket, fate, most),
+    };
+    if count > 0 && !is_unnoticed {
+        director.wake();
+    }
+    count
+}
+
+/// Whether nothing comes in the member's place.
+#[inline]
+fn is_end(fate: Fate) -> bool {
+    matches!(fate, Fate::Killed | Fate::KilledAt(_) | Fate::Despawned)
+}
+
+fn report_on_record(director: &mut DirectorMut<'_>, index: usize, fate: Fate, most: u32) -> u32 {
     let record = director.state.roster.records[index];
     if record.announced {
         return cancel(
@@ -149,7 +247,16 @@ pub(crate) fn died(director: &mut DirectorMut<'_>, entry: EntryIndex, count: u32
 }
 
 /// Assigns deaths reported with `died` to each entry's oldest orders.
+#[inline]
 pub(crate) fn assign_deaths(director: &mut DirectorMut<'_>) {
+    if !director.state.roster.with_pending_deaths.is_empty() {
+        assign_pending_deaths(director);
+    }
+    director.state.roster.tidy();
+}
+
+#[inline(never)]
+fn assign_pending_deaths(director: &mut DirectorMut<'_>) {
     while let Some(entry) = director.state.roster.with_pending_deaths.pop() {
         let mut left = mem::take(&mut director.state.roster.chains[entry].pending_deaths);
         let untracked = drop_untracked(director, entry, left);
@@ -169,7 +276,6 @@ pub(crate) fn assign_deaths(director: &mut DirectorMut<'_>) {
             left -= count;
         }
     }
-    director.state.roster.tidy();
 }
 
 /// Of several reports for one tick, the lowest stands. Returns false for a stale ticket.
@@ -228,12 +334,11 @@ pub(crate) fn remove_all(director: &mut DirectorMut<'_>, again: bool) {
 }
 
 /// Takes members, already gone from the ledger, from their record.
+#[inline]
 fn depart(director: &mut DirectorMut<'_>, index: usize, count: u32, fate: Fate) {
     let (level, now) = (director.level, director.now());
-    let record = director
-        .state
-        .roster
-        .remove_members(index, count, director.engine.next_group);
+    (director.state.roster).remove_members(index, count, director.engine.next_group);
+    let record = director.state.roster.records[index];
     if !level.killed.is_empty() && is_kill(fate) {
         kills::add(director, &record, count);
     }

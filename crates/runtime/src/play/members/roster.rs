@@ -1,10 +1,11 @@
 //! The orders that have living members, oldest first.
 
 use alloc::vec::Vec;
-use core::mem;
-use core::num::NonZeroU32;
+use core::num::{NonZeroU32, NonZeroU64};
+use core::{iter, mem};
 
 use super::details::DetailsId;
+use super::hints::Hints;
 use crate::api::Ticket;
 use crate::base::ONE;
 use crate::base::{
@@ -13,17 +14,18 @@ use crate::base::{
 use crate::engine::plan::Plan;
 use crate::engine::state::EngineState;
 
-/// One order.
+/// One order. The fields keep this order in memory, so that a checksum can load them in pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Record {
     pub ticket: Ticket,
     pub entry: EntryIndex,
     /// Its members that are alive or, in a pending respawn, still to come.
     pub count: u32,
+    /// With `offset`, what its members need to come again as they first did.
+    pub speed: i32,
     pub origin: Origin,
     pub born: u64,
-    /// What its members need to come again as they first did.
-    pub speed: i32,
     pub offset: [i32; 3],
     pub dismissed: bool,
     /// Derived: the game has been warned of it, and it is still to come.
@@ -40,7 +42,8 @@ impl Record {
     }
 
     /// Stands in for members that have no record.
-    pub(super) fn untracked(ticket: Ticket, entry: EntryIndex, count: u32) -> Self {
+    #[inline]
+    pub fn untracked(ticket: Ticket, entry: EntryIndex, count: u32) -> Self {
         Self {
             ticket,
             entry,
@@ -129,6 +132,9 @@ pub(crate) struct Roster {
     pub records: Vec<Record>,
     /// How many records have someone left.
     live: u32,
+    /// How many records are in their entry's chain. Only `died` needs those, so the rest are linked when it does.
+    linked: u32,
+    hints: Hints,
     pub(super) chains: IdVec<EntryIndex, Chain>,
     pub(super) with_pending_deaths: Vec<EntryIndex>,
     /// Oldest ticket first.
@@ -139,6 +145,8 @@ pub(crate) struct Roster {
 clone_reusing_memory!(Roster {
     records,
     live,
+    linked,
+    hints,
     chains,
     with_pending_deaths,
     health,
@@ -146,8 +154,29 @@ clone_reusing_memory!(Roster {
 });
 
 /// Orders tickets from oldest to newest, although group numbers wrap.
-pub(crate) fn age(ticket: Ticket, next_group: u32) -> (u32, u16) {
-    (ticket.group.wrapping_sub(next_group), ticket.member)
+#[inline]
+pub(crate) fn age(ticket: Ticket, next_group: u32) -> u64 {
+    age_of_member(ticket.group, ticket.member, next_group)
+}
+
+#[inline]
+fn age_of_member(group: u32, member: u16, next_group: u32) -> u64 {
+    u64::from(group.wrapping_sub(next_group)) << 16 | u64::from(member)
+}
+
+pub(super) const BLOCK: usize = 64;
+
+/// The indexes of those among the first [`BLOCK`] records that have someone left. Deaths are scattered, so a branch
+/// on each count would often be mispredicted.
+#[inline]
+pub(super) fn living_in_block(records: &[Record]) -> impl Iterator<Item = usize> + use<> {
+    let block = records[..records.len().min(BLOCK)].iter().rev();
+    let mut bits = block.fold(0u64, |bits, it| bits << 1 | u64::from(it.count > 0));
+    iter::from_fn(move || {
+        let index = NonZeroU64::new(bits)?.trailing_zeros();
+        bits &= bits - 1;
+        Some(index as usize)
+    })
 }
 
 impl UntrackedOrders {
@@ -206,19 +235,20 @@ impl Roster {
             .reserve(engine.ledger.heads().min(1 << 16) as usize);
     }
 
+    /// How many groups can be numbered before the numbers come round to one that is still listed.
+    #[inline]
+    pub fn numbers_left(&self, next_group: u32) -> u32 {
+        let until = |ticket: Ticket| ticket.group.wrapping_sub(next_group);
+        (self.records.first().map_or(u32::MAX, |it| until(it.ticket)))
+            .min(self.health.first().map_or(u32::MAX, |it| until(it.ticket)))
+    }
+
     /// Moves `next_group` just past the number for a new group.
     #[inline]
     pub fn open_group(&mut self, next_group: &mut u32) {
         loop {
+            let has_wrapped = self.numbers_left(*next_group) == 0;
             let group = mem::replace(next_group, next_group.wrapping_add(1));
-            let has_wrapped = self
-                .records
-                .first()
-                .is_some_and(|it| it.ticket.group == group)
-                || self
-                    .health
-                    .first()
-                    .is_some_and(|it| it.ticket.group == group);
             if !(has_wrapped && self.renew(group)) {
                 return;
             }
@@ -240,16 +270,27 @@ impl Roster {
             .take_while(|it| it.ticket.group == group)
             .count();
         let is_left = reports > 0 || self.records[..records].iter().any(|it| it.count > 0);
+        self.unlink();
         self.records.rotate_left(records);
         self.health.rotate_left(reports);
         self.compact();
         is_left
     }
 
+    #[inline(always)]
     pub fn add(&mut self, record: Record) {
+        self.hints.set(record.ticket, self.records.len());
         self.records.push(record);
         self.live += 1;
-        self.link(self.records.len() - 1);
+        if !self.hints.has_room_for(self.records.len()) {
+            self.hints.grow(self.records.iter().map(|it| it.ticket));
+        }
+    }
+
+    fn unlink(&mut self) {
+        for record in &self.records[..mem::take(&mut self.linked) as usize] {
+            self.chains[record.entry].ends = None;
+        }
     }
 
     fn link(&mut self, index: usize) {
@@ -263,7 +304,18 @@ impl Roster {
     }
 
     /// The record of a ticket, even one with no one left.
+    #[inline]
     pub fn find(&self, ticket: Ticket, next_group: u32) -> Option<usize> {
+        let has_ticket = |&index: &usize| {
+            self.records
+                .get(index)
+                .is_some_and(|it| it.ticket == ticket)
+        };
+        (self.hints.get(ticket).filter(has_ticket)).or_else(|| self.search(ticket, next_group))
+    }
+
+    #[inline(never)]
+    fn search(&self, ticket: Ticket, next_group: u32) -> Option<usize> {
         let key = |record: &Record| age(record.ticket, next_group);
         let index = self
             .records
@@ -274,7 +326,7 @@ impl Roster {
 
     /// The ticket of a record that has someone left.
     pub fn find_numbered(&self, group: u32, member: u16, next_group: u32) -> Option<Ticket> {
-        let key = (group.wrapping_sub(next_group), member);
+        let key = age_of_member(group, member, next_group);
         let index = self
             .records
             .binary_search_by_key(&key, |it| age(it.ticket, next_group))
@@ -286,6 +338,8 @@ impl Roster {
 
     /// The oldest record of an entry that has someone left in the game.
     pub(super) fn oldest(&mut self, entry: EntryIndex) -> Option<usize> {
+        (self.linked as usize..self.records.len()).for_each(|index| self.link(index));
+        self.linked = self.records.len() as u32;
         let chain = &mut self.chains[entry];
         let mut index = loop {
             let (first, last) = chain.ends?;
@@ -318,21 +372,24 @@ impl Roster {
         }
     }
 
-    /// Returns the record as it is afterwards.
     #[inline]
-    pub(super) fn remove_members(&mut self, index: usize, count: u32, next_group: u32) -> Record {
-        self.records[index].count -= count;
-        let record = self.records[index];
+    pub(super) fn remove_members(&mut self, index: usize, count: u32, next_group: u32) {
+        let record = &mut self.records[index];
+        record.count -= count;
         if record.announced {
             self.chains[record.entry].announced -= count;
         }
-        if record.count == 0 {
-            self.live -= 1;
-            if let Ok(place) = self.find_health(record.ticket, next_group) {
-                self.health.remove(place);
-            }
+        self.live -= u32::from(record.count == 0);
+        if !self.health.is_empty() && record.count == 0 {
+            self.forget_health(index, next_group);
         }
-        record
+    }
+
+    #[inline(never)]
+    fn forget_health(&mut self, index: usize, next_group: u32) {
+        if let Ok(place) = self.find_health(self.records[index].ticket, next_group) {
+            self.health.remove(place);
+        }
     }
 
     pub(super) fn add_pending_deaths(&mut self, entry: EntryIndex, count: u32) {
@@ -360,6 +417,7 @@ impl Roster {
     }
 
     /// Drops the records with no one left, once they are most of the list.
+    #[inline]
     pub(super) fn tidy(&mut self) {
         if self.records.len() >= 16 + 2 * self.live as usize {
             self.compact();
@@ -372,11 +430,18 @@ impl Roster {
         self.compact();
     }
 
+    #[inline(never)]
     fn compact(&mut self) {
-        for record in &self.records {
-            self.chains[record.entry].ends = None;
+        self.unlink();
+        let (records, mut kept) = (&mut self.records[..], 0);
+        for first in (0..records.len()).step_by(BLOCK) {
+            for index in living_in_block(&records[first..]) {
+                let record = records[first + index];
+                self.hints.set(record.ticket, kept);
+                records[kept] = record;
+                kept += 1;
+            }
         }
-        self.records.retain(|record| record.count > 0);
-        (0..self.records.len()).for_each(|index| self.link(index));
+        self.records.truncate(kept);
     }
 }

@@ -3,10 +3,11 @@
 use alloc::vec::Vec;
 
 use super::details::{Details, Path, Spot, WithChain};
-use super::roster::{Origin, Record};
+use super::roster::{BLOCK, Origin, Record, living_in_block};
 use super::with::{self, ValueSource};
 use crate::base::Ratio;
 use crate::format::wire::{choices, records};
+use crate::format::{Checksum, absorb};
 use crate::model::{Blueprint, Expr};
 use crate::play::reload::Matching;
 use crate::play::script::frame::Owner;
@@ -48,6 +49,48 @@ fn exprs<'a>(chain: &'a WithChain, def: &'a Blueprint) -> impl Iterator<Item = &
     chain.iter().flat_map(|step| step.with.values(def))
 }
 
+/// A crowd has thousands of records, so they do not go through their wire form.
+#[inline]
+fn hash_fields(record: &Record) -> u64 {
+    let &Record {
+        ticket,
+        entry,
+        count,
+        origin,
+        born,
+        speed,
+        offset,
+        dismissed,
+        announced: _,
+        details: _,
+        next: _,
+    } = record;
+    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    // A run's slot is left out, since a restore moves it.
+    let (sort, source, instance) = match origin {
+        Origin::Run { serial, slot: _ } => (0, 0, serial),
+        Origin::Phase { phase, visit } => (1, phase.0, visit),
+        Origin::Camp { camp, slot } => (2, camp.0, slot.into()),
+        Origin::Unknown => (3, 0, 0),
+        Origin::Adopted {
+            segment,
+            visit,
+            holds,
+        } => (4 + u32::from(holds), segment.0, visit),
+    };
+    let words = [
+        u64::from(ticket.group) | u64::from(ticket.member) << 32 | u64::from(ticket.count) << 48,
+        pair(ticket.entry, entry.0),
+        pair(count, speed as u32),
+        born,
+        pair(offset[0] as u32, offset[1] as u32),
+        pair(offset[2] as u32, dismissed.into()),
+        pair(sort, source),
+        instance,
+    ];
+    words.into_iter().fold(1, absorb)
+}
+
 impl SavedRecord {
     pub fn of(director: DirectorRef<'_>, record: &Record, spawns: &SavedSpawns) -> Self {
         let origin = match record.origin {
@@ -87,6 +130,41 @@ impl SavedRecord {
                 ..*record
             },
             details,
+        }
+    }
+
+    /// Hashes what [`of`](Self::of) would hold for each record that has someone left. A ticket says where its record
+    /// stands among the others, so the hashes can be added up, and need not wait for each other.
+    pub fn hash_all(director: DirectorRef<'_>, records: &[Record], sum: &mut Checksum) {
+        let of_block = |block: &[Record]| {
+            let hashes = living_in_block(block).map(|index| hash_fields(&block[index]));
+            hashes.fold(0, u64::wrapping_add)
+        };
+        sum.add(
+            &records
+                .chunks(BLOCK)
+                .map(of_block)
+                .fold(0, u64::wrapping_add),
+        );
+        if director.level.has_details {
+            let (level, details) = (director.level, &director.state.details);
+            let living = records.iter().filter(|it| it.count > 0);
+            sum.add_unordered(
+                living.filter_map(|it| Some((it.ticket, it.details?))),
+                |sum, (ticket, id)| {
+                    let Details {
+                        via,
+                        spot,
+                        warn,
+                        chain,
+                        ..
+                    } = &details[id];
+                    sum.add(&[ticket.number(), *warn]);
+                    sum.add(via);
+                    sum.add(spot);
+                    sum.add_list(&details.values(level, id)[..exprs(chain, &level.def).count()]);
+                },
+            );
         }
     }
 

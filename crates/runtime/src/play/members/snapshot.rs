@@ -14,6 +14,7 @@ use super::saved_record::SavedRecord;
 use crate::api::{Loss, Ticket};
 use crate::base::{Damage, EntryIndex, IdVec, Kind, LabelId, require, sorted};
 use crate::base::{Ratio, WithId};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::play::reload::Matching;
 use crate::play::snapshot::require_length;
@@ -81,6 +82,18 @@ impl SavedEntries {
                     untracked: chain.untracked,
                 })
                 .collect(),
+        }
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        for (it, chain) in director
+            .engine
+            .ledger
+            .entries()
+            .iter()
+            .zip(&director.state.roster.chains)
+        {
+            sum.add(&[it.alive, it.weight, chain.untracked]);
         }
     }
 
@@ -153,7 +166,7 @@ impl SavedMembers {
             untracked: roster.untracked.clone(),
             labels: counts.labels.clone(),
             announcements: Announcement::all(director).collect(),
-            kills: SavedKills::all(director),
+            kills: sorted(SavedKills::each(director)),
             withs: def
                 .withs
                 .ids()
@@ -162,6 +175,24 @@ impl SavedMembers {
             kinds_started: sorted(started.map(|(kind, _)| director.level.entry_for(kind))),
             adopted_kinds: Vec::new(),
         }
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        let (level, state) = (director.level, director.state);
+        SavedRecord::hash_all(director, &state.roster.records, sum);
+        SavedRecord::hash_all(director, state.respawns.pending(), sum);
+        sum.add(&state.roster.health);
+        sum.add(&state.roster.untracked);
+        sum.add(&state.counts.labels);
+        let started = state
+            .counts
+            .kinds_started
+            .enumerate()
+            .filter(|(_, started)| **started);
+        sum.add_unordered(started, |sum, (kind, _)| sum.add(&level.entry_for(kind)));
+        Announcement::all(director).for_each(|it| sum.add(&it));
+        sum.add_unordered(SavedKills::each(director), |sum, it| sum.add(&it));
+        sum.add(&state.with_values);
     }
 
     /// The number of each entry that may be an adoption entry.

@@ -2,8 +2,9 @@
 
 use super::details::{self, Details, DetailsId, WithChain};
 use super::roster::Origin;
+use crate::base::random::Stream;
 use crate::base::{EntryIndex, IdVec, Ratio, Segment, WithId};
-use crate::model::{Blueprint, Contents, WithRef, WithStep};
+use crate::model::{Blueprint, Contents, Expr, WithRef, WithStep};
 use crate::play::script::frame::Frame;
 use crate::play::script::read::GroupField;
 use crate::play::script::{before_group, segments};
@@ -194,15 +195,19 @@ pub(super) fn read_values(
                     .first_value as usize,
             ))
         });
-        let (frame, mut stream) = (
+        let (frame, exprs) = (
             frame_of(director.view(), origin, field),
-            field.stream(director.view(), source.group),
+            step.with.values(&level.def),
         );
+        let mut stream = match exprs.iter().any(Expr::draws) {
+            true => field.stream(director.view(), source.group),
+            false => Stream::default(),
+        };
         // The game may adopt before the level has read anything.
         let is_per_group = !director.state.begun
             || field == GroupField::EntryWith
             || (field == GroupField::SourceWith && matches!(origin, Origin::Camp { .. }));
-        for (place, expr) in step.with.values(&level.def).iter().enumerate() {
+        for (place, expr) in exprs.iter().enumerate() {
             let (view, state) = (director.view(), &*director.state);
             let value: Ratio = match (shared, step.with, origin) {
                 (Some((earlier, first)), ..) => state.details.values(level, earlier)[first + place],

@@ -5,6 +5,7 @@ use super::{bosses, events, scroll};
 use crate::api::{Event, Target};
 use crate::base::{EmitId, MAX_SPAWNS, Ratio};
 use crate::model::{Action, Subject};
+use crate::play::changes;
 use crate::play::members::roster::Record;
 use crate::play::members::{belongs, reports};
 use crate::play::sources::{phases, respawns, spawns};
@@ -27,7 +28,8 @@ pub(super) fn run(director: &mut DirectorMut<'_>, mut actions: &[Action], frame:
             Action::Dismiss(subject) => dismiss(director, subject, frame),
             Action::Emit(id) => emit(director, id, frame),
             Action::Set { signal, ref value } => {
-                director.state.signals[signal] = director.read(value, frame)
+                let value = director.read(value, frame);
+                changes::set_signal(director, signal, value);
             }
             Action::Weight { entry, ref value } => {
                 let weight = director.read_count(value, frame);

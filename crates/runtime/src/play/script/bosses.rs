@@ -32,12 +32,9 @@ impl BossPlan {
             let (first_stage, stages) = (count, def.stages.len() as u32);
             count += stages;
             let scopes = (0..stages).map(|stage| Scope::Stage { boss, stage });
-            let mut names = level.names_spawned_in(scopes, Vec::new());
+            let mut names = level.names_spawned_in(scopes.clone(), Vec::new());
             names.retain(|name| matches!(name, Subject::Label(_)));
-            let stages = def
-                .stages
-                .iter()
-                .map(|stage| RulesPlan::new(&stage.rules, &level.def));
+            let stages = scopes.map(|scope| RulesPlan::new(level, scope));
             Self {
                 stages: stages.collect(),
                 first_stage,
@@ -226,10 +223,15 @@ pub(crate) fn send_away(director: &mut DirectorMut<'_>, record: &Record) {
     }
 }
 
+#[inline]
 pub(crate) fn run(director: &mut DirectorMut<'_>) {
-    if director.state.bosses.is_empty() {
-        return;
+    if !director.state.bosses.is_empty() {
+        run_all(director);
     }
+}
+
+#[inline(never)]
+fn run_all(director: &mut DirectorMut<'_>) {
     let running = segments::frame(director.view(), director.state.segments.current);
     let was_held_up = (director.state.bosses.iter())
         .any(|boss| boss.awaits_on_death(director.level, running.owner));

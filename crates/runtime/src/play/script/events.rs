@@ -64,28 +64,36 @@ impl EventLog {
         self.checkpoint.is_some()
     }
 
-    /// What a restart from this moment says again.
-    pub fn since_checkpoint(&self, def: &Blueprint) -> Option<Replay> {
-        let Some(&[Event::Checkpoint { checkpoint }, ref later @ ..]) =
-            self.checkpoint.map(|at| &self.events[at..])
+    /// The last tick's last checkpoint, and each `emit` after it with what it read.
+    pub fn after_checkpoint<'a>(
+        &'a self,
+        def: &'a Blueprint,
+    ) -> Option<(Checkpoint, impl Iterator<Item = (EmitId, &'a [Ratio])>)> {
+        let &[Event::Checkpoint { checkpoint }, ref later @ ..] = &self.events[self.checkpoint?..]
         else {
-            return self.replay.clone();
+            return None;
         };
         let emits = later.iter().filter_map(|event| {
-            let &Event::Emit {
-                payload: Payload {
-                    emit, first_value, ..
-                },
-                ..
-            } = event
-            else {
+            let &Event::Emit { payload, .. } = event else {
                 return None;
             };
-            let values = &self.values[first_value as usize..][..def.emits[emit].values.len()];
-            Some(ReplayedEmit {
-                emit,
-                values: values.to_vec(),
-            })
+            let length = def.emits[payload.emit].values.len();
+            Some((
+                payload.emit,
+                &self.values[payload.first_value as usize..][..length],
+            ))
+        });
+        Some((checkpoint, emits))
+    }
+
+    /// What a restart from this moment says again.
+    pub fn since_checkpoint(&self, def: &Blueprint) -> Option<Replay> {
+        let Some((checkpoint, emits)) = self.after_checkpoint(def) else {
+            return self.replay.clone();
+        };
+        let emits = emits.map(|(emit, values)| ReplayedEmit {
+            emit,
+            values: values.to_vec(),
         });
         Some(Replay {
             checkpoint,
@@ -130,10 +138,20 @@ impl ReplayedEmit {
 }
 
 /// Returns whether this is the first tick after a restart.
+#[inline]
 pub(crate) fn begin_tick(director: &mut DirectorMut<'_>) -> bool {
     director.state.log.clear();
+    let has_restarted = director.state.log.replay.is_some();
+    if has_restarted {
+        announce_restart(director);
+    }
+    has_restarted
+}
+
+#[cold]
+fn announce_restart(director: &mut DirectorMut<'_>) {
     let Some(Replay { checkpoint, emits }) = director.state.log.replay.take() else {
-        return false;
+        return;
     };
     announce(director, Event::Restarted { checkpoint });
     scroll::announce(director);
@@ -142,7 +160,6 @@ pub(crate) fn begin_tick(director: &mut DirectorMut<'_>) -> bool {
         director.state.log.values.extend(values);
         announce_emit(director, emit, first, None);
     }
-    true
 }
 
 pub(crate) fn announce(director: &mut DirectorMut<'_>, event: Event) {

@@ -128,18 +128,24 @@ impl DirectorMut<'_> {
     /// Tests a condition, and asks for the first tick on which it could change by itself.
     pub fn watch(&mut self, condition: &Expr, frame: &Frame, draws: Draws) -> bool {
         let mut conditions = self.state.streams.conditions;
-        let draws = draws
-            .salt()
-            .map_or(DrawSource::Fresh(&mut conditions), DrawSource::Fixed);
-        let outcome = self.view().evaluate(&condition.ops, frame, draws);
+        let draws = match draws {
+            _ if !condition.draws() => DrawSource::Least,
+            Draws::EachTime => DrawSource::Fresh(&mut conditions),
+            Draws::Once { salt, condition } => DrawSource::Fixed(fork(salt, condition)),
+        };
+        let value = self.keep_track_of(condition, frame, draws);
         self.state.streams.conditions = conditions;
-        self.wake_at(self.now().saturating_add(outcome.lasts));
-        outcome.value != Ratio::ZERO
+        value != Ratio::ZERO
     }
 
     /// Reads a live value, which draws nothing, and asks for the first tick on which it could change by itself.
     pub fn follow(&mut self, value: &Expr, frame: &Frame) -> Ratio {
-        let outcome = self.view().evaluate(&value.ops, frame, DrawSource::Least);
+        self.keep_track_of(value, frame, DrawSource::Least)
+    }
+
+    fn keep_track_of(&mut self, value: &Expr, frame: &Frame, draws: DrawSource<'_>) -> Ratio {
+        let outcome = self.view().evaluate(&value.ops, frame, draws);
+        self.state.watches_members |= value.ops.iter().any(|op| op.reads_members());
         self.wake_at(self.now().saturating_add(outcome.lasts));
         outcome.value
     }

@@ -6,6 +6,7 @@ use crate::api::Event;
 use crate::base::Ratio;
 use crate::model::{Blueprint, ScrollDef};
 use crate::play::DirectorMut;
+use crate::play::changes::{self, Input};
 
 /// The level's scroll speed and distance, in lengths as written and ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +73,7 @@ pub(crate) fn set(director: &mut DirectorMut<'_>, scroll: Option<&ScrollDef>, fr
         }
     }
     director.state.scroll = new;
+    changes::note(director, Input::Scroll);
     announce(director);
 }
 

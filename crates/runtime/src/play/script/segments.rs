@@ -34,7 +34,7 @@ impl SegmentPlan {
             .phases_of(Some(segment))
             .map(|phase| def.phases[phase].table());
         Self {
-            rules: RulesPlan::new(&def.segments[segment].rules, def),
+            rules: RulesPlan::new(level, Scope::Segment(segment)),
             timeline: TimelinePlan::new(def, Some(segment)),
             names: level.names_spawned_in([Scope::Segment(segment)].into_iter(), tables.collect()),
         }
@@ -183,6 +183,7 @@ pub(crate) fn begin(director: &mut DirectorMut<'_>) {
 }
 
 /// Moves on to at most one other segment or round.
+#[inline]
 pub(crate) fn step(director: &mut DirectorMut<'_>) {
     let next = match (
         director.state.segments.jump.take(),
@@ -192,6 +193,11 @@ pub(crate) fn step(director: &mut DirectorMut<'_>) {
         (None, Some(segment)) if is_over(director, segment) => after(director.view(), segment),
         (None, _) => return,
     };
+    move_to(director, next);
+}
+
+#[inline(never)]
+fn move_to(director: &mut DirectorMut<'_>, next: Option<Jump>) {
     leave(director);
     match next {
         Some(next) => {
@@ -215,7 +221,11 @@ fn is_over(director: &mut DirectorMut<'_>, segment: Segment) -> bool {
     ends.is_some_and(|ends| ends <= director.now())
         || match &director.level.def.segments[segment].until {
             Some(until) => director.watch(until, &frame, Draws::of_ending(salt)),
-            None => ends.is_none() && inputs::is_cleared(director.view(), &frame),
+            None if ends.is_some() => false,
+            None => {
+                director.state.watches_members = true;
+                inputs::is_cleared(director.view(), &frame)
+            }
         }
 }
 

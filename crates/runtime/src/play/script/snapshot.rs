@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::bosses::Boss;
 use super::events::{Replay, ReplayedEmit};
 use super::frame::{BossRef, Frame, Owner};
 use super::rules::{RuleState, Rules, RulesPlan};
@@ -10,6 +11,7 @@ use super::scroll::ScrollState;
 use super::segments::{Jump, PerSegment, SegmentState};
 use crate::api::Loss;
 use crate::base::{Checkpoint, Damage, IdVec, LabelId, Ratio, Segment, Signal, require};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::model::{Blueprint, Scope};
 use crate::play::reload::Matching;
@@ -109,6 +111,43 @@ impl SavedScript {
                 each: each.clone(),
             },
             bosses: bosses.collect(),
+        }
+    }
+
+    /// All but the scene.
+    pub fn hash(state: &ScriptState, sum: &mut Checksum) {
+        let SegmentState {
+            current,
+            round,
+            rounds,
+            ends,
+            visits,
+            jump,
+            rules,
+            each,
+        } = &state.segments;
+        sum.add(&state.signals);
+        sum.add(&state.reached);
+        sum.add(&state.scroll);
+        SavedRules::hash(&state.rules, sum);
+        sum.add(current);
+        sum.add(&[(*round).into(), *visits, state.bosses.len() as u64]);
+        sum.add(rounds);
+        sum.add(ends);
+        sum.add(jump);
+        SavedRules::hash(rules, sum);
+        sum.add(each);
+        for Boss {
+            rules,
+            ended,
+            killed,
+            announced,
+            started,
+        } in state.bosses.iter()
+        {
+            SavedRules::hash(rules, sum);
+            sum.add(&[*ended, *killed, *announced]);
+            sum.add(started);
         }
     }
 
@@ -245,6 +284,13 @@ impl SavedRules {
             states: rules.states.clone(),
             true_since: rules.true_since.clone(),
         }
+    }
+
+    fn hash(rules: &Rules, sum: &mut Checksum) {
+        sum.add(&rules.frame);
+        sum.add(&rules.salt);
+        sum.add(&rules.states);
+        sum.add(&rules.true_since);
     }
 
     fn restore(&self, level: &CompiledLevel, scope: Option<Scope>) -> Rules {

@@ -38,6 +38,12 @@ pub(crate) struct Announcements {
 
 clone_reusing_memory!(Announcements { list, next_due });
 
+impl Announcements {
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+}
+
 impl Announcement {
     /// `None` if it was cancelled.
     fn record(self, director: DirectorRef<'_>) -> Option<&Record> {
@@ -124,7 +130,7 @@ fn give_due(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
             continue;
         };
         let entry = director.level.entry(record.entry);
-        sink.push(SpawnOrder {
+        sink.orders.push(SpawnOrder {
             entry: entry.id,
             kind: entry.kind,
             count: record.count,

@@ -18,7 +18,7 @@ use crate::play::script::{before_group, bosses};
 
 /// Where one tick's orders go.
 pub(crate) struct OrderSink<'a> {
-    orders: &'a mut Vec<SpawnOrder>,
+    pub(super) orders: &'a mut Vec<SpawnOrder>,
     pub planner: Planner<'a>,
 }
 
@@ -27,8 +27,8 @@ impl<'a> OrderSink<'a> {
         Self { orders, planner }
     }
 
-    pub(super) fn push(&mut self, order: SpawnOrder) {
-        self.orders.push(order);
+    pub fn has_orders(&self) -> bool {
+        !self.orders.is_empty()
     }
 }
 
@@ -92,7 +92,7 @@ impl<'a, 'sink> Group<'a, 'sink> {
     }
 
     /// `own` is the source's layout. If there is no spot, it asks to try again on the next tick.
-    #[inline]
+    #[inline(always)]
     pub fn place<'layout>(
         &mut self,
         director: &mut DirectorMut<'_>,

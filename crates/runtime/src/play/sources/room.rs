@@ -23,7 +23,6 @@ pub(super) struct CapUsage {
     pub owner: CapOwner,
     pub cap: u32,
     pub load: u128,
-    pub reserved: u64,
 }
 
 impl CapUsage {
@@ -41,7 +40,6 @@ impl CapUsage {
             owner: CapOwner::Entry(it.id),
             cap,
             load,
-            reserved: 0,
         }
     }
 
@@ -59,7 +57,6 @@ impl CapUsage {
             owner: CapOwner::Table(table.0),
             cap,
             load: director.engine.ledger.table_load(table.0),
-            reserved: 0,
         }
     }
 
@@ -75,11 +72,6 @@ impl CapUsage {
         room(self.cap, self.load)
     }
 
-    /// What those who have no reservation may take.
-    fn unreserved(self) -> u64 {
-        room(self.cap, self.load + u128::from(self.reserved))
-    }
-
     /// The reason of something that needs more room than this cap has.
     pub fn blame(self, need: u64) -> Reason {
         Reason::Cap {
@@ -93,16 +85,8 @@ impl CapUsage {
 
 impl Caps {
     /// The level's, the segment's and the table's.
-    #[inline]
+    #[inline(always)]
     pub fn usage(self, director: DirectorRef<'_>) -> [CapUsage; 3] {
-        let (ledger, reservations) = (
-            &director.engine.ledger,
-            director.state.spawns.reservations(),
-        );
-        let reserved = |shares: fn(Self, Self) -> bool| {
-            let sharing = reservations.iter().filter(|it| shares(it.caps, self));
-            sharing.map(|it| it.need).max().unwrap_or(0)
-        };
         let segment = self
             .segment
             .map(|segment| &director.state.segments.each[segment]);
@@ -110,42 +94,57 @@ impl Caps {
             CapUsage {
                 owner: CapOwner::Level,
                 cap: level_cap(director),
-                load: ledger.load(),
-                reserved: reserved(|_, _| true),
+                load: director.engine.ledger.load(),
             },
             CapUsage {
                 owner: CapOwner::Segment(self.segment.unwrap_or_default()),
                 cap: segment.map_or(UNCAPPED, |segment| segment.cap),
                 load: segment.map_or(0, |segment| segment.load),
-                reserved: reserved(|a, b| a.segment == b.segment),
             },
-            CapUsage {
-                reserved: reserved(|a, b| a.table == b.table),
-                ..CapUsage::of_table(director, self.table)
-            },
+            CapUsage::of_table(director, self.table),
         ]
     }
 
-    fn tightest(self, director: DirectorRef<'_>, measure: impl Fn(CapUsage) -> u64) -> u64 {
-        self.usage(director)
-            .map(measure)
-            .into_iter()
-            .fold(UNLIMITED, u64::min)
-    }
-
     /// What the caps have left, reserved or not.
+    #[inline]
     pub fn room(self, director: DirectorRef<'_>) -> u64 {
-        self.tightest(director, CapUsage::room)
+        of_level_and_segment(director, self.segment)
+            .min(CapUsage::of_table(director, self.table).room())
     }
 
     /// What the caps have left that is not reserved.
+    #[inline]
     pub fn unreserved_room(self, director: DirectorRef<'_>) -> u64 {
-        self.tightest(director, CapUsage::unreserved)
+        if director.state.spawns.reservations().is_empty() {
+            return self.room(director);
+        }
+        self.room_beside_reservations(director)
+    }
+
+    #[inline(never)]
+    fn room_beside_reservations(self, director: DirectorRef<'_>) -> u64 {
+        let [level, segment, table] = self.usage(director).map(CapUsage::room);
+        let beside = |room: u64, need: u64| {
+            if room == UNLIMITED {
+                room
+            } else {
+                room.saturating_sub(need)
+            }
+        };
+        let each = director.state.spawns.reservations().iter().map(|it| {
+            let need_if = |shares: bool| if shares { it.need } else { 0 };
+            beside(level, it.need)
+                .min(beside(segment, need_if(it.caps.segment == self.segment)))
+                .min(beside(table, need_if(it.caps.table == self.table)))
+        });
+        each.fold(UNLIMITED, u64::min)
     }
 
     /// What the caps have left when nothing is alive.
+    #[inline]
     pub fn limit(self, director: DirectorRef<'_>) -> u64 {
-        self.tightest(director, |usage| limit(usage.cap))
+        let [level, segment, table] = self.usage(director).map(|usage| usage.cap);
+        limit(level.min(segment).min(table))
     }
 
     /// What keeps something from having the room that it needs. `run` is the asker, if it is a spawn.
@@ -199,6 +198,14 @@ pub(crate) fn level_cap(director: DirectorRef<'_>) -> u32 {
         .plan
         .cap
         .min(director.state.cap.unwrap_or(UNCAPPED))
+}
+
+/// What the caps of the level and of a segment have left, reserved or not.
+#[inline]
+pub(super) fn of_level_and_segment(director: DirectorRef<'_>, segment: Option<Segment>) -> u64 {
+    let segment = segment.map(|it| &director.state.segments.each[it]);
+    room(level_cap(director), director.engine.ledger.load())
+        .min(segment.map_or(UNLIMITED, |it| room(it.cap, it.load)))
 }
 
 /// What the cap of an entry of a table that is not scripted has left.

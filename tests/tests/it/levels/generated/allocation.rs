@@ -38,6 +38,7 @@ fn ticks_reports_and_rollbacks_do_not_allocate_once_warm() {
                 calls.iter().for_each(|call| call.apply(&mut director));
                 director.tick(&Player::SPOTS, &mut orders);
                 director.progress();
+                director.checksum();
                 copy.clone_from(&director);
                 orders_given += orders.len();
             }

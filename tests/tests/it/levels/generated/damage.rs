@@ -118,6 +118,24 @@ fn damage_behind_a_good_checksum_is_refused_or_plays_without_a_panic() {
     );
 }
 
+/// The checksum is worked out from the live state, and not from a save, so it could overlook a part.
+#[test]
+fn directors_have_one_checksum_exactly_if_they_have_one_save() {
+    let mut different = 0;
+    for_any_level(18, 8, |generated, dice| {
+        let director = &mut in_mid_game(generated, dice).director;
+        let (save, checksum) = (director.save(), director.checksum());
+        for _ in 0..200 {
+            if director.restore(&damaged(&save, HEADER, dice)).is_ok() {
+                let is_same = director.save() == save;
+                assert_eq!(director.checksum() == checksum, is_same);
+                different += usize::from(!is_same);
+            }
+        }
+    });
+    assert!(different > 500, "only {different} saves differed");
+}
+
 #[test]
 fn a_damaged_patchable_save_is_refused_or_plays_without_a_panic() {
     let (mut refused, mut played) = (0, 0);

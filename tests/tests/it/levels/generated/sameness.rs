@@ -46,6 +46,7 @@ fn saving_and_restoring_before_every_tick_changes_nothing() {
                     game.director.save() == twin.save(),
                     "saves differ after step {step}"
                 );
+                assert_eq!(game.director.checksum(), twin.checksum());
                 assert_eq!(game.director.why(&Player::SPOTS), twin.why(&Player::SPOTS));
             }
             orders_given += orders.len();

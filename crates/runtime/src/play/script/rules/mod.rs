@@ -1,53 +1,25 @@
-//! The rules of one level, segment or stage. Timed rules wait in a heap and cost nothing.
+//! The rules of one level, segment or stage. Timed rules wait in a heap, and most conditions until something that
+//! they read changes, so waiting costs nothing.
+
+mod plan;
+mod promises;
+mod retests;
+mod step;
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+pub(crate) use self::plan::RulesPlan;
+pub(crate) use self::promises::promised;
+use self::retests::Retests;
+pub(crate) use self::step::run;
 use super::frame::Frame;
 use super::read::Draws;
-use super::{actions, events};
-use crate::api::Bound;
 use crate::base::clone_reusing_memory;
-use crate::base::to_ticks;
-use crate::model::Expr;
-use crate::model::{Action, Blueprint, Op, Rule, Scope, Trigger};
-use crate::play::progress::Reader;
+use crate::model::{Op, Scope, Trigger};
+use crate::play::changes::Input;
 use crate::play::{DirectorMut, DirectorRef, ScriptState};
-
-#[derive(Debug, Default)]
-pub(crate) struct RulesPlan {
-    /// The rules that have a condition to test.
-    watchers: Vec<u32>,
-    /// For each rule, whether it holds up `cleared` while it is due to fire.
-    holds: Vec<bool>,
-}
-
-impl RulesPlan {
-    pub fn new(rules: &[Rule], def: &Blueprint) -> Self {
-        let has_until = |rule: &Rule| rule.repeat.as_ref().is_some_and(|it| it.until.is_some());
-        let watchers = (0..).zip(rules).filter(|(_, rule)| {
-            rule.trigger != Trigger::At || has_until(rule) || live_gap(rule).is_some()
-        });
-        let holds = rules.iter().map(|rule| {
-            let promises = |action: &Action| {
-                action
-                    .as_spawn()
-                    .is_some_and(|it| !def.spawns[it].is_support())
-            };
-            let bounded = rule.repeat.as_ref().is_none_or(|it| it.times.is_some());
-            bounded || has_until(rule) || rule.actions.iter().any(promises)
-        });
-        Self {
-            watchers: watchers.map(|(index, _)| index).collect(),
-            holds: holds.collect(),
-        }
-    }
-
-    pub fn watcher_count(&self) -> usize {
-        self.watchers.len()
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RuleState {
@@ -76,6 +48,10 @@ pub(crate) struct Rules {
     /// Derived: the rules that are due to fire, and those of them that hold up `cleared`.
     pending: u32,
     holding: u32,
+    /// Derived: the members that the rules whose counts are constant have promised.
+    promised: u128,
+    /// Derived.
+    retests: Retests,
 }
 
 clone_reusing_memory!(Rules {
@@ -85,6 +61,8 @@ clone_reusing_memory!(Rules {
     timers,
     pending,
     holding,
+    promised,
+    retests,
     true_since
 });
 
@@ -92,6 +70,7 @@ impl Rules {
     pub fn restored(frame: Frame, salt: u64, states: &[RuleState], plan: &RulesPlan) -> Self {
         let mut rules = Self::default();
         rules.reset(frame, salt, states.len());
+        rules.retests.mark_all(&plan.watchers, states.len());
         for (index, &state) in states.iter().enumerate() {
             rules.set(index, state, plan);
         }
@@ -100,6 +79,8 @@ impl Rules {
 
     pub fn reset(&mut self, frame: Frame, salt: u64, count: usize) {
         (self.frame, self.salt, self.pending, self.holding) = (frame, salt, 0, 0);
+        self.promised = 0;
+        self.retests.mark_all(&[], 0);
         self.true_since.clear();
         self.states.clear();
         self.states.resize(count, RuleState::default());
@@ -131,6 +112,10 @@ impl Rules {
         self.pending = self.pending + after - before;
         if plan.holds[index] {
             self.holding = self.holding + after - before;
+        }
+        if let Some(promise) = plan.promises[index] {
+            self.promised =
+                self.promised + u128::from(promise.total(state)) - u128::from(promise.total(old));
         }
         if let Some(due) = state.due.filter(|_| state.due != old.due) {
             self.timers.push(Reverse((due, index as u32)));
@@ -198,6 +183,7 @@ pub(crate) fn enter(director: &mut DirectorMut<'_>, set: RuleSet, frame: Frame) 
     let rules = scope.map_or(&[][..], |scope| level.def.rules_of(scope));
     set.get_mut(director.state).reset(frame, salt, rules.len());
     let Some(scope) = scope else { return };
+    retest_all(director, set);
     for (index, rule) in rules
         .iter()
         .enumerate()
@@ -217,42 +203,22 @@ pub(crate) fn enter(director: &mut DirectorMut<'_>, set: RuleSet, frame: Frame) 
     }
 }
 
-/// Steps, in file order, the rules that have a condition or are due.
-#[inline(always)]
-pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
-    let Some(scope) = set.scope(director.state) else {
-        return;
-    };
-    let (plan, timer) = (
-        director.level.rules_of(scope),
-        set.get(director.state).next_timer(),
-    );
-    if !plan.watchers.is_empty() || timer.is_some_and(|(due, _)| due <= director.now()) {
-        step_all(director, set, scope, plan);
-    }
-    if let Some((due, _)) = set.get(director.state).next_timer() {
-        director.wake_at(due);
+/// Has every condition of a set tested on the next tick that runs.
+pub(crate) fn retest_all(director: &mut DirectorMut<'_>, set: RuleSet) {
+    if let Some(scope) = set.scope(director.state) {
+        let rules = set.get_mut(director.state);
+        (rules.retests).mark_all(&director.level.rules_of(scope).watchers, rules.states.len());
     }
 }
 
-fn step_all(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, plan: &RulesPlan) {
-    let now = director.now();
-    let mut watchers = plan.watchers.iter().copied().peekable();
-    let mut last = None;
-    loop {
-        let rules = set.get_mut(director.state);
-        let timer = rules.next_timer().filter(|&(due, _)| due <= now);
-        let watcher = watchers.next_if(|&watcher| timer.is_none_or(|(_, rule)| watcher <= rule));
-        let Some(index) =
-            watcher.or_else(|| timer.and_then(|_| rules.timers.pop()).map(|it| it.0.1))
-        else {
-            break;
-        };
-        if last.replace(index) != Some(index) {
-            director.state.reader = Reader::Rule(scope, index as usize);
-            step(director, set, scope, index as usize);
-            director.state.reader = Reader::Other;
-        }
+/// The same, for those that read an input.
+#[inline]
+pub(crate) fn note_change(director: &mut DirectorMut<'_>, set: RuleSet, input: Input) {
+    if let Some(scope) = set.scope(director.state) {
+        let (plan, rules) = (director.level.rules_of(scope), set.get_mut(director.state));
+        plan.readers
+            .of(input)
+            .for_each(|rule| rules.retests.mark(rule));
     }
 }
 
@@ -262,85 +228,4 @@ pub(super) fn wait_for_cleared(director: DirectorRef<'_>) -> bool {
     (sets.filter_map(|set| set.scope(director.state)))
         .flat_map(|scope| director.level.def.rules_of(scope))
         .any(|rule| rule.trigger != Trigger::At && rule.head.ops.contains(&Op::Cleared))
-}
-
-fn step(director: &mut DirectorMut<'_>, set: RuleSet, scope: Scope, index: usize) {
-    let (level, now) = (director.level, director.now());
-    let (rule, rules) = (&level.def.rules_of(scope)[index], set.get(director.state));
-    let (frame, mut state) = (rules.frame, rules.states[index]);
-    let (head_draws, until_draws) = (rules.draws(index, false), rules.draws(index, true));
-    let is_due = |state: RuleState| state.due.is_some_and(|due| due <= now);
-
-    let is_triggered = match rule.trigger {
-        Trigger::At => !state.running && is_due(state),
-        Trigger::When if state.held => false,
-        Trigger::When | Trigger::Whenever => {
-            let draws = if rule.trigger == Trigger::When {
-                head_draws
-            } else {
-                Draws::EachTime
-            };
-            let holds = director.watch(&rule.head, &frame, draws);
-            !core::mem::replace(&mut state.held, holds) && holds
-        }
-    };
-    if is_triggered {
-        (state.running, state.due, state.last_fired) = (true, Some(now), None);
-        state.left = rule.repeat.as_ref().map_or(Some(1), |repeat| {
-            repeat
-                .times
-                .as_ref()
-                .map(|times| director.read_count(times, &frame))
-        });
-    }
-    let until = rule
-        .repeat
-        .as_ref()
-        .and_then(|repeat| repeat.until.as_ref());
-    if state.running && until.is_some_and(|until| director.watch(until, &frame, until_draws)) {
-        state.left = Some(0);
-    }
-    if let (Some(last), Some(gap)) = (state.last_fired, live_gap(rule)) {
-        state.due = last.checked_add(to_ticks(director.follow(gap, &frame)).max(1));
-    }
-    if state.running && state.left != Some(0) && is_due(state) {
-        state = fire(director, rule, state, &frame);
-    }
-    if state.left == Some(0) {
-        state = RuleState {
-            held: state.held,
-            ..RuleState::default()
-        };
-        director.wake_next();
-    }
-    set.get_mut(director.state)
-        .set(index, state, level.rules_of(scope));
-}
-
-fn fire(
-    director: &mut DirectorMut<'_>,
-    rule: &Rule,
-    mut state: RuleState,
-    frame: &Frame,
-) -> RuleState {
-    let mut gap = 1;
-    if actions::must_wait(director.view(), &rule.actions) {
-        events::wait_at(director, Bound::Spawns);
-    } else {
-        actions::run(director, &rule.actions, frame);
-        state.left = state.left.map(|left| left - 1);
-        if let Some(repeat) = rule.repeat.as_ref().filter(|_| state.left != Some(0)) {
-            gap = director.read_ticks(&repeat.every, frame).max(1);
-            state.last_fired = repeat.every.is_live().then_some(director.now());
-        }
-    }
-    state.due = director.now().checked_add(gap);
-    state
-}
-
-fn live_gap(rule: &Rule) -> Option<&Expr> {
-    rule.repeat
-        .as_ref()
-        .map(|it| &it.every)
-        .filter(|gap| gap.is_live())
 }

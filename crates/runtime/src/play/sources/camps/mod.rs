@@ -17,9 +17,10 @@ use core::ops::Range;
 pub(crate) use self::fill::give;
 pub(crate) use self::reasons::{is_held_by_cap, statuses};
 pub(crate) use self::snapshot::SavedCamps;
-use crate::base::{Camp, IdVec, clone_reusing_memory, sort};
+use crate::base::{Camp, IdVec, NEVER, clone_reusing_memory, sort};
 use crate::engine::plan::Plan;
 use crate::model::Blueprint;
+use crate::play::changes::{Input, Readers};
 use crate::play::members::counts::{Change, MemberCounts};
 use crate::play::script::frame::Frame;
 use crate::play::{CompiledLevel, DirectorMut};
@@ -29,6 +30,8 @@ pub(crate) struct CampPlan {
     pool: u32,
     /// Its slots among all the camps'.
     slots: Range<usize>,
+    /// It is told when anything that its `while` reads changes.
+    is_told_of_changes: bool,
 }
 
 impl CampPlan {
@@ -40,8 +43,17 @@ impl CampPlan {
             Self {
                 pool: plan.pool(camp.table.0, 0, false),
                 slots: first..count,
+                is_told_of_changes: Input::all_of(def, camp.gate.iter()).is_some(),
             }
         })
+    }
+
+    pub fn readers(def: &Blueprint) -> Readers {
+        let each = def.camps.iter().zip(0..).flat_map(|(camp, number)| {
+            let inputs = Input::all_of(def, camp.gate.iter()).into_iter().flatten();
+            inputs.map(move |input| (input, number))
+        });
+        each.collect()
     }
 }
 
@@ -82,7 +94,7 @@ pub(crate) struct Camps {
     slots: Vec<Slot>,
     /// Derived: when a slot of a camp falls due.
     timers: BinaryHeap<Reverse<(u64, Camp)>>,
-    /// Derived: the camps that may have a slot due.
+    /// Derived: the camps that may have a slot due, except those that are paused until they are told of a change.
     ready: Vec<Camp>,
 }
 
@@ -109,6 +121,16 @@ impl Camps {
 
     pub fn members(&self, camp: Camp) -> MemberCounts {
         self.each[camp].members
+    }
+
+    pub fn is_any_ready(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    fn list(&mut self, camp: Camp) {
+        if !mem::replace(&mut self.each[camp].is_ready, true) {
+            self.ready.push(camp);
+        }
     }
 
     /// How many of its slots have a member.
@@ -168,29 +190,43 @@ impl Camps {
     }
 }
 
+/// Has a paused camp's `while` tested again.
+pub(crate) fn retest(director: &mut DirectorMut<'_>, camp: u32) {
+    let camps = &mut director.state.camps;
+    if camps.each[Camp(camp)].paused {
+        camps.list(Camp(camp));
+    }
+}
+
 /// Lists the camps that have a slot due, and tests the `while` of each.
 pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
-    let (now, camps) = (director.engine.now, &mut director.state.camps);
-    let listed = camps.ready.len();
+    let (level, now, camps) = (
+        director.level,
+        director.engine.now,
+        &mut director.state.camps,
+    );
     while let Some(&Reverse((_, camp))) = camps.timers.peek().filter(|timer| timer.0.0 <= now) {
         camps.timers.pop();
-        if !mem::replace(&mut camps.each[camp].is_ready, true) {
-            camps.ready.push(camp);
-        }
-    }
-    if camps.ready.len() > listed {
-        sort(&mut camps.ready);
+        camps.list(camp);
     }
     if let Some(&Reverse((due, _))) = camps.timers.peek() {
         director.wake_at(due);
     }
-    for index in 0..director.state.camps.ready.len() {
-        let camp = director.state.camps.ready[index];
-        let gate = director.level.def.camps[camp]
-            .gate
-            .as_ref()
-            .filter(|_| !director.state.camps.each[camp].stopped);
-        director.state.camps.each[camp].paused =
-            gate.is_some_and(|gate| director.is_paused(gate, &Frame::level()));
+    if !director.state.camps.is_any_ready() {
+        return;
     }
+    let mut ready = mem::take(&mut director.state.camps.ready);
+    sort(&mut ready);
+    ready.retain(|&camp| {
+        let gate = (level.def.camps[camp].gate.as_ref())
+            .filter(|_| !director.state.camps.each[camp].stopped);
+        let (paused, asked) = director.with_wake(|director| {
+            gate.is_some_and(|gate| director.is_paused(gate, &Frame::level()))
+        });
+        let state = &mut director.state.camps.each[camp];
+        state.paused = paused;
+        state.is_ready = !(paused && asked == NEVER && level.camps[camp].is_told_of_changes);
+        state.is_ready
+    });
+    director.state.camps.ready = ready;
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::Slot;
 use crate::api::Loss;
 use crate::base::{Camp, Damage, IdVec};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::play::reload::Matching;
 use crate::play::snapshot::require_length;
@@ -37,6 +38,12 @@ impl SavedCamps {
         Self {
             each: each.collect(),
         }
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        let camps = &director.state.camps;
+        camps.each.iter().for_each(|it| sum.add(&it.stopped));
+        sum.add(&camps.slots);
     }
 
     pub fn check(&self, level: &CompiledLevel) -> Result<(), Damage> {

@@ -2,10 +2,9 @@
 
 use core::mem;
 
-use super::{fields, held_pick, spending, timeline_mut};
-use crate::base::{NEVER, PhaseId, Segment, fitting};
+use super::{fields, held_pick, single_orders, spending, timeline_mut};
+use crate::base::{PhaseId, Segment, fitting};
 use crate::engine::pace::{Attempt, Host, Pace};
-use crate::engine::quiet::Stretch;
 use crate::places::Layout;
 use crate::play::DirectorMut;
 use crate::play::members::details::Path;
@@ -13,82 +12,91 @@ use crate::play::script::{events, segments};
 use crate::play::sources::group::{Group, OrderSink};
 use crate::play::sources::{pick, room};
 
+#[inline]
 pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
-    let level = director.level;
-    if level.def.phases.is_empty() {
+    if director.level.def.phases.is_empty() {
         return;
     }
-    for clock in director.state.segments.clocks() {
-        let time = segments::time(director.view(), clock);
-        let (mut timeline, mut streams) = (
-            mem::take(timeline_mut(director, clock)),
-            director.engine.pace_streams,
-        );
-        let wake = timeline.run(
-            level.timeline(clock),
-            time,
-            true,
-            |running, pace, stretch| {
-                let phase = PhaseId(running.phase);
-                let (plan, state) = (&level.phases.each[phase], director.state.phases.each[phase]);
-                let computed = director.state.phases.computed_pace(level, phase).copied();
-                let pace = computed.as_ref().unwrap_or(pace);
-                let stretch = if state.paused {
-                    Stretch {
-                        quiet: true,
-                        until: NEVER,
-                    }
-                } else {
-                    stretch
-                };
-                match &plan.prices {
-                    _ if state.stopped => {}
-                    None => running.visit(
-                        pace,
-                        time,
-                        stretch,
-                        &mut streams,
-                        &mut PhaseHost {
-                            director,
-                            sink,
-                            clock,
-                        },
-                    ),
-                    Some(_) => {
-                        let savings = &mut director.state.phases.extras[phase].savings;
-                        *savings = savings.settled(time);
-                        running.visit_with(pace, stretch, |progress| {
-                            spending::advance(
-                                director,
-                                sink,
-                                phase,
-                                pace,
-                                progress,
-                                time,
-                                &mut streams,
-                            )
-                        });
-                    }
-                }
-                running.listening |= plan.always_listens;
-                !director.state.phases.each[phase].stopped
-            },
-        );
-        (*timeline_mut(director, clock), director.engine.pace_streams) = (timeline, streams);
-        director.wake_at(wake.saturating_add(director.now() - time));
+    let mut give = |director: &mut DirectorMut<'_>, clock| match sink.planner.spots {
+        Some(spots) if single_orders::applies(director.view(), clock) => {
+            single_orders::give(director, clock, spots, sink.orders)
+        }
+        _ => give_on_clock(director.reborrow(), sink, clock),
+    };
+    give(director, None);
+    if let Some(segment) = director.state.segments.current {
+        give(director, Some(segment));
     }
 }
 
+#[inline(never)]
+fn give_on_clock(mut director: DirectorMut<'_>, sink: &mut OrderSink<'_>, clock: Option<Segment>) {
+    let (level, time) = (director.level, segments::time(director.view(), clock));
+    let (mut timeline, mut streams) = (
+        mem::take(timeline_mut(&mut director, clock)),
+        director.engine.pace_streams,
+    );
+    let host = &mut PhaseHost {
+        director,
+        sink,
+        clock,
+    };
+    let wake = timeline.run(
+        level.timeline(clock),
+        time,
+        true,
+        |running, pace, stretch| {
+            let (phase, phases) = (PhaseId(running.phase), &host.director.state.phases);
+            let (plan, state) = (&level.phases.each[phase], &phases.each[phase]);
+            if state.stopped {
+                return false;
+            }
+            let stretch = state.within(stretch);
+            let computed;
+            let pace = match phases.computed_pace(level, phase) {
+                Some(&own) => {
+                    computed = own;
+                    &computed
+                }
+                None => pace,
+            };
+            if plan.prices.is_none() {
+                running.visit(pace, time, stretch, &mut streams, host);
+            } else {
+                let savings = &mut host.director.state.phases.extras[phase].savings;
+                *savings = savings.settled(time);
+                running.visit_with(pace, stretch, |progress| {
+                    spending::advance(
+                        &mut host.director,
+                        host.sink,
+                        phase,
+                        pace,
+                        progress,
+                        time,
+                        &mut streams,
+                    )
+                });
+            }
+            running.listening |= plan.always_listens;
+            !host.director.state.phases.each[phase].stopped
+        },
+    );
+    let director = &mut host.director;
+    (*timeline_mut(director, clock), director.engine.pace_streams) = (timeline, streams);
+    director.wake_at(wake.saturating_add(director.now() - time));
+}
+
 struct PhaseHost<'a, 'director, 'sink> {
-    director: &'a mut DirectorMut<'director>,
+    director: DirectorMut<'director>,
     sink: &'a mut OrderSink<'sink>,
     clock: Option<Segment>,
 }
 
 impl PhaseHost<'_, '_, '_> {
     /// Makes the same draws, in the same order, as a plain schedule's phase.
+    #[inline(never)]
     fn try_spawn(&mut self, phase: PhaseId, pace: &Pace) -> Option<u32> {
-        let (level, director) = (self.director.level, &mut *self.director);
+        let (level, director) = (self.director.level, &mut self.director);
         let (caps, state) = (super::caps(level, phase), director.state.phases.each[phase]);
         let table = &level.tables.tables[caps.table];
         if state.stopped {

@@ -5,6 +5,7 @@ mod groups;
 mod held_pick;
 mod plan;
 mod reasons;
+mod single_orders;
 mod snapshot;
 mod spending;
 
@@ -19,7 +20,7 @@ use self::spending::Savings;
 use super::pick::Choice;
 use super::room::Caps;
 use crate::base::to_count;
-use crate::base::{IdRange, IdVec, Kind, PhaseId, Segment, clone_reusing_memory};
+use crate::base::{IdRange, IdVec, Kind, NEVER, PhaseId, Segment, clone_reusing_memory};
 use crate::engine::admits;
 use crate::engine::pace::Pace;
 use crate::engine::quiet::Stretch;
@@ -41,6 +42,20 @@ struct PhaseState {
     members: MemberCounts,
 }
 
+impl PhaseState {
+    /// A pause is a quiet time with no known end.
+    #[inline]
+    fn within(&self, stretch: Stretch) -> Stretch {
+        match self.paused {
+            true => Stretch {
+                quiet: true,
+                until: NEVER,
+            },
+            false => stretch,
+        }
+    }
+}
+
 /// What few phases need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct PhaseExtras {
@@ -59,13 +74,16 @@ pub(crate) struct Phases {
     timeline: Timeline,
     /// Empty unless some phase needs them.
     extras: IdVec<PhaseId, PhaseExtras>,
+    /// Derived: before this tick no phase starts, and none has anything to read.
+    prepared_until: u64,
 }
 
 clone_reusing_memory!(Phases {
     each,
     computed,
     timeline,
-    extras
+    extras,
+    prepared_until
 });
 
 impl Phases {
@@ -74,6 +92,7 @@ impl Phases {
             each: level.def.phases.map(|_| PhaseState::default()),
             computed: vec![None; level.phases.computed_count],
             timeline: Timeline::default(),
+            prepared_until: 0,
             extras: level
                 .def
                 .phases
@@ -88,11 +107,13 @@ impl Phases {
         self.each[phase].members
     }
 
+    #[inline]
     pub fn count_members(&mut self, phase: PhaseId, change: Change) {
         self.each[phase].members.apply(change);
     }
 
     pub fn enter_segment(&mut self, timeline: &TimelinePlan) {
+        self.prepared_until = 0;
         for phase in IdRange::<PhaseId>::new(timeline.phases()) {
             self.each[phase] = PhaseState::default();
             if let Some(extras) = self.extras.get_mut(phase) {
@@ -155,10 +176,13 @@ fn caps(level: &CompiledLevel, phase: PhaseId) -> Caps {
 fn origin(director: DirectorRef<'_>, phase: PhaseId) -> Origin {
     Origin::Phase {
         phase,
-        visit: director.level.def.phases[phase]
-            .segment
-            .map_or(0, |_| director.state.segments.visits),
+        visit: visit(director, director.level.def.phases[phase].segment),
     }
+}
+
+#[inline]
+fn visit(director: DirectorRef<'_>, clock: Option<Segment>) -> u64 {
+    clock.map_or(0, |_| director.state.segments.visits)
 }
 
 /// Whether nothing is alive that the phases on a clock gave.
@@ -167,6 +191,11 @@ fn is_clear(director: DirectorRef<'_>, clock: Option<Segment>) -> bool {
     clock.map_or(state.counts.root_phase_members, |it| {
         state.segments.each[it].phase_members
     }) == 0
+}
+
+/// Whether a death could matter to some phase, as when it waits for room.
+pub(crate) fn are_listening(director: DirectorRef<'_>) -> bool {
+    director.engine.root.listening || director.state.phases.timeline.listening
 }
 
 /// Whether a phase has read its fields, in the running segment or at the top level.
@@ -184,12 +213,14 @@ pub(crate) fn stretch(director: DirectorRef<'_>, clock: Option<Segment>) -> Stre
 }
 
 /// Whether a phase has not begun again since that visit to its segment.
+#[inline]
 pub(crate) fn is_latest_visit(director: DirectorRef<'_>, phase: PhaseId, visit: u64) -> bool {
     director.level.def.phases[phase]
         .segment
         .is_none_or(|it| director.state.segments.each[it].visit == visit)
 }
 
+#[inline]
 pub(crate) fn has_ended(director: DirectorRef<'_>, phase: PhaseId) -> bool {
     let (def, state) = (&director.level.def.phases[phase], director.state);
     match def.segment {
@@ -228,6 +259,18 @@ pub(crate) fn running(director: DirectorRef<'_>) -> impl Iterator<Item = PhaseId
         .filter(move |&phase| !has_ended(director, phase))
 }
 
+/// The count of [`running`], without its nested iterators: the simulator asks after every tick.
+#[inline]
+pub(crate) fn running_count(director: DirectorRef<'_>) -> usize {
+    let count = |timeline: &Timeline| {
+        timeline
+            .listed()
+            .filter(|&it| !has_ended(director, PhaseId(it)))
+            .count()
+    };
+    count(&director.engine.root) + count(&director.state.phases.timeline)
+}
+
 pub(crate) fn may_give(level: &CompiledLevel, phase: PhaseId, kind: Kind) -> bool {
     let (table, phase) = (
         level.def.phases[phase].table(),
@@ -249,7 +292,8 @@ pub(crate) fn still_to_give(
     director: DirectorRef<'_>,
     clock: Option<Segment>,
 ) -> impl Iterator<Item = u64> {
-    unfinished(director, clock).filter_map(move |phase| {
+    let phases = unfinished(director, clock).take_while(move |_| director.level.phases.has_totals);
+    phases.filter_map(move |phase| {
         let total = director.level.def.phases[phase].total.as_ref()?;
         let left = director.state.phases.each[phase].left;
         Some(
@@ -267,20 +311,33 @@ pub(crate) fn stop(director: &mut DirectorMut<'_>, phase: PhaseId) {
 }
 
 /// Starts the phases whose time has come, reads each live rate, and tests each `while`.
+#[inline]
 pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
-    let level = director.level;
-    if level.def.phases.is_empty() {
-        return;
+    if director.state.phases.prepared_until <= director.now() {
+        director.state.phases.prepared_until = prepare_all(director);
     }
+}
+
+/// Returns the next tick on which there is any of that to do.
+#[inline(never)]
+fn prepare_all(director: &mut DirectorMut<'_>) -> u64 {
+    let (level, mut until) = (director.level, NEVER);
     for clock in director.state.segments.clocks() {
         let time = segments::time(director.view(), clock);
-        timeline_mut(director, clock).admit(level.timeline(clock), time);
+        let next_start = timeline_mut(director, clock).admit(level.timeline(clock), time);
+        until = until.min(next_start.saturating_add(director.now() - time));
         for place in 0.. {
             let Some(running) = timeline(director.view(), clock).running().get(place) else {
                 break;
             };
             let phase = PhaseId(running.phase);
             let def = &level.def.phases[phase];
+            if time < def.plain.start
+                || def.gate.is_some()
+                || level.phases.each[phase].has_live_rate
+            {
+                until = 0;
+            }
             if has_ended(director.view(), phase) || time < def.plain.start {
                 continue;
             }
@@ -296,4 +353,5 @@ pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
             }
         }
     }
+    until
 }

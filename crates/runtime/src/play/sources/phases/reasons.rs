@@ -7,6 +7,7 @@ use crate::engine::pace::{Pace, PhaseProgress, full_need};
 use crate::engine::plan::Plan;
 use crate::engine::quiet::Stretch;
 use crate::engine::state::EngineState;
+use crate::engine::timeline::Timeline;
 use crate::play::DirectorRef;
 use crate::play::script::read::Draws;
 use crate::play::script::reasons::condition;
@@ -41,9 +42,25 @@ pub(crate) fn statuses(
 }
 
 pub(crate) fn is_held_by_cap(director: DirectorRef<'_>, planner: &mut Planner<'_>) -> bool {
-    super::running(director).any(|phase| {
-        !director.state.phases.each[phase].paused && reason(director, planner, phase).is_cap()
-    })
+    let level = director.level;
+    // The simulator asks after every tick, and mostly there is room.
+    let has_room = |phase: PhaseId| {
+        let (caps, pool) = (
+            super::caps(level, phase),
+            level.plan.phase_pools[phase.index()],
+        );
+        !level.phases.each[phase].holds_pick
+            && !level.tables.tables[caps.table].is_scripted
+            && pick::least_need(director, level.pool(pool))
+                .is_some_and(|need| need <= caps.unreserved_room(director))
+    };
+    let mut is_held = |phase| {
+        !director.state.phases.each[phase].paused
+            && !has_room(phase)
+            && reason(director, planner, phase).is_cap()
+    };
+    let mut is_any_held = |timeline: &Timeline| timeline.listed().map(PhaseId).any(&mut is_held);
+    is_any_held(&director.engine.root) || is_any_held(&director.state.phases.timeline)
 }
 
 /// As [`is_held_by_cap`], for a director that has no script.

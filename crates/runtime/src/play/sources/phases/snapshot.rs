@@ -7,6 +7,7 @@ use crate::base::{Damage, IdVec, PhaseId, require};
 use crate::check::has_valid_values;
 use crate::engine::pace::{Pace, PhaseProgress};
 use crate::engine::timeline::Timeline;
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::model::{Phase, PhaseDef};
 use crate::play::members::counts::MemberCounts;
@@ -36,38 +37,49 @@ records! {
     PhaseProgress { 1: charge, 2: need, 3: resume, 4: spawned, 5: open }
 }
 
-impl SavedPhases {
-    pub fn of(director: DirectorRef<'_>) -> Self {
-        let phases = &director.state.phases;
-        let each = phases.each.enumerate().map(|(phase, &state)| SavedPhase {
-            state,
-            progress: PhaseProgress::default(),
-            extras: phases
-                .extras
-                .get(phase)
-                .filter(|_| !super::has_ended(director, phase))
-                .map_or_else(PhaseExtras::default, |it| {
-                    let time = segments::time(director, director.level.def.phases[phase].segment);
-                    PhaseExtras {
-                        savings: it.savings.settled(time),
-                        ..*it
-                    }
-                }),
+impl SavedPhase {
+    fn of(director: DirectorRef<'_>, phase: PhaseId) -> Self {
+        let (phases, clock) = (
+            &director.state.phases,
+            director.level.def.phases[phase].segment,
+        );
+        let time = segments::time(director, clock);
+        let running = match clock.is_none() || clock == director.state.segments.current {
+            true => super::timeline(director, clock).running(),
+            false => &[],
+        };
+        let place = running.binary_search_by_key(&phase.0, |it| it.phase);
+        let extras = (phases.extras.get(phase)).filter(|_| !super::has_ended(director, phase));
+        Self {
+            state: phases.each[phase],
+            progress: place.map_or_else(
+                |_| PhaseProgress::default(),
+                |place| running[place].progress(super::pace(director, phase), time),
+            ),
+            extras: extras.map_or_else(PhaseExtras::default, |it| PhaseExtras {
+                savings: it.savings.settled(time),
+                ..*it
+            }),
             computed: phases
                 .computed_pace(director.level, phase)
                 .map(|pace| pace.phase),
-        });
-        let mut each: IdVec<_, _> = each.collect();
-        for clock in director.state.segments.clocks() {
-            for running in super::timeline(director, clock).running() {
-                let phase = PhaseId(running.phase);
-                each[phase].progress = running.progress(
-                    super::pace(director, phase),
-                    segments::time(director, clock),
-                );
-            }
         }
-        Self { each }
+    }
+}
+
+impl SavedPhases {
+    pub fn of(director: DirectorRef<'_>) -> Self {
+        let phases = director.level.def.phases.ids();
+        Self {
+            each: phases
+                .map(|phase| SavedPhase::of(director, phase))
+                .collect(),
+        }
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        (director.level.def.phases.ids())
+            .for_each(|phase| sum.add(&SavedPhase::of(director, phase)));
     }
 
     pub fn check(&self, level: &CompiledLevel) -> Result<(), Damage> {

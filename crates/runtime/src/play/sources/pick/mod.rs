@@ -10,9 +10,10 @@ pub(super) use self::scripted::{Picker, Request, commit};
 use super::room::{self, CapUsage};
 use crate::api::Reason;
 use crate::base::random::Stream;
-use crate::base::{EntryIndex, MAX_MEMBERS_PER_TICK, TableId, UNCAPPED, to_count};
+use crate::base::{EntryIndex, MAX_MEMBERS_PER_TICK, Ratio, TableId, UNCAPPED, to_count};
 use crate::engine::picker::Pool;
-use crate::model::eval::DrawSource;
+use crate::model::Expr;
+use crate::model::eval::{DrawSource, evaluate};
 use crate::play::DirectorRef;
 use crate::play::script::frame::Frame;
 
@@ -49,7 +50,17 @@ pub(super) fn group_size(
     let count = director
         .evaluate(&count.ops, &Frame::level(), DrawSource::Fresh(forms))
         .value;
-    Some(to_count(count).clamp(1, MAX_MEMBERS_PER_TICK))
+    Some(to_group_size(count))
+}
+
+/// The same, from a `count` that reads nothing.
+#[inline(never)]
+pub(super) fn constant_group_size(count: &Expr, forms: &mut Stream) -> u32 {
+    to_group_size(evaluate(&count.ops, DrawSource::Fresh(forms), |_| Default::default()).value)
+}
+
+fn to_group_size(count: Ratio) -> u32 {
+    to_count(count).clamp(1, MAX_MEMBERS_PER_TICK)
 }
 
 /// Why a table has nothing to pick. It blames an entry's own cap, if one is reached.

@@ -4,7 +4,7 @@ use super::runs::Run;
 use super::{fields, reservations, scripted};
 use crate::api::Bound;
 use crate::base::random::Stream;
-use crate::base::{MAX_BOSSES, MAX_MEMBERS_PER_TICK, RunSlot, fitting, limit, to_count, to_ticks};
+use crate::base::{MAX_MEMBERS_PER_TICK, RunSlot, fitting, limit, to_count, to_ticks};
 use crate::play::members::details::Path;
 use crate::play::members::with;
 use crate::play::script::events;
@@ -62,6 +62,7 @@ pub(super) enum Unready {
     },
 }
 
+#[inline]
 pub(super) fn next(
     director: DirectorRef<'_>,
     planner: &mut Planner<'_>,
@@ -102,9 +103,7 @@ fn estimate(director: DirectorRef<'_>, run: &Run, size: u32) -> Result<Batch, Un
             pick::least_need(director, level.pool(pool)).ok_or(Unready::NothingEligible)?
         }
     };
-    let units = (size.min(run.left.unwrap_or(u32::MAX)))
-        .min(MAX_MEMBERS_PER_TICK / plan.unit())
-        .min(MAX_BOSSES.checked_div(plan.bosses).unwrap_or(u32::MAX));
+    let units = (size.min(run.left.unwrap_or(u32::MAX))).min(plan.most_units);
     let mut units = fitting(
         units,
         unit_cost,
@@ -141,7 +140,12 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
         }
         // When it lets go, older runs have the first claim.
         let let_go = held && !director.state.spawns.has_reservation(slot);
-        for index in if let_go { 0 } else { index }..=index {
+        let claimants = match (let_go, held) {
+            (true, _) => 0..index + 1,
+            (false, false) => index..index + 1,
+            (false, true) => 0..0,
+        };
+        for index in claimants {
             let slot = director.state.spawns.active[index];
             if reservations::is_starved(director, planner, slot) {
                 reservations::reserve(director, planner, slot);
@@ -149,6 +153,9 @@ pub(crate) fn give(director: &mut DirectorMut<'_>, sink: &mut OrderSink<'_>) {
         }
         if let_go {
             director.wake_next();
+        }
+        if reservations::shut_out_runs_after(director.view(), slot) {
+            break;
         }
     }
     director.state.spawns.drop_finished();

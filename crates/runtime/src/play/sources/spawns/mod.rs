@@ -10,13 +10,14 @@ mod scripted;
 mod snapshot;
 
 pub(crate) use self::batches::give;
-pub(crate) use self::plan::SpawnPlan;
+pub(crate) use self::plan::{SpawnFacts, SpawnPlan};
 pub(crate) use self::reasons::{is_held_by_cap, statuses};
 pub(crate) use self::reservations::renew as renew_reservations;
 pub(crate) use self::runs::{Run, Spawns};
 pub(crate) use self::snapshot::{SavedSpawns, refresh};
 use super::respawns;
-use crate::base::{Kind, RunSlot, SpawnId};
+use crate::base::{Kind, Ratio, RunSlot, SpawnId};
+use crate::model::Expr;
 use crate::play::members::counts;
 use crate::play::members::roster::Origin;
 use crate::play::script::bosses;
@@ -147,9 +148,13 @@ pub(crate) fn still_to_give(director: DirectorRef<'_>, owner: Owner) -> impl Ite
 }
 
 /// The fewest members holding up `cleared` that a spawn would give if it started now.
-pub(crate) fn sure_to_give(director: DirectorRef<'_>, spawn: SpawnId, frame: &Frame) -> u64 {
-    let def = &director.level.def.spawns[spawn];
+pub(crate) fn sure_to_give(
+    level: &CompiledLevel,
+    spawn: SpawnId,
+    least: &dyn Fn(&Expr) -> Ratio,
+) -> u64 {
+    let def = &level.def.spawns[spawn];
     let count = def.count.exact().filter(|_| !def.support);
-    let plan = &director.level.spawns[spawn];
-    plan.members(count.map_or(0, |count| plan.units_in(director.least(count, frame))))
+    let plan = &level.spawns[spawn];
+    plan.members(count.map_or(0, |count| plan.units_in(least(count))))
 }

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::base::{EntryIndex, TableId};
+use crate::base::{EntryIndex, MAX_BOSSES, MAX_MEMBERS_PER_TICK, TableId};
 use crate::base::{Ratio, to_count};
 use crate::engine::plan::Plan;
 use crate::model::{Cast, Expr, Pacing, SpawnDef, Subject};
+use crate::play::CompiledLevel;
 use crate::play::plan::Watched;
 use crate::play::sources::pick::Prices;
 use crate::play::sources::tables::TablesPlan;
@@ -20,6 +21,8 @@ pub(crate) struct SpawnPlan {
     pub(super) squad_cost: u64,
     /// The most bosses in one squad, or in one pick.
     pub(super) bosses: u32,
+    /// The most members or squads that the bounds allow in one batch.
+    pub(super) most_units: u32,
     /// Its members differ in more than position, so that each needs an order of its own.
     pub(super) varied: bool,
     pub(super) prices: Option<Prices>,
@@ -45,7 +48,7 @@ impl SpawnPlan {
             follows_play: has_live_gap || def.cap.as_ref().is_some_and(Expr::is_live),
             ..Self::default()
         };
-        match def.cast {
+        let mut this = match def.cast {
             Cast::Table(table) => Self {
                 table,
                 pool: Some(plan.pool(table.0, 0, true)),
@@ -82,7 +85,10 @@ impl SpawnPlan {
                     ..common
                 }
             }
-        }
+        };
+        this.most_units = (MAX_MEMBERS_PER_TICK / this.unit())
+            .min(MAX_BOSSES.checked_div(this.bosses).unwrap_or(u32::MAX));
+        this
     }
 
     /// How many members one of its count stands for.
@@ -101,5 +107,25 @@ impl SpawnPlan {
 
     pub(super) fn members(&self, units: u32) -> u64 {
         u64::from(units) * u64::from(self.unit())
+    }
+}
+
+/// What holds for all of a level's spawns, and lets a tick pass over their runs.
+#[derive(Debug, Default)]
+pub(crate) struct SpawnFacts {
+    /// One has a `while`, or a live `cap` or `every`.
+    pub any_follows_play: bool,
+    /// No run can do anything without room: nothing is free of cost, and no budget can run out.
+    pub(super) all_need_room: bool,
+}
+
+impl SpawnFacts {
+    pub fn new(level: &CompiledLevel) -> Self {
+        let mut spawns = level.def.spawns.iter().zip(&level.spawns);
+        Self {
+            all_need_room: level.plan.entries.iter().all(|entry| entry.cost > 0)
+                && level.def.spawns.iter().all(|def| def.spend.is_none()),
+            any_follows_play: spawns.any(|(def, plan)| def.gate.is_some() || plan.follows_play),
+        }
     }
 }

@@ -31,10 +31,8 @@ pub(crate) fn statuses(
 
 pub(crate) fn is_held_by_cap(director: DirectorRef<'_>, planner: &mut Planner<'_>) -> bool {
     let spawns = &director.state.spawns;
-    spawns
-        .active
-        .iter()
-        .any(|&slot| !spawns[slot].paused && reason(director, planner, slot).is_cap())
+    let is_due = |slot| !spawns[slot].paused && spawns[slot].due <= director.now();
+    (spawns.active.iter()).any(|&slot| is_due(slot) && reason(director, planner, slot).is_cap())
 }
 
 fn reason(director: DirectorRef<'_>, planner: &mut Planner<'_>, slot: RunSlot) -> Reason {

@@ -70,6 +70,7 @@ pub(super) fn is_starved(
 ) -> bool {
     let (view, run) = (director.view(), &director.state.spawns[slot]);
     if run.is_finished()
+        || run.due > view.now()
         || view.level.def.spawns[run.spawn].is_support()
         || Reservation::wanted_by(view, planner, slot)
             .is_none_or(|it| it.need <= room_for(view, slot))
@@ -115,4 +116,29 @@ pub(super) fn reserve(director: &mut DirectorMut<'_>, planner: &mut Planner<'_>,
         director.state.spawns.reservations.push(wanted);
         director.wake_next();
     }
+}
+
+/// Whether every run that is newer than one would find no room, and could not reserve any. They then need no visit,
+/// however many have piled up.
+#[inline]
+pub(super) fn shut_out_runs_after(director: DirectorRef<'_>, slot: RunSlot) -> bool {
+    let spawns = &director.state.spawns;
+    let (run, holders) = (&spawns[slot], &spawns.reservations);
+    let shuts_out = |holder: &Reservation| {
+        let [level, segment, table] = holder.caps.usage(director);
+        let all_share_its_segment =
+            holder.caps.segment == run.frame.owner.segment && spawns.one_segment_from <= run.serial;
+        match (table.room() < holder.need, segment.room() < holder.need) {
+            (true, _) => false,
+            (false, true) => all_share_its_segment,
+            (false, false) => level.room() < holder.need,
+        }
+    };
+    !holders.is_empty()
+        && director.level.spawn_facts.all_need_room
+        && spawns.active.last() != Some(&slot)
+        && holders
+            .iter()
+            .all(|it| spawns[it.slot].serial <= run.serial)
+        && holders.iter().any(shuts_out)
 }

@@ -1,6 +1,7 @@
 //! The state of every run, in slots that are used again.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Index;
 
 use super::reservations::Reservation;
@@ -105,7 +106,6 @@ impl Run {
             owner: CapOwner::Spawn(self.spawn.0),
             cap: self.cap,
             load: self.load,
-            reserved: 0,
         }
     }
 }
@@ -116,6 +116,10 @@ pub(crate) struct Spawns {
     free: Vec<RunSlot>,
     /// The unfinished runs, oldest first.
     pub(super) active: Vec<RunSlot>,
+    /// Some of those have finished after all, and are yet to be dropped.
+    has_finished: bool,
+    /// Derived: those with this serial or a later one all belong to one segment, or all to the top level.
+    pub(super) one_segment_from: u64,
     /// What each slot's run read when it started. Each slot has room for the level's `spawn_values`.
     values: Vec<Ratio>,
     pub(super) next_serial: u64,
@@ -129,6 +133,8 @@ clone_reusing_memory!(Spawns {
     slots,
     free,
     active,
+    has_finished,
+    one_segment_from,
     values,
     next_serial,
     reservations,
@@ -206,18 +212,27 @@ impl Spawns {
             in_use: true,
             ..run
         };
-        self.active.extend((!run.is_finished()).then_some(slot));
+        if !run.is_finished() {
+            let newest = self.active.last().map(|&it| self[it].frame.owner.segment);
+            if newest != Some(run.frame.owner.segment) {
+                self.one_segment_from = run.serial;
+            }
+            self.active.push(slot);
+        }
         slot
     }
 
     pub(super) fn finish(&mut self, slot: RunSlot) {
         self.slots[slot].left = Some(0);
+        self.has_finished = true;
         self.unreserve(slot);
         self.release_if_spent(slot);
     }
 
     pub(super) fn drop_finished(&mut self) {
-        self.active.retain(|&slot| !self.slots[slot].is_finished());
+        if mem::take(&mut self.has_finished) {
+            self.active.retain(|&slot| !self.slots[slot].is_finished());
+        }
     }
 
     pub fn count_members(&mut self, slot: RunSlot, change: Change, cost: i128) {

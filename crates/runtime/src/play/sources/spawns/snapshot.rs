@@ -8,6 +8,7 @@ use super::runs::{Run, Spread};
 use crate::api::Loss;
 use crate::base::random::Stream;
 use crate::base::{Between, Damage, IdVec, Ratio, RunSlot, require, sorted, to_ticks};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::model::SpawnDef;
 use crate::play::members::counts::{self, MemberCounts};
@@ -67,6 +68,18 @@ impl SavedSpawns {
             .map(|it| saved.place_of(spawns[it.slot].serial))
             .collect();
         saved
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        let (level, spawns) = (director.level, &director.state.spawns);
+        let in_use = spawns.slots.enumerate().filter(|(_, run)| run.in_use);
+        sum.add_unordered(in_use, |sum, (slot, run)| {
+            sum.add(run);
+            sum.add_list(&spawns.values(level, slot)[..level.def.spawns[run.spawn].value_count()]);
+        });
+        sum.add(&[spawns.next_serial, spawns.reservations.len() as u64]);
+        sum.add(&spawns.salts);
+        (spawns.reservations.iter()).for_each(|it| sum.add(&spawns[it.slot].serial));
     }
 
     /// The slot that the run with this serial has, or would have, after a restore.

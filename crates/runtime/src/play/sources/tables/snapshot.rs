@@ -2,6 +2,7 @@
 
 use super::{Deals, Tables, Turn};
 use crate::base::{Damage, EntryIndex, IdVec, TableId};
+use crate::format::Checksum;
 use crate::format::wire::records;
 use crate::play::reload::Matching;
 use crate::play::snapshot::require_length;
@@ -33,6 +34,18 @@ impl SavedTables {
             table_caps: table_caps.clone(),
             deals: deals.clone(),
         }
+    }
+
+    pub fn hash(director: DirectorRef<'_>, sum: &mut Checksum) {
+        let Tables {
+            entry_caps,
+            table_caps,
+            deals,
+            indirect: _,
+        } = &director.state.tables;
+        sum.add(entry_caps);
+        sum.add(table_caps);
+        sum.add(deals);
     }
 
     pub fn check(&self, level: &CompiledLevel) -> Result<(), Damage> {
