@@ -13,7 +13,6 @@ pub(crate) struct Visit {
     pub(crate) finished: bool,
     /// The last tick on which something spawned, died, began, ended or was announced.
     pub(crate) last_change: u64,
-    alive: u64,
     /// By the index of each kind.
     kinds: Vec<KindTotals>,
     all: KindTotals,
@@ -21,8 +20,6 @@ pub(crate) struct Visit {
     last_spawn: u64,
     longest_silence: u64,
     longest_life: u64,
-    /// The tick on which the oldest member that is now alive came.
-    oldest_spawn: Option<u64>,
     sums: Vec<PropertyTotals>,
     time_at_cap: u64,
     /// The tick by which every order that was announced during it has come, or been cancelled.
@@ -62,14 +59,12 @@ impl Visit {
             end: step.tick,
             finished: false,
             last_change: step.tick,
-            alive: 0,
             kinds: step.alive_by_kind.iter().map(of_kind).collect(),
             all: KindTotals::default(),
             peak_load: 0,
             last_spawn: step.tick,
             longest_silence: 0,
             longest_life: 0,
-            oldest_spawn: None,
             sums: (step.sums.properties.iter().zip(&step.sums.alive))
                 .map(|(&(property, _), &peak)| PropertyTotals {
                     property,
@@ -120,37 +115,19 @@ impl Visit {
         })
     }
 
-    fn advance_to(&mut self, until: u64, held: bool) {
-        if held {
-            self.time_at_cap += until - self.end;
-        }
-        if let Some(spawn) = self.oldest_spawn {
-            self.longest_life = self.longest_life.max(until.saturating_sub(spawn));
-        }
-        self.end = until;
-    }
-
-    #[inline]
-    fn observe(&mut self, step: &Step<'_>) {
-        let has_output = !(step.orders.is_empty() && step.events.is_empty());
-        if std::mem::replace(&mut self.alive, step.alive) != step.alive
-            || has_output
-            || !step.boundaries.is_empty()
-        {
-            self.last_change = step.tick;
-        }
-        self.all.peak = self.all.peak.max(step.alive);
-        self.peak_load = self.peak_load.max(step.load);
-        self.oldest_spawn = step.oldest_spawn;
-        for (index, sums) in self.sums.iter_mut().enumerate() {
-            sums.peak = sums.peak.max(step.sums.alive[index]);
-        }
-        if has_output {
-            self.observe_output(step);
+    fn extend(&mut self, span: &Span) {
+        self.end = span.end;
+        self.last_change = self.last_change.max(span.last_change);
+        self.time_at_cap += span.time_at_cap;
+        self.longest_life = self.longest_life.max(span.longest_life);
+        self.all.peak = self.all.peak.max(span.peak_alive);
+        self.peak_load = self.peak_load.max(span.peak_load);
+        for (sums, &peak) in self.sums.iter_mut().zip(&span.peak_sums) {
+            sums.peak = sums.peak.max(peak);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe_output(&mut self, step: &Step<'_>) {
         for (order, delay) in step.incoming() {
             self.note_alive(order.kind, step);
@@ -181,7 +158,7 @@ impl Visit {
 
     /// Counts one of its own orders, if that was decided between its start and `end`. So an announced order counts for
     /// the part that announced it, even if it comes after that has ended.
-    #[inline]
+    #[inline(always)]
     fn count_order(&mut self, step: &Step<'_>, position: usize, end: u64) {
         if (self.start..end).contains(&step.decided[position]) {
             let (order, elapsed) = (&step.orders[position], step.tick - self.start);
@@ -202,6 +179,64 @@ impl Visit {
     }
 }
 
+/// What all the open visits have in common since the last boundary, so that it is measured only once.
+#[derive(Default)]
+struct Span {
+    end: u64,
+    last_change: u64,
+    time_at_cap: u64,
+    longest_life: u64,
+    peak_alive: u64,
+    peak_load: u64,
+    /// Empty until a tick has been observed.
+    peak_sums: Vec<Ratio>,
+    // The state after the last tick.
+    alive: u64,
+    is_held: bool,
+    oldest_spawn: Option<u64>,
+}
+
+impl Span {
+    #[inline]
+    fn advance_to(&mut self, until: u64) {
+        if self.is_held {
+            self.time_at_cap += until - self.end;
+        }
+        if let Some(spawn) = self.oldest_spawn {
+            self.longest_life = self.longest_life.max(until.saturating_sub(spawn));
+        }
+        self.end = until;
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, step: &Step<'_>, has_activity: bool) {
+        if std::mem::replace(&mut self.alive, step.alive) != step.alive || has_activity {
+            self.last_change = step.tick;
+        }
+        self.peak_alive = self.peak_alive.max(step.alive);
+        self.peak_load = self.peak_load.max(step.load);
+        self.oldest_spawn = step.oldest_spawn;
+        for (index, &alive) in step.sums.alive.iter().enumerate() {
+            match self.peak_sums.get_mut(index) {
+                Some(peak) => *peak = alive.max(*peak),
+                None => self.peak_sums.push(alive),
+            }
+        }
+    }
+
+    /// Adds it to the open visits, and starts the next.
+    fn close(&mut self, open: &mut [Visit]) {
+        open.iter_mut().for_each(|visit| visit.extend(self));
+        (
+            self.time_at_cap,
+            self.longest_life,
+            self.peak_alive,
+            self.peak_load,
+        ) = (0, 0, 0, 0);
+        self.peak_sums.clear();
+    }
+}
+
 /// Plays until the level finishes, or for `length` ticks, and calls `done` as each visit to a
 /// `wanted` part ends. Returns whether the level finished.
 pub(crate) fn measure(
@@ -213,13 +248,15 @@ pub(crate) fn measure(
     let mut open: Vec<Visit> = Vec::new();
     // Those that have ended, but may have announced orders still to come.
     let mut ended: Vec<Visit> = Vec::new();
-    let (mut held, mut end, mut finished) = (false, length, false);
+    let (mut span, mut end, mut finished) = (Span::default(), length, false);
     // Play one extra tick: a part that ends exactly at `length` has finished, but its end is only
     // reported on the following tick.
     while !finished && let Some(step) = playthrough.next_change(length.saturating_add(1)) {
         let in_time = step.tick < length;
-        open.iter_mut()
-            .for_each(|visit| visit.advance_to(step.tick, held));
+        span.advance_to(step.tick);
+        if !step.boundaries.is_empty() {
+            span.close(&mut open);
+        }
         for &boundary in step.boundaries {
             match boundary {
                 Boundary::Began(part) if wanted(part) && (in_time || part == Part::Level) => {
@@ -239,9 +276,14 @@ pub(crate) fn measure(
                 }
             }
         }
-        held = step.held_by_a_cap;
+        span.is_held = step.held_by_a_cap;
         if in_time {
-            open.iter_mut().for_each(|visit| visit.observe(&step));
+            let has_output = !(step.orders.is_empty() && step.events.is_empty());
+            span.observe(&step, has_output || !step.boundaries.is_empty());
+            if has_output {
+                open.iter_mut()
+                    .for_each(|visit| visit.observe_output(&step));
+            }
         }
         if !ended.is_empty() {
             (ended.iter_mut().filter(|_| in_time)).for_each(|visit| visit.count_late_orders(&step));
@@ -254,8 +296,9 @@ pub(crate) fn measure(
     if !finished && playthrough.is_out_of_work() {
         end = end.min(playthrough.now());
     }
-    for mut visit in open {
-        visit.advance_to(end, held);
+    span.advance_to(end);
+    span.close(&mut open);
+    for visit in open {
         done(&Visit { finished, ..visit });
     }
     finished

@@ -7,6 +7,7 @@ use super::Director;
 use crate::api::{CapOwner, Filler, Status};
 use crate::base::EntryIndex;
 use crate::model::Spots;
+use crate::play::DirectorRef;
 use crate::play::members::roster::Origin;
 use crate::play::sources::pick::{Planner, Scratch};
 use crate::play::sources::{camps, phases, spawns};
@@ -33,15 +34,14 @@ impl Director {
 
     /// Whether some phase, spawn or camp that would spawn is held back by a cap. It allocates nothing, unless one of them has
     /// `spend`, or a table with more than constant weights and caps.
+    #[inline]
     pub fn is_held_by_cap(&self) -> bool {
         match self.view() {
-            Some(view) => {
-                let planner = &mut Planner::new(None, Scratch::default());
-                spawns::is_held_by_cap(view, planner)
-                    || phases::is_held_by_cap(view, planner)
-                    || camps::is_held_by_cap(view, planner)
+            Some(view) => is_any_source_held(view),
+            None => {
+                self.live.engine.root.listening
+                    && phases::plain_is_held_by_cap(self.level.plan(), &self.live.engine)
             }
-            None => phases::plain_is_held_by_cap(self.level.plan(), &self.live.engine),
         }
     }
 
@@ -111,4 +111,11 @@ impl Director {
         fillers.sort_by_key(|filler| core::cmp::Reverse(filler.load));
         fillers
     }
+}
+
+fn is_any_source_held(director: DirectorRef<'_>) -> bool {
+    let planner = &mut Planner::new(None, Scratch::default());
+    spawns::is_held_by_cap(director, planner)
+        || phases::is_held_by_cap(director, planner)
+        || camps::is_held_by_cap(director, planner)
 }

@@ -74,7 +74,7 @@ impl<'a> LiveOrders<'a> {
         *alive = alive.saturating_sub(order.count.into());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, order: LivingOrder, spawn_tick: u64, hp: Ratio) {
         let LivingOrder {
             ticket,
@@ -157,7 +157,7 @@ impl<'a> LiveOrders<'a> {
     }
 
     /// Removes up to `count` members from an order, and returns how many were removed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove(&mut self, order_index: OrderIndex, count: u32) -> u32 {
         let Some(order) = order_index
             .checked_sub(self.first)

@@ -167,15 +167,21 @@ impl<'a> Playthrough<'a> {
 
     /// Plays up to the next tick on which anything may have changed, and gives that tick. Gives
     /// `None` once `limit` ticks have been played, or it is out of work.
-    #[inline]
+    #[inline(always)]
     pub fn next_change(&mut self, limit: u64) -> Option<Step<'_>> {
+        let tick = self.play_next_change(limit)?;
+        Some(self.step(tick))
+    }
+
+    /// It is apart so that a caller's copy of the above only has to gather the parts of a step that it reads.
+    fn play_next_change(&mut self, limit: u64) -> Option<u64> {
         if self.is_out_of_work() {
             return None;
         }
         self.skip_idle_ticks(limit);
         let tick = Some(self.now).filter(|&tick| tick < limit)?;
         self.play(tick);
-        Some(self.step(tick))
+        Some(tick)
     }
 
     /// Jumps to a round of a segment on the next tick.
@@ -301,23 +307,24 @@ impl<'a> Playthrough<'a> {
         self.now += self.director.now() - before;
     }
 
+    #[inline(always)]
     fn play(&mut self, tick: u64) {
-        self.saves.clear();
-        self.remarks.clear();
         self.parts.boundaries.clear();
         let dismissed = if self.is_recording {
             0
         } else {
             self.director.dismissed().len()
         };
-        self.refused.clear();
         for position in 0..dismissed {
             let ticket = self.director.dismissed()[position];
             while self.report(ticket.number(), Fate::Despawned) {}
         }
         self.player
             .advance(tick, &mut self.live_orders, &mut self.director);
-        if !self.calls_left.is_empty() {
+        if !self.scenario.calls().0.is_empty() {
+            self.saves.clear();
+            self.remarks.clear();
+            self.refused.clear();
             self.apply_calls(tick);
         }
         for signal in self.live_signals {
@@ -336,7 +343,7 @@ impl<'a> Playthrough<'a> {
         );
         let output = self.orders.len() + self.director.events().len();
         if output > 0 {
-            self.take_orders(tick);
+            self.take_output(tick);
         } else {
             self.decided.clear();
         }
@@ -345,11 +352,6 @@ impl<'a> Playthrough<'a> {
                 .alive_by_kind(&mut self.live_orders.alive_by_kind);
         }
         self.parts.update(&self.director, level_tick);
-        for event in self.director.events() {
-            if let Event::SegmentStarted { segment, .. } = *event {
-                self.segment = Some(segment);
-            }
-        }
         self.work += self
             .costs
             .of_tick(self.segment, self.director.workload(), output);
@@ -360,11 +362,16 @@ impl<'a> Playthrough<'a> {
     }
 
     /// Members count as alive once they are announced, but the player meets them only when their order comes.
-    fn take_orders(&mut self, tick: u64) {
+    #[inline(never)]
+    fn take_output(&mut self, tick: u64) {
         for event in self.director.events() {
-            if let Event::Incoming { order, .. } = *event {
-                self.live_orders.count(&order);
-                self.announced.add(order, tick);
+            match *event {
+                Event::Incoming { order, .. } => {
+                    self.live_orders.count(&order);
+                    self.announced.add(order, tick);
+                }
+                Event::SegmentStarted { segment, .. } => self.segment = Some(segment),
+                _ => {}
             }
         }
         self.decided.clear();
