@@ -13,15 +13,8 @@ if [[ -z $gnu_time ]]; then
   exit 2
 fi
 
-mkdir -p "$cache"
-[[ -x $cache/wave ]] || (
-  flock 9
-  check_out_release "$cache/command"
-  (cd "$cache/command" && cargo build --release -p wavesmith-cli --target-dir target)
-  cp "$cache/command/target/release/wave" "$cache/wave"
-) 9>"$cache/command.lock"
-cargo build --release -p wavesmith-cli
-declare -A wave=([release]=$cache/wave [tree]=$target/release/wave)
+build_commands
+declare -A wave=([release]=$release_wave [tree]=$tree_wave)
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -9,7 +9,7 @@ source tests/release/checkout.sh
 limit=1.05
 # The cases that the release can run, by the build that they need.
 runtime=(busy-tickets calm-tickets mixed-tickets survivors checksum focus signal progress busy blocked calm mixed phases entries rules camps directors)
-tools=(seeds backlog load schedule-growth script-growth error-growth typo-growth editor bake)
+tools=(seeds load schedule-growth script-growth error-growth typo-growth editor bake)
 
 group_of() {
   if [[ " ${runtime[*]} " == *" $1 "* ]]; then

@@ -58,3 +58,17 @@ reuse_dependencies() {
   mkdir -p "$2"
   tar -C "$1" -c --format=posix --exclude='*wavesmith*' --exclude=incremental .fingerprint build deps | tar -C "$2" -x
 }
+
+# Sets `release_wave` and `tree_wave` to the two commands, optimised.
+# shellcheck disable=SC2034 # The scripts that source this read them.
+build_commands() {
+  release_wave=$cache/wave tree_wave=$target/release/wave
+  mkdir -p "$cache"
+  [[ -x $release_wave ]] || (
+    flock 9
+    check_out_release "$cache/command"
+    (cd "$cache/command" && cargo build --release -p wavesmith-cli --target-dir target)
+    cp "$cache/command/target/release/wave" "$release_wave"
+  ) 9>"$cache/command.lock"
+  cargo build --release -p wavesmith-cli
+}

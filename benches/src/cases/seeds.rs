@@ -56,7 +56,7 @@ pub(super) fn backlog() -> Case {
             thread_time(|| {
                 let mut playthrough = scenario.start(8);
                 while playthrough.next_change(ticks).is_some() {}
-                assert_eq!(playthrough.now(), ticks);
+                assert_eq!(playthrough.director().now(), ticks);
             })
         })
     };

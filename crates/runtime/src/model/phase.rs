@@ -131,6 +131,28 @@ impl PhaseDef {
             && gate.is_none()
     }
 
+    /// Whether some field has to be looked at for each of its groups, and not only for when they come.
+    pub(crate) fn acts_on_each_group(&self) -> bool {
+        let Self {
+            name: _,
+            segment: _,
+            plain: _,
+            computed,
+            total,
+            gate: _,
+            spend,
+            with,
+            warn,
+        } = self;
+        let is_read_for_each =
+            |it: &ComputedField| it.value.is_live() && it.part.ramp() != Some(RampField::Rate);
+        total.is_some()
+            || spend.is_some()
+            || with.is_some()
+            || warn.is_some()
+            || computed.iter().any(is_read_for_each)
+    }
+
     pub(super) fn add_exprs<'a>(&'a self, all: &mut Vec<&'a Expr>) {
         let Self {
             name: _,

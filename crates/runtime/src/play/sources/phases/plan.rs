@@ -73,10 +73,7 @@ impl PhasesPlan {
         let gives_single_orders = |clock| {
             let is_single = |phase: PhaseId| {
                 let it = &def.phases[phase];
-                has_single_entries[it.table()]
-                    && !each[phase].has_live_group_fields
-                    && it.spend.is_none()
-                    && it.total.is_none()
+                has_single_entries[it.table()] && !it.acts_on_each_group()
             };
             !level.has_details && !level.has_placement_rules && def.phases_of(clock).all(is_single)
         };
