@@ -1,0 +1,11 @@
+export type { Bytes } from "./arguments.js";
+export { Clock } from "./clock.js";
+export { Director } from "./director.js";
+export { type ErrorCode, WavesmithError } from "./error.js";
+export { checkLeash } from "./leash.js";
+export { Level } from "./level.js";
+export { LiveLevel } from "./live-level.js";
+export type { WasmSource } from "./native.js";
+export { init } from "./runtime.js";
+export { ticketNumber } from "./ticket.js";
+export type * from "./types.js";
