@@ -12,19 +12,17 @@ impl Director {
     /// removed: at most those alive, and 0 for an unknown id.
     #[inline]
     pub fn died(&mut self, entry: u32, count: u32) -> u32 {
-        if self.is_plain_and_unrecorded() {
-            self.died_plain(entry, count)
-        } else {
-            self.died_otherwise(entry, count)
+        if self.is_plain_and_unrecorded()
+            && let Some(index) = self.level.plan().ids.small(entry)
+        {
+            return self.died_plain(index, count);
         }
+        self.died_otherwise(entry, count)
     }
 
     #[inline]
-    fn died_plain(&mut self, entry: u32, count: u32) -> u32 {
+    fn died_plain(&mut self, index: usize, count: u32) -> u32 {
         let plan = self.level.plan();
-        let Some(index) = plan.ids.index(entry) else {
-            return 0;
-        };
         let removed = self.live.engine.ledger.remove(plan, index, count);
         if removed > 0 {
             self.live.engine.note_change();
@@ -36,19 +34,13 @@ impl Director {
     #[inline(never)]
     fn died_otherwise(&mut self, entry: u32, count: u32) -> u32 {
         self.record_call(|| Call::Died { entry, count });
-        if self.live.script.is_none() {
-            return self.died_plain(entry, count);
+        match self.level.plan().ids.index(entry) {
+            Some(index) if self.live.script.is_none() => self.died_plain(index, count),
+            Some(index) if self.live.engine.ledger.entries()[index].alive > 0 => {
+                reports::died(&mut self.edit(), EntryIndex::from_index(index), count)
+            }
+            _ => 0,
         }
-        let entries = self.live.engine.ledger.entries();
-        let index = self
-            .level
-            .plan()
-            .ids
-            .index(entry)
-            .filter(|&index| entries[index].alive > 0);
-        index.map_or(0, |index| {
-            reports::died(&mut self.edit(), EntryIndex::from_index(index), count)
-        })
     }
 
     /// Reports what became of one member of an order. Returns false, and changes nothing, if the

@@ -207,11 +207,13 @@ impl EntryIds {
 
     #[inline]
     pub fn index(&self, id: u32) -> Option<usize> {
-        let index = match self.direct.get(id as usize) {
-            Some(&index) => index?,
-            None => self.search(id)?,
-        };
-        Some(index as usize)
+        self.small(id).or_else(|| Some(self.search(id)? as usize))
+    }
+
+    /// `None` also for an id that only a search would find.
+    #[inline]
+    pub fn small(&self, id: u32) -> Option<usize> {
+        Some((*self.direct.get(id as usize)?)? as usize)
     }
 
     #[inline(never)]

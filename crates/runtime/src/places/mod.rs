@@ -182,13 +182,13 @@ pub(crate) struct Locator<'a> {
 impl Locator<'_> {
     /// `None` if no spot is near enough, or the game has emptied the set. Such a failure may have drawn from the stream.
     #[inline(always)]
-    pub fn locate(&self, site: Site, positions: &mut Stream) -> Option<Location> {
+    pub fn locate(&self, site: &Site, positions: &mut Stream) -> Option<Location> {
         match (site.spots, site.near) {
             (None, None) => Some(placer::locate(self.spots, None, positions)),
             (None, Some(band)) => {
                 near::on_ground(&self.scene.foci, band, self.blueprint.up, positions)
             }
-            (Some(set), _) => self.locate_in(set, site, positions),
+            (Some(set), _) => self.locate_in(set, *site, positions),
         }
     }
 

@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 
 use crate::api::Ticket;
-use crate::base::clone_reusing_memory;
 
 /// For each hash of a ticket, the index of the newest record that has it. A record whose place was taken has to be
 /// searched for. Groups are numbered in turn, so that only happens to one that has outlived many others.
@@ -13,7 +12,20 @@ pub(super) struct Hints {
     indexes: Vec<u32>,
 }
 
-clone_reusing_memory!(Hints { indexes });
+impl Clone for Hints {
+    fn clone(&self) -> Self {
+        Self {
+            indexes: self.indexes.clone(),
+        }
+    }
+
+    /// A rollback leaves most hints right, and a wrong one only costs a search, so they are not copied.
+    fn clone_from(&mut self, source: &Self) {
+        if self.indexes.len() < source.indexes.len() {
+            self.indexes.clone_from(&source.indexes);
+        }
+    }
+}
 
 impl Hints {
     #[inline]

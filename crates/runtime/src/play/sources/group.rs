@@ -120,7 +120,7 @@ impl<'a, 'sink> Group<'a, 'sink> {
             None => director
                 .view()
                 .locator(planner.spots?)
-                .locate(site, positions),
+                .locate(&site, positions),
             Some(_) => {
                 let placing =
                     (self.members > 0).then(|| director.engine.next_group.wrapping_sub(1));

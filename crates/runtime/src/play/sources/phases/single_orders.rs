@@ -16,7 +16,7 @@ use crate::base::{
 use crate::engine::ledger::Ledger;
 use crate::engine::pace::{Attempt, Host, Pace};
 use crate::model::Spots;
-use crate::places::{Layout, Locator};
+use crate::places::Locator;
 use crate::play::members::counts::{self, Change};
 use crate::play::members::roster::{Origin, Record, Roster};
 use crate::play::script::segments;
@@ -148,7 +148,7 @@ impl Host for SingleOrders<'_> {
             &plan.entries[index],
             &level.tables.entries[EntryIndex::from_index(index)],
         );
-        let site = Layout::of(&facts.placement).site;
+        let site = &facts.site;
         let Some(location) = self.locator.locate(site, &mut self.streams.positions) else {
             self.lacks_spot = true;
             return Attempt::Blocked;

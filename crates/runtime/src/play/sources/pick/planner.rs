@@ -96,7 +96,7 @@ impl<'a> Planner<'a> {
         match site.rule {
             None => self
                 .spots
-                .is_none_or(|spots| director.locator(spots).locate(site, positions).is_some()),
+                .is_none_or(|spots| director.locator(spots).locate(&site, positions).is_some()),
             Some(_) => self.has_spot(director, site),
         }
     }

@@ -6,7 +6,7 @@ use crate::base::{BossId, EntryIndex, GameSpotsId, IdVec, Kind, TableId, UNCAPPE
 use crate::engine::plan::Plan;
 use crate::model::Pick;
 use crate::model::{Blueprint, EntryDef, Expr, Placement, Shape, SpotsRef, Subject, TableDef};
-use crate::places::{SpotOwner, SpotRule};
+use crate::places::{Layout, Site, SpotOwner, SpotRule};
 use crate::play::plan::Watched;
 
 #[derive(Debug)]
@@ -25,6 +25,8 @@ pub(crate) struct TablesPlan {
 pub(crate) struct EntryFacts {
     /// The entry's own, filled in from its table's.
     pub placement: Placement,
+    /// Where that alone puts it.
+    pub site: Site,
     pub spot_rule: Option<SpotRule>,
     pub count: Option<Expr>,
     pub boss: Option<BossId>,
@@ -86,10 +88,12 @@ impl TablesPlan {
             let rule = |placement: &Placement, owner| {
                 placement.pick_spot.map(|pick| SpotRule { owner, pick })
             };
+            let placement = def
+                .map(|(table, entry)| placement_of(entry, table))
+                .unwrap_or_default();
             this.entries.push(EntryFacts {
-                placement: def
-                    .map(|(table, entry)| placement_of(entry, table))
-                    .unwrap_or_default(),
+                site: Layout::of(&placement).site,
+                placement,
                 spot_rule: def.and_then(|(of_table, it)| {
                     rule(&it.placement, SpotOwner::Entry(index))
                         .or(rule(&of_table.placement, SpotOwner::Table(table)))
