@@ -19,10 +19,10 @@ pub(super) struct PlayerModel<'a> {
 #[derive(Clone, Copy, Debug)]
 enum Reports {
     /// With `died`, so that a level without a script keeps the simpler save format.
-    ByEntry,
-    ByMember,
+    Entry,
+    Member,
     /// By ticket, and a whole order in one call. Unlike `died`, that lets a scripted level sleep on.
-    ByOrder,
+    Order,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,11 +58,11 @@ impl<'a> PlayerModel<'a> {
         // Calls and live signals come between the kills and the tick, and could tell the two ways apart.
         let is_alone = scenario.calls().0.is_empty() && !scenario.has_live_signals();
         let reports = if is_alone && !scenario.level().blueprint().is_plain() {
-            Reports::ByOrder
+            Reports::Order
         } else if scenario.uses_tickets {
-            Reports::ByMember
+            Reports::Member
         } else {
-            Reports::ByEntry
+            Reports::Entry
         };
         Self {
             scenario,
@@ -208,9 +208,9 @@ impl<'a> PlayerModel<'a> {
         };
         live_orders.remove(index, count);
         match self.reports {
-            Reports::ByEntry => _ = director.died(entry, count),
-            Reports::ByOrder if count == left => _ = director.report_all(ticket, Fate::Killed),
-            Reports::ByOrder | Reports::ByMember => {
+            Reports::Entry => _ = director.died(entry, count),
+            Reports::Order if count == left => _ = director.report_all(ticket, Fate::Killed),
+            Reports::Order | Reports::Member => {
                 (0..count).for_each(|_| _ = director.report(ticket, Fate::Killed))
             }
         }
