@@ -22,6 +22,12 @@ warnings=(-Wall -Wextra -Wconversion -Wshadow -pedantic -Werror)
 cc -std=c99 "${warnings[@]}" -fsyntax-only -x c crates/capi/include/wavesmith.h
 c++ -std=c++11 "${warnings[@]}" -fsyntax-only -x c++ crates/capi/include/wavesmith.h
 echo "The header is up to date, and compiles as C99 and C++."
+node $here/abi.mjs crates/capi/include/wavesmith.h | cc -std=c99 "${warnings[@]}" -I crates/capi/include -x c - -o "$work/abi"
+if ! "$work/abi" | diff $here/abi.txt - >&2; then
+  echo "The C ABI has changed. A line with < breaks released games, so put it back. Add a line with > to $here/abi.txt," >&2
+  echo "and raise WAVESMITH_ABI_VERSION once for each release that adds any." >&2
+  exit 1
+fi
 cppcheck --quiet --error-exitcode=1 --enable=warning,portability --std=c99 -I crates/capi/include $here examples/c
 luacheck --quiet --std luajit+love --globals love -- examples/love $here
 
