@@ -270,6 +270,9 @@ namespace Wavesmith.Tests
         {
             Equal((new Ratio(80, -100).ToString(), new Ratio(0, 5), default(Ratio).Denominator), ("-4/5", default, 1));
             Throws<ArgumentOutOfRangeException>(() => _ = new Ratio(1, 0));
+            Equal((Ratio.FromDouble(0.8f), Ratio.FromDouble(-3)), (new Ratio(4, 5), new Ratio(-3, 1)));
+            Throws<ArgumentOutOfRangeException>(() => Ratio.FromDouble(double.NaN));
+            Throws<ArgumentOutOfRangeException>(() => Ratio.FromDouble(1e13));
             Ticket ticket = Ticket.Parse("0700000001000200ff000000");
             Equal((Ticket.FromBytes(ticket.ToBytes()), ticket.ToString(), ticket.Number), (ticket, "0700000001000200ff000000", (1L << 32) + 7));
             Throws<FormatException>(() => Ticket.Parse("07"));

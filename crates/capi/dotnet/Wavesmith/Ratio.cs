@@ -39,6 +39,17 @@ namespace Wavesmith
         /// <summary>1 or 0.</summary>
         public static implicit operator Ratio(bool value) => value ? 1 : 0;
 
+        /// <summary>Rounds to a millionth. Peers in lockstep should pass exact fractions, since their floats may differ.</summary>
+        /// <exception cref="ArgumentOutOfRangeException">It is not a number, or is too large.</exception>
+        public static Ratio FromDouble(double value)
+        {
+            const long million = 1_000_000;
+            double millionths = Math.Round(value * million, MidpointRounding.AwayFromZero);
+            return Math.Abs(millionths) < long.MaxValue
+                ? new Ratio((long)millionths, million)
+                : throw new ArgumentOutOfRangeException(nameof(value), value, "it is not a number, or is too large");
+        }
+
         /// <summary>The nearest <c>double</c>.</summary>
         public double ToDouble() => (double)Numerator / Denominator;
 
