@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
   WavesmithDirector *director;
   check(wavesmith_director_from_level(level, 42, &director));
 
-  const WavesmithPoint gates[] = {{0, 0, 0}, {100, 0, 0}};
+  const WavesmithPosition gates[] = {{0, 0, 0}, {100, 0, 0}};
   const WavesmithSpots spots = {.points = gates, .point_count = 2};
   WavesmithTick tick;
   do {

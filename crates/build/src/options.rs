@@ -18,7 +18,7 @@ use crate::{CompileError, LiveLevel, script};
 /// use wavesmith_build::Options;
 ///
 /// for (module, toughness) in [("easy", 0.75), ("normal", 1.0), ("hard", 1.5)] {
-///     Options::new().set("toughness", toughness).module(module).compile_folder("levels");
+///     Options::new().set_constant("toughness", toughness).module(module).compile_folder("levels");
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,7 @@ impl Options {
     ///
     /// It is an error if a file has no such constant, or if no file of a folder has.
     #[must_use]
-    pub fn set(mut self, name: &str, value: impl Display) -> Self {
+    pub fn set_constant(mut self, name: &str, value: impl Display) -> Self {
         self.overrides.set(name, &value.to_string());
         self
     }
@@ -61,7 +61,7 @@ impl Options {
     /// # let folder = tempfile::tempdir()?;
     /// # let path = folder.path().join("arena.wave");
     /// std::fs::write(&path, "const limit: 20, cap: limit, spawn 50 grunt")?;
-    /// let level = wavesmith_build::Options::new().set("limit", 35).compile_file(&path)?;
+    /// let level = wavesmith_build::Options::new().set_constant("limit", 35).compile_file(&path)?;
     /// assert_eq!(level.schedule().cap, 35);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

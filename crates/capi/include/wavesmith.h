@@ -296,27 +296,27 @@ typedef struct WavesmithValue {
 } WavesmithValue;
 
 /// A position, in the game's lengths.
-typedef struct WavesmithPoint {
+typedef struct WavesmithPosition {
   /// Its first coordinate.
   int32_t x;
   /// Its second.
   int32_t y;
   /// Its third, which is 0 in a flat game.
   int32_t z;
-} WavesmithPoint;
+} WavesmithPosition;
 
 /// A box from `min` up to, but not including, `max`. An axis with no extent stays at `min`.
 typedef struct WavesmithRegion {
   /// The lowest corner.
-  struct WavesmithPoint min;
+  struct WavesmithPosition min;
   /// The opposite corner.
-  struct WavesmithPoint max;
+  struct WavesmithPosition max;
 } WavesmithRegion;
 
 /// Places where things may spawn. They are numbered points first, then regions.
 typedef struct WavesmithSpots {
   /// Exact positions.
-  const struct WavesmithPoint *points;
+  const struct WavesmithPosition *points;
   /// How many points there are.
   size_t point_count;
   /// Boxes, in which a position is drawn.
@@ -366,7 +366,7 @@ typedef struct WavesmithSpawnOrder {
   /// How many to spawn.
   uint32_t count;
   /// Where to spawn.
-  struct WavesmithPoint position;
+  struct WavesmithPosition position;
   /// Stands for this order in reports.
   struct WavesmithTicket ticket;
   /// Divide it by `WAVESMITH_ONE`. What it means is up to the game.
@@ -812,7 +812,7 @@ enum WavesmithResult wavesmith_director_set_focus(struct WavesmithDirector *dire
 
 /// The same for several players. With none, whatever has a `near` waits.
 enum WavesmithResult wavesmith_director_set_foci(struct WavesmithDirector *director,
-                                                 const struct WavesmithPoint *foci,
+                                                 const struct WavesmithPosition *foci,
                                                  size_t count);
 
 /// Replaces the spots of one of the level's sets or volumes by a copy of these. While a set is empty, whatever spawns

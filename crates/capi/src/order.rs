@@ -9,7 +9,7 @@ use crate::arguments::give;
 use crate::error::{Result, WavesmithResult, guard};
 use crate::level::WavesmithLevel;
 use crate::numbers::{WAVESMITH_ABSENT, id};
-use crate::spots::WavesmithPoint;
+use crate::spots::WavesmithPosition;
 
 /// Stands for one order. Keep a copy with each member that you spawn.
 #[repr(C)]
@@ -44,7 +44,7 @@ pub struct WavesmithSpawnOrder {
     /// How many to spawn.
     pub count: u32,
     /// Where to spawn.
-    pub position: WavesmithPoint,
+    pub position: WavesmithPosition,
     /// Stands for this order in reports.
     pub ticket: WavesmithTicket,
     /// Divide it by `WAVESMITH_ONE`. What it means is up to the game.

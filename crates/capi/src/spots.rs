@@ -10,7 +10,7 @@ use crate::error::Result;
 /// A position, in the game's lengths.
 #[repr(C)]
 #[derive(Clone, Copy)]
-pub struct WavesmithPoint {
+pub struct WavesmithPosition {
     /// Its first coordinate.
     pub x: i32,
     /// Its second.
@@ -24,16 +24,16 @@ pub struct WavesmithPoint {
 #[derive(Clone, Copy)]
 pub struct WavesmithRegion {
     /// The lowest corner.
-    pub min: WavesmithPoint,
+    pub min: WavesmithPosition,
     /// The opposite corner.
-    pub max: WavesmithPoint,
+    pub max: WavesmithPosition,
 }
 
 /// Places where things may spawn. They are numbered points first, then regions.
 #[repr(C)]
 pub struct WavesmithSpots {
     /// Exact positions.
-    pub points: *const WavesmithPoint,
+    pub points: *const WavesmithPosition,
     /// How many points there are.
     pub point_count: usize,
     /// Boxes, in which a position is drawn.
@@ -42,19 +42,19 @@ pub struct WavesmithSpots {
     pub region_count: usize,
 }
 
-impl From<[i32; 3]> for WavesmithPoint {
+impl From<[i32; 3]> for WavesmithPosition {
     fn from([x, y, z]: [i32; 3]) -> Self {
         Self { x, y, z }
     }
 }
 
-impl From<WavesmithPoint> for [i32; 3] {
-    fn from(WavesmithPoint { x, y, z }: WavesmithPoint) -> Self {
+impl From<WavesmithPosition> for [i32; 3] {
+    fn from(WavesmithPosition { x, y, z }: WavesmithPosition) -> Self {
         [x, y, z]
     }
 }
 
-pub(crate) fn as_arrays(points: &[WavesmithPoint]) -> &[[i32; 3]] {
+pub(crate) fn as_arrays(points: &[WavesmithPosition]) -> &[[i32; 3]] {
     // SAFETY: a `repr(C)` struct of three `i32`s has the layout of an array of them.
     unsafe { slice::from_raw_parts(points.as_ptr().cast(), points.len()) }
 }

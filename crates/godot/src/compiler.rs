@@ -65,16 +65,16 @@ impl WavesmithCompiler {
         self.compile_with(name, text.to_string().as_bytes(), files)
     }
 
-    /// What [member WavesmithLevel.inputs] would hold for a file as it is now: a hash of its contents,
-    /// or -1 if it cannot be read.
-    #[func]
+    // For the addon's scripts; the underscore keeps it out of the editor's help. What a level's `inputs`
+    // would hold for a file as it is now.
+    #[func(rename = _hash_file)]
     fn hash_file(path: GString) -> i64 {
         hash(&read(&path.to_string()))
     }
 
-    /// For a [SyntaxHighlighter]. For each line of a text, a dictionary from the column at which a token starts to
-    /// its class: `keyword`, `field`, `function`, `name`, `number`, `text`, `operator` or `comment`.
-    #[func]
+    // For the addon's highlighter. For each line of a text, a dictionary from the column at which a token starts to
+    // its class: `keyword`, `field`, `function`, `name`, `number`, `text`, `operator` or `comment`.
+    #[func(rename = _classify)]
     fn classify(text: String) -> Array<VarDictionary> {
         highlights::by_line(&text)
     }

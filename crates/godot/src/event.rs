@@ -2,7 +2,7 @@ use godot::prelude::*;
 use wavesmith::{Bound, Director, Event};
 
 use crate::arguments::from_ticket;
-use crate::order::WavesmithOrder;
+use crate::order::WavesmithSpawnOrder;
 use crate::properties::dictionary;
 use crate::units::Units;
 
@@ -29,7 +29,7 @@ pub struct WavesmithEvent {
     payload: VarDictionary,
     /// The order that is incoming.
     #[var(no_set)]
-    order: Option<Gd<WavesmithOrder>>,
+    order: Option<Gd<WavesmithSpawnOrder>>,
     /// The seconds until an incoming order comes.
     #[var(no_set)]
     delay: f64,
@@ -123,7 +123,7 @@ impl WavesmithEvent {
                 Self::WAITING
             }
             Event::Incoming { order, delay, .. } => {
-                it.order = Some(WavesmithOrder::create(&order, director, kinds));
+                it.order = Some(WavesmithSpawnOrder::create(&order, director, kinds));
                 it.delay = units.seconds(delay);
                 Self::INCOMING
             }

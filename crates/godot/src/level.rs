@@ -25,7 +25,8 @@ pub struct WavesmithLevel {
     /// `message` and `help`, and the `text` that `wave check` would print.
     #[var(usage_flags = [STORAGE])]
     diagnostics: Array<VarDictionary>,
-    /// The path of each file that the last compilation asked for, with its [method WavesmithCompiler.hash_file].
+    /// The path of each file that the last compilation asked for, with a hash of its contents, or -1 if it
+    /// could not be read.
     #[var(usage_flags = [STORAGE])]
     inputs: VarDictionary,
     /// The constants that were replaced from outside, as in the Import dock.

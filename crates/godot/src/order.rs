@@ -11,7 +11,7 @@ use crate::units::Units;
 /// [signal WavesmithSpawner.ordered].
 #[derive(GodotClass)]
 #[class(init, tool)]
-pub struct WavesmithOrder {
+pub struct WavesmithSpawnOrder {
     /// What to spawn.
     #[var]
     kind: StringName,
@@ -70,7 +70,7 @@ pub struct WavesmithOrder {
 }
 
 #[godot_api]
-impl WavesmithOrder {
+impl WavesmithSpawnOrder {
     /// See [member position_2d].
     #[func]
     fn get_position_2d(&self) -> Vector2 {
@@ -84,7 +84,7 @@ impl WavesmithOrder {
     }
 }
 
-impl WavesmithOrder {
+impl WavesmithSpawnOrder {
     /// Making a `StringName` takes a lock and a search, so the caller keeps those of the kinds.
     pub fn create(order: &SpawnOrder, director: &Director, kinds: &[StringName]) -> Gd<Self> {
         let level = director.level();

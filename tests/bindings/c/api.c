@@ -262,7 +262,7 @@ static void spots(void) {
   OK(wavesmith_level_spots(tour, gates, &own));
   EXPECT(own.point_count == 1 && own.points[0].y == 20 && own.region_count == 1 && own.regions[0].max.x == 200);
 
-  const WavesmithPoint points[] = {{7000, 8, 9}, {0, 0, 0}};
+  const WavesmithPosition points[] = {{7000, 8, 9}, {0, 0, 0}};
   OK(wavesmith_director_set_spot_set(director, gates, &(WavesmithSpots){.points = points, .point_count = 1}));
   EXPECT(play_to(director, 0).orders[0].position.x == 7000);
   OK(wavesmith_director_reset_spot_set(director, gates));

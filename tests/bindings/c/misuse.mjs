@@ -66,8 +66,8 @@ int main(int argc, char **argv) {
   WavesmithTick tick;
   WavesmithLeash the_Leash[1];
   const WavesmithValue *the_Value;
-  const WavesmithPoint the_Point[1] = {{0, 0, 0}};
-  const WavesmithSpots the_Spots[1] = {{the_Point, 1, NULL, 0}};
+  const WavesmithPosition the_Position[1] = {{0, 0, 0}};
+  const WavesmithSpots the_Spots[1] = {{the_Position, 1, NULL, 0}};
   OK(wavesmith_level_kind(the_Level, "ogre", &ogre));
   OK(wavesmith_level_leash(the_Level, 0, the_Leash));
   OK(wavesmith_level_properties(the_Level, ogre, &the_Value));

@@ -10,7 +10,7 @@ enum { MAX_SPOTS = 64, MAX_ORDERS = 1 << 16, MAX_TEXT = 1024 };
 typedef struct {
   WavesmithLevel *level;
   WavesmithDirector *director;
-  WavesmithPoint points[MAX_SPOTS];
+  WavesmithPosition points[MAX_SPOTS];
   WavesmithRegion regions[MAX_SPOTS];
   WavesmithSpots spots;
   WavesmithTicket tickets[MAX_ORDERS];
@@ -40,8 +40,8 @@ static int64_t number(Player *player) {
   return strtoll(word, NULL, 10);
 }
 
-static WavesmithPoint point(Player *player) {
-  WavesmithPoint it;
+static WavesmithPosition point(Player *player) {
+  WavesmithPosition it;
   it.x = (int32_t)number(player);
   it.y = (int32_t)number(player);
   it.z = (int32_t)number(player);
@@ -137,7 +137,7 @@ static void obey(Player *player, const char *command) {
     player->regions[spots->region_count].min = point(player);
     player->regions[spots->region_count++].max = point(player);
   } else if (strcmp(command, "focus") == 0) {
-    WavesmithPoint focus = point(player);
+    WavesmithPosition focus = point(player);
     OK(wavesmith_director_set_focus(director, focus.x, focus.y, focus.z));
   } else if (strcmp(command, "signal") == 0) {
     char name[MAX_TEXT];

@@ -187,7 +187,7 @@ fn one_folder_gives_a_module_for_each_difficulty() {
     const SETTING: &str = "WAVESMITH_TEST_CONSTANT";
     if let Ok(name) = env::var(SETTING) {
         for (module, limit) in [("easy", 10), ("hard", 40)] {
-            let options = Options::new().set(&name, limit).module(module);
+            let options = Options::new().set_constant(&name, limit).module(module);
             options.compile_folder("levels");
         }
         return;

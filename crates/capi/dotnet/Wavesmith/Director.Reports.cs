@@ -60,7 +60,10 @@ namespace Wavesmith
             return Ticket.From(ticket);
         }
 
-        /// <summary>Sets a signal to an integer, a <c>bool</c> or a fraction, from the next tick on. A duration counts ticks.</summary>
+        /// <summary>
+        /// Sets a signal to an integer, a <c>bool</c> or a fraction, from the next tick on. For a <c>float</c>, use
+        /// <see cref="Ratio.FromDouble"/>. A duration counts ticks, and a rate counts things a tick.
+        /// </summary>
         public void SetSignal(Signal signal, Ratio value)
         {
             using var use = handle.Enter();
@@ -91,7 +94,7 @@ namespace Wavesmith
             using var use = handle.Enter();
             fixed (Position* first = &MemoryMarshal.GetReference(foci))
             {
-                wavesmith_director_set_foci(use.Director, (Point*)first, (nuint)foci.Length).Check();
+                wavesmith_director_set_foci(use.Director, (Native.Position*)first, (nuint)foci.Length).Check();
             }
         }
 

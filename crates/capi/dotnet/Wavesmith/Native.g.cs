@@ -274,7 +274,7 @@ namespace Wavesmith
         }
 
         [StructLayout(LayoutKind.Sequential)]
-        internal struct Point
+        internal struct Position
         {
             internal int @x;
             internal int @y;
@@ -284,14 +284,14 @@ namespace Wavesmith
         [StructLayout(LayoutKind.Sequential)]
         internal struct Region
         {
-            internal Point @min;
-            internal Point @max;
+            internal Position @min;
+            internal Position @max;
         }
 
         [StructLayout(LayoutKind.Sequential)]
         internal struct Spots
         {
-            internal Point* @points;
+            internal Position* @points;
             internal nuint @point_count;
             internal Region* @regions;
             internal nuint @region_count;
@@ -325,7 +325,7 @@ namespace Wavesmith
             internal byte* @kind_name;
             internal int @kind;
             internal uint @count;
-            internal Point @position;
+            internal Position @position;
             internal Ticket @ticket;
             internal int @speed;
             internal int @spot;
@@ -631,7 +631,7 @@ namespace Wavesmith
         internal static extern Result wavesmith_director_set_focus(Director* @director, int @x, int @y, int @z);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Result wavesmith_director_set_foci(Director* @director, Point* @foci, nuint @count);
+        internal static extern Result wavesmith_director_set_foci(Director* @director, Position* @foci, nuint @count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Result wavesmith_director_set_spot_set(Director* @director, int @spot_set, Spots* @spots);

@@ -78,7 +78,7 @@ namespace Wavesmith
 
         internal unsafe Native.Spots Pinned(Position* points, Region* regions) => new Native.Spots
         {
-            points = (Native.Point*)points,
+            points = (Native.Position*)points,
             point_count = (nuint)Points.Length,
             regions = (Native.Region*)regions,
             region_count = (nuint)Regions.Length,

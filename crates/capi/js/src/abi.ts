@@ -149,7 +149,7 @@ export const enum ValueLayout {
   Size = 72,
 }
 
-export const enum PointLayout {
+export const enum PositionLayout {
   X = 0,
   Y = 4,
   Z = 8,

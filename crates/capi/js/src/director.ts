@@ -1,5 +1,5 @@
 import * as abi from "./abi.js";
-import { EventLayout, ForecastLayout, LossLayout, PointLayout, SpawnOrderLayout, StatusLayout, TickLayout, TicketLayout } from "./abi.js";
+import { EventLayout, ForecastLayout, LossLayout, PositionLayout, SpawnOrderLayout, StatusLayout, TickLayout, TicketLayout } from "./abi.js";
 import { type Bytes, bytesOf, choice, coordinate, ticks, whole } from "./arguments.js";
 import { detailOf, fractionOf, seedOf, typeOf } from "./conversions.js";
 import { Handle } from "./handle.js";
@@ -168,8 +168,8 @@ export class Director {
   /** The same for several players. With none, whatever has a `near` waits. */
   setFoci(foci: readonly data.Position[]): void {
     const native = this.#native;
-    native.borrow(foci.length * PointLayout.Size, (address) => {
-      for (const [index, focus] of foci.entries()) writePosition(native, address + index * PointLayout.Size, focus);
+    native.borrow(foci.length * PositionLayout.Size, (address) => {
+      for (const [index, focus] of foci.entries()) writePosition(native, address + index * PositionLayout.Size, focus);
       native.check(this.#call.wavesmith_director_set_foci(this.#address, address, foci.length));
     });
   }

@@ -3,7 +3,7 @@
 use super::WavesmithDirector;
 use crate::arguments::array;
 use crate::error::{WavesmithResult, done, guard};
-use crate::spots::{WavesmithPoint, WavesmithSpots, as_arrays};
+use crate::spots::{WavesmithPosition, WavesmithSpots, as_arrays};
 
 /// Moves the position that `near` and `inside` are measured from: usually the player's.
 #[unsafe(no_mangle)]
@@ -23,7 +23,7 @@ pub extern "C" fn wavesmith_director_set_focus(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn wavesmith_director_set_foci(
     director: Option<&mut WavesmithDirector>,
-    foci: *const WavesmithPoint,
+    foci: *const WavesmithPosition,
     count: usize,
 ) -> WavesmithResult {
     guard(|| {

@@ -21,7 +21,7 @@ var node: Node
 ## The spawner that counts it.
 var spawner: WavesmithSpawner
 ## Its kind, properties, speed and ticket. A reload keeps the kind and properties up to date.
-var order: WavesmithOrder
+var order: WavesmithSpawnOrder
 ## What is reported when the node leaves the tree, such as
 ## [constant WavesmithDirector.FATE_DESPAWNED] for an enemy that reached the exit.
 var fate: int = WavesmithDirector.FATE_KILLED

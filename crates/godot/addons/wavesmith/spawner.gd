@@ -28,7 +28,7 @@ extends Node
 signal started
 ## Emitted for each order, before its members are spawned. A game that spawns by itself turns off
 ## [member auto_spawn] and acts on this.
-signal ordered(order: WavesmithOrder)
+signal ordered(order: WavesmithSpawnOrder)
 ## Emitted when a member's scene has entered the tree, also after a [method restore].
 @warning_ignore("unused_signal")
 signal spawned(member: WavesmithMember)
@@ -36,7 +36,7 @@ signal spawned(member: WavesmithMember)
 @warning_ignore("unused_signal")
 signal killed(member: WavesmithMember)
 ## Emitted when a [code]warn[/code] announces an order, which comes [param delay] seconds later.
-signal incoming(order: WavesmithOrder, delay: float)
+signal incoming(order: WavesmithSpawnOrder, delay: float)
 ## Emitted when a segment, or one more round of it, begins. Rounds count from 1.
 signal segment_started(segment: StringName, round_number: int)
 ## Emitted when a segment, or a round of it, ends.
@@ -136,9 +136,9 @@ const _TICK_TOLERANCE := 1e-6
 ## The segment to begin with, to try it without playing up to it.
 @export var start_segment := ""
 
-## Replaces [member scenes], as for a pool. It takes a [WavesmithOrder] and returns one node that
-## has no parent, which the spawner sets up and adds. If it returns [code]null[/code], there was no
-## room: that member comes again on the next tick, at a spot chosen afresh.
+## Replaces [member scenes], as for a pool. It takes a [WavesmithSpawnOrder] and returns one node
+## that has no parent, which the spawner sets up and adds. If it returns [code]null[/code], there
+## was no room: that member comes again on the next tick, at a spot chosen afresh.
 var spawn_function: Callable
 ## Replaces [method Node.queue_free] where the spawner removes a member, as for a pool. It takes
 ## the node.
@@ -277,7 +277,7 @@ func tick() -> void:
 
 
 ## Spawns an order's members as [member auto_spawn] would, and returns them.
-func spawn(order: WavesmithOrder) -> Array[WavesmithMember]:
+func spawn(order: WavesmithSpawnOrder) -> Array[WavesmithMember]:
 	var new_members: Array[WavesmithMember] = []
 	for _index in order.count:
 		var member := _roster.spawn(order)
@@ -288,7 +288,7 @@ func spawn(order: WavesmithOrder) -> Array[WavesmithMember]:
 
 ## Makes a node that the game spawned for an order one of its members, so that its death is
 ## reported for you.
-func track(node: Node, order: WavesmithOrder) -> WavesmithMember:
+func track(node: Node, order: WavesmithSpawnOrder) -> WavesmithMember:
 	return _roster.track(node, order)
 
 
@@ -308,7 +308,7 @@ func members() -> Array[WavesmithMember]:
 
 ## The node that supplied an order's spot, such as the start of a lane; [code]null[/code] if the
 ## spot is the file's own. Ask on the tick of the order.
-func marker_of(order: WavesmithOrder) -> Node:
+func marker_of(order: WavesmithSpawnOrder) -> Node:
 	return _markers.marker_of(order)
 
 

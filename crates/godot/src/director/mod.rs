@@ -11,7 +11,7 @@ use wavesmith::{Director, Level, Lookahead, Schedule, SpawnOrder};
 use crate::arguments::{from_ticket, in_range, or_print};
 use crate::event::WavesmithEvent;
 use crate::level::WavesmithLevel;
-use crate::order::WavesmithOrder;
+use crate::order::WavesmithSpawnOrder;
 use crate::units::{SpotList, Units};
 
 /// Plays a level, and knows nothing of the scene.
@@ -70,7 +70,7 @@ impl WavesmithDirector {
 
     /// Runs one tick, and returns its orders.
     #[func]
-    fn tick(&mut self) -> Array<Gd<WavesmithOrder>> {
+    fn tick(&mut self) -> Array<Gd<WavesmithSpawnOrder>> {
         self.step();
         self.orders()
     }
@@ -85,8 +85,8 @@ impl WavesmithDirector {
 
     /// The last tick's orders.
     #[func]
-    fn orders(&self) -> Array<Gd<WavesmithOrder>> {
-        let create = |order| WavesmithOrder::create(order, &self.director, &self.kinds);
+    fn orders(&self) -> Array<Gd<WavesmithSpawnOrder>> {
+        let create = |order| WavesmithSpawnOrder::create(order, &self.director, &self.kinds);
         self.orders.iter().map(create).collect()
     }
 

@@ -42,6 +42,6 @@ func _play_with_node(level: WavesmithLevel, ticks: int) -> void:
 		spawner.tick()
 
 
-func _take(order: WavesmithOrder) -> void:
+func _take(order: WavesmithSpawnOrder) -> void:
 	_sum += _indexes[order.kind] + order.count + order.exact_position.x
 	_director.report(order.ticket, WavesmithDirector.FATE_KILLED)

@@ -26,7 +26,7 @@ func is_unsaved() -> bool:
 
 
 func has_changed_on_disk() -> bool:
-	return WavesmithCompiler.hash_file(path) != _saved_hash
+	return WavesmithCompiler._hash_file(path) != _saved_hash
 
 
 func revert() -> void:
@@ -56,4 +56,4 @@ func save() -> Error:
 
 func _note_saved() -> void:
 	_saved_text = text
-	_saved_hash = WavesmithCompiler.hash_file(path)
+	_saved_hash = WavesmithCompiler._hash_file(path)

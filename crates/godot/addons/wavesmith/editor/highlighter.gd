@@ -25,7 +25,7 @@ static func theme_color(setting: String) -> Color:
 func _get_line_syntax_highlighting(line: int) -> Dictionary:
 	if _text != get_text_edit().text:
 		_text = get_text_edit().text
-		_lines = WavesmithCompiler.classify(_text)
+		_lines = WavesmithCompiler._classify(_text)
 	var colors := {}
 	if line < _lines.size():
 		for column: int in _lines[line]:

@@ -27,7 +27,7 @@ func _hash(path: String) -> int:
 	if _known.has(path) and _known[path][0] == time:
 		return _known[path][1]
 	_known.erase(path)
-	var contents := WavesmithCompiler.hash_file(path)
+	var contents := WavesmithCompiler._hash_file(path)
 	if absf(Time.get_unix_time_from_system() - time) > SETTLED_SECONDS:
 		_known[path] = [time, contents]
 	return contents

@@ -38,7 +38,7 @@ func send() -> void:
 		_send_foci()
 
 
-func marker_of(order: WavesmithOrder) -> Node:
+func marker_of(order: WavesmithSpawnOrder) -> Node:
 	var is_named := not order.spot_set.is_empty() and _supplied.has(order.spot_set)
 	var nodes: Array = _supplied.get(order.spot_set if is_named else &"", [])
 	if not is_named and not order.uses_game_spots:

@@ -47,8 +47,8 @@ static func capture(member: WavesmithMember, exports: Exports) -> Dictionary:
 	}
 
 
-static func order_in(state: Dictionary) -> WavesmithOrder:
-	var order := WavesmithOrder.new()
+static func order_in(state: Dictionary) -> WavesmithSpawnOrder:
+	var order := WavesmithSpawnOrder.new()
 	for field in ORDER_FIELDS:
 		order.set(field, state.order[field])
 	return order

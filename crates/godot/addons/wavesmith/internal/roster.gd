@@ -34,7 +34,7 @@ func first_with(ticket: Vector3i) -> WavesmithMember:
 	return null
 
 
-func spawn(order: WavesmithOrder) -> WavesmithMember:
+func spawn(order: WavesmithSpawnOrder) -> WavesmithMember:
 	# A handler may have cancelled the order by reporting on it.
 	if _spawner.director.kind_of(order.ticket).is_empty():
 		return null
@@ -59,7 +59,7 @@ func adopt(node: Node, kind: StringName, role: int) -> WavesmithMember:
 	var known: WavesmithMember = _members.get(node.get_instance_id())
 	if known and known.is_alive and known.order.kind == kind:
 		return known
-	var order := WavesmithOrder.new()
+	var order := WavesmithSpawnOrder.new()
 	order.ticket = _spawner.director.adopt(kind, 1, role)
 	if _spawner.director.kind_of(order.ticket).is_empty():
 		return null
@@ -75,7 +75,7 @@ func adopt(node: Node, kind: StringName, role: int) -> WavesmithMember:
 	return member
 
 
-func track(node: Node, order: WavesmithOrder) -> WavesmithMember:
+func track(node: Node, order: WavesmithSpawnOrder) -> WavesmithMember:
 	var id := node.get_instance_id()
 	var earlier := WavesmithMember.of(node)
 	if earlier:
@@ -204,7 +204,7 @@ func _nodes_that_stay(states: Array) -> Dictionary[int, Node]:
 	return kept
 
 
-func _create(order: WavesmithOrder) -> Node:
+func _create(order: WavesmithSpawnOrder) -> Node:
 	if _spawner.spawn_function.is_valid():
 		return _spawner.spawn_function.call(order)
 	var scene: PackedScene = _spawner.scenes.get(order.kind, _spawner.default_scene)

@@ -15,7 +15,7 @@ func _init(spawner: WavesmithSpawner) -> void:
 	_spawner = spawner
 
 
-func add(order: WavesmithOrder, delay: float) -> void:
+func add(order: WavesmithSpawnOrder, delay: float) -> void:
 	if _spawner.incoming_scene:
 		var node := _spawner.incoming_scene.instantiate()
 		_exports.apply(node, order.properties.merged({"delay": delay}, true))

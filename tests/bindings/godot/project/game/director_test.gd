@@ -100,7 +100,7 @@ func test_files_as_people_save_them_give_the_same_level() -> void:
 
 
 func test_tokens_are_classed_by_character() -> void:
-	var lines := WavesmithCompiler.classify("// ü\nspawn 2 käfer { every: 1s }")
+	var lines := WavesmithCompiler._classify("// ü\nspawn 2 käfer { every: 1s }")
 	same(lines[0], {0: "comment"})
 	same(lines[1].keys(), [0, 6, 8, 14, 16, 21, 23, 26])
 	same(" ".join(lines[1].values()), "keyword number name operator field operator number operator")

@@ -100,7 +100,7 @@ func test_a_game_can_spawn_by_itself() -> void:
 func test_a_handler_can_refuse_an_order_or_spawn_it_as_usual() -> void:
 	var spawner := spawner_for("spawn 1 bat, spawn 1 ogre")
 	spawner.ordered.connect(
-		func(order: WavesmithOrder) -> void:
+		func(order: WavesmithSpawnOrder) -> void:
 			if order.kind == &"bat":
 				spawner.director.report_all(order.ticket, WavesmithDirector.FATE_DESPAWNED)
 	)
@@ -128,7 +128,7 @@ func test_a_pool_can_reuse_nodes_and_run_out() -> void:
 	var pool: Array[Node] = [Enemy.new()]
 	var only := pool[0]
 	var spawner := spawner_for("kind bat { hp: 7 }, spawn 2 bat")
-	spawner.spawn_function = func(_order: WavesmithOrder) -> Node: return pool.pop_back()
+	spawner.spawn_function = func(_order: WavesmithSpawnOrder) -> Node: return pool.pop_back()
 	spawner.despawn_function = func(node: Node) -> void:
 		remove_child(node)
 		pool.append(node)
