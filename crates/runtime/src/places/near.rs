@@ -69,9 +69,12 @@ impl<'a> Reach<'a> {
 
     #[inline(always)]
     pub fn holds(&self, point: [i32; 3]) -> bool {
-        let distance = |focus: [i32; 3]| squared([0, 1, 2].map(|it| point[it].abs_diff(focus[it])));
-        self.squares.contains(&distance(self.focus))
-            && (self.others.iter()).all(|&other| distance(other) >= self.squares.start)
+        self.squares.contains(&distance(point, self.focus)) && self.is_clear_of_others(point)
+    }
+
+    #[inline(always)]
+    fn is_clear_of_others(&self, point: [i32; 3]) -> bool {
+        (self.others.iter()).all(|&other| distance(point, other) >= self.squares.start)
     }
 
     /// Both corners are part of the box. With several foci, `Part` may turn out to be none of it.
@@ -91,18 +94,17 @@ impl<'a> Reach<'a> {
         if is_all { Overlap::All } else { Overlap::Part }
     }
 
-    /// The point at a distance and an angle from the focus, on the ground plane through it.
+    /// The focus's two coordinates on the ground.
     #[inline(always)]
-    fn at(&self, radius: u64, angle: u64, up: Axis) -> [i32; 3] {
-        let mut point = self.focus;
-        for (axis, offset) in
-            up.ground()
-                .into_iter()
-                .zip(turn::point(radius as i64, angle, 1 << 32))
-        {
-            point[axis] =
-                (i64::from(point[axis]) + offset).clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        }
+    fn centre(&self, up: Axis) -> [i32; 2] {
+        up.ground().map(|axis| self.focus[axis])
+    }
+
+    /// The point with those coordinates on the ground, at the height of the focus.
+    #[inline(always)]
+    fn at(&self, ground: [i32; 2], up: Axis) -> [i32; 3] {
+        let (mut point, [first, second]) = (self.focus, up.ground());
+        [point[first], point[second]] = ground;
         point
     }
 
@@ -111,13 +113,16 @@ impl<'a> Reach<'a> {
     fn try_on_ground(&self, up: Axis, positions: &mut Stream) -> Option<[i32; 3]> {
         let (min, max) = (u64::from(self.band.min), u64::from(self.band.max));
         let areas = (max * max).saturating_sub(min * min) + 1;
+        let centre = self.centre(up);
         for _ in 0..TRIES {
             let area = min * min + positions.below(areas);
             // The narrower root takes half the time.
             let radius = u32::try_from(area).map_or_else(|_| area.isqrt(), |it| it.isqrt().into());
             let radius = radius + u64::from(area - radius * radius > radius);
-            let point = self.at(radius, positions.below(1 << 32), up);
-            if self.holds(point) {
+            let ground = around(centre, radius, positions.below(1 << 32));
+            let gaps = [0, 1].map(|it| ground[it].abs_diff(centre[it]));
+            let point = self.at(ground, up);
+            if self.squares.contains(&squared(gaps)) && self.is_clear_of_others(point) {
                 return Some(point);
             }
         }
@@ -209,7 +214,23 @@ fn around_any(foci: &[[i32; 3]], band: Band, up: Axis, positions: &mut Stream) -
 #[cold]
 fn beyond_all(foci: &[[i32; 3]], band: Band, up: Axis) -> Option<[i32; 3]> {
     let &last = foci.iter().max_by_key(|focus| focus[up.ground()[0]])?;
-    Some(Reach::new(last, foci, band).at(band.min.into(), 0, up))
+    let reach = Reach::new(last, foci, band);
+    Some(reach.at(around(reach.centre(up), band.min.into(), 0), up))
+}
+
+/// The point at a distance and an angle from a centre. A whole turn is 2^32.
+#[inline(always)]
+fn around(centre: [i32; 2], radius: u64, angle: u64) -> [i32; 2] {
+    let offset = turn::point(radius as i64, angle, 1 << 32);
+    [0, 1].map(|it| {
+        (i64::from(centre[it]) + offset[it]).clamp(i32::MIN.into(), i32::MAX.into()) as i32
+    })
+}
+
+/// Squared.
+#[inline(always)]
+fn distance(from: [i32; 3], to: [i32; 3]) -> u128 {
+    squared([0, 1, 2].map(|it| from[it].abs_diff(to[it])))
 }
 
 /// The squared distances from a point to the nearest and the furthest point of a box.
@@ -226,7 +247,7 @@ pub(super) fn draw(count: usize, positions: &mut Stream) -> Option<usize> {
     (count > 0).then(|| positions.below(count as u64) as usize)
 }
 
-fn squared(gaps: [u32; 3]) -> u128 {
+fn squared<const N: usize>(gaps: [u32; N]) -> u128 {
     gaps.into_iter()
         .map(|gap| u128::from(u64::from(gap).pow(2)))
         .sum()
