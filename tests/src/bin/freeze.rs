@@ -1,4 +1,5 @@
-//! Records a case of `tests/frozen` from its `level.wave`, with a save at each step given:
+//! Records a case of `tests/frozen` from its `level.wave`, with both kinds of save at each step given,
+//! and a recording:
 //! `cargo run -p wavesmith-tests --bin freeze -- FOLDER STEP…`. It never replaces a file.
 
 use std::error::Error;
@@ -7,6 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use wavesmith_compiler::Sources;
+use wavesmith_tests::frozen::LAST_STEP;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
@@ -22,6 +24,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let transcript = wavesmith_tests::frozen::play(&level, |step, director| {
         if steps.contains(&step) {
             files.push((format!("{step}.save"), director.save()));
+            files.push((format!("{step}.patchable"), director.save_patchable()));
+        }
+        match step {
+            0 => director.record(usize::MAX),
+            LAST_STEP => files.extend(
+                director
+                    .recording()
+                    .map(|it| ("game.calls".to_owned(), it.into())),
+            ),
+            _ => {}
         }
     });
     files.push(("transcript.txt".to_owned(), transcript.into()));

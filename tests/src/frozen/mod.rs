@@ -1,11 +1,14 @@
 //! The game that the cases in `tests/frozen` were recorded with. Its calls are part of them, so it
-//! never changes: a case that needs other calls needs another game.
+//! only ever gains calls that depend on a name which no earlier case has.
 
+mod scene;
 mod transcript;
 
+pub use transcript::order as describe_order;
 use wavesmith::{Director, Fate, Level, Region, Segment, SpawnOrder, Spots, Ticket};
 
-const STEPS: u32 = 900;
+/// The number of the game's last step.
+pub const LAST_STEP: u32 = 899;
 /// Until this step it reports deaths by entry, which keeps a plain schedule's saves plain.
 const FIRST_TICKET: u32 = 200;
 
@@ -33,7 +36,7 @@ struct Game {
 pub fn play(level: &Level, mut before_tick: impl FnMut(u32, &mut Director)) -> String {
     let (mut director, mut game) = (Director::from_level(level, 2026), Game::default());
     let (mut lines, mut orders) = (transcript::of_level(level), Vec::new());
-    for step in 0..STEPS {
+    for step in 0..=LAST_STEP {
         game.fight(step, &mut director);
         game.interfere(step, &mut director);
         before_tick(step, &mut director);
@@ -88,6 +91,13 @@ impl Game {
             840 => _ = director.start_at(Segment::from_index(2), 3),
             _ => {}
         }
+        self.members
+            .extend(scene::change(step, director).map(|ticket| Member {
+                entry: u32::MAX,
+                ticket: ticket.to_bytes(),
+                steps_left: 45,
+                is_dismissed: false,
+            }));
     }
 
     fn take(&mut self, orders: &[SpawnOrder], dismissed: &[Ticket]) {

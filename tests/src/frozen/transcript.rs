@@ -33,7 +33,8 @@ pub(super) fn of_tick(step: u32, director: &Director, orders: &[SpawnOrder]) -> 
     lines.iter().map(|it| format!("{step} {it}")).collect()
 }
 
-fn order(director: &Director, it: &SpawnOrder) -> String {
+/// An order's line, without its step.
+pub fn order(director: &Director, it: &SpawnOrder) -> String {
     let (level, [x, y, z]) = (director.level(), it.position);
     let source = match it.source {
         Source::Phase { phase, .. } => format!("phase {}", level.phase_name(phase)),
@@ -72,6 +73,9 @@ fn event(director: &Director, event: Event) -> String {
         }
         Event::Dismiss { .. } => format!("dismiss {name}"),
         Event::Waiting { .. } => "waiting".into(),
+        Event::Incoming {
+            order: it, delay, ..
+        } => format!("in {delay}: {}", order(director, &it)),
         Event::Finished => "finished".into(),
         _ => "another event".into(),
     }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use wavesmith::{AssetError, Director, DirectorError, Fate, Leash, Level, SpawnOrder, Spots};
 use wavesmith_compiler::Sources;
-use wavesmith_tests::frozen::play;
+use wavesmith_sim::{Calls, Scenario};
+use wavesmith_tests::frozen::{LAST_STEP, describe_order, play};
 
 struct Case(PathBuf);
 
@@ -24,7 +25,7 @@ fn cases() -> impl Iterator<Item = Case> {
         .unwrap()
         .map(|it| it.unwrap().path());
     let folders = Vec::from_iter(paths.filter(|path| path.is_dir()));
-    assert!(folders.len() >= 4, "{folders:?}");
+    assert!(folders.len() >= 5, "{folders:?}");
     folders.into_iter().map(Case)
 }
 
@@ -55,14 +56,18 @@ impl Case {
     }
 
     /// By the step on which each was made.
-    fn saves(&self) -> BTreeMap<u32, Vec<u8>> {
+    fn files(&self, suffix: &str) -> BTreeMap<u32, Vec<u8>> {
         let paths = fs::read_dir(&self.0).unwrap().map(|it| it.unwrap().path());
-        let saves: BTreeMap<_, _> = paths
+        paths
             .filter_map(|path| {
-                let step = path.file_name()?.to_str()?.strip_suffix(".save")?;
+                let step = path.file_name()?.to_str()?.strip_suffix(suffix)?;
                 Some((step.parse().unwrap(), fs::read(&path).unwrap()))
             })
-            .collect();
+            .collect()
+    }
+
+    fn saves(&self) -> BTreeMap<u32, Vec<u8>> {
+        let saves = self.files(".save");
         assert!(!saves.is_empty(), "{:?} has no saves", self.0);
         saves
     }
@@ -114,7 +119,65 @@ fn saves_go_on_as_they_did() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(versions), [2, 3, 4]);
+    assert_eq!(Vec::from_iter(versions), [2, 3, 4, 5]);
+}
+
+#[test]
+fn patchable_saves_go_on_as_they_did_and_open_in_an_edited_level() {
+    let mut opened = 0;
+    for case in cases() {
+        let level = case.level();
+        let edited = case.text("level.wave") + "\nsignal late: false\nwhen late { emit news }\n";
+        for (step, save) in case.files(".patchable") {
+            let transcript = play(&level, |now, director| {
+                if now == step {
+                    *director = Director::from_level(&level, 0);
+                    assert_eq!(director.restore_patchable(&save), Ok(vec![]));
+                }
+            });
+            case.assert_transcript(&transcript, &format!("from {step}.patchable"));
+
+            let edited = wavesmith_compiler::compile(&Sources::new("level.wave", &*edited));
+            let mut patched = Director::from_level(&edited.level.unwrap(), 0);
+            let mut strict = Director::from_level(&level, 0);
+            assert_eq!(patched.restore_patchable(&save), Ok(vec![]));
+            strict.restore(&save).unwrap();
+            // Not `finished`, which an edit works out afresh.
+            let [patched, strict] = [patched, strict].map(|it| {
+                let progress = it.progress();
+                (
+                    it.now(),
+                    it.head_count(),
+                    progress.segment,
+                    progress.round,
+                    progress.remaining,
+                )
+            });
+            assert_eq!(patched, strict, "{step}.patchable");
+            opened += 1;
+        }
+    }
+    assert!(opened >= 4);
+}
+
+#[test]
+fn a_recording_replays_to_the_orders_of_its_transcript() {
+    let case = case("live");
+    let calls = Calls::parse(&case.text("game.calls")).unwrap();
+    let scenario = Scenario::new(&case.level()).with_calls(calls).unwrap();
+    let (mut replay, mut replayed) = (scenario.start(0), Vec::new());
+    while let Some(step) = replay.next_change(LAST_STEP.into()) {
+        let line = |order| format!("{} {}", step.tick, describe_order(step.director, order));
+        replayed.extend(step.orders.iter().map(line));
+    }
+    let transcript = case.text("transcript.txt");
+    // A recording ends before the last step's tick. Only an order's line goes on with a count.
+    let orders = transcript.lines().filter(|line| {
+        let mut numbers = line.split(' ').map(|it| it.parse::<u32>().ok());
+        numbers.next() != Some(Some(LAST_STEP)) && numbers.next().flatten().is_some()
+    });
+    assert_eq!(replayed, Vec::from_iter(orders));
+    assert!(replayed.len() > 100);
 }
 
 #[test]
