@@ -6,20 +6,37 @@ local wavesmith = require("wavesmith")
 
 local LEVEL = "arena.wave"
 
-local level, source, game
+local level, game
 local unplayed, next_look, shows_why, notice = 0, 0, false, ""
 
+--- What each file held when the level was last compiled, or false if it was missing.
+local sources = {}
+
+local function compile()
+  sources = {}
+  return wavesmith.compile(LEVEL, function(path)
+    local contents, problem = love.filesystem.read(path)
+    sources[path] = contents or false
+    return contents, problem
+  end)
+end
+
+local function is_edited()
+  for path, contents in pairs(sources) do
+    if (love.filesystem.read(path) or false) ~= contents then return true end
+  end
+  return false
+end
+
 function love.load()
-  source, level = love.filesystem.read(LEVEL), wavesmith.compile(LEVEL)
+  level = compile()
   game = Game.new(level, os.time())
 end
 
 --- An edit that has errors shows them, and the last good level plays on.
 local function reload_if_saved()
-  local saved = love.filesystem.read(LEVEL)
-  if not saved or saved == source then return end
-  source = saved
-  local compiled, result = pcall(wavesmith.compile, LEVEL)
+  if not is_edited() then return end
+  local compiled, result = pcall(compile)
   if compiled then
     level, notice = result, table.concat(game:reload(result), "\n")
   else

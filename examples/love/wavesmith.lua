@@ -77,13 +77,31 @@ function wavesmith.to_lua(value)
   return items
 end
 
---- Compiles one of the game's files. Its errors are raised as `wave check` shows them.
+--- Gives a compiler the imports and meshes that it last missed, and returns whether there were any to give.
+---@param compiler ffi.cdata*
+---@param read fun(path: string): string?
+local function insert_missing(compiler, read)
+  local inputs, count, inserted = ffi.new("const WavesmithInput*[1]"), ffi.new("size_t[1]"), false
+  wavesmith.compiler_inputs(compiler, inputs, count)
+  for index = 0, tonumber(count[0]) - 1 do
+    local input = inputs[0][index]
+    local contents = not input.found and read(ffi.string(input.path))
+    if contents then inserted = wavesmith.compiler_insert_file(compiler, input.path, contents, #contents) end
+  end
+  return inserted
+end
+
+--- Compiles one of the game's files, with its imports. Its errors are raised as `wave check` shows them.
 ---@param path string
-function wavesmith.compile(path)
+---@param read? fun(path: string): string? in place of love.filesystem.read
+function wavesmith.compile(path, read)
+  read = read or love.filesystem.read
   local compiler = ffi.gc(wavesmith.ask("WavesmithCompiler*", wavesmith.compiler_new), C.wavesmith_compiler_free)
-  local source = assert(love.filesystem.read(path))
-  local level = wavesmith.ask("WavesmithLevel*", wavesmith.compiler_compile, compiler, path, source, #source)
-  return ffi.gc(level, C.wavesmith_level_free)
+  local source, level = assert(read(path)), ffi.new("WavesmithLevel*[1]")
+  while C.wavesmith_compiler_compile(compiler, path, source, #source, level) ~= C.WAVESMITH_OK do
+    if not insert_missing(compiler, read) then error(ffi.string(C.wavesmith_last_error()), 0) end
+  end
+  return ffi.gc(level[0], C.wavesmith_level_free)
 end
 
 ---@param level ffi.cdata*

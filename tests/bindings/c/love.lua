@@ -36,13 +36,17 @@ local function expect_on_screen(text, picture)
   assert(printed:find(text, 1, true), ("the window lacks %q, and shows:\n%s"):format(text, printed))
 end
 
+local function write(path, text)
+  local file = assert(io.open(love.filesystem.getSource() .. "/" .. path, "w"))
+  file:write(text)
+  file:close()
+  play(1)
+end
+
 local function edit(old, replacement)
   local source, count = love.filesystem.read("arena.wave"):gsub(old, replacement)
   assert(count > 0, "the level has no " .. old)
-  local file = assert(io.open(love.filesystem.getSource() .. "/arena.wave", "w"))
-  file:write(source)
-  file:close()
-  play(1)
+  write("arena.wave", source)
 end
 
 local function test()
@@ -56,7 +60,9 @@ local function test()
 
   edit("repeat 3", "repeat 3s")
   expect_on_screen("arena.wave:17:", "love-error")
-  edit("repeat 3s", "repeat 2")
+  edit("^(.*)repeat 3s", 'import "tuning.wave"\n%1repeat swarms')
+  expect_on_screen("tuning.wave", "love-missing")
+  write("tuning.wave", "const swarms: 2")
   expect_on_screen("Wave 1 of 3", "love-reloaded")
 
   game.player.hearts = 0
