@@ -1,6 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { type Server, createServer } from "node:http";
 import { extname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+
+import lzma from "lzma-native";
 
 export const DIST = join(import.meta.dirname, "../dist");
 
@@ -10,6 +13,12 @@ const TYPES: Partial<Record<string, string>> = {
   ".css": "text/css",
   ".txt": "text/plain",
 };
+
+/** The WebAssembly of the built site. */
+export async function builtModule(): Promise<WebAssembly.Module> {
+  const base64 = (await readFile(join(DIST, "engine.js"), "utf8")).split('"')[1] ?? "";
+  return WebAssembly.compile(new Uint8Array(await buffer(lzma.createDecompressor().end(Buffer.from(base64, "base64")))));
+}
 
 /** Serves the built site to this machine only, as any static host would. */
 export async function serve(port: number): Promise<Server> {

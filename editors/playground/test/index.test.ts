@@ -4,5 +4,6 @@ import "./tutorial";
 import "./editor";
 import "./arena";
 import "./work";
+import "./stored";
 import "./safety";
 import "./access";

@@ -1,15 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import lzma from "lzma-native";
-
 import { gatherLibrary } from "../scripts/library";
-import { DIST } from "../scripts/site";
+import { DIST, builtModule } from "../scripts/site";
 import { instantiate } from "../src/engine/instance";
 import { open, openTab, press, shows } from "./support";
 
@@ -20,10 +17,7 @@ test("the whole site is under 1.5 MB gzipped", (t) => {
 });
 
 test("every level in the gallery checks clean and spawns something", async () => {
-  const base64 = readFileSync(join(DIST, "engine.js"), "utf8").split('"')[1] ?? "";
-  const ask = instantiate(
-    new WebAssembly.Module(new Uint8Array(await buffer(lzma.createDecompressor().end(Buffer.from(base64, "base64"))))),
-  );
+  const ask = instantiate(await builtModule());
   const { lessons, recipes, examples } = gatherLibrary();
   assert.ok(lessons.length >= 6 && recipes.length >= 5 && examples.length >= 15);
   for (const { project, summary } of [...lessons, ...recipes, ...examples]) {
