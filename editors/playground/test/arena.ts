@@ -75,6 +75,28 @@ test("an edit reloads the running level", async (t) => {
   await shows(page.locator("#counts"), "10 spawned");
 });
 
+test("keys on the scrubber add up, however far behind the worker is", async (t) => {
+  const page = await openLevel(t, "spawn 99 bat { every: 2s }");
+  await scrubTo(page, 3);
+  // In one go, so that no answer comes between them. The second returns to the tick that is on show.
+  await page.locator("#scrubber").evaluate((scrubber) => {
+    for (const key of ["ArrowRight", "ArrowLeft"]) {
+      scrubber.dispatchEvent(new KeyboardEvent("keydown", { key }));
+    }
+  });
+  await page.locator("#scrubber").press("PageUp");
+  await shows(page.locator("#time"), "0:13.0");
+  await shows(page.locator("#notices"), /^$/);
+});
+
+test("an edit starts a finished level again", async (t) => {
+  const page = await openLevel(t, "table t { entry bat }\nphase p 0s..5s { table: t, rate: 1/s }");
+  await scrubTo(page, 8);
+  await shows(page.locator("#part"), "finished");
+  await replace(page, "1/s", "9/s");
+  await shows(page.locator("#time"), "0:00.0");
+});
+
 test("each sort of signal has a control, and a restart keeps what was set", async (t) => {
   const page = await openLevel(
     t,

@@ -103,6 +103,7 @@ test("the tutorial does what it says", async (t) => {
 
   await next("Choose the place");
   await next("Use it again");
+  assert.equal(await page.locator("#lesson ol").last().getAttribute("start"), "3");
   await press(page, "rooms.wave");
   await replace(page, "count / 2", "count");
   await page.locator("#lesson").getByRole("link", { name: "reference" }).click();
@@ -112,6 +113,9 @@ test("the tutorial does what it says", async (t) => {
     .click();
   await shows(counts, "4 spawned");
 
-  await openFromGallery(page, "9. Use it again");
+  await openFromGallery(page, "+ New level");
+  await page.reload();
+  await shows(problems, "No problems");
+  await press(page, "Tutorial");
   await hasSource(page, /<= 1 \{\n {4}spawn count from/);
 });

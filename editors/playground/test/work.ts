@@ -1,11 +1,13 @@
 // Nothing that the user has written is lost.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 
 import {
   ADDRESS,
+  REPOSITORY,
   append,
   download,
   hasSource,
@@ -110,4 +112,34 @@ test("it opens files as Windows saves them, and refuses what is not text", async
   await choose({ "picture.wave": Buffer.from([0x89, 0x50, 0xff, 0, 0, 1]) });
   await shows(page.locator("#notices"), "Cannot open picture.wave: line 1");
   await hasSource(page, /spawn 3 wölf/);
+});
+
+test("a dropped folder and a zip keep their folders, so imports still work", async (t) => {
+  const page = await open(t);
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [join(REPOSITORY, "examples/campaign")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
+  }
+  await shows(page.locator("#files"), "shared/lich.wave");
+  await shows(page.locator("#length"), "/");
+
+  const choose = async (bytes: Uint8Array): Promise<void> => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Open")]);
+    await chooser.setFiles({ name: "Caves.zip", buffer: Buffer.from(bytes), mimeType: "" });
+  };
+  const zip = zipSync({
+    "game/kinds/all.wave": strToU8("kind wolf\n"),
+    "game\\levels\\den.wave": strToU8('import "../kinds/all.wave"\nspawn 3 wolf\n'),
+    "game/notes.txt": strToU8("not a level"),
+    "__MACOSX/game/._den.wave": new Uint8Array([0, 0xff]),
+  });
+  await choose(zip);
+  await shows(page.locator("#legend"), "wolf 3");
+  await shows(page.locator("#files"), /^levels\/den.wavekinds\/all.wave$/);
+  await choose(zip.slice(0, -30));
+  await shows(page.locator("#notices"), "Cannot open Caves.zip: invalid zip");
+  await choose(zipSync({ "big.wave": new Uint8Array(17 << 20) }));
+  await shows(page.locator("#notices"), "16 MiB");
+  await hasSource(page, /spawn 3 wolf/);
 });

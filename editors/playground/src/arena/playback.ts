@@ -22,6 +22,8 @@ export class Playback {
   speed = 1;
   /** Why the level as it is written now cannot be played. */
   refusal: string | undefined;
+  /** The tick that the user has scrubbed to, until the worker has answered. */
+  sought: number | undefined;
 
   /** Between two ticks while it plays. */
   private position = 0;
@@ -91,7 +93,8 @@ export class Playback {
 
   private readonly reload = coalesced(async () => {
     const [path, game] = [this.workspace.project.level, this.startedWith];
-    if (!this.run || !game || this.hasEnded || this.isGameStale(game)) {
+    // A finished level is shown for a while longer, but has nothing left that an edit could change.
+    if (!this.run || !game || this.hasEnded || this.run.frame.isFinished || this.isGameStale(game)) {
       this.isPlaying ||= this.hasEnded && !reducedMotion.matches;
       this.start(0);
     } else {
@@ -124,7 +127,23 @@ export class Playback {
     }
   }
 
-  readonly seek = coalesced((tick: number) => this.change(this.engine.ask("arena.seek", { tick }), "jump"));
+  seek(tick: number): void {
+    this.sought = tick;
+    this.setPlaying(false);
+    this.jump(tick);
+  }
+
+  private readonly jump = coalesced(async (tick: number) => {
+    try {
+      await this.change(this.engine.ask("arena.seek", { tick }), "jump");
+    } finally {
+      // A very busy level stops short of it.
+      if (this.sought === tick) {
+        this.sought = undefined;
+        this.announce("state");
+      }
+    }
+  });
 
   readonly setFocus = coalesced((at: Point) => this.input(this.engine.ask("arena.setFocus", { at })));
 

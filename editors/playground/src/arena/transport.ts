@@ -17,14 +17,8 @@ export function setUpTransport(playback: Playback): void {
   const [toggle, time, length] = [byId("toggle-play"), byId("time"), byId("length")];
   const [scrubber, speed] = [byId("scrubber", HTMLInputElement), byId("speed", HTMLSelectElement)];
   const track: Surface = new Surface(byId("track", HTMLCanvasElement), () => drawTrack(track, playback));
-  /** Where the user has put the thumb, until the run has got there. */
-  let wanted: number | undefined;
 
-  const seek = (tick: number): void => {
-    wanted = Math.max(0, Math.min(Number(scrubber.max), Math.round(tick)));
-    playback.setPlaying(false);
-    playback.seek(wanted);
-  };
+  const seek = (tick: number): void => playback.seek(Math.max(0, Math.min(Number(scrubber.max), Math.round(tick))));
   toggle.onclick = () => playback.setPlaying(!playback.isPlaying);
   byId("restart").onclick = () => {
     playback.start(0);
@@ -48,15 +42,12 @@ export function setUpTransport(playback: Playback): void {
   playback.subscribe((change) => {
     const { run, overview, isPlaying, seconds } = playback;
     const tick = run?.frame.tick ?? 0;
-    if (tick === wanted || isPlaying || change === "loaded" || change === "overview") {
-      wanted = undefined;
-    }
     if (toggle.classList.contains("pause") !== isPlaying) {
       toggle.classList.toggle("pause", isPlaying);
       toggle.title = toggle.ariaLabel = isPlaying ? "Pause" : "Play";
     }
     Object.assign(scrubber, { disabled: !run, max: String(Math.max(overview?.length ?? 0, tick, 1)) });
-    scrubber.valueAsNumber = wanted ?? tick;
+    scrubber.valueAsNumber = playback.sought ?? tick;
     scrubber.ariaValueText = stamp(seconds, 0);
     setText(time, stamp(seconds, 1));
     if (change === "overview" || !run) {

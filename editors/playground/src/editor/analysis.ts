@@ -1,6 +1,6 @@
 // Keeps the editor's colours, hints and problems up to date. Colours follow each key, and the slower work waits for a pause.
 import type { Problem } from "../engine/protocol";
-import { isSource } from "../project/model";
+import { isSource, textOf } from "../project/model";
 import { coalesced, debounced } from "../ui/scheduling";
 import { ifCurrent } from "./context";
 import { setColours, setHints } from "./decorations";
@@ -31,7 +31,9 @@ export function analyseEdits(editor: Editor, show: (problems: Problem[]) => void
       // Volumes and softlocks can only add problems. Showing none first would make theirs blink at each edit.
       const hasErrors = checked.problems.some((it) => it.severity === "error");
       if (isThorough || hasErrors || hadErrors) {
-        show(checked.problems);
+        // A file that has just been made should not open on a warning that it is empty.
+        const isBlank = textOf(workspace.project, path) === "";
+        show(checked.problems.filter((it) => !isBlank || it.place.path !== path));
       }
       hadErrors = isThorough ? hadErrors : hasErrors;
       if (checked.isLevel && path !== workspace.project.level) {

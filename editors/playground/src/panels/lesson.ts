@@ -2,6 +2,7 @@
 import type { Engine } from "../engine/engine";
 import type { Lesson } from "../library";
 import { ownId } from "../project/model";
+import * as storage from "../project/storage";
 import type { Workspace } from "../project/workspace";
 import { byId, fill, setText } from "../ui/dom";
 import { markdown } from "../ui/markdown";
@@ -17,7 +18,10 @@ interface Page {
 export function setUpLessons(lessons: [Lesson, ...Lesson[]], { engine, workspace, follow, openGallery }: Page): void {
   const [panel, title, body] = [byId("lesson"), byId("lesson-title"), byId("lesson-text")];
   const [back, next, reset] = [byId("lesson-back", HTMLButtonElement), byId("lesson-next"), byId("lesson-reset")];
-  let index = 0;
+  let index = Math.max(
+    0,
+    lessons.findIndex((it) => it.project.id === storage.setting("lesson")),
+  );
 
   const go = (to: number): void => {
     const lesson = lessons[to];
@@ -48,6 +52,7 @@ export function setUpLessons(lessons: [Lesson, ...Lesson[]], { engine, workspace
     panel.hidden = !lesson;
     if (lesson) {
       index = lessons.indexOf(lesson);
+      storage.setSetting("lesson", now.id);
       setText(byId("lesson-number"), `Step ${index + 1} of ${lessons.length}`);
       setText(title, lesson.project.title);
       setText(next, index + 1 < lessons.length ? "Next" : "Gallery");

@@ -8,6 +8,8 @@ const SETTING = "wavesmith.setting.";
 
 const Stored = v.pipe(v.string(), v.parseJson(), v.object({ time: v.number(), contents: Contents }));
 
+type Setting = "project" | "lesson" | "theme";
+
 export interface Saved extends Project {
   time: number;
 }
@@ -59,11 +61,11 @@ export function watch(listener: (project: Project) => void): void {
 }
 
 /** This tab's own choice, or else the last of any tab. */
-export function setting(name: "project" | "theme"): string | undefined {
+export function setting(name: Setting): string | undefined {
   return attempt(() => sessionStorage.getItem(SETTING + name) ?? localStorage.getItem(SETTING + name)) ?? undefined;
 }
 
-export function setSetting(name: "project" | "theme", value: string): void {
+export function setSetting(name: Setting, value: string): void {
   attempt(() => sessionStorage.setItem(SETTING + name, value));
   attempt(() => localStorage.setItem(SETTING + name, value));
 }

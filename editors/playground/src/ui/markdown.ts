@@ -29,12 +29,10 @@ function render(tokens: Token[], options: MarkdownOptions): Child[] {
       case "strong":
       case "em":
         return el(token.type, {}, ...render(token.tokens, options));
-      case "list":
-        return el(
-          token.ordered ? "ol" : "ul",
-          {},
-          ...token.items.map((item) => el("li", {}, ...render(item.tokens, options))),
-        );
+      case "list": {
+        const items = token.items.map((item) => el("li", {}, ...render(item.tokens, options)));
+        return token.start === "" ? el("ul", {}, ...items) : el("ol", { start: token.start }, ...items);
+      }
       case "blockquote":
         return el("blockquote", {}, ...render(token.tokens, options));
       case "text":
