@@ -33,7 +33,7 @@ impl Loaded {
 
 #[derive(Args, Clone)]
 pub(crate) struct Reader {
-    /// Replace a top-level constant by a value of the same unit; may be repeated
+    /// Replace a top-level constant with a value of the same unit; may be repeated
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, display_order = 24)]
     pub(crate) constants: Vec<(String, String)>,
 
@@ -121,7 +121,7 @@ pub(crate) fn refuse_asset(path: &Path) -> Outcome {
     match AssetFormat::of_path(path) {
         None => Ok(()),
         Some(_) => Err(Failure::Use(format!(
-            "`{}` is named like a compiled level; give its .wave source instead",
+            "`{}` has the extension of a compiled level; give its .wave source instead",
             path.display()
         ))),
     }

@@ -23,7 +23,7 @@ use commands::Command;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const FOOTER: &str = "\
-Exit status: 0 fine, 1 the input has errors or a check failed, 2 wrong use or a file that cannot be \
+Exit status: 0 on success; 1 if the input has errors or a check failed; 2 for wrong usage, or a file that cannot be \
 read or written.";
 
 /// Decide what spawns in a game, and when.

@@ -11,7 +11,7 @@ use crate::terminal::{self, printable};
 
 #[derive(Args)]
 pub(crate) struct PageOutput {
-    /// Also draw a web page; with `-`, print the page and nothing else
+    /// Also write the report as a web page with charts; with `-`, print the page and nothing else
     #[arg(long, value_name = "OUT", display_order = 31)]
     html: Option<PathBuf>,
 }

@@ -29,7 +29,7 @@ pub(crate) struct Setup {
 /// The stand-in for the game.
 #[derive(Args, Clone)]
 pub(crate) struct Game {
-    /// Who plays: instant, idle, "lifetime 4s", "kills 2/s" or "damage 50/s"
+    /// The simulated player: instant, idle, "lifetime 4s", "kills 2/s" or "damage 50/s"
     #[arg(long, value_name = "PLAYER", display_order = 20)]
     player: Option<String>,
 
@@ -47,7 +47,7 @@ pub(crate) struct Game {
     #[arg(long = "signal", value_name = "NAME=VALUE", display_order = 22)]
     pub(crate) signals: Vec<String>,
 
-    /// Replay a game's recording, or other calls, one JSON object a line
+    /// Replay a game's recording, or another file of calls with one JSON object on each line
     #[arg(long, value_name = "FILE", display_order = 23)]
     calls: Option<PathBuf>,
 
@@ -59,7 +59,7 @@ pub(crate) struct Game {
     #[arg(long, value_name = "NAME", display_order = 13)]
     segment: Option<String>,
 
-    /// Start in this round of it
+    /// Start in this round of that segment
     #[arg(long, value_name = "N", requires = "segment", value_parser = value_parser!(u32).range(1..), display_order = 14)]
     round: Option<u32>,
 }
@@ -67,11 +67,11 @@ pub(crate) struct Game {
 /// How much is played of a level that is played many times.
 #[derive(Args)]
 pub(crate) struct Effort {
-    /// How many seeds to play, from 0 up [default: 200, or fewer of a very busy level]
+    /// How many seeds to play, from 0 up [default: 200, or fewer if the level is slow to simulate]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), display_order = 1)]
     seeds: Option<u32>,
 
-    /// Never cut the work short, however long it takes
+    /// Play every seed in full, however long it takes
     #[arg(long, display_order = 12)]
     no_limit: bool,
 
@@ -90,7 +90,7 @@ pub(crate) struct Length {
     )]
     time: Option<String>,
 
-    /// The same, in ticks
+    /// How long to play, in ticks
     #[arg(long, value_name = "N", conflicts_with = "time", display_order = 11)]
     ticks: Option<u64>,
 }
@@ -174,7 +174,7 @@ impl Game {
             let cause = match self.segment {
                 Some(_) => "a recording already says where the game started; leave out --segment",
                 None => {
-                    "a recording already says who died and how signals were set; leave out --player, --lifetime and --signal"
+                    "a recording already says which members died and how signals were set; leave out --player, --lifetime and --signal"
                 }
             };
             return Err(Failure::Use(cause.to_owned()));

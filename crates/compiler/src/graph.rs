@@ -77,7 +77,7 @@ impl Cycle {
         text += first.as_deref().unwrap_or("itself");
         members.for_each(|member| text += &format!(", which {verb} {member}"));
         if self.members.last() != Some(&self.from) {
-            text += ", and so on round";
+            text += ", and so on in a circle";
         }
         text
     }

@@ -35,13 +35,15 @@ pub fn check_letter_case(
         });
         let diagnostic = match unreadable {
             Some(index) => (diagnostics.remove(index))
-                .with_help(format!("capitals count: the file is called `{actual}`")),
+                .with_help(format!("capitals matter: the file is called `{actual}`")),
             None => Code::WrongCase
                 .warning(
                     at,
                     format!("the file is called `{actual}`, not `{written}`"),
                 )
-                .with_help("this works here, but not where capitals count, as on Linux"),
+                .with_help(
+                    "this works here, but fails on systems where capitals matter, such as Linux",
+                ),
         };
         let literal = format!("\"{}\"", actual.replace('"', "\\\""));
         diagnostics.push(diagnostic.with_fix(format!("write `{literal}`"), at, literal));

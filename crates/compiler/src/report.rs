@@ -218,7 +218,7 @@ impl Diagnostics {
                 format!("only {DIAGNOSTICS} errors and {DIAGNOSTICS} warnings are reported");
             Code::TooManyProblems
                 .warning(location, message)
-                .with_help("mend those first, and check again")
+                .with_help("fix those first, and check again")
         }));
         all
     }

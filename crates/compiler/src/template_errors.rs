@@ -136,7 +136,7 @@ impl Placer<'_, '_> {
     /// A better place for a diagnostic, and what to say at the old one.
     fn culprit(&self, diagnostic: &Diagnostic, in_all_uses: bool) -> Option<(Location, String)> {
         if let Some(at) = self.misplaced_use(diagnostic) {
-            return Some((at, "its template has this".to_owned()));
+            return Some((at, "it comes from this line of the template".to_owned()));
         }
         let (mention, parameter, argument) = self.only_parameter(diagnostic.location)?;
         // In `budget + 1s` either part may be wrong, unless another use shows that the body can be right.

@@ -16,7 +16,7 @@ impl CheckResult {
         } = *self;
         let wording = Wording(level);
         let tally = match held < seeds {
-            true => format!("; it holds in {held} of {seeds} seeds"),
+            true => format!("; it passes in {held} of {seeds} seeds"),
             false => String::new(),
         };
         let Some(comparison) = margin.comparison else {
@@ -50,7 +50,7 @@ impl CheckResult {
             false => self.needed.to_string(),
         };
         let (held, seeds) = (self.held, wording::seeds(self.seeds.into()));
-        let tally = format!("this holds in {held} of {seeds}, and must in {needed}");
+        let tally = format!("this passes in {held} of {seeds}, and must pass in {needed}");
         match &self.worst {
             Some(worst) => format!(
                 "in seed {}, {}; {tally}",

@@ -76,7 +76,7 @@ impl Scenario {
         if scenario.calls().recording().is_some()
             && (scenario.player() != Player::Idle || sets_signals)
         {
-            let cause = "a recording already says who died and how signals were set; leave out `player` and `signals`";
+            let cause = "a recording already says which members died and how signals were set; leave out `player` and `signals`";
             return Err(ScenarioError(cause.to_owned()));
         }
         for (name, value) in &expectation.signals {

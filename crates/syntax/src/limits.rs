@@ -91,7 +91,7 @@ impl Add for Size {
 }
 
 /// The help for a level that is too large.
-pub const SPLIT: &str = "split it into several levels; what a level imports counts as its own";
+pub const SPLIT: &str = "split it into several levels; imported files count towards a level's size";
 
 pub(crate) fn check_text(text: &str) -> Result<(), Diagnostic> {
     if let Some(at) = text.find('\0') {
@@ -141,7 +141,7 @@ pub(crate) fn too_many_errors(span: Span) -> Diagnostic {
         span,
         format!("stopped reading after {ERRORS} syntax errors"),
     )
-    .with_help("mend those first, or check that this is a .wave file")
+    .with_help("fix those first, or check that this is a .wave file")
 }
 
 /// Follows a stream of tokens and bounds the depth of the tree that they will make.

@@ -235,7 +235,7 @@ fn an_empty_volume_says_why() {
     };
     assert_eq!(
         error.message,
-        "`cave` keeps no point: 12 under the ground, 8 too close to the geometry"
+        "`cave` has no points left: 12 under the ground, 8 too close to the geometry"
     );
     assert_eq!(
         [error.location, error.labels[0].location].map(|at| sources.slice(at)),
@@ -337,7 +337,7 @@ fn the_games_own_test_has_the_last_word() {
         .unwrap_err()
         .to_string();
     assert!(
-        error.contains("`lake` keeps no point: 10 refused by the game's test"),
+        error.contains("`lake` has no points left: 10 refused by the game's test"),
         "{error}"
     );
 }

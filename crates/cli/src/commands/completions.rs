@@ -6,13 +6,13 @@ use clap_complete::Shell;
 use crate::failure::Outcome;
 use crate::terminal;
 
-/// Print the script that completes `wave` in a shell
+/// Print a script that adds tab completion for `wave` to a shell
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  source <(wave completions bash)\n  wave completions fish > ~/.config/fish/completions/wave.fish"
 )]
 pub(crate) struct Arguments {
-    /// The shell that will read it
+    /// The shell to print the script for
     shell: Shell,
 }
 

@@ -14,7 +14,7 @@ use crate::{input, terminal};
 /// Play two levels on the same seeds, and list the figures that changed
 #[derive(Args)]
 #[command(after_help = "\
-Each --set belongs to the file before it. With one file, it is compared with itself under --set.
+Each --set applies to the file before it. If there is only one file, it is compared with and without --set.
 
 Examples:
   wave diff old.wave new.wave

@@ -13,7 +13,7 @@ use crate::input;
 use crate::levels::source_paths;
 use crate::terminal::{self, counted, printable};
 
-/// Lay out .wave files in the standard style
+/// Format .wave files in the standard style
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  wave fmt levels\n  wave fmt --check levels\n  wave fmt - < arena.wave"

@@ -11,7 +11,7 @@ use crate::terminal;
 /// Run the language server; editors start this themselves
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// Many clients pass this, and it is the only way that the server talks
+    /// Accepted because many editors pass it; the server always uses standard input and output
     #[arg(long, hide = true)]
     stdio: bool,
 

@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     )]
     at: String,
 
-    /// The number that decides every random choice [default: 0, or the recording's]
+    /// The random seed; the same seed gives the same run [default: 0, or the recording's]
     #[arg(long, value_name = "N", display_order = 1)]
     seed: Option<u64>,
 

@@ -208,7 +208,7 @@ fn it_counts_the_members_that_the_game_refuses() {
         "{answer}"
     );
     assert!(
-        answer.contains(&format!("has done its spawning; {refusals}")),
+        answer.contains(&format!("has finished spawning; {refusals}")),
         "{answer}"
     );
 }
@@ -229,7 +229,7 @@ fn it_says_why_something_is_not_dead() {
     for (spawn, reason) in [
         (
             "at 1min { spawn 3 ant }",
-            "it starts afresh with segment b, which has yet to spawn its own",
+            "the name was reset when segment b began, and that segment has not spawned it yet",
         ),
         (
             "spawn 3 ant { every: 1min }",

@@ -83,7 +83,7 @@ pub(super) fn level_too_large(volume: &Volume, cells: u64) -> Diagnostic {
 
 fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
     let message = format!(
-        "`{}` keeps no point: {}",
+        "`{}` has no points left: {}",
         volume.name.value,
         describe_dropped(dropped)
     );
@@ -91,7 +91,7 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
     let label_field = |field: &Option<Written<f64>>, help: &str| match field {
         Some(field) => error
             .clone()
-            .with_label(field.location, "this drops all that is left")
+            .with_label(field.location, "this removes all the points that were left")
             .with_help(help),
         None => error.clone(),
     };
@@ -106,7 +106,10 @@ fn empty(volume: &Volume, dropped: &Dropped) -> Diagnostic {
         )
     } else if dropped.total() == dropped.outside {
         error
-            .with_label(volume.spacing.location, "the cells miss the shape")
+            .with_label(
+                volume.spacing.location,
+                "at this spacing, no point falls inside the shape",
+            )
             .with_help("lower the spacing")
     } else if volume.up != Axis::Y && volume.geometry.as_ref().is_some_and(is_gltf) {
         error.with_help("glTF files have y up, and this level does not: check its `up`")

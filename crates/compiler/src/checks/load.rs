@@ -54,7 +54,7 @@ impl Checker<'_, '_> {
                 let owner = problem.other?;
                 let message = format!("{} is 0, so {} can spawn nothing", self.cap_title(owner), self.title(item));
                 Code::ZeroCap.error(self.field(owner, "cap")?, message)
-                    .with_label(self.field(item, "rate")?, "it is meant to spawn at this rate")
+                    .with_label(self.field(item, "rate")?, "its rate is set here")
                     .with_help("raise the cap; for no cap at all, leave it out")
             }
             DirectorError::Unspawnable { phase } => self.unspawnable(PhaseId::from_index(phase))?,
@@ -164,7 +164,7 @@ impl Checker<'_, '_> {
         Some(match part {
             RampPart::Steps => Code::OutOfRange
                 .error(at, "a ramp needs at least 2 steps")
-                .with_help("the first step has the first value, and the last step the last"),
+                .with_help("it takes one step for its first value, and one for its last"),
             _ => Code::OutOfRange.error(at, format!("`{name}` cannot be negative")),
         })
     }
@@ -199,7 +199,7 @@ impl Checker<'_, '_> {
                 );
                 let error = conflict(["length", "every"], message, "together with this")?;
                 Some(error.with_help(
-                    "`length` must be shorter than `every`, which runs from one start to the next",
+                    "`length` must be shorter than `every`, which is the time from one lull's start to the next",
                 ))
             }
             _ => {
@@ -215,5 +215,5 @@ impl Checker<'_, '_> {
 fn negative_spread(at: Location) -> Diagnostic {
     Code::OutOfRange
         .error(at, "`spread` cannot be negative")
-        .with_help("members stray both ways, so `4` means from -4 to 4")
+        .with_help("members are moved in both directions, so `4` means from -4 to 4")
 }

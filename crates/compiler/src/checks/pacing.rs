@@ -58,7 +58,10 @@ impl Checker<'_, '_> {
         let (item, phase) = (Item::Phase(id.index()), self.blueprint.phases[id].plain);
         let (span, title) = (self.field(item, "span")?, || self.title(item));
         if preview.is_wholly_quiet(phase.start..phase.end) {
-            let message = format!("{} lies wholly in quiet time, so it never spawns", title());
+            let message = format!(
+                "{} is completely covered by lulls, so it never spawns",
+                title()
+            );
             return Some(
                 Code::QuietPhase
                     .warning(span, message)
@@ -106,7 +109,7 @@ impl Checker<'_, '_> {
                 .warning(self.field(item, "span")?, message)
                 .with_label(
                     self.field(item, "rate")?,
-                    format!("with `spend`, this is income, and the lowest price is {cheapest}"),
+                    format!("with `spend`, the rate is the points that it earns, and the lowest price is {cheapest}"),
                 )
                 .with_help("lengthen the phase or raise its rate"),
         )
@@ -188,8 +191,8 @@ impl Checker<'_, '_> {
             .into_iter()
             .find_map(|name| mapped.field(name))?;
         Some(
-            Code::NoEffect.warning(shape, "this shape holds one member at a time")
-                .with_help("a shape places each batch, and here `batch` is 1: give the spawn a larger `batch`"),
+            Code::NoEffect.warning(shape, "this shape is given only one member at a time")
+                .with_help("a shape arranges each batch, and here `batch` is 1: give the spawn a larger `batch`"),
         )
     }
 }

@@ -29,9 +29,9 @@ impl Checker<'_, '_> {
                 error(
                     Code::EndlessFlood,
                     "count",
-                    "nothing holds this endless spawn back",
+                    "nothing limits this endless spawn",
                 )?
-                .with_help("give it `every` or a `cap`; a cap does not hold back members of cost 0")
+                .with_help("give it `every` or a `cap`; a cap does not limit members of cost 0")
             }
             DirectorError::BadSlots { .. } => error(
                 Code::OutOfRange,
@@ -69,10 +69,10 @@ impl Checker<'_, '_> {
                 };
                 Code::BadLeash.error(tether.max(limit), message)
                     .with_label(tether.min(limit), label)
-                    .with_help("a mob is held up to `tether` and stretched from there to `break`, so `break` must be larger")
+                    .with_help("a leash starts to stretch at `tether` and breaks at `break`, so `break` must be larger")
             }
             DirectorError::BadBand => {
-                error(Code::BadBand, "near", "no distance lies in this band")?.with_help(
+                error(Code::BadBand, "near", "this range of distances is empty")?.with_help(
                     "the nearer distance comes first, and the farther one is not included",
                 )
             }

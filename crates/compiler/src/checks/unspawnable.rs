@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
                 format!("{} {reason}", self.name(Item::Entry { table, entry })),
             );
         }
-        let mut help = "one entry must have weight, have one of the phase's tags, start before the phase ends, and fit the caps".to_owned();
+        let mut help = "at least one entry must have a weight above 0, have one of the phase's tags, start before the phase ends, and fit the caps".to_owned();
         if count > MAX_EXPLAINED {
             help += &format!("; the other {} fail too", count - MAX_EXPLAINED);
         }

@@ -203,7 +203,7 @@ impl Checker<'_, '_> {
         let message = format!("{} can never be picked", self.title(item));
         let warning = Code::NeverPicked
             .warning(at.unwrap_or(self.mapped(item)?.name), message)
-            .with_help("no phase that uses its table can take it");
+            .with_help("no phase that uses its table can pick it");
         let name = self.name(item);
         Some(
             reasons

@@ -112,7 +112,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn warn_no_ticks(&mut self, at: Location) {
-        let message = format!("{} rounds to no time at all", self.quote(at));
+        let message = format!("{} rounds to 0 ticks", self.quote(at));
         let help = format!(
             "at {} ticks a second, the shortest time is `1t`",
             self.units.tick_rate
@@ -145,7 +145,7 @@ impl<'a> Evaluator<'a> {
             let mut error = Code::NotWhole.error(node.at(), message);
             if matches!(role, super::Role::Word("weight")) {
                 error = error.with_help(
-                    "weights only compare with each other, so 25 and 75 mean 25% and 75%",
+                    "weights are relative to each other, so for 25% and 75%, write 25 and 75",
                 );
             }
             return self.fail(error);

@@ -78,7 +78,7 @@ impl<'a> Evaluator<'a> {
         let Some(layer) = self.bases.layer else {
             let error = Code::MisplacedBase.error(call.at(), "`base` can only stand in a `with`");
             return self.fail(error.with_help(
-                "it is a property before that `with` changes it, as in `with { hp: base(hp) * 2 }`",
+                "it gives a property's value from before that `with`, as in `with { hp: base(hp) * 2 }`",
             ));
         };
         let (site, name) = self.property_name(property)?;

@@ -142,9 +142,9 @@ impl<'a> Evaluator<'a> {
                 Code::TooComplex
                     .error(
                         node.at(),
-                        "this constant is too large once it is written out",
+                        "this constant is too large, counting the constants that it uses",
                     )
-                    .with_help("a constant takes in the whole of each constant that it uses"),
+                    .with_help("each use of another constant counts as a full copy of it"),
             );
         }
         self.describe_value(symbol, node, scalar.as_ref());

@@ -22,7 +22,8 @@ impl Evaluator<'_> {
         }
         // This bypasses muting, since it is the only time that the error is reported.
         if was_within {
-            let message = "this level is too large once it is written out";
+            let message =
+                "this level is too large, counting each copy of a constant or an inherited value";
             self.reporter.diagnostics.add(Code::TooComplex.error(at, message).with_help(
                 "constants, `extends` and lists of spot sets may copy 2,000,000 values in all; use long ones less often",
             ));

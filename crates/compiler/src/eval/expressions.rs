@@ -114,9 +114,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn too_long<T>(&mut self, node: Node<'a>) -> Option<T> {
-        let message = "this value has more than 1,000 parts once it is written out";
+        let message = "this value has more than 1,000 parts, counting the constants that it uses";
         let error = Code::TooComplex.error(node.at(), message);
-        self.fail(error.with_help("a value takes in the whole of each constant that it uses"))
+        self.fail(error.with_help("each use of a constant counts as a full copy of it"))
     }
 
     fn unary(&mut self, node: Node<'a>, op: UnaryOp, operand: Node<'a>) -> Option<Scalar> {

@@ -182,7 +182,7 @@ impl<'a> Evaluator<'a> {
             ExprKind::Vector(parts) if let [x, y] = &parts[..] => Some([
                 point
                     .child(x)
-                    .in_role(Role::Phrase("the first half of a point")),
+                    .in_role(Role::Phrase("the first value of a point")),
                 point.child(y).in_role(Role::Word("curve")),
             ]),
             _ => self.wrong_form(point, "two values in parentheses, such as `(5min, 4)`"),

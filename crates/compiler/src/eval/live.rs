@@ -164,7 +164,7 @@ impl<'a> Evaluator<'a> {
         );
         let help = match read {
             ReadAt::EachTick | ReadAt::EachPick => {
-                "it follows play as it is, so it needs no `live`"
+                "it already changes as the level plays, so it needs no `live`"
             }
             _ => {
                 "only `cap`, `rate`, `every`, `weight`, `group`, `batch`, `speed`, `near` and the values of a `with` can be live"
@@ -216,7 +216,7 @@ impl<'a> Evaluator<'a> {
                     .warning(once, message)
                     .with_label(live, "this makes it live")
                     .with_help(
-                        "to keep a part as it was, `set` a signal to it and use the signal here",
+                        "to keep one part from changing, store it in a signal with `set`, and use the signal here",
                     ),
             );
         }
@@ -239,7 +239,7 @@ impl<'a> Evaluator<'a> {
         );
         Code::MisplacedDraw
             .error(at, message)
-            .with_help("draw it into a signal with `set`, and use the signal here")
+            .with_help("store the random value in a signal with `set`, and use the signal here")
     }
 
     /// Warns of a field that could be live, is not, and reads something that changes.
@@ -255,7 +255,7 @@ impl<'a> Evaluator<'a> {
         };
         let (at, input_text) = (node.at(), self.quote(input));
         let message = format!(
-            "{} is read {}, so it does not follow {input_text}",
+            "{} is read {}, so it does not change with {input_text}",
             node.role,
             timing.read.describe()
         );
@@ -266,11 +266,12 @@ impl<'a> Evaluator<'a> {
         let help = if marks.inputs.draw.is_none() || timing.may_draw_when_live() {
             warning = wrap_fix(warning, at, "live");
             format!(
-                "write `live(…)` to read it {}, or `once(…)` if this is meant",
+                "write `live(…)` to read it {}, or `once(…)` if reading it once is intended",
                 live.describe()
             )
         } else {
-            "write `once(…)` if this is meant; it cannot be live, since it is random".to_owned()
+            "write `once(…)` if reading it once is intended; it cannot be live, since it is random"
+                .to_owned()
         };
         self.report(wrap_fix(warning, at, "once").with_help(help));
     }

@@ -66,7 +66,7 @@ fn check_op(eval: &mut Evaluator<'_>, op: Op, at: Location, context: &CheckConte
             (Some(_), Some(&Some(value))) => Some(Op::Number(value)),
             (Some(_), Some(None)) => {
                 let message = format!(
-                    "{} is live here, so it has no one value for a check to use",
+                    "{} is live here, so it has no single value for a check to use",
                     eval.quote(at)
                 );
                 eval.fail(
@@ -87,7 +87,8 @@ fn check_op(eval: &mut Evaluator<'_>, op: Op, at: Location, context: &CheckConte
         _ if op.apply(Ratio::ONE, Ratio::ONE).is_some() => Some(op),
         _ => {
             let text = eval.quote(at);
-            let message = format!("a check looks back on a whole run, so it cannot use {text}");
+            let message =
+                format!("a check is about a whole run and not one moment, so it cannot use {text}");
             eval.fail(
                 Code::NotMeasured
                     .error(at, message)

@@ -173,11 +173,11 @@ fn signal_value<'a>(
             scalar.find_step(|op| matches!(op, Op::Held(_) | Op::Killed(_) | Op::Inside(_)))
         {
             let message = format!(
-                "an expectation's signal cannot follow {}",
+                "an expectation's live signal cannot use {}",
                 cx.eval.quote(at)
             );
             let help =
-                "it can follow `alive`, `remaining`, `health`, `time`, `round` and other signals";
+                "it can use `alive`, `remaining`, `health`, `time`, `round` and other signals";
             return cx.fail(Code::NotMeasured.error(at, message).with_help(help));
         }
         formulas::encode(cx, scalar, node.at())

@@ -99,7 +99,7 @@ fn over_limit(extent: Extent, name: &str, at: Location) -> Option<Diagnostic> {
         )
     } else if extent.entries > Contents::MAX_ENTRIES {
         format!(
-            "with its inner tables written out, table {} would have more than 4,096 entries",
+            "counting those of its inner tables, table {} would have more than 4,096 entries",
             quoted(name)
         )
     } else {

@@ -130,7 +130,8 @@ fn check_spellings(eval: &mut Evaluator<'_>, own: &[&[Key<'_>]]) {
             {
                 let mut warning = misspelt_property(name, it.at, meant);
                 if let Some(&example) = positions.get(meant) {
-                    warning = warning.with_label(names[example].1.at, "this kind spells it so");
+                    warning =
+                        warning.with_label(names[example].1.at, "this kind has the other spelling");
                 }
                 eval.report(warning);
             }

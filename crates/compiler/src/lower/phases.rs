@@ -52,8 +52,7 @@ pub(super) fn lower_phase<'a>(
     };
 
     let (start, end) = span.unwrap_or_default();
-    let help =
-        "a phase that spends waits for as long as each price takes, so its gaps vary already";
+    let help = "with `spend`, each gap is the time that it takes to save up the price, so the gaps already vary";
     at_most_one(&mut cx.eval, &[body.key(spend), body.key(jitter)], help);
     let mut computed = Vec::new();
     let mut ramps = PhaseRamps {

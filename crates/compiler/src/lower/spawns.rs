@@ -62,7 +62,7 @@ pub(super) fn lower_spawn<'a>(
         }
         syntax::Count::Endless(span) => {
             body.record("count", site.at(*span));
-            let help = "an endless spawn has no last batch to spread its time over: use `every`";
+            let help = "`over` needs a count, which an endless spawn does not have: use `every`";
             at_most_one(&mut cx.eval, &[Some(site.at(*span)), body.key(over)], help);
             let help = "with `spend`, the count is the budget: write a number";
             at_most_one(&mut cx.eval, &[Some(site.at(*span)), body.key(spend)], help);
@@ -176,7 +176,7 @@ fn spawn_placement<'a>(
         let warning =
             Code::NoEffect.warning(at, "`pick_spot` does nothing with `near` and no `spots`");
         cx.report(warning.with_help(
-            "such a spawn appears anywhere in the band; give it `spots` to choose among",
+            "such a spawn appears anywhere at that distance; give it `spots` to choose among",
         ));
     }
     (placement, computed.unwrap_or_default())
@@ -262,7 +262,7 @@ fn check_kind_name(eval: &mut Evaluator<'_>, site: Site, name: &Name) -> Option<
         eval.report(warning);
     } else if let Some(meant) = eval.speller.surely(text, earlier_kinds()) {
         let message = format!(
-            "{} is a kind of its own, but looks like a misspelling",
+            "{} makes a new kind, but looks like a misspelling",
             quoted(text)
         );
         eval.report(did_you_mean(Code::MisspeltKind.warning(at, message), meant));

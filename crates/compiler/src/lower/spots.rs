@@ -184,7 +184,7 @@ fn mixed_spots(index: Location, place: Location) -> Diagnostic {
     Code::MixedSpots
         .error(index.max(place), message)
         .with_label(index.min(place), first)
-        .with_help("an index picks one of the game's spots, and a position is the file's own")
+        .with_help("an index picks one of the game's spots, and a position is written in this file; make a set for each")
 }
 
 /// A set whose spots a list includes. Only a field may list sets, so that no set can contain itself.

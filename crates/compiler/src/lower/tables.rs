@@ -142,7 +142,7 @@ fn lower_weight<'a>(
     if let Some(pick) = table.counted_pick {
         let error = Code::LiveWeight
             .error(node.at(), "a weight can be live only with `pick: random`")
-            .with_label(pick, "this counts out each weight")
+            .with_label(pick, "this needs weights that are fixed whole numbers")
             .with_help("to switch the entry on and off, give it a `while`");
         return cx.fail(error);
     }

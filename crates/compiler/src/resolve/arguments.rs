@@ -69,7 +69,7 @@ impl<'a> Call<'a, '_> {
                 None if position >= parameters.len() => {
                     return Err(error(
                         argument.span,
-                        format!("{title} has no parameter left for this"),
+                        format!("{title} does not take this many arguments"),
                     )
                     .with_help(takes()));
                 }

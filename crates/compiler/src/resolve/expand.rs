@@ -320,7 +320,8 @@ impl<'a> Expander<'a, '_> {
         let Some(excess) = extent.excess() else {
             return Some(());
         };
-        let message = format!("with this use written out, the level would have {excess}");
+        let message =
+            format!("with a copy of the template for this use, the level would have {excess}");
         let error = Code::OverLimit.error(site.at(statement.head_span), message);
         self.reporter.fail(error.with_help(WRITTEN_OUT))
     }

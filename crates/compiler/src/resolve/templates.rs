@@ -206,7 +206,7 @@ impl<'a> Templates<'a> {
             let error = Code::TemplateCircle
                 .error(template.file.at(template.uses[cycle.edge].name), message);
             reporter.report(error.with_help(
-                "a `use` is written out when the level is built, so this would never end; to repeat something, use `repeat` or `every`",
+                "each `use` is replaced by its template's lines when the level is built, so this would never end; to repeat something, use `repeat` or `every`",
             ));
         }
         for index in ordering.order {
@@ -226,7 +226,8 @@ impl<'a> Templates<'a> {
             if is_usable && let Some(excess) = extent.excess() {
                 is_usable = false;
                 let name = quoted(&template.name.text);
-                let message = format!("with its uses written out, template {name} has {excess}");
+                let message =
+                    format!("counting the templates that it uses, template {name} has {excess}");
                 let error = Code::OverLimit.error(template.file.at(template.name.span), message);
                 reporter.report(error.with_help(WRITTEN_OUT));
             }
@@ -238,8 +239,7 @@ impl<'a> Templates<'a> {
 }
 
 /// The help for a level that its templates make too large.
-pub(super) const WRITTEN_OUT: &str =
-    "each `use` counts as the whole of its template; to repeat something, use `repeat` or `every`";
+pub(super) const WRITTEN_OUT: &str = "each `use` counts as a full copy of its template; to repeat something, use `repeat` or `every`";
 
 impl Extent {
     /// The limit that it is past, as in "more than 16 MiB of text".

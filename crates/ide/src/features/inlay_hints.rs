@@ -160,7 +160,7 @@ impl Hints<'_> {
         let (count, mut work_left) = (parts.len().min(MAX_PLAYED), TOTAL_WORK);
         for (done, (anchor, part)) in parts.into_iter().enumerate() {
             if done == count || work_left == 0 {
-                let tooltip = "There is too much to play. A hover still shows each part";
+                let tooltip = "This level is too large to preview all at once. Hover over a part to see its figures";
                 return self.add(anchor, tooltip, || {
                     Some("hints are cut short here".to_owned())
                 });
@@ -254,7 +254,7 @@ impl Hints<'_> {
 impl Played<'_> {
     fn tooltip(&self) -> &'static str {
         match self {
-            Self::Phase(_) => "What it spawns, if no cap holds it back",
+            Self::Phase(_) => "What it spawns, if no cap delays it",
             Self::Segment(_) | Self::Use(_) => {
                 "What it spawns, for a player who kills everything at once"
             }

@@ -201,7 +201,7 @@ fn chance(view: &PhaseView<'_>, entry: &Entry, place: usize) -> String {
         Some(Exclusion::NoWeight) => "never: its weight is 0".to_owned(),
         Some(Exclusion::Tags) => "never: it has none of the phase's tags".to_owned(),
         Some(Exclusion::TooLate) => format!(
-            "never: it only joins at {}",
+            "never: it can only be picked from {}",
             view.clock().length(entry.from)
         ),
         Some(Exclusion::TooCostly { footprint }) => {

@@ -39,7 +39,7 @@ fn describe_mix(out: &mut HoverBuilder, view: &PhaseView<'_>, mix: &EntryMix<'_>
     let limit = view.def.total.as_ref();
     out.add_line(match &forecast {
         Some(forecast) => format!(
-            "**{}**, if no cap holds it back.",
+            "**{}**, if no cap delays it.",
             capitalised(&in_words(view, mix, forecast, "about "))
         ),
         None => "How much it spawns is worked out when it starts.".to_owned(),

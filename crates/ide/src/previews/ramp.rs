@@ -197,7 +197,7 @@ impl RampView<'_> {
             .first
             .map(|tick| format!(" The first comes at {}.", self.view.clock().length(tick)));
         out.add_line(format!(
-            "**{}**, if no cap holds it back.{}",
+            "**{}**, if no cap delays it.{}",
             capitalised(&expected),
             first.unwrap_or_default()
         ));

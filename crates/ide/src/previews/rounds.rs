@@ -216,7 +216,7 @@ impl<'a> Rounds<'a> {
             ));
         }
         if self.played.iter().any(|it| it.is_cut_short) {
-            out.paragraph("The preview was cut short, since there is too much to play. `wave sim` goes further.");
+            out.paragraph("The preview was cut short, since a full one would take too long. `wave sim` goes further.");
         }
     }
 

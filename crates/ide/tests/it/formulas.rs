@@ -114,7 +114,7 @@ fn a_draw_shows_both_ends_and_a_condition_its_rounds() {
     );
     assert_contains(
         &text,
-        "**It holds in 1 to 2, 5 and 10**, of rounds 1 to 12.",
+        "**It is true in 1 to 2, 5 and 10**, of rounds 1 to 12.",
     );
 }
 

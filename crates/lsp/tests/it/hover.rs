@@ -45,7 +45,7 @@ fn keywords_built_ins_and_operators_are_explained() {
     );
     assert_says(
         &hover("segment s { until: de$0ad(a) }"),
-        &["dead(x)", "none of it lives"],
+        &["dead(x)", "none of its members is alive"],
     );
     assert_says(&hover("when ali$0ve > 3 {}"), &["in the whole level"]);
     assert_says(&hover("spawn 2 t$0o 4 a"), &["**A draw**"]);

@@ -172,7 +172,7 @@ phase soft for 1min { table: horde, rate: 1/s, tags: light }
 phase late for 1min { table: horde, rate: 1/s }";
     let text = Editor::new(&(HORDE.replace("brute", "$0brute") + phases)).hover();
     let rows = [
-        "early never: it only joins at 1min30s",
+        "early never: it can only be picked from 1min30s",
         "soft never: it has none of the phase's tags",
         "late 20%",
     ];

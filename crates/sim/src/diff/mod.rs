@@ -130,19 +130,19 @@ impl Diff {
         match self.within_chance {
             0 => {}
             1 => remarks.push(format!(
-                "1 {other}figure differs by no more than luck explains."
+                "1 {other}figure differs by so little that it may be chance."
             )),
             count => remarks.push(format!(
-                "{count} {other}figures differ by no more than luck explains."
+                "{count} {other}figures differ by so little that it may be chance."
             )),
         }
         if self.within_chance > 0 && self.seeds < LEAST_SEEDS {
             remarks.push(format!(
-                "With fewer than {LEAST_SEEDS} seeds, even a large change may pass for luck."
+                "With fewer than {LEAST_SEEDS} seeds, even a large change may be taken for chance."
             ));
         }
         if self.is_cut_short {
-            remarks.push("Cut short, because it takes a great deal of work to play. `--no-limit` plays it all.".to_owned());
+            remarks.push("Cut short, because a full simulation would take too long. `--no-limit` plays it all.".to_owned());
         }
         remarks
     }

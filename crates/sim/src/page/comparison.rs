@@ -46,7 +46,7 @@ impl Diff {
         section(
             "changes",
             "Changes",
-            "beyond chance, the largest first",
+            "changes that are too large to be chance, the largest first",
             &body,
         )
     }

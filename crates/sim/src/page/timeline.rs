@@ -21,7 +21,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     let held = trace
         .held
         .iter()
-        .map(|ticks| ("a cap holds a spawn back".to_owned(), ticks));
+        .map(|ticks| ("a spawn is waiting for room under a cap".to_owned(), ticks));
     let warnings = trace
         .warnings
         .iter()

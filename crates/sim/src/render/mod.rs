@@ -53,7 +53,7 @@ impl Report {
         let parts: Vec<_> = runs.into_iter().chain(left_out).collect();
         (!parts.is_empty()).then(|| {
             format!(
-                "Cut short, because this level takes a great deal of work to play: {}. `--no-limit` plays it all.",
+                "Cut short, because a full simulation of this level would take too long: {}. `--no-limit` plays it all.",
                 parts.join(", and ")
             )
         })

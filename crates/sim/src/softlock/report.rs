@@ -129,7 +129,7 @@ fn blame(softlock: &Softlock, wait: &Wait, source: LevelSource<'_>) -> Option<Bl
         ) => {
             let owner = cap_of(level.blueprint(), owner)
                 .and_then(|(item, _)| source.item(item)?.field("cap"));
-            let label = owner.map(|at| (at, format!("this gives {cap}, and no more from then on")));
+            let label = owner.map(|at| (at, format!("this gives {cap}, and never rises again")));
             (
                 mapped.head,
                 format!("`{head}` needs room for {need} under a cap of {cap}"),

@@ -115,7 +115,7 @@ impl Query<'_> {
         };
         let last = Clock::of(self.director.level()).length(last);
         Some(format!(
-            "the game has refused to place a member {times}, last at {last}, and such a member comes again"
+            "the game has refused to place a member {times}, last at {last}, and each refused member is spawned again"
         ))
     }
 

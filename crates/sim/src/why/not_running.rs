@@ -40,9 +40,12 @@ fn answer(query: &Query<'_>, item: Item, scope: Scope, announced: &Announced) ->
     let (reason, mut message) = if let Some(message) = announced.describe(query, item) {
         ("announced", message)
     } else if query.spawned_on_this_tick(item) {
-        ("spawning", "gives its last on this tick".to_owned())
+        (
+            "spawning",
+            "spawns its last members on this tick".to_owned(),
+        )
     } else if query.history.last_spawn(item).is_some() {
-        ("ended", "has done its spawning".to_owned())
+        ("ended", "has finished spawning".to_owned())
     } else {
         ("not_started", why_not_started(query, item, scope))
     };
@@ -79,11 +82,11 @@ fn why_not_started(query: &Query<'_>, item: Item, scope: Scope) -> String {
                 Wording(level).part(Part::Segment(segment.index() as u32))
             )
         }
-        Scope::Stage { boss, .. } => format!("boss {} has not called for it", boss_name(boss)),
+        Scope::Stage { boss, .. } => format!("boss {} has not started it", boss_name(boss)),
         Scope::Death { boss } => format!("comes when boss {} is killed", boss_name(boss)),
         _ => match why_empty(query.director, item, scope) {
             Some(why) => format!("has spawned nothing; {why}"),
-            None => "has not been set off".to_owned(),
+            None => "has not been triggered".to_owned(),
         },
     }
 }

@@ -71,7 +71,7 @@ fn describe_reason(query: &Query<'_>, status: &Status) -> (&'static str, String)
         Reason::Quiet(tick) | Reason::Resting(tick) => {
             ("lull", format!("is in a lull until {}", time(tick)))
         }
-        Reason::Condition { .. } => ("condition", format!("{verb} when its condition holds")),
+        Reason::Condition { .. } => ("condition", format!("{verb} when its condition is true")),
         Reason::NotCleared => ("not_cleared", clearing::describe(query)),
         Reason::Cap {
             owner,

@@ -21,7 +21,9 @@ pub(super) fn why_false(labels: &Labels<'_>, op: Op, frame: Frame) -> Option<Str
         && spawns(director.level().blueprint(), segment, subject)
     {
         let name = director.level().segment_name(segment);
-        format!("it starts afresh with segment {name}, which has yet to spawn its own")
+        format!(
+            "the name was reset when segment {name} began, and that segment has not spawned it yet"
+        )
     } else {
         "it has not started spawning".to_owned()
     })

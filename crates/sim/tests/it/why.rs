@@ -49,7 +49,7 @@ fn the_history_tells_a_last_order_from_an_earlier_one() {
 fn text_without_colour_or_source_has_names_and_no_escapes() {
     assert_eq!(
         explain(60, false).to_text(None, false),
-        "At 1s\nAlive: 1 scout.\n\nspawn dog\n  spawns when its condition holds; 3 still to come\n  `alarm` is false\n\n\
-         Not running\n  spawn number 1: has done its spawning\n"
+        "At 1s\nAlive: 1 scout.\n\nspawn dog\n  spawns when its condition is true; 3 still to come\n  `alarm` is false\n\n\
+         Not running\n  spawn number 1: has finished spawning\n"
     );
 }

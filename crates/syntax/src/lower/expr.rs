@@ -52,7 +52,7 @@ fn chain(power: Power, first: Span, second: Span) -> Option<Diagnostic> {
         ),
         Power::Ramp => (
             "a ramp has only a start and an end",
-            "give each stretch a phase of its own",
+            "for more than one change, write a phase for each",
         ),
         Power::Range => (
             "a span has only a start and an end",

@@ -130,7 +130,7 @@ impl<'a> Lowering<'a> {
                 })
             }
             (None, Some(brace)) if brace.kind == Kind::OpenBrace => {
-                syntax_error(Code::MisplacedBlock, span, "this block belongs to nothing")
+                syntax_error(Code::MisplacedBlock, span, "this block has no keyword before it")
                     .with_help("say what it is, as in `table horde { … }`")
             }
             (None, _) => {

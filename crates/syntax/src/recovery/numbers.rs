@@ -155,7 +155,7 @@ fn comma_in_number(rest: &[Piece]) -> Option<TokenFix> {
     let is_thousand = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
     let error = |message| syntax_error(Code::CommaInNumber, span, message);
     if groups[0].len() <= 3 && groups[0] != "0" && groups[1..].iter().all(is_thousand) {
-        let error = error("thousands are set apart with `_`, not a comma")
+        let error = error("thousands are separated with `_`, not a comma")
             .with_help("for a fraction, use a point: `1.5`");
         Some(if_readable(error, groups.join("_"), 2 * commas + 1))
     } else {
@@ -207,7 +207,7 @@ pub(crate) fn flawed_number(text: &str, span: Span, flaw: &Flaw) -> (Diagnostic,
         ),
         Flaw::TooLong => (error("this number has more than 30 digits"), None),
         Flaw::Order => (
-            error("the units of a duration go from larger to smaller, and ticks stand alone")
+            error("the units of a duration go from larger to smaller, and ticks cannot be mixed with other units")
                 .with_help("write it like `1min30s`, or add the parts, as in `1s + 30t`"),
             None,
         ),

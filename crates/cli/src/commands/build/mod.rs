@@ -58,7 +58,7 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
 
-    /// Compile even what is up to date, and keep no record of it
+    /// Compile every file, even if it is up to date, and do not use the build cache
     #[arg(long)]
     no_cache: bool,
 

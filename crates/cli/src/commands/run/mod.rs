@@ -17,7 +17,7 @@ use crate::terminal::{self, counted};
 /// Play a level once, and show what spawns when
 #[derive(Args)]
 #[command(after_help = "\
-Nothing dies unless --player, --lifetime or --calls says so.
+Nothing dies unless you give --player, --lifetime or --calls.
 
 Examples:
   wave run arena.wave --lifetime 6s
@@ -27,7 +27,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     setup: Setup,
 
-    /// The number that decides every random choice [default: 0, or the recording's]
+    /// The random seed; the same seed gives the same run [default: 0, or the recording's]
     #[arg(long, value_name = "N", display_order = 1)]
     seed: Option<u64>,
 
@@ -119,7 +119,7 @@ impl Arguments {
         }
         if playthrough.ignored_calls() > 0 {
             terminal::note(&format!(
-                "{} had no effect, being about something that was not alive",
+                "{} had no effect, because the member in question was not alive",
                 counted(playthrough.ignored_calls(), "call")
             ));
         }

@@ -15,7 +15,7 @@ use crate::pages::PageOutput;
 use crate::setup::{Effort, Setup};
 use crate::terminal::{self, counted, printable};
 
-/// Play many seeds, and report what a player would face
+/// Play a level many times with different seeds, and report its balance
 #[derive(Args)]
 #[command(after_help = "\
 The player is \"kills 2/s\", unless --player, --lifetime or deaths in --calls say otherwise.
@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     effort: Effort,
 
-    /// Compare with the recorded games in this folder, and say which player fits them best
+    /// Compare with the recorded games in this folder, and say which simulated player matches them best
     #[arg(long, value_name = "FOLDER", display_order = 25)]
     playtests: Option<PathBuf>,
 
@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     page: PageOutput,
 
-    /// Open the page on this seed
+    /// The seed that the --html page shows first
     #[arg(long, value_name = "N", requires = "html", display_order = 32)]
     seed: Option<u64>,
 }
@@ -163,7 +163,7 @@ fn note_misfit_calls(report: &Report, scenario: &Scenario) {
     let may_lack_deaths = scenario.calls().report_deaths() && report.seeds > 1;
     if report.runs.with_ignored_calls > 0 {
         terminal::note(&format!(
-            "in {} of {}, some calls had no effect, being about something that was not alive; {CAUSE}",
+            "in {} of {}, some calls had no effect, because the member in question was not alive; {CAUSE}",
             report.runs.with_ignored_calls,
             counted(report.seeds as usize, "seed")
         ));

@@ -47,7 +47,7 @@ impl<'a> Constant<'a> {
     pub(super) fn check_writable(&self, root: &Path, tick_rate: u32) -> Outcome {
         if parse_constant(self.text, tick_rate).is_err() {
             return Err(Failure::Use(format!(
-                "`{}` is `{}`, which --write would replace by one value; give the number to tune a constant of its own",
+                "`{}` is `{}`, which --write would replace by one value; move the number that you want to tune into a constant of its own",
                 self.name, self.text
             )));
         }

@@ -22,7 +22,7 @@ use print::Findings;
 /// The work of a search grows with the square of this.
 const MAX_VARIABLES: usize = 8;
 
-/// Find values of constants with which the `expect` blocks hold
+/// Find values of constants that make the `expect` blocks pass
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -36,7 +36,7 @@ pub(crate) struct Arguments {
     #[arg(long, required = true, value_name = "NAME=LOW..HIGH", value_parser = name_and_range)]
     vary: Vec<(String, String)>,
 
-    /// Put the values that were found in the source
+    /// Write the values that were found into the source file
     #[arg(long)]
     write: bool,
 

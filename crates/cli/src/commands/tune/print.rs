@@ -46,11 +46,11 @@ impl Findings<'_> {
         let lines = all.map(|((tuned, constant), variable)| {
             let ([low, high], ends) = (&tuned.band, variable.ends());
             let band = match (*low == ends[0], *high == ends[1]) {
-                _ if low == high => "no value beside it was seen to hold".to_owned(),
-                (true, true) => format!("it holds over the whole range, from {low} to {high}"),
-                (true, false) => format!("it holds from {low}, where the range begins, to {high}"),
-                (false, true) => format!("it holds from {low} to {high}, where the range ends"),
-                (false, false) => format!("it holds from {low} to {high}"),
+                _ if low == high => "no neighbouring value was found that passes".to_owned(),
+                (true, true) => format!("it passes over the whole range, from {low} to {high}"),
+                (true, false) => format!("it passes from {low}, where the range begins, to {high}"),
+                (false, true) => format!("it passes from {low} to {high}, where the range ends"),
+                (false, false) => format!("it passes from {low} to {high}"),
             };
             format!(
                 "{GOOD}{}: {}{GOOD:#}\n  {band}\n  {FAINT}{} {} {}{FAINT:#}\n\n",
@@ -78,12 +78,12 @@ impl Findings<'_> {
         let checks = self.checks().count();
         let several = self.variables.len() > 1;
         format!(
-            "{} {} on the {up_to}{} that the search played, and on {up_to}{most} more that it never saw.\n{}{}\n",
+            "{} {} on the {up_to}{} that the search played, and on {up_to}{most} more that the search did not use.\n{}{}\n",
             counted(checks, "check"),
-            if checks == 1 { "holds" } else { "hold" },
+            if checks == 1 { "passes" } else { "pass" },
             counted(most * answer.seed_blocks as usize, "seed"),
             if several {
-                "Each band is for the other constants at their new values.\n"
+                "Each range assumes that the other constants have their new values.\n"
             } else {
                 ""
             },
@@ -104,14 +104,14 @@ impl Findings<'_> {
         let ranges = ranges.collect::<Vec<_>>().join(" and ");
         let heading = match &conflict.checks[..] {
             [] => "The level has errors with every value that was tried",
-            [_] => "This check never holds",
-            [first, ..] if first.held.is_none() => "These checks never hold",
-            _ => "These checks never hold together",
+            [_] => "This check never passes",
+            [first, ..] if first.held.is_none() => "These checks never pass",
+            _ => "These checks never pass together",
         };
         let line = |check: &ConflictingCheck| {
             let held = match check.held.as_deref() {
-                Some([[low, high]]) if low == high => format!("    was seen to hold at {low}\n"),
-                Some([[low, high]]) => format!("    holds from about {low} to {high}\n"),
+                Some([[low, high]]) if low == high => format!("    passed at {low}\n"),
+                Some([[low, high]]) => format!("    passes from about {low} to {high}\n"),
                 _ => String::new(),
             };
             self.check_line(check.number) + &held

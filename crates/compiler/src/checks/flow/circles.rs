@@ -51,7 +51,7 @@ impl<'l> Flow<'_, 'l, '_> {
         let text = |at| quoted(self.checker.text(at));
         let message = match others {
             [] => format!(
-                "{} waits for something that it holds back itself",
+                "{} waits for something that can only happen after it",
                 text(last)
             ),
             _ => {
@@ -60,7 +60,7 @@ impl<'l> Flow<'_, 'l, '_> {
             }
         };
         let error = Code::WaitCircle.error(last, message).with_help(
-            "something has to come first: start one of them with the segment, or with `at`",
+            "one of them has to start without waiting: start it with the segment, or with `at`",
         );
         others.iter().fold(error, |error, &other| {
             error.with_label(other, "this waits too")

@@ -189,7 +189,7 @@ impl Flow<'_, '_, '_> {
                     .iter()
                     .find_map(|&op| self.absence(op, real.scope));
                 let why = absence.map_or(String::new(), |why| format!(", since {why}"));
-                format!("{} never holds{why}", quoted(self.checker.text(stuck.at)))
+                format!("{} is never true{why}", quoted(self.checker.text(stuck.at)))
             });
         }
         Some(stuck)
@@ -236,7 +236,7 @@ impl Flow<'_, '_, '_> {
                 .find(|&it| !self.unpaused[it] && !self.may_be_stopped(it))?;
             Some((
                 self.checker.field(Item::Spawn(paused.index()), "while")?,
-                "this never holds, so the spawn never finishes",
+                "this is never true, so the spawn never finishes",
                 true,
             ))
         })
@@ -267,7 +267,7 @@ impl Flow<'_, '_, '_> {
         let item = Item::Segment(segment.index());
         let at = self.checker.mapped(item)?.name;
         let help = format!(
-            "remove it, or lead to it, as in `goto {0}` or `next: {0}`",
+            "remove it, or make another segment go to it, as in `goto {0}` or `next: {0}`",
             self.checker.text(at)
         );
         let mut warning = Code::UnreachableSegment

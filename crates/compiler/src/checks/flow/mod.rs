@@ -105,7 +105,7 @@ impl Checker<'_, '_> {
             found.extend(flow.finishes_early());
         }
         if flow.budget.get() == 0 {
-            let message = "this level is too tangled to be checked for softlocks";
+            let message = "this level is too complex to be checked for softlocks";
             let warning = Code::TooTangled.warning(Location::default(), message);
             found = vec![warning.with_help(
                 "split it into several levels, or test it in an `expect`, as in `check finishes`",

@@ -56,7 +56,7 @@ impl Flow<'_, '_, '_> {
         Some(
             Code::NoEffect
                 .warning(at, message)
-                .with_label(self.checker.field(item, "repeat")?, "it is meant to repeat")
+                .with_label(self.checker.field(item, "repeat")?, "this makes it repeat")
                 .with_help(help),
         )
     }

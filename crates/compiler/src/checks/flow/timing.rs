@@ -95,7 +95,7 @@ impl Flow<'_, '_, '_> {
         let warn = |(at, what)| {
             Code::TooLate.warning(at, format!("{what}: {title} has ended by {end}"))
                 .with_label(end_at, "this ends it")
-                .with_help("times in a segment count from its own start; bring this forward, or lengthen the segment")
+                .with_help("times in a segment count from its own start; use an earlier time, or lengthen the segment")
         };
         rules.chain(phases).map(warn).collect()
     }

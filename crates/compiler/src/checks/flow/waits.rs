@@ -201,7 +201,7 @@ impl<'l> Flow<'_, 'l, '_> {
     ) -> Option<Diagnostic> {
         let text = quoted(self.checker.text(at));
         if let Some(why) = self.absence(op, wait.view.scope) {
-            let warning = Code::NeverTrue.warning(at, format!("{text} never holds, since {why}"));
+            let warning = Code::NeverTrue.warning(at, format!("{text} is never true, since {why}"));
             return Some(warning).filter(|_| wait.holds_up != Holder::Ending);
         }
         let (Op::Dead(subject) | Op::Spawned(subject)) = op else {
@@ -223,7 +223,7 @@ impl<'l> Flow<'_, 'l, '_> {
             .chain(self.givers(subject).take(MAX_FOLLOWED))
             .find_map(endless)?;
         let message = format!(
-            "{text} never holds, since {} never stops coming",
+            "{text} is never true, since {} never stops spawning",
             quoted(name)
         );
         let make = if is_fatal { Code::error } else { Code::warning };
@@ -266,7 +266,7 @@ impl<'l> Flow<'_, 'l, '_> {
     fn never_true(&self, wait: &Wait<'l>) -> Option<Diagnostic> {
         let at = wait.mapped.field(wait.field)?;
         let help = self.explain_never(wait.condition, wait.view)?;
-        let message = format!("{} never holds", quoted(self.checker.text(at)));
+        let message = format!("{} is never true", quoted(self.checker.text(at)));
         Some(Code::NeverTrue.warning(at, message).with_help(help))
     }
 

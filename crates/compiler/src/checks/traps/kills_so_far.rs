@@ -42,7 +42,7 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
         "{} also counts the kills of earlier {source}, so the segment ends as it starts",
         quoted(traps.text(condition.step(index)?))
     );
-    let help = "`killed` never starts afresh: raise the goal each time, or wait for `dead`, `cleared` or `remaining`";
+    let help = "`killed` is never reset: raise the goal each time, or wait for `dead`, `cleared` or `remaining`";
     Some(
         Code::TrueTooSoon
             .warning(condition.at, message)

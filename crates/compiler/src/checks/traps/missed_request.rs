@@ -60,7 +60,7 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
         Code::MissedRequest
             .warning(condition.at, message)
             .with_help(format!(
-                "a `whenever` must see its condition false between firings; add `{repeat}`"
+                "a `whenever` fires again only after its condition has been false; add `{repeat}`"
             ))
             .with_fix(format!("add `{repeat}`"), end, format!(" {repeat}")),
     )

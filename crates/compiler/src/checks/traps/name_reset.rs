@@ -60,7 +60,7 @@ fn check_name(
         .warning(at, message)
         .with_label(
             traps.head_of(first_own)?,
-            "this makes the name start afresh with the segment, so the rule waits for these",
+            "this segment spawns the same name, so the rule waits for these members",
         )
         .with_label(traps.head_of(earlier)?, "and not for these");
     Some(

@@ -48,11 +48,11 @@ fn check_kind(
     let (at, name) = (condition.step(index)?, level.name_of(kind));
     let text = traps.text(at);
     let message = format!(
-        "{} holds though nothing has died, if no {} comes",
+        "{} is true even though nothing has died, if no {} comes",
         quoted(text),
         quoted(name)
     );
-    let label = format!("this may give no {}", quoted(name));
+    let label = format!("this may not spawn any {}", quoted(name));
     let warning = Code::NothingDied
         .warning(at, message)
         .with_label(traps.head_of(*givers.first()?)?, label);

@@ -136,7 +136,7 @@ fn warning(
         .with_label(
             near,
             format!(
-                "this places the spot, from which they stray up to {}",
+                "this places the group's spot, and members are then moved by up to {}",
                 written(reach)
             ),
         )

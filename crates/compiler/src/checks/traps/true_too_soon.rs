@@ -91,7 +91,7 @@ pub(super) fn check(traps: &Traps<'_, '_, '_>, condition: Condition<'_>) -> Opti
         .rule
         .map_or("the segment ends", |_| "the rule fires");
     let message = format!(
-        "{} holds before the members have come, so {outcome} too soon",
+        "{} is true before the members have spawned, so {outcome} too soon",
         quoted(traps.text(condition.at))
     );
     let warning = Code::TrueTooSoon.warning(condition.at, message).with_label(

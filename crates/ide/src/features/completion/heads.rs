@@ -12,13 +12,13 @@ use super::values::{any_value, is_complete, typed_value};
 const REPEATS: &[(&str, &str)] = &[
     ("every", "repeats the rule, with this time between"),
     ("times", "how often it fires in all"),
-    ("until", "it stops repeating when this holds"),
+    ("until", "it stops repeating when this is true"),
 ];
 
 pub(super) fn complete(list: &mut CompletionList<'_>, keyword: &str, head: &[Token<'_>]) {
     match (keyword, head) {
         ("kind" | "volume", [Word(_)]) => {
-            list.words(&[("extends", "starts from all that another one has")])
+            list.words(&[("extends", "copies everything from another one")])
         }
         ("kind", [Word(own), Word("extends")]) => {
             list.names_where(|it| it.kind == SymbolKind::Kind && it.name != *own)
@@ -56,11 +56,11 @@ pub(super) fn complete(list: &mut CompletionList<'_>, keyword: &str, head: &[Tok
         }
         ("segment", [Word(_), Word("repeat"), value @ ..]) => {
             if value.is_empty() {
-                list.words(&[("forever", "its rounds never run out")]);
+                list.words(&[("forever", "repeats without end")]);
             }
             typed_value(list, ValueType::Whole, value);
         }
-        ("stage", [Word(_)]) => list.words(&[("when", "the stage begins once this holds")]),
+        ("stage", [Word(_)]) => list.words(&[("when", "the stage begins once this is true")]),
         ("stage", [Word(_), Word("when"), value @ ..])
         | ("if", value)
         | ("else", [Word("if"), value @ ..]) => typed_value(list, ValueType::Condition, value),

@@ -241,20 +241,23 @@ fn operands(list: &mut CompletionList<'_>, wanted: ValueType, built_ins: &[Built
         item.documentation = documentation;
     }
     if is_condition {
-        list.words(&[("not", "holds when what follows does not")]);
+        list.words(&[("not", "true when what follows is false")]);
     }
 }
 
 fn operators(list: &mut CompletionList<'_>, wanted: ValueType, value: &[Token<'_>]) {
     let is_ramp = value.contains(&Token::Operator("->"));
     match wanted {
-        ValueType::Condition => list.words(&[("and", "both must hold"), ("or", "either may hold")]),
+        ValueType::Condition => list.words(&[
+            ("and", "both must be true"),
+            ("or", "at least one must be true"),
+        ]),
         ValueType::NumberRamp | ValueType::RateRamp if value.contains(&Token::Word("in")) => {
             list.words(&[("steps", "")])
         }
         ValueType::NumberRamp | ValueType::RateRamp if is_ramp => {
             let item = list.add_snippet("in", CompletionKind::Keyword, "in ${1:4} steps", "in");
-            item.detail = Some("in 4 steps: a staircase in place of a slope".to_owned());
+            item.detail = Some("in 4 steps: changes in steps, not smoothly".to_owned());
         }
         ValueType::NumberRamp | ValueType::RateRamp => {
             list.words(&[("->", "a ramp to another value")])

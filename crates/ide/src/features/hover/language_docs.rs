@@ -72,10 +72,10 @@ pub(super) fn operator(out: &mut HoverBuilder, value: &ExprKind) -> bool {
         ExprKind::Draw { .. } => "**A draw**: a random value from the first to the second, both included.",
         ExprKind::Ramp { .. } => "**A ramp**: the value moves from the first to the second as time passes.",
         ExprKind::Binary { op: BinaryOp::Modulo, .. } => {
-            "**mod**: what is left over after dividing. `round mod 3 == 0` holds in every third round."
+            "**mod**: what is left over after dividing. `round mod 3 == 0` is true in every third round."
         }
-        ExprKind::Binary { op: BinaryOp::And, .. } => "**and**: holds when both sides do.",
-        ExprKind::Binary { op: BinaryOp::Or, .. } => "**or**: holds when either side does, or both.",
+        ExprKind::Binary { op: BinaryOp::And, .. } => "**and**: true when both sides are true.",
+        ExprKind::Binary { op: BinaryOp::Or, .. } => "**or**: true when one side is true, or both are.",
         _ => return false,
     });
     true

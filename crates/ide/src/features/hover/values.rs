@@ -93,7 +93,7 @@ impl<'a> Value<'a> {
                 .is_some_and(|it| it.timing.live.is_some() && !it.is_live)
         {
             out.paragraph(
-                "**It is not live**, so play takes one value of this formula and keeps it.",
+                "**It is not live**, so the formula is read once, and that value is kept.",
             );
         }
         formula::describe(out, self.analysis, chosen, name.or(written), self.place)

@@ -68,8 +68,8 @@ pub(crate) fn describe(
             let range = axis.range_in_words().replacen("over", "of", 1);
             out.paragraph(
                 match listed(Plot::new(&function, axis).true_runs(), MAX_ROWS) {
-                    none if none.is_empty() => format!("**It holds in none** {range}."),
-                    some => format!("**It holds in {some}**, {range}."),
+                    none if none.is_empty() => format!("**It is true in none** {range}."),
+                    some => format!("**It is true in {some}**, {range}."),
                 },
             );
         }

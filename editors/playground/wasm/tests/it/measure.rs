@@ -11,7 +11,7 @@ fn a_failed_check_says_how_to_watch_it() {
     let checks = &result["checks"];
     assert_eq!(
         checks[0]["message"],
-        "in seed 0, `total` is 6; this holds in 0 of 2 seeds, and must in all"
+        "in seed 0, `total` is 6; this passes in 0 of 2 seeds, and must pass in all"
     );
     assert_eq!(
         checks[0]["replay"]["game"],
