@@ -38,7 +38,7 @@ test("every example and conformance case parses without an error node", () => {
 });
 
 test("every correct example of the manual parses without an error node", () => {
-  const pages = matching("README.md", "docs/*.md", "crates/compiler/explain/*.md").map((page) => readFileSync(page, "utf8"));
+  const pages = matching("README.md", "docs/**/*.md", "crates/compiler/explain/*.md").map((page) => readFileSync(page, "utf8"));
   const examples = [...pages.join("\n").matchAll(/^```wave\n([^]*?)^```/gm)].map(([, text], i) => [`${i}.wave`, text]);
   assert.notEqual(examples.length, 0);
   const folder = scratch(Object.fromEntries(examples));

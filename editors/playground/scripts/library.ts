@@ -75,7 +75,7 @@ function lessons(): Lesson[] {
 }
 
 function recipes(): Example[] {
-  return sections(read("docs/recipes.md")).flatMap(({ title, body }) => {
+  return [...sections(read("docs/genres.md")), ...sections(read("docs/recipes.md"))].flatMap(({ title, body }) => {
     const [text, command] = [firstLevel(body), /^wave run (\S+).*/m.exec(body)];
     if (text === undefined || !command?.[1]) {
       return [];
@@ -114,11 +114,29 @@ function examples(): Example[] {
   return [...single, ...folders].sort((a, b) => a.project.title.localeCompare(b.project.title, "en"));
 }
 
+/** The language's pages as one, in the order of the core page's index. The title of each becomes a section. */
+function reference(): string {
+  const core = read("docs/language.md");
+  const topics = [...core.matchAll(/^\| \[.*?\]\((language\/.*?)\)/gm)].map(([, path = ""]) => ({
+    path,
+    text: read(`docs/${path}`).replace(/^#/gm, "##"),
+  }));
+  const titles = new Map(topics.map(({ path, text }) => [basename(path), /^## (.*)/.exec(text)?.[1] ?? ""]));
+  titles.set("language.md", "the wave language");
+  const link = (whole: string, folder: string, page: string, anchor: string | undefined): string => {
+    const title = folder === "../" && page !== "language.md" ? undefined : titles.get(page);
+    return title === undefined ? whole : `](${anchor ?? `#${title.toLowerCase().replaceAll(" ", "-")}`})`;
+  };
+  return [core, ...topics.map((it) => it.text)]
+    .join("\n")
+    .replace(/\]\((\.\.\/|language\/|)([\w-]+\.md)(#[\w-]+)?\)/g, link)
+    .replace(/<sup>(.*?)<\/sup>/g, "^$1");
+}
+
 export function gatherLibrary(): Library {
   const [first, ...rest] = lessons();
   if (!first) {
     throw new Error("lessons.md has no lessons");
   }
-  const reference = read("docs/language.md").replace(/<sup>(.*?)<\/sup>/g, "^$1");
-  return { lessons: [first, ...rest], recipes: recipes(), examples: examples(), reference };
+  return { lessons: [first, ...rest], recipes: recipes(), examples: examples(), reference: reference() };
 }

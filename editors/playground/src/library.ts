@@ -15,6 +15,6 @@ export interface Library {
   lessons: [Lesson, ...Lesson[]];
   recipes: Example[];
   examples: Example[];
-  /** docs/language.md. */
+  /** docs/language.md and docs/language/, as one page in Markdown. */
   reference: string;
 }

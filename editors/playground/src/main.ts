@@ -88,10 +88,10 @@ async function start(): Promise<void> {
   keepMeasured(expectations(tester, editor, watch), tester, workspace, tabs);
   const reference = new Reference(LIBRARY.reference, engine, workspace, tabs);
 
-  /** A lesson links to a tab as `#balance`, and to the reference as `language.md#segments`. */
+  /** A lesson links to a tab as `#balance`, and to the reference as `language.md#segments` or `language/rules.md#rules`. */
   const follow = (href: string): (() => void) | undefined => {
-    const [page, anchor = ""] = href.split("#");
-    return page === "language.md"
+    const [page = "", anchor = ""] = href.split("#");
+    return page.startsWith("language")
       ? () => reference.show(anchor)
       : tabs.has(anchor)
         ? () => tabs.show(anchor)

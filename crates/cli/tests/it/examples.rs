@@ -38,7 +38,7 @@ fn every_example_that_spawns_has_an_expectation() {
 #[test]
 fn the_tutorial_and_the_recipes_have_no_mistakes_and_meet_their_expectations() {
     let mut sandbox = Sandbox::new();
-    for name in ["tutorial", "recipes"] {
+    for name in ["tutorial", "recipes", "genres"] {
         let page = std::fs::read_to_string(repository().join(format!("docs/{name}.md"))).unwrap();
         for (index, rest) in page.split("```wave").enumerate().skip(1) {
             let level = rest.split("```").next().unwrap();
@@ -47,5 +47,5 @@ fn the_tutorial_and_the_recipes_have_no_mistakes_and_meet_their_expectations() {
     }
     sandbox.wave("check . --deny-warnings").ok();
     let printed = sandbox.wave("test .").ok();
-    assert!(printed.ends_with("7 passed, 0 failed\n"), "{printed}");
+    assert!(printed.ends_with("20 passed, 0 failed\n"), "{printed}");
 }

@@ -12,6 +12,7 @@ mod explain;
 mod fmt;
 mod levels;
 mod lsp;
+mod manual;
 mod measures;
 mod pipeline;
 mod playtests;

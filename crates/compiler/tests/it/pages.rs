@@ -29,6 +29,29 @@ fn read(path: &str) -> String {
         .replace("\r\n", "\n")
 }
 
+/// The paths of the pages in a folder, at any depth.
+fn pages_under(folder: &str) -> Vec<String> {
+    let mut pages = Vec::new();
+    for entry in fs::read_dir(format!("{REPOSITORY}/{folder}")).unwrap() {
+        let entry = entry.unwrap();
+        let path = format!("{folder}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            pages.extend(pages_under(&path));
+        } else if path.ends_with(".md") {
+            pages.push(path);
+        }
+    }
+    pages.sort();
+    pages
+}
+
+/// All the pages on the language, as one text.
+pub fn language_reference() -> String {
+    let topics = pages_under("docs/language");
+    let topics = topics.iter().map(|path| read(path));
+    read("docs/language.md") + &topics.collect::<String>()
+}
+
 /// The text of each fence that opens with this label.
 fn fenced<'t>(markdown: &'t str, label: &str) -> Vec<&'t str> {
     let fences = markdown.split("```").skip(1).step_by(2);
@@ -148,11 +171,9 @@ fn the_list_of_errors_has_every_code() {
 
 #[test]
 fn every_example_in_the_manual_compiles() {
-    let docs = fs::read_dir(format!("{REPOSITORY}/docs")).unwrap();
-    let names = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
     let mut compiled = 0;
-    for name in names
-        .filter(|name| name.ends_with(".md"))
+    for name in pages_under("docs")
+        .into_iter()
         .chain(["README.md".to_owned()])
     {
         let page = read(&name);
@@ -165,8 +186,8 @@ fn every_example_in_the_manual_compiles() {
                 "in {name}:\n{}",
                 example.report()
             );
-            if name == "docs/language.md" {
-                assert_eq!(example.report(), "");
+            if name.starts_with("docs/language") || name == "README.md" {
+                assert_eq!(example.report(), "", "in {name}");
             }
             compiled += 1;
         }
@@ -196,23 +217,23 @@ fn field_table(block: BlockKind) -> String {
 
 #[test]
 fn the_reference_agrees_with_the_vocabulary() {
-    let page = read("docs/language.md");
+    let page = language_reference();
     // A spawn's line is an entry's without its count, and the page says so in words.
     for field in FIELDS.iter().filter(|it| it.block != BlockKind::SpawnLine) {
         let table = field_table(field.block);
         assert!(
             page.contains(&table),
-            "docs/language.md lacks this table:\n{table}"
+            "docs/language/fields.md lacks this table:\n{table}"
         );
     }
     for it in BUILTINS {
         let row = format!("| `{}` | {} |", it.signature, it.description);
-        assert!(page.contains(&row), "docs/language.md lacks {row}");
+        assert!(page.contains(&row), "the reference lacks {row}");
     }
     for it in STATEMENTS {
         assert!(
             page.contains(&format!("`{}", it.keyword)),
-            "docs/language.md never names `{}`",
+            "the reference never names `{}`",
             it.keyword
         );
     }

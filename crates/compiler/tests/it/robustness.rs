@@ -7,12 +7,12 @@ use proptest::sample::{Index, select};
 use wavesmith_compiler::{Format, compile, render_all};
 
 use crate::cases::all_projects;
+use crate::pages::language_reference;
 use crate::support::Project;
 
 static SEEDS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let manual = include_str!("../../../../docs/language.md")
-        .split("```wave")
-        .skip(1);
+    let reference = language_reference();
+    let manual = reference.split("```wave").skip(1);
     let manual = manual.filter_map(|it| Some(it.split_once("```")?.0.to_owned()));
     all_projects()
         .map(|project| project.0[0].1.clone())
