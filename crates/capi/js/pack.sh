@@ -15,8 +15,10 @@ $here/node_modules/.bin/tsc --project $here --outDir "$work/dist" >&2
 cp LICENSE $here/{README.md,package.json,client.d.ts} "$work"
 
 # Both are the C ABI. Only a page that compiles source loads the second, so it is not worth a minute of Binaryen.
-module=$(wasm_build wavesmith-capi smallest --no-default-features)
-wasm_opt -Oz "$(dirname "$module")/wavesmith_c.wasm" -o "$work/dist/runtime.wasm"
+# In the order of their names, like functions lie close enough for gzip. Low memory is the far end of Rust's stack.
+module=$(wasm_build wavesmith-capi smallest --no-default-features -- -C strip=debuginfo)
+wasm_opt --low-memory-unused -Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features \
+  "$(dirname "$module")/wavesmith_c.wasm" -o "$work/dist/runtime.wasm"
 module=$(wasm_build wavesmith-capi smallest)
 cp "$(dirname "$module")/wavesmith_c.wasm" "$work/dist/compiler.wasm"
 

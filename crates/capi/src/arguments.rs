@@ -1,8 +1,8 @@
 //! Checks of what a caller passes.
 
-use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
-use std::{ptr, slice};
+use core::ffi::{CStr, c_char};
+use core::mem::MaybeUninit;
+use core::{ptr, slice};
 
 use crate::error::{Result, WavesmithResult};
 

@@ -1,7 +1,9 @@
 //! Bytes that the caller owns.
 
-use std::mem::{self, MaybeUninit};
-use std::ptr;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::{self, MaybeUninit};
+use core::ptr;
 
 use crate::error::Result;
 

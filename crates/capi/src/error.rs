@@ -1,11 +1,10 @@
 //! Result codes, the message that goes with an error, and the guard that keeps panics from the caller.
 
-use std::any::Any;
-use std::cell::RefCell;
-use std::ffi::c_char;
-use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use alloc::string::ToString;
+use core::ffi::c_char;
+use core::fmt::Display;
 
+use crate::platform::{catch_panic, with_last_error};
 use crate::texts::CText;
 
 /// What became of a call. Errors are below 0, and `wavesmith_last_error` says more of them.
@@ -45,17 +44,13 @@ pub enum WavesmithResult {
 }
 
 /// `Err` is any code but `Ok`. An error's message is set where the error is made.
-pub(crate) type Result<T = ()> = std::result::Result<T, WavesmithResult>;
-
-thread_local! {
-    static LAST_ERROR: RefCell<Option<CText>> = const { RefCell::new(None) };
-}
+pub(crate) type Result<T = ()> = core::result::Result<T, WavesmithResult>;
 
 /// The message of this thread's last error, or "" if it has had none. It lasts until this thread's next error.
 #[unsafe(no_mangle)]
 pub extern "C" fn wavesmith_last_error() -> *const c_char {
-    let message = LAST_ERROR.try_with(|last| last.borrow().as_ref().map(CText::as_ptr));
-    message.ok().flatten().unwrap_or(c"".as_ptr())
+    let message = with_last_error(|last| last.borrow().as_ref().map(CText::as_ptr));
+    message.flatten().unwrap_or(c"".as_ptr())
 }
 
 impl WavesmithResult {
@@ -63,7 +58,7 @@ impl WavesmithResult {
     #[cold]
     pub(crate) fn because(self, message: &dyn Display) -> Self {
         // A destructor of the game's may call after the thread's storage is gone. It then gets only the code.
-        let _ = LAST_ERROR.try_with(|last| last.replace(Some(CText::new(&message.to_string()))));
+        with_last_error(|last| last.replace(Some(CText::new(&message.to_string()))));
         self
     }
 }
@@ -81,19 +76,14 @@ pub(crate) fn done(had_effect: bool) -> Result {
 /// Runs the body of an exported function.
 #[inline]
 pub(crate) fn guard(body: impl FnOnce() -> Result) -> WavesmithResult {
-    match catch_unwind(AssertUnwindSafe(body)) {
-        Ok(Ok(())) => WavesmithResult::Ok,
-        Ok(Err(code)) => code,
-        Err(panic) => internal_error(panic),
+    match catch_panic(body, internal_error) {
+        Ok(()) => WavesmithResult::Ok,
+        Err(code) => code,
     }
 }
 
 #[cold]
-fn internal_error(panic: Box<dyn Any + Send>) -> WavesmithResult {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    let cause = formatted.or_else(|| panic.downcast_ref().copied());
-    WavesmithResult::ErrorInternal.because(&format_args!(
-        "this is a bug in Wavesmith: {}",
-        cause.unwrap_or("a panic")
-    ))
+fn internal_error(cause: &str) -> Result {
+    Err(WavesmithResult::ErrorInternal
+        .because(&format_args!("this is a bug in Wavesmith: {cause}")))
 }

@@ -1,7 +1,7 @@
 //! What happens on a tick, beside its orders.
 
-use std::ffi::c_char;
-use std::ptr;
+use core::ffi::c_char;
+use core::ptr;
 
 use wavesmith::{Bound, Event, Ratio};
 

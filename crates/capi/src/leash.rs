@@ -1,6 +1,6 @@
 //! Leashes, as plain structs that a game keeps and saves with its mobs.
 
-use std::mem::MaybeUninit;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Leash, LeashState};
 

@@ -1,9 +1,11 @@
 //! A level, with all that has been handed out of it.
 
-use std::ffi::{c_char, c_void};
-use std::iter;
-use std::mem::MaybeUninit;
-use std::sync::{Arc, OnceLock};
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::ffi::{c_char, c_void};
+use core::iter;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Camp, Checkpoint, EventName, Kind, Level, Ratio, Segment, Signal, SpotSet};
 
@@ -11,6 +13,7 @@ use crate::arguments::{ArrayOut, array, first_of, give, index, new_handle, no_su
 use crate::buffer::WavesmithBuffer;
 use crate::error::{Result, WavesmithResult, guard, some};
 use crate::numbers::{WavesmithRatio, id};
+use crate::platform::OnceLock;
 use crate::spots::{WavesmithRegion, WavesmithSpots};
 use crate::texts::TextPool;
 use crate::values::{ValueTree, WavesmithValue};

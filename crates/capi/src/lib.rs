@@ -4,8 +4,11 @@
 //! A pointer to one thing is an `Option` of a reference or a box, which has the same ABI. So only the functions that
 //! take an array or a string are `unsafe`, and all of those ask the same of the caller: that it is as long as is said.
 
+#![cfg_attr(no_std, no_std)]
 #![allow(unsafe_code, reason = "this crate is the boundary to C")]
 #![allow(clippy::missing_safety_doc, reason = "the one contract is above")]
+
+extern crate alloc;
 
 #[macro_use]
 mod arguments;
@@ -30,6 +33,8 @@ mod compiler;
 mod event;
 mod numbers;
 mod order;
+/// cbindgen:ignore
+mod platform;
 mod spots;
 #[cfg(test)]
 mod tests;
@@ -39,7 +44,7 @@ mod texts;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-use std::ffi::c_char;
+use core::ffi::c_char;
 
 /// The version of this header. A later library has every function and field of an earlier one.
 pub const WAVESMITH_ABI_VERSION: u32 = 1;

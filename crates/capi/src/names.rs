@@ -1,7 +1,7 @@
 //! From the names in a `.wave` file to ids, and back.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Level, Stage, UnknownName};
 
@@ -10,7 +10,7 @@ use crate::error::{Result, WavesmithResult, guard};
 use crate::level::WavesmithLevel;
 use crate::numbers::id;
 
-fn known<T>(found: std::result::Result<T, UnknownName>) -> Result<T> {
+fn known<T>(found: core::result::Result<T, UnknownName>) -> Result<T> {
     found.map_err(|error| WavesmithResult::ErrorUnknownName.because(&error))
 }
 
@@ -21,7 +21,7 @@ unsafe fn look_up(
     level: Option<&WavesmithLevel>,
     name: *const c_char,
     out: Option<&mut MaybeUninit<i32>>,
-    find: fn(&Level, &str) -> std::result::Result<usize, UnknownName>,
+    find: fn(&Level, &str) -> core::result::Result<usize, UnknownName>,
 ) -> WavesmithResult {
     guard(|| {
         give(

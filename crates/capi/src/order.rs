@@ -1,7 +1,7 @@
 //! Orders and tickets.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Source, SpawnOrder, Ticket};
 

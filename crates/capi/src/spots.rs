@@ -1,6 +1,7 @@
 //! Positions, and the places that a game offers.
 
-use std::slice;
+use alloc::vec::Vec;
+use core::slice;
 
 use wavesmith::{Region, Spots};
 

@@ -1,7 +1,9 @@
 //! Strings in the form that C reads.
 
-use std::ffi::c_char;
-use std::sync::{Mutex, PoisonError};
+use alloc::vec::Vec;
+use core::ffi::c_char;
+
+use crate::platform::Lock;
 
 /// UTF-8 and a final zero byte, at an address that does not change. Unlike a `CString`, it may hold other zeros.
 pub(crate) struct CText(Vec<u8>);
@@ -24,12 +26,12 @@ impl CText {
 /// may cache its own form of it by address.
 #[derive(Default)]
 pub(crate) struct TextPool {
-    sorted: Mutex<Vec<CText>>,
+    sorted: Lock<Vec<CText>>,
 }
 
 impl TextPool {
     pub(crate) fn get(&self, text: &str) -> *const c_char {
-        let mut sorted = self.sorted.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sorted = self.sorted.lock();
         let found = sorted.binary_search_by(|it| it.bytes().cmp(text.as_bytes()));
         let index = found.unwrap_or_else(|index| {
             sorted.insert(index, CText::new(text));

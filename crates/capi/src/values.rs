@@ -1,8 +1,9 @@
 //! Properties, as a tree of plain structs.
 
-use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
-use std::ptr;
+use alloc::vec::Vec;
+use core::ffi::{CStr, c_char};
+use core::mem::MaybeUninit;
+use core::ptr;
 
 use wavesmith::{Properties, Ratio, Value};
 

@@ -1,6 +1,8 @@
 //! JavaScript cannot point to its own memory, so it borrows some of the module's for arguments and answers.
 
-use std::ptr;
+use alloc::boxed::Box;
+use alloc::vec;
+use core::ptr;
 
 /// Room for so many 8-byte words, which is aligned for every struct.
 #[unsafe(no_mangle)]

@@ -20,7 +20,7 @@ install_package "$tarball" "$work/node"
 # docs/speed.md has the size, and the goal that it misses. This only keeps it from growing unseen.
 size=$(($(gzip -9 <"$work/node/node_modules/wavesmith/dist/runtime.wasm" | wc -c) / 1024))
 echo "The runtime is $size KiB with gzip."
-((size <= 340)) || { echo "That is over 340 KiB." >&2; exit 1; }
+((size <= 272)) || { echo "That is over 272 KiB." >&2; exit 1; }
 
 ROOT=$PWD CASES=$cases RECORDING=$work/tour.calls node --test --test-reporter=spec "$work/node/api.test.js"
 expect_exact_replay "$work/tour.calls"

@@ -1,7 +1,7 @@
 //! `why`, and recordings.
 
-use std::ffi::c_char;
-use std::mem::MaybeUninit;
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Activity, Reason};
 

@@ -1,6 +1,6 @@
 //! What a game asks about the future.
 
-use std::mem::MaybeUninit;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Forecast, Wave};
 

@@ -14,8 +14,10 @@ mod saves;
 
 mod debugging;
 
-use std::mem::MaybeUninit;
-use std::ptr;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
+use core::ptr;
 
 use wavesmith::{Director, Lookahead};
 
@@ -56,7 +58,7 @@ impl WavesmithDirector {
 
     /// The last tick's orders and events point to names in the old level, which the game may have freed.
     fn change_level(&mut self, level: &WavesmithLevel) {
-        let old = std::mem::replace(&mut self.level, level.clone());
+        let old = core::mem::replace(&mut self.level, level.clone());
         self.last_tick.earlier_level.get_or_insert(old);
     }
 }

@@ -1,7 +1,7 @@
 //! What a game asks its director.
 
-use std::iter;
-use std::mem::MaybeUninit;
+use core::iter;
+use core::mem::MaybeUninit;
 
 use super::{WavesmithDirector, answer};
 use crate::arguments::give;

@@ -1,6 +1,6 @@
 //! What a game tells its director.
 
-use std::mem::MaybeUninit;
+use core::mem::MaybeUninit;
 
 use wavesmith::{AdoptError, Fate, Ratio, Role};
 

@@ -1,7 +1,8 @@
 //! Saves, reloads, and the other ways to another point of a level.
 
-use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
+use alloc::string::ToString;
+use core::ffi::{c_char, c_void};
+use core::mem::MaybeUninit;
 
 use wavesmith::{DirectorError, Kind, Loss, SpawnOrder};
 

@@ -1,6 +1,7 @@
 //! Running a tick, and what comes of it.
 
-use std::mem::MaybeUninit;
+use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 
 use wavesmith::{Director, Event, SpawnOrder};
 
@@ -90,11 +91,11 @@ pub unsafe extern "C" fn wavesmith_director_tick(
 ) -> WavesmithResult {
     guard(|| {
         let out = need!(out).write(WavesmithTick {
-            orders: std::ptr::null(),
+            orders: core::ptr::null(),
             order_count: 0,
-            events: std::ptr::null(),
+            events: core::ptr::null(),
             event_count: 0,
-            dismissed: std::ptr::null(),
+            dismissed: core::ptr::null(),
             dismissed_count: 0,
             finished: false,
             reserved: [0; _],

@@ -4,6 +4,8 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Index, IndexMut, Range};
 
+use super::collect::collect;
+
 /// An index into one of a level's lists.
 pub trait Id: Copy {
     /// The id with this index.
@@ -221,7 +223,7 @@ impl<I, T> From<IdVec<I, T>> for Vec<T> {
 
 impl<I, T> FromIterator<T> for IdVec<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
-        Vec::from_iter(items).into()
+        collect(items.into_iter()).into()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Numbers, ids, random streams and containers. Nothing here knows what a level is.
 
 mod capacity;
+mod collect;
 mod example;
 mod ids;
 #[cfg(feature = "serde")]
@@ -12,6 +13,7 @@ mod reuse;
 mod rounding;
 mod shared_list;
 mod sort;
+mod sorted_map;
 pub mod text;
 
 pub(crate) use capacity::{UNLIMITED, fitting, limit, room};
@@ -27,7 +29,8 @@ pub use ratio::Ratio;
 pub(crate) use reuse::{Recycled, clone_reusing_memory};
 pub(crate) use rounding::{Between, to_count, to_fixed, to_ticks};
 pub use shared_list::SharedList;
-pub(crate) use sort::{sort, sorted, sorted_set};
+pub(crate) use sort::{sort, sort_by, sorted, sorted_set};
+pub(crate) use sorted_map::SortedMap;
 
 /// 1 in the 16.16 fixed point of ramps, speeds and jitter.
 pub const ONE: i32 = 1 << 16;

@@ -72,15 +72,13 @@ impl Clone for Director {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let is_new_level = self.recorder.is_some() && self.level != source.level;
+        let recorded_level = self.recorder.is_some().then(|| self.level.clone());
         self.level.clone_from(&source.level);
         self.live.clone_from(&source.live);
         self.checkpoint.clone_from(&source.checkpoint);
         self.seed = source.seed;
-        if is_new_level {
-            self.record_new_level();
-        } else {
-            self.record_restore();
+        if let Some(level) = recorded_level {
+            self.record_copy(&level);
         }
     }
 }

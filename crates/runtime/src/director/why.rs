@@ -1,11 +1,10 @@
 //! Why each thing in a level is or is not spawning, for `wave why` and debug overlays.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Director;
 use crate::api::{CapOwner, Filler, Status};
-use crate::base::EntryIndex;
+use crate::base::{EntryIndex, SortedMap, sort_by};
 use crate::model::Spots;
 use crate::play::DirectorRef;
 use crate::play::members::roster::Origin;
@@ -47,11 +46,15 @@ impl Director {
 
     /// What is alive under a cap, the costliest kind first.
     pub fn fillers(&self, owner: CapOwner) -> Vec<Filler> {
-        let (level, plan, mut kinds) = (self.level.compiled(), self.level.plan(), BTreeMap::new());
+        let (level, plan, mut kinds) = (
+            self.level.compiled(),
+            self.level.plan(),
+            SortedMap::default(),
+        );
         let mut add = |entry: usize, alive: u32| {
             let entry = level.entry(EntryIndex::from_index(entry));
             let (kind, cost) = (entry.kind, u64::from(entry.cost));
-            let filler = kinds.entry(kind).or_insert(Filler {
+            let filler = kinds.get_or_insert_with(kind, || Filler {
                 kind,
                 alive: 0,
                 load: 0,
@@ -105,10 +108,11 @@ impl Director {
             add(record.entry.index(), if counts { record.count } else { 0 });
         }
         let mut fillers: Vec<_> = kinds
-            .into_values()
+            .iter()
+            .map(|&(_, filler)| filler)
             .filter(|filler| filler.alive > 0)
             .collect();
-        fillers.sort_by_key(|filler| core::cmp::Reverse(filler.load));
+        sort_by(&mut fillers, |a, b| (b.load, a.kind).cmp(&(a.load, b.kind)));
         fillers
     }
 }

@@ -1,13 +1,12 @@
 //! What is worked out once from a checked blueprint, and shared by every director of the level.
 
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::picker::{INDEX_BUDGET, Pool};
 use super::timeline::TimelinePlan;
-use crate::base::{Kind, UNCAPPED, sort, sorted};
+use crate::base::{Kind, SortedMap, UNCAPPED, sort, sorted};
 use crate::model::{Blueprint, Entry, Line};
 
 #[derive(Debug)]
@@ -28,7 +27,7 @@ pub(crate) struct Plan {
     pub sum_count: usize,
     pub spot_sets: Vec<Vec<u32>>,
     pub root: TimelinePlan,
-    known_pools: BTreeMap<(u32, u32, bool), u32>,
+    known_pools: SortedMap<(u32, u32, bool), u32>,
     /// What is left of the budget for the pools' indexes.
     budget: usize,
 }
@@ -77,7 +76,7 @@ impl Plan {
                 .map(|set| set.indexes.clone())
                 .collect(),
             root: TimelinePlan::new(blueprint, None),
-            known_pools: BTreeMap::new(),
+            known_pools: SortedMap::default(),
             budget: INDEX_BUDGET,
         };
         plan.phase_pools = blueprint
@@ -94,8 +93,7 @@ impl Plan {
         let contents = &mut self.tables[table as usize];
         *self
             .known_pools
-            .entry((table, filter, singly))
-            .or_insert_with(|| {
+            .get_or_insert_with((table, filter, singly), || {
                 let (index, range) = (self.pools.len() as u32, contents.entries.clone());
                 let pool = Pool::new(
                     table,

@@ -62,9 +62,10 @@ macro_rules! sections {
         fn read_sections(body: &[u8]) -> Result<StoredLevel, Damage> {
             let (mut input, mut level) = (Reader::new(body), StoredLevel::default());
             $(if input.takes($number) {
-                level.$field = Reader::whole(input.slice()?)?;
+                level.$field = input.sized();
             })*
-            input.is_empty().then_some(level).ok_or("a section is unknown, or out of place")
+            input.require(input.is_empty(), "a section is unknown, or out of place");
+            input.finish().map(|()| level)
         }
     };
 }

@@ -78,7 +78,7 @@ fn divide(points: &mut [Point], cell: usize, cells: &mut Vec<[[i32; 3]; 2]>) {
     cells.resize(cells.len().max(cell + 1), Default::default());
     cells[cell] = [low, high];
     if points.len() <= LEAF {
-        points.sort_unstable_by_key(|point| point.1);
+        sort_leaf(points);
         return;
     }
     let axis = (0..3)
@@ -89,6 +89,16 @@ fn divide(points: &mut [Point], cell: usize, cells: &mut Vec<[[i32; 3]; 2]>) {
     let (lower, upper) = points.split_at_mut(half);
     divide(lower, 2 * cell + 1, cells);
     divide(upper, 2 * cell + 2, cells);
+}
+
+/// By number. For so few, insertion is fast, and takes little code.
+fn sort_leaf(points: &mut [Point]) {
+    for mut place in 1..points.len() {
+        while place > 0 && points[place].1 < points[place - 1].1 {
+            points.swap(place, place - 1);
+            place -= 1;
+        }
+    }
 }
 
 #[cfg(test)]

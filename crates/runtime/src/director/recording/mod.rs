@@ -16,6 +16,7 @@ use self::output::Output;
 pub use self::output::RecordingError;
 use super::Director;
 use crate::api::SpawnOrder;
+use crate::level::Level;
 use crate::model::{Region, Spots};
 
 pub(super) struct Recorder {
@@ -27,9 +28,35 @@ pub(super) struct Recorder {
     /// The spots of the last tick.
     points: Vec<[i32; 3]>,
     regions: Vec<Region>,
+    /// Always [`Recorder::note`]. Calling it through a pointer lets the linker drop it from a game that never records.
+    note: fn(&mut Self, &Director, Change<'_>),
+}
+
+/// What a recorder is told of.
+enum Change<'a> {
+    Call(Call<'a>),
+    /// The whole state has been replaced.
+    State,
+    /// What was played before belongs to another level, so the recording starts again.
+    Level,
+    /// The director has become a copy of another. This was its level.
+    Copy(&'a Level),
 }
 
 impl Recorder {
+    fn note(&mut self, director: &Director, change: Change<'_>) {
+        match change {
+            Change::Call(call) => self.write(director, call),
+            Change::Copy(old) if *old == director.level => self.note(director, Change::State),
+            Change::State => self.write(director, Call::Restore(&director.save())),
+            Change::Level | Change::Copy(_) => {
+                self.output.drop_all();
+                self.write_start(director);
+                self.wake = 0;
+            }
+        }
+    }
+
     fn spots(&self) -> Spots<'_> {
         Spots {
             points: &self.points,
@@ -121,6 +148,7 @@ impl Director {
             wake: 0,
             points: Vec::new(),
             regions: Vec::new(),
+            note: Recorder::note,
         });
         recorder.write_start(self);
         self.resume_recording(Some(recorder));
@@ -142,7 +170,11 @@ impl Director {
 
     #[cold]
     fn write_call(&mut self, call: Call<'_>) {
-        self.with_recorder(|recorder, director| recorder.write(director, call));
+        self.note(Change::Call(call));
+    }
+
+    fn note(&mut self, change: Change<'_>) {
+        self.with_recorder(|recorder, director| (recorder.note)(recorder, director, change));
     }
 
     fn with_recorder(&mut self, write: impl FnOnce(&mut Recorder, &mut Self)) {
@@ -152,27 +184,22 @@ impl Director {
         }
     }
 
-    /// For a director whose whole state has just been replaced.
-    #[inline]
     pub(super) fn record_restore(&mut self) {
-        self.with_recorder(|recorder, director| {
-            recorder.write(director, Call::Restore(&director.save()))
-        });
+        self.note(Change::State);
     }
 
-    /// What was played before belongs to another level, so the recording starts again.
     pub(super) fn record_new_level(&mut self) {
-        self.with_recorder(|recorder, director| {
-            recorder.output.drop_all();
-            recorder.write_start(director);
-            recorder.wake = 0;
-        });
+        self.note(Change::Level);
+    }
+
+    pub(super) fn record_copy(&mut self, old_level: &Level) {
+        self.note(Change::Copy(old_level));
     }
 
     pub(super) fn record_spots(&mut self, spots: &Spots<'_>) {
         self.with_recorder(|recorder, director| {
             if recorder.spots() != *spots {
-                recorder.write(director, Call::Spots(*spots));
+                (recorder.note)(recorder, director, Change::Call(Call::Spots(*spots)));
                 spots.points.clone_into(&mut recorder.points);
                 spots.regions.clone_into(&mut recorder.regions);
             }

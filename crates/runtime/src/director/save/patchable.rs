@@ -55,10 +55,12 @@ pub(super) fn open(bytes: &[u8]) -> Result<Parts<'_>, DirectorError> {
     let (&[_, _, _, _, _, _, _, _, fingerprint @ ..], body) =
         envelope::open::<16>(bytes).map_err(EnvelopeError::of_save)?;
     let mut body = Reader::new(body);
+    let (asset, strict) = (body.slice(), body.slice());
+    body.finish().map_err(corrupt)?;
     Ok(Parts {
         fingerprint: u64::from_le_bytes(fingerprint),
-        asset: body.slice().map_err(corrupt)?,
-        strict: body.slice().map_err(corrupt)?,
+        asset,
+        strict,
     })
 }
 

@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 
 use super::forms::{enum_forms, json_form, struct_forms};
 use crate::base::{
-    Camp, Checkpoint, Damage, Kind, LabelId, PhaseId, PlacesId, Ratio, SharedList, Signal, TableId,
-    TimerId,
+    Camp, Checkpoint, Kind, LabelId, PhaseId, PlacesId, Ratio, SharedList, Signal, TableId, TimerId,
 };
 use crate::format::wire::{Reader, Wire, Writer};
 use crate::model::{
@@ -52,8 +51,8 @@ impl Wire for Expr {
         self.ops.write(out);
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        Vec::read(input).map(Self::from)
+    fn read(input: &mut Reader<'_>) -> Self {
+        Vec::read(input).into()
     }
 }
 

@@ -15,12 +15,10 @@ mod writer;
 pub(crate) use reader::Reader;
 pub(crate) use writer::{Writer, encode, encode_with_kinds};
 
-use crate::base::Damage;
-
 pub(crate) trait Wire: Sized {
     fn write(&self, out: &mut Writer<'_>);
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage>;
+    fn read(input: &mut Reader<'_>) -> Self;
 
     /// The value of a field that is left out, if the type has one.
     fn blank() -> Option<Self> {
@@ -36,7 +34,7 @@ pub(crate) trait Wire: Sized {
 pub(crate) trait Fields: Sized {
     fn write_fields(&self, out: &mut Writer<'_>);
 
-    fn read_fields(input: &mut Reader<'_>) -> Result<Self, Damage>;
+    fn read_fields(input: &mut Reader<'_>) -> Self;
 }
 
 /// Writes or reads one field of a [`records`] table.
@@ -74,11 +72,11 @@ macro_rules! records {
             }
 
             #[inline]
-            fn read_fields(input: &mut $crate::format::wire::Reader<'_>) -> Result<Self, $crate::base::Damage> {
-                Ok(Self {
-                    $($field: $crate::format::wire::record_field!(read $number, input)?,)*
+            fn read_fields(input: &mut $crate::format::wire::Reader<'_>) -> Self {
+                Self {
+                    $($field: $crate::format::wire::record_field!(read $number, input),)*
                     $($($derived: Default::default(),)*)?
-                })
+                }
             }
         }
 
@@ -88,9 +86,10 @@ macro_rules! records {
                 out.push(0);
             }
 
-            fn read(input: &mut $crate::format::wire::Reader<'_>) -> Result<Self, $crate::base::Damage> {
-                let record = $crate::format::wire::Fields::read_fields(input)?;
-                input.end_record().map(|()| record)
+            fn read(input: &mut $crate::format::wire::Reader<'_>) -> Self {
+                let record = $crate::format::wire::Fields::read_fields(input);
+                input.end_record();
+                record
             }
 
             fn blank() -> Option<Self> {
@@ -107,7 +106,8 @@ macro_rules! records {
     )*};
 }
 
-/// Declares enums' wire forms: the variant's number, and then its values.
+/// Declares enums' wire forms: the variant's number, and then its values. The first variant is the placeholder for
+/// damage, so it may hold its own type only inside a list or an `Option`.
 macro_rules! choices {
     ($($type:ident {
         $($number:literal: $variant:ident $(($($item:ident $(as $via:ident)?),*))? $({ $($field:ident),* })?),* $(,)?
@@ -126,14 +126,21 @@ macro_rules! choices {
                 )*}
             }
 
-            fn read(input: &mut $crate::format::wire::Reader<'_>) -> Result<Self, $crate::base::Damage> {
-                match input.byte()? {
+            fn read(input: &mut $crate::format::wire::Reader<'_>) -> Self {
+                let number = match input.byte() {
+                    number if $(number == $number)||* => number,
+                    _ => {
+                        input.fail("a choice is unknown");
+                        [$($number),*][0]
+                    }
+                };
+                match number {
                     $($number => {
-                        $($(let $item = $crate::format::wire::Wire::read(input)?;)*)?
-                        $($(let $field = $crate::format::wire::Wire::read(input)?;)*)?
-                        Ok(Self::$variant $(($($item),*))? $({ $($field),* })?)
+                        $($(let $item = $crate::format::wire::Wire::read(input);)*)?
+                        $($(let $field = $crate::format::wire::Wire::read(input);)*)?
+                        Self::$variant $(($($item),*))? $({ $($field),* })?
                     })*
-                    _ => Err("a choice is unknown"),
+                    _ => unreachable!(),
                 }
             }
         }

@@ -35,19 +35,20 @@ impl Wire for u64 {
     }
 
     #[inline]
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+    fn read(input: &mut Reader<'_>) -> Self {
         let mut value = 0;
         for shift in (0..Self::BITS).step_by(7) {
-            let byte = input.byte()?;
+            let byte = input.byte();
             if shift == 63 && byte > 1 {
                 break;
             }
             value |= Self::from(byte & 0x7f) << shift;
             if byte < 0x80 {
-                return Ok(value);
+                return value;
             }
         }
-        Err(OUT_OF_RANGE)
+        input.fail(OUT_OF_RANGE);
+        0
     }
 
     blank_is_default!();
@@ -60,8 +61,9 @@ impl Wire for i64 {
     }
 
     #[inline]
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        u64::read(input).map(|bits| (bits >> 1) as Self ^ -((bits & 1) as Self))
+    fn read(input: &mut Reader<'_>) -> Self {
+        let bits = u64::read(input);
+        (bits >> 1) as Self ^ -((bits & 1) as Self)
     }
 
     blank_is_default!();
@@ -75,8 +77,9 @@ macro_rules! narrow {
             }
 
             #[inline]
-            fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-                <$wide>::read(input)?.try_into().map_err(|_| OUT_OF_RANGE)
+            fn read(input: &mut Reader<'_>) -> Self {
+                let wide = <$wide>::read(input);
+                input.or_fail(wide.try_into().ok(), OUT_OF_RANGE)
             }
 
             blank_is_default!();
@@ -89,8 +92,9 @@ impl Wire for bool {
         out.push((*self).into());
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        input.byte()?.try_into().map_err(|_| OUT_OF_RANGE)
+    fn read(input: &mut Reader<'_>) -> Self {
+        let byte = input.byte();
+        input.or_fail(byte.try_into().ok(), OUT_OF_RANGE)
     }
 
     blank_is_default!();
@@ -106,8 +110,8 @@ macro_rules! ids {
             }
 
             #[inline]
-            fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-                u32::read(input).map(Self)
+            fn read(input: &mut Reader<'_>) -> Self {
+                Self(u32::read(input))
             }
 
             blank_is_default!();
@@ -145,12 +149,11 @@ impl Wire for Stream {
         words.for_each(|word| out.word(word));
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        let mut word = || input.array().map(u64::from_le_bytes);
-        Ok(Self {
-            seed: word()?,
-            words: [word()?, word()?, word()?, word()?],
-        })
+    fn read(input: &mut Reader<'_>) -> Self {
+        Self {
+            seed: input.word(),
+            words: [input.word(), input.word(), input.word(), input.word()],
+        }
     }
 }
 
@@ -159,9 +162,8 @@ impl Wire for Ratio {
         [self.numerator(), self.denominator()].write(out);
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        Wire::read(input)
-            .map(|[numerator, denominator]: [i64; 2]| Self::new(numerator, denominator))
+    fn read(input: &mut Reader<'_>) -> Self {
+        Self::new(i64::read(input), i64::read(input))
     }
 
     blank_is_default!();
@@ -172,10 +174,9 @@ impl Wire for String {
         out.slice(self.as_bytes());
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        str::from_utf8(input.slice()?)
-            .map(Self::from)
-            .map_err(|_| "a text is not UTF-8")
+    fn read(input: &mut Reader<'_>) -> Self {
+        let text = str::from_utf8(input.slice());
+        input.or_fail(text.ok(), "a text is not UTF-8").into()
     }
 
     blank_is_default!();
@@ -189,8 +190,8 @@ impl<T: Wire> Wire for Option<T> {
         }
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        bool::read(input)?.then(|| T::read(input)).transpose()
+    fn read(input: &mut Reader<'_>) -> Self {
+        bool::read(input).then(|| T::read(input))
     }
 
     fn blank() -> Option<Self> {
@@ -207,8 +208,8 @@ impl<T: Wire> Wire for Box<T> {
         T::write(self, out);
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        T::read(input).map(Self::new)
+    fn read(input: &mut Reader<'_>) -> Self {
+        Self::new(T::read(input))
     }
 }
 
@@ -220,8 +221,8 @@ macro_rules! lists {
                 out.list(self);
             }
 
-            fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-                Vec::read(input).map(Self::from)
+            fn read(input: &mut Reader<'_>) -> Self {
+                Vec::read(input).into()
             }
 
             fn blank() -> Option<Self> {
@@ -242,20 +243,16 @@ impl<T: Wire> Wire for Vec<T> {
         out.list(self);
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        input.depth_left = input
-            .depth_left
-            .checked_sub(1)
-            .ok_or("lists are nested too deeply")?;
+    fn read(input: &mut Reader<'_>) -> Self {
         // A long list grows only as items are really read, so a false count allocates next to nothing.
-        let count = u64::read(input)?;
+        let count = input.begin_list();
         let trusted = (TRUSTED_LIST_BYTES / size_of::<T>().max(1)) as u64;
         let mut items = Self::with_capacity(count.min(trusted) as usize);
-        for _ in 0..count {
-            items.push(T::read(input)?);
+        while (items.len() as u64) < count && !input.has_failed() {
+            items.push(T::read(input));
         }
-        input.depth_left += 1;
-        Ok(items)
+        input.end_list();
+        items
     }
 
     fn blank() -> Option<Self> {
@@ -272,12 +269,12 @@ impl<T: Wire + Copy + Default, const N: usize> Wire for [T; N] {
         self.iter().for_each(|item| item.write(out));
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
+    fn read(input: &mut Reader<'_>) -> Self {
         let mut items = [T::default(); N];
         for item in &mut items {
-            *item = T::read(input)?;
+            *item = T::read(input);
         }
-        Ok(items)
+        items
     }
 
     fn blank() -> Option<Self> {

@@ -7,7 +7,7 @@ use core::ops::{Deref, Index, IndexMut};
 
 use super::roster::Record;
 use crate::base::NO_SPOT;
-use crate::base::{Damage, EntryIndex, Ratio, SpotSet, clone_reusing_memory, require};
+use crate::base::{EntryIndex, Ratio, SpotSet, clone_reusing_memory};
 use crate::format::wire::{Reader, Wire, Writer};
 use crate::model::{Contents, WithStep};
 use crate::play::{CompiledLevel, ScriptState};
@@ -48,13 +48,13 @@ impl Wire for Path {
         out.list(self);
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self, Damage> {
-        let entries = Vec::read(input)?;
-        require(
+    fn read(input: &mut Reader<'_>) -> Self {
+        let entries = Vec::read(input);
+        input.require(
             entries.len() <= Contents::MAX_PATH,
             "a pick goes through too many entries",
-        )?;
-        Ok(entries.into_iter().collect())
+        );
+        entries.into_iter().take(Contents::MAX_PATH).collect()
     }
 }
 

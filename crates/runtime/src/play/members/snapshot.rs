@@ -1,6 +1,5 @@
 //! The saved form of what is alive.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -390,12 +389,8 @@ impl SavedMembers {
 
     /// A group whose `with`s now read other values than they did takes them afresh. `self` is from before the edit.
     pub fn refresh(&self, director: &mut DirectorMut<'_>, matching: &Matching<'_>) {
-        let by_ticket: BTreeMap<_, _> = self
-            .records
-            .iter()
-            .chain(&self.respawns)
-            .map(|it| (it.record.ticket, it))
-            .collect();
+        let saved = Vec::from_iter(self.records.iter().chain(&self.respawns));
+        let by_ticket = sorted(saved.iter().map(|it| it.record.ticket).zip(0_usize..));
         let records = director
             .state
             .roster
@@ -403,9 +398,12 @@ impl SavedMembers {
             .iter()
             .chain(director.state.respawns.pending());
         for record in Vec::from_iter(records.filter(|it| it.details.is_some()).copied()) {
-            by_ticket
-                .get(&record.ticket)
-                .inspect(|saved| saved.refresh(director, &record, matching));
+            let up_to = by_ticket.partition_point(|it| it.0 <= record.ticket);
+            if let Some(&(ticket, place)) = by_ticket[..up_to].last()
+                && ticket == record.ticket
+            {
+                saved[place].refresh(director, &record, matching);
+            }
         }
     }
 }

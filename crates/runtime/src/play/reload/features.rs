@@ -1,11 +1,10 @@
 //! What each named thing of a level can be recognised by, apart from its name.
 
-use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::base::{Kind, SpawnId, TableId};
+use crate::base::{self, Kind, SpawnId, TableId};
 use crate::format::wire::encode;
 use crate::model::{Action, Blueprint, Cast, Expr, Op, Scope, Trigger};
 
@@ -47,7 +46,8 @@ pub(super) struct Thing {
     /// The table, segment or boss within which its name is unique, if any.
     pub parent: String,
     pub name: String,
-    pub features: BTreeSet<String>,
+    /// Sorted, and each once.
+    pub features: Vec<String>,
 }
 
 impl Thing {
@@ -80,36 +80,40 @@ pub(super) fn names_mut(def: &mut Blueprint, sort: Sort) -> Vec<&mut String> {
     }
 }
 
-pub(super) fn all_names(def: &mut Blueprint) -> BTreeSet<String> {
-    let mut all = BTreeSet::new();
-    for sort in Sort::ALL {
-        all.extend(names_mut(def, sort).into_iter().map(|name| name.clone()));
+/// Sorted, and each once.
+pub(super) fn all_names(def: &mut Blueprint) -> Vec<String> {
+    let mut all = Vec::new();
+    for each in Sort::ALL {
+        all.extend(names_mut(def, each).into_iter().map(|name| name.clone()));
     }
+    base::sort(&mut all);
+    all.dedup();
     all
 }
 
-/// `shared` holds the names that both levels have.
-pub(super) fn of(def: &Blueprint, sort: Sort, shared: &BTreeSet<String>) -> Vec<Thing> {
+/// `shared` holds the names that both levels have, sorted.
+pub(super) fn of(def: &Blueprint, sort: Sort, shared: &[String]) -> Vec<Thing> {
     let describer = Describer { def, shared };
     let mut things = describer.by_contents(sort);
     describer.visit_uses(&mut |used, index, feature| {
         if used == sort {
-            things[index].features.insert(feature.into());
+            things[index].features.push(feature.into());
         }
     });
-    // Only the game reads such a signal, so it can do no harm to take one for another.
-    for signal in things
-        .iter_mut()
-        .filter(|it| sort == Sort::Signal && it.features.is_empty())
-    {
-        signal.features.insert("unused".into());
+    for Thing { features, .. } in &mut things {
+        // Only the game reads such a signal, so it can do no harm to take one for another.
+        if sort == Sort::Signal && features.is_empty() {
+            features.push("unused".into());
+        }
+        base::sort(features);
+        features.dedup();
     }
     things
 }
 
 struct Describer<'a> {
     def: &'a Blueprint,
-    shared: &'a BTreeSet<String>,
+    shared: &'a [String],
 }
 
 fn thing(parent: &str, name: &str, features: impl IntoIterator<Item = String>) -> Thing {
@@ -120,6 +124,20 @@ fn thing(parent: &str, name: &str, features: impl IntoIterator<Item = String>) -
     }
 }
 
+pub(super) fn has(sorted: &[String], text: &str) -> bool {
+    sorted.binary_search_by(|it| it.as_str().cmp(text)).is_ok()
+}
+
+/// Text that is equal only for equal bytes.
+fn spelled(bytes: &[u8]) -> String {
+    let mut text = String::from("[");
+    for byte in bytes {
+        text.push(char::from(b'a' + (byte >> 4)));
+        text.push(char::from(b'a' + (byte & 15)));
+    }
+    text + "]"
+}
+
 /// Which operators an expression has, without their numbers and names.
 fn shape(expr: &Expr) -> Vec<u8> {
     expr.ops.iter().map(|op| encode(op)[0]).collect()
@@ -127,11 +145,7 @@ fn shape(expr: &Expr) -> Vec<u8> {
 
 impl Describer<'_> {
     fn known<'name>(&self, name: &'name str) -> &'name str {
-        if self.shared.contains(name) {
-            name
-        } else {
-            "?"
-        }
+        if has(self.shared, name) { name } else { "?" }
     }
 
     fn kind(&self, kind: Kind) -> &str {
@@ -151,8 +165,7 @@ impl Describer<'_> {
                     thing(
                         "",
                         &it.name,
-                        (!it.properties.is_empty())
-                            .then(|| format!("{:?}", encode(&it.properties))),
+                        (!it.properties.is_empty()).then(|| spelled(&encode(&it.properties))),
                     )
                 })
                 .collect(),
@@ -178,14 +191,15 @@ impl Describer<'_> {
                     Some(thing(
                         "game",
                         it.name.as_ref()?,
-                        [format!("{:?}", it.indexes)],
+                        [spelled(&encode(&it.indexes))],
                     ))
                 });
                 let own = def.places.iter().map(|it| {
                     thing(
                         "",
                         &it.name,
-                        [format!("{:?} {:?}", it.points.first(), it.regions.first())],
+                        [spelled(&encode(&it.points.first().copied()))
+                            + &spelled(&encode(&it.regions.first().copied()))],
                     )
                 });
                 of_game.chain(own).collect()
@@ -193,7 +207,7 @@ impl Describer<'_> {
             Sort::Signal => def
                 .signals
                 .iter()
-                .map(|it| thing(&format!("{:?}", it.unit), &it.name, []))
+                .map(|it| thing(&spelled(&encode(&it.unit)), &it.name, []))
                 .collect(),
             Sort::Camp => def
                 .camps
@@ -260,7 +274,7 @@ impl Describer<'_> {
                 name,
                 contents.iter().map(|it| format!("after {above}: {it}")),
             );
-            if self.shared.contains(name) {
+            if has(self.shared, name) {
                 above = name;
             }
             it
@@ -319,7 +333,7 @@ impl Describer<'_> {
                 for action in actions {
                     self.visit_action(
                         action,
-                        &format!("{owner} {head:?} {}", self.action(action)),
+                        &format!("{owner} {} {}", spelled(&head), self.action(action)),
                         visit,
                     );
                 }
@@ -337,7 +351,7 @@ impl Describer<'_> {
                     visit(
                         Sort::Signal,
                         signal.index(),
-                        &format!("{place} of {:?}", shape(expr)),
+                        &format!("{place} of {}", spelled(&shape(expr))),
                     );
                 }
             }

@@ -1,11 +1,11 @@
 //! From the ids of one level to those of another.
 
-use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 use core::marker::PhantomData;
 
-use crate::base::{Id, IdVec};
+use crate::base::{Id, IdVec, sort_by};
 
 /// For each old id, the new one.
 pub(crate) struct IdMap<I>(Vec<Option<u32>>, PhantomData<I>);
@@ -16,37 +16,58 @@ impl<I> Default for IdMap<I> {
     }
 }
 
+/// Keys come through `dyn`, so that this code exists once for each type of key, and not for each caller.
+impl IdMap<usize> {
+    /// Pairs, in order, those with equal keys that have no partner yet.
+    pub(super) fn pair<K: Ord>(
+        &mut self,
+        mut old: impl Iterator<Item = K>,
+        mut new: impl Iterator<Item = K>,
+    ) {
+        self.pair_keys([&mut old, &mut new]);
+    }
+
+    fn pair_keys<K: Ord>(&mut self, sides: [&mut dyn Iterator<Item = K>; 2]) {
+        let (mut keys, mut first_new) = (Vec::new(), 0);
+        for side in sides {
+            first_new = keys.len();
+            side.for_each(|key| keys.push(key));
+        }
+        self.pair_places(first_new, keys.len(), &|a, b| keys[a].cmp(&keys[b]));
+    }
+
+    /// Places count through the old keys, and then the new ones.
+    fn pair_places(
+        &mut self,
+        first_new: usize,
+        end: usize,
+        compare: &dyn Fn(usize, usize) -> Ordering,
+    ) {
+        let taken = self.inverse();
+        let mut free = Vec::from_iter((0..end).filter(
+            |&place| match place.checked_sub(first_new) {
+                None => self.get(place).is_none(),
+                Some(new) => taken.get(new).is_none(),
+            },
+        ));
+        sort_by(&mut free, |&a, &b| compare(a, b).then(a.cmp(&b)));
+        for alike in free.chunk_by(|&a, &b| compare(a, b).is_eq()) {
+            let (old, new) = alike.split_at(alike.partition_point(|&place| place < first_new));
+            for (&old, &new) in old.iter().zip(new) {
+                self.insert(old, new - first_new);
+            }
+        }
+    }
+}
+
 impl<I: Id> IdMap<I> {
     pub(super) fn by_key<K: Ord>(
         old: impl Iterator<Item = K>,
         new: impl Iterator<Item = K>,
     ) -> Self {
-        let mut map = Self::default();
+        let mut map = IdMap::default();
         map.pair(old, new);
-        map
-    }
-
-    /// Pairs, in order, those with equal keys that have no partner yet.
-    pub(super) fn pair<K: Ord>(
-        &mut self,
-        old: impl Iterator<Item = K>,
-        new: impl Iterator<Item = K>,
-    ) {
-        let taken = self.inverse();
-        let mut free = BTreeMap::<K, VecDeque<usize>>::new();
-        for (index, key) in new
-            .enumerate()
-            .filter(|&(index, _)| taken.get(I::new(index)).is_none())
-        {
-            free.entry(key).or_default().push_back(index);
-        }
-        for (index, key) in old.enumerate() {
-            if self.get(I::new(index)).is_none()
-                && let Some(partner) = free.get_mut(&key).and_then(VecDeque::pop_front)
-            {
-                self.insert(I::new(index), I::new(partner));
-            }
-        }
+        Self(map.0, PhantomData)
     }
 
     pub(super) fn insert(&mut self, old: I, new: I) {

@@ -1,6 +1,5 @@
 //! Which thing of an edited level each thing of the old one has become.
 
-use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
@@ -9,7 +8,7 @@ use crate::base::{
     BossId, Camp, Checkpoint, EmitId, EntryIndex, Id, Kind, LabelId, PhaseId, Segment, Signal,
     SpawnId,
 };
-use crate::base::{PlacesId, SpotSet, TableId, TimerId, WithId};
+use crate::base::{PlacesId, SortedMap, SpotSet, TableId, TimerId, WithId};
 use crate::format::wire;
 use crate::model::{Action, Blueprint, Rule, Scope, SpawnDef, or_number};
 use crate::model::{Expr, Op, SpotsRef, Subject};
@@ -44,46 +43,40 @@ pub(crate) struct Matching<'a> {
     pub spot_sets: IdMap<SpotSet>,
     pub withs: IdMap<WithId>,
     /// For each old scope that is still there, the new one and its rules.
-    pub scopes: BTreeMap<Scope, (Scope, IdMap<usize>)>,
+    pub scopes: SortedMap<Scope, (Scope, IdMap<usize>)>,
 }
 
 impl<'a> Matching<'a> {
     pub fn new(old: &'a CompiledLevel, new: &'a CompiledLevel, edit: Edit) -> Self {
-        fn by_name<'a, I: Id>(
-            defs: [&'a Blueprint; 2],
-            names: fn(&'a Blueprint) -> Vec<&'a String>,
+        fn by_name<'a, I: Id, Names: Iterator<Item = &'a String>>(
+            [old, new]: [&'a Blueprint; 2],
+            names: impl Fn(&'a Blueprint) -> Names,
         ) -> IdMap<I> {
-            let [old, new] = defs.map(names);
-            IdMap::by_key(old.into_iter(), new.into_iter())
+            IdMap::by_key(names(old), names(new))
         }
         let defs = [&old.def, &new.def];
         let mut this = Self {
             edit,
             old,
             new,
-            kinds: by_name(defs, |def| def.kinds.iter().map(|it| &it.name).collect()),
+            kinds: by_name(defs, |def| def.kinds.iter().map(|it| &it.name)),
             entries: IdMap::by_key(entry_keys(&old.def), entry_keys(&new.def)),
             successors: IdMap::default(),
-            signals: by_name(defs, |def| def.signals.iter().map(|it| &it.name).collect()),
-            labels: by_name(defs, |def| def.labels.iter().collect()),
-            checkpoints: by_name(defs, |def| def.checkpoints.iter().collect()),
-            segments: by_name(defs, |def| def.segments.iter().map(|it| &it.name).collect()),
+            signals: by_name(defs, |def| def.signals.iter().map(|it| &it.name)),
+            labels: by_name(defs, |def| def.labels.iter()),
+            checkpoints: by_name(defs, |def| def.checkpoints.iter()),
+            segments: by_name(defs, |def| def.segments.iter().map(|it| &it.name)),
             phases: IdMap::by_key(phase_keys(&old.def), phase_keys(&new.def)),
-            camps: by_name(defs, |def| def.camps.iter().map(|it| &it.name).collect()),
+            camps: by_name(defs, |def| def.camps.iter().map(|it| &it.name)),
             bosses: by_name(defs, |def| {
-                def.bosses
-                    .iter()
-                    .map(|it| &def.kinds[it.kind].name)
-                    .collect()
+                def.bosses.iter().map(|it| &def.kinds[it.kind].name)
             }),
             spawns: IdMap::default(),
-            emits: by_name(defs, |def| {
-                def.emits.iter().map(|it| &def.events[it.event]).collect()
-            }),
-            tables: by_name(defs, |def| def.tables.iter().map(|it| &it.name).collect()),
+            emits: by_name(defs, |def| def.emits.iter().map(|it| &def.events[it.event])),
+            tables: by_name(defs, |def| def.tables.iter().map(|it| &it.name)),
             spot_sets: IdMap::by_key(spot_set_keys(&old.def), spot_set_keys(&new.def)),
             withs: IdMap::default(),
-            scopes: BTreeMap::new(),
+            scopes: SortedMap::default(),
         };
         for entry in old
             .tables
@@ -270,7 +263,7 @@ impl<'a> Matching<'a> {
         if let (Scope::Death { boss: before }, Scope::Death { boss: after }) = (scope, new_scope) {
             self.add_spawns(&old.bosses[before].on_death, &new.bosses[after].on_death);
         }
-        self.scopes.insert(scope, (new_scope, rules));
+        self.scopes.get_or_insert_with(scope, || (new_scope, rules));
     }
 
     fn add_spawns(&mut self, old: &[Action], new: &[Action]) {

@@ -4,8 +4,6 @@
 //! feature in common: what it holds, or where it is used. Features leave out counts, and any name that is not in both
 //! levels, so that one patch may rename several things and change their numbers too.
 
-use alloc::collections::BTreeSet;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -20,7 +18,8 @@ const MAX_COMPARISONS: usize = 1 << 16;
 pub(crate) fn apply(old: &mut Blueprint, new: &Blueprint) {
     let new_names = features::all_names(&mut new.clone());
     for sort in Sort::ALL {
-        let shared = &features::all_names(old) & &new_names;
+        let mut shared = features::all_names(old);
+        shared.retain(|name| features::has(&new_names, name));
         let (before, after) = (
             features::of(old, sort, &shared),
             features::of(new, sort, &shared),
@@ -39,20 +38,16 @@ fn pair(old: &[Thing], new: &[Thing]) -> IdMap<usize> {
         new.iter().map(Thing::identity),
     );
     // Things without features have nothing in common, so each side marks its own.
-    let keys = |things: &[Thing], side: &str| -> Vec<(String, BTreeSet<String>)> {
-        let parent = |it: &Thing| {
-            format!(
-                "{}{}",
-                it.parent,
-                if it.features.is_empty() { side } else { "" }
+    fn keys(things: &[Thing], side: u8) -> impl Iterator<Item = (&str, u8, &[String])> {
+        things.iter().map(move |it| {
+            (
+                &*it.parent,
+                if it.features.is_empty() { side } else { 0 },
+                &*it.features,
             )
-        };
-        things
-            .iter()
-            .map(|it| (parent(it), it.features.clone()))
-            .collect()
-    };
-    map.pair(keys(old, " old").into_iter(), keys(new, " new").into_iter());
+        })
+    }
+    map.pair(keys(old, 1), keys(new, 2));
 
     let taken = map.inverse();
     let gone: Vec<_> = (0..old.len()).filter(|&it| map.get(it).is_none()).collect();
@@ -65,8 +60,7 @@ fn pair(old: &[Thing], new: &[Thing]) -> IdMap<usize> {
     for was in gone {
         let likeness = |&place: &usize| {
             let is = &new[fresh[place]];
-            usize::from(is.parent == old[was].parent)
-                * is.features.intersection(&old[was].features).count()
+            usize::from(is.parent == old[was].parent) * in_common(&is.features, &old[was].features)
         };
         // Of equals, `max_by_key` takes the last, and the first is wanted.
         if let Some(best) = (0..fresh.len())
@@ -78,4 +72,13 @@ fn pair(old: &[Thing], new: &[Thing]) -> IdMap<usize> {
         }
     }
     map
+}
+
+fn in_common(first: &[String], second: &[String]) -> usize {
+    let (few, many) = if first.len() < second.len() {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    few.iter().filter(|it| features::has(many, it)).count()
 }

@@ -20,7 +20,8 @@ pub(super) fn refresh(
     let Some(scope) = set.scope(director.state) else {
         return;
     };
-    let Some((&old_scope, (_, map))) = matching.scopes.iter().find(|(_, (new, _))| *new == scope)
+    let Some(&(old_scope, (_, ref map))) =
+        matching.scopes.iter().find(|(_, (new, _))| *new == scope)
     else {
         return;
     };

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::frame::Frame;
 use super::inputs;
-use crate::base::Ratio;
 use crate::base::random::Stream;
+use crate::base::{Ratio, sort_by};
 use crate::model::eval::{DrawSource, evaluate, steady};
 use crate::model::{Blueprint, Expr, Op, Subject};
 use crate::play::{DirectorMut, DirectorRef};
@@ -38,7 +38,7 @@ pub(crate) fn plan(def: &Blueprint) -> Vec<Op> {
         .flat_map(|it| &def.withs[it].values);
     let all = ends.chain(values).flat_map(|it| it.ops.iter().copied());
     let mut ops = Vec::from_iter(all.filter(|&op| key(op).is_some()));
-    ops.sort_unstable_by_key(|&op| key(op));
+    sort_by(&mut ops, |&a, &b| key(a).cmp(&key(b)));
     ops.dedup();
     ops
 }

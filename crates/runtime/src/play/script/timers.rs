@@ -1,19 +1,18 @@
 //! `held(…)`. Each is a timer of the level, a segment or a boss's stage, sampled once a tick.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::frame::{BossRef, Frame};
 use super::read::Draws;
 use super::rules::{RuleSet, Rules};
-use crate::base::{IdVec, Ratio, TimerId};
+use crate::base::{IdVec, Ratio, SortedMap, TimerId};
 use crate::model::eval::{DrawSource, Sample, steady};
 use crate::model::{Blueprint, Scope};
 use crate::play::{DirectorMut, DirectorRef};
 
 #[derive(Debug, Default)]
 pub(crate) struct TimersPlan {
-    of_scopes: BTreeMap<Scope, Vec<TimerId>>,
+    of_scopes: SortedMap<Scope, Vec<TimerId>>,
     /// Each timer's place among its scope's.
     places: IdVec<TimerId, usize>,
 }
@@ -22,7 +21,7 @@ impl TimersPlan {
     pub fn new(def: &Blueprint) -> Self {
         let mut plan = Self::default();
         for (id, timer) in def.timers.enumerate() {
-            let siblings = plan.of_scopes.entry(timer.scope).or_default();
+            let siblings = plan.of_scopes.get_or_insert_with(timer.scope, Vec::new);
             plan.places.push(siblings.len());
             siblings.push(id);
         }

@@ -91,7 +91,7 @@ impl SpotPicks {
                 },
             )
         });
-        let mut turns = turns.collect();
+        let mut turns = Vec::from_iter(turns);
         sort(&mut turns);
         Self {
             turns: turns.into(),

@@ -17,7 +17,7 @@ use core::ops::Range;
 pub(crate) use self::fill::give;
 pub(crate) use self::reasons::{is_held_by_cap, statuses};
 pub(crate) use self::snapshot::SavedCamps;
-use crate::base::{Camp, IdVec, NEVER, clone_reusing_memory, sort};
+use crate::base::{Camp, IdVec, NEVER, clone_reusing_memory};
 use crate::engine::plan::Plan;
 use crate::model::Blueprint;
 use crate::play::changes::{Input, Readers};
@@ -216,7 +216,10 @@ pub(crate) fn prepare(director: &mut DirectorMut<'_>) {
         return;
     }
     let mut ready = mem::take(&mut director.state.camps.ready);
-    sort(&mut ready);
+    // Unlike `base::sort`, this is as fast as a tick needs.
+    if !ready.is_sorted() {
+        ready = BinaryHeap::from(ready).into_sorted_vec();
+    }
     ready.retain(|&camp| {
         let gate = (level.def.camps[camp].gate.as_ref())
             .filter(|_| !director.state.camps.each[camp].stopped);
