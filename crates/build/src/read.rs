@@ -11,7 +11,11 @@ use crate::spelling::as_on_disk;
 
 /// Reads a file of at most 256 MiB. The limit keeps an endless stream from filling the memory.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    let file = File::open(path).map_err(|error| Error::read(path, error))?;
+    let file = File::open(path).map_err(|error| match path.is_dir() {
+        // Windows would say that permission is denied.
+        true => Error::read(path, io::ErrorKind::IsADirectory.into()),
+        false => Error::read(path, error),
+    })?;
     let size = file
         .metadata()
         .map_or(0, |it| it.len().min(MAX_FILE_MIB << 20));

@@ -64,10 +64,13 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let target = canonical_path(path);
     let old = fs::metadata(&target).ok();
-    let result = match old {
+    // Windows' devices, such as `NUL`, have no metadata, and are in no folder.
+    let is_special = old.as_ref().is_some_and(|old| !old.is_file())
+        || std::path::absolute(path).is_ok_and(|it| it.parent().is_none());
+    let result = match is_special {
         // Renaming over a device or a pipe would destroy it.
-        Some(old) if !old.is_file() => fs::write(&target, bytes),
-        _ => fs::create_dir_all(folder_of(&target))
+        true => (File::options().write(true).open(path)).and_then(|mut it| it.write_all(bytes)),
+        false => fs::create_dir_all(folder_of(&target))
             .and_then(|()| retry(|| replace(&target, bytes, old.as_ref()), is_transient)),
     };
     result.map_err(|error| Error::write(path, error))

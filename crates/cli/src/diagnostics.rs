@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io;
+use std::path::MAIN_SEPARATOR;
 
 use clap::ValueEnum;
 use wavesmith_compiler::{Diagnostic, Format, Sources, render, render_all};
@@ -41,7 +42,9 @@ impl Reporter {
             return Ok(());
         }
         let key = |diagnostic: &Diagnostic| {
+            // On Windows, a file that was named has backslashes, and one that was imported has none.
             render(diagnostic, sources, Format::Short)
+                .replace(MAIN_SEPARATOR, "/")
                 .trim_start_matches("./")
                 .to_owned()
         };

@@ -10,6 +10,8 @@ mod levels;
 mod pages;
 mod setup;
 mod terminal;
+#[cfg(windows)]
+mod wildcards;
 
 use std::process::ExitCode;
 use std::{env, panic, thread};
@@ -56,7 +58,11 @@ fn main() -> ExitCode {
 }
 
 fn run() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| printable_error(error).exit());
+    let words = env::args_os();
+    #[cfg(windows)]
+    let words = words.flat_map(wildcards::expand);
+    let arguments =
+        Arguments::try_parse_from(words).unwrap_or_else(|error| printable_error(error).exit());
     terminal::choose_colour(arguments.color);
     match arguments.command.run() {
         Ok(()) => ExitCode::SUCCESS,

@@ -88,12 +88,13 @@ fn quoted(word: &str) -> String {
     let is_plain = |it: char| {
         it.is_alphanumeric() || "_-./=:+".contains(it) || it == std::path::MAIN_SEPARATOR
     };
+    // Windows' command prompt has no single quotes, so there they are the last resort.
+    let is_safe_in_quotes = |it: char| {
+        is_plain(it) || " %,()<>".contains(it) || (cfg!(windows) && "'[]{}#&~@;".contains(it))
+    };
     if word.chars().all(is_plain) {
         word.to_owned()
-    } else if word
-        .chars()
-        .all(|it| is_plain(it) || " %,()<>".contains(it))
-    {
+    } else if word.chars().all(is_safe_in_quotes) {
         format!("\"{word}\"")
     } else {
         format!("'{}'", word.replace('\'', r"'\''"))

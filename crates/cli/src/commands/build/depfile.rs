@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::time::SystemTime;
 
 use wavesmith_build::internal::{Inputs, write_atomically};
@@ -74,7 +74,9 @@ fn escaped(path: &Path) -> Outcome<String> {
             path.display()
         ))
     })?;
+    // Make reads a backslash as an escape, and matches targets as text.
     let text = text
+        .replace(MAIN_SEPARATOR, "/")
         .replace('$', "$$")
         .replace(' ', "\\ ")
         .replace('#', "\\#");
