@@ -42,6 +42,15 @@ build_wave() {
   PATH=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')/debug:$PATH
 }
 
+# The extension as designers get it, with `wave` inside. Without its debug information, that packs much sooner.
+pack_with_wave() {
+  local bin
+  bin=$(mktemp -d)
+  strip -o "$bin/wave" "$(command -v wave)"
+  vscode/pack.sh vscode/wavesmith-with-wave.vsix "$(node -p 'process.platform + "-" + process.arch')" "$bin"
+  rm -r "$bin"
+}
+
 install_editors
 export PATH=$tools/bin:$PATH
 
@@ -65,5 +74,6 @@ for part in "$@"; do
     *) echo "no such part: $part" >&2; exit 2 ;;
   esac
   [[ $part == tree-sitter ]] || build_wave
+  [[ $part != vscode ]] || pack_with_wave
   node --test --test-concurrency=1 --test-reporter=spec tests/"$part"*.test.js
 done

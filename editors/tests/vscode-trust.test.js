@@ -6,7 +6,7 @@ import { fixture } from "./support/files.js";
 import { step } from "./support/step.js";
 import { VsCode } from "./support/vscode.js";
 
-const code = new VsCode();
+const code = new VsCode({ bundled: false });
 const files = { "level.wave": fixture("level.wave"), "tools/wave": '#!/bin/sh\ntouch "$0.ran"\n' };
 
 before(async () => {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { eventually } from "./support/eventually.js";
 import { fixture } from "./support/files.js";
@@ -6,7 +8,13 @@ import { step } from "./support/step.js";
 import { VsCode } from "./support/vscode.js";
 
 const code = new VsCode();
-const files = { "level.wave": fixture("level.wave"), "empty.wave": "" };
+const task = { label: "build the level", type: "shell", command: "wave build level.wave -o level.json", problemMatcher: [] };
+const files = {
+  "level.wave": fixture("level.wave"),
+  "empty.wave": "",
+  ".vscode/tasks.json": JSON.stringify({ version: "2.0.0", tasks: [{ ...task, group: { kind: "build", isDefault: true } }] }),
+};
+const fileHas = (name, pattern) => eventually(() => assert.match(readFileSync(join(code.folder, name), "utf8"), pattern));
 
 before(() => code.start(files, { "wavesmith.path": "tools/wave" }));
 afterEach((t) => code.screenshot(t.name));
@@ -40,7 +48,7 @@ step("says when the setting names another program", async () => {
   await code.page.locator(".notification-toast", { hasText: "Is it Wavesmith's wave command?" }).waitFor();
 });
 
-step("finds wave on PATH once the setting is cleared", async () => {
+step("uses its own wave once the setting is cleared", async () => {
   await code.command("Notifications: Clear All Notifications");
   code.configure({ "wavesmith.path": "" });
   await code.open("level.wave");
@@ -108,4 +116,16 @@ step("formats", async () => {
   await code.shows(/table: {4}swarm/);
   await code.command("Format Document");
   await code.shows(/table: swarm[^]*table: swarm/);
+});
+
+step("a terminal has the extension's wave", async () => {
+  await code.command("Terminal: Create New Terminal");
+  await code.page.locator(".terminal.xterm.focus").waitFor();
+  await code.page.keyboard.type("command -v wave >found.txt && wave --version >>found.txt\n");
+  await fileHas("found.txt", /extensions\/wavesmith\.wavesmith-[^/]+\/bin\/wave\nwave \d/);
+});
+
+step("so has a task", async () => {
+  await code.command("Tasks: Run Build Task");
+  await fileHas("level.json", /grunt/);
 });

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { eventually, PATIENCE_MS } from "./eventually.js";
 import { editors, emptyHome, scratch } from "./files.js";
@@ -38,6 +38,13 @@ function addressOf(server) {
 }
 
 export class VsCode {
+  /** By default the extension has `wave` inside, and PATH has none. With `bundled: false`, it is the other way round. */
+  constructor({ bundled = true } = {}) {
+    const folders = process.env.PATH.split(delimiter);
+    this.path = folders.filter((folder) => !bundled || !existsSync(join(folder, "wave"))).join(delimiter);
+    this.vsix = join(editors, "vscode", bundled ? "wavesmith-with-wave.vsix" : "wavesmith.vsix");
+  }
+
   /** Opens a window on a folder that holds `files`. */
   async start(files, settings = {}) {
     this.folder = scratch(files);
@@ -45,11 +52,11 @@ export class VsCode {
     this.settings = SETTINGS;
     this.configure(settings);
 
-    const env = { ...emptyHome(), EXTENSIONS_GALLERY: "{}", SHELL: "/bin/sh", TEST_PATH: process.env.PATH };
+    const env = { ...emptyHome(), EXTENSIONS_GALLERY: "{}", SHELL: "/bin/sh", PATH: this.path, TEST_PATH: this.path };
     // VS Code takes its PATH from a login shell.
     writeFileSync(join(env.HOME, ".profile"), 'PATH="$TEST_PATH"\n');
     const data = ["--user-data-dir", this.data];
-    execFileSync("code-server", [...data, "--install-extension", join(editors, "vscode/wavesmith.vsix")], { env });
+    execFileSync("code-server", [...data, "--install-extension", this.vsix], { env });
     // In a process group of its own, so that `stop` also ends its extension host.
     const options = { env, detached: true, stdio: ["ignore", "pipe", "ignore"] };
     const trust = this.settings["security.workspace.trust.enabled"] ? [] : ["--disable-workspace-trust"];

@@ -3,6 +3,7 @@ import { Expectations } from "./expectations";
 import { PATH_SETTING } from "./locate";
 import { registerPreviews } from "./preview";
 import { Server } from "./server";
+import { updateTerminalPath } from "./terminal";
 
 const RESTART_COMMAND = "wavesmith.restart";
 
@@ -28,10 +29,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration(PATH_SETTING)) {
+        updateTerminalPath(context.environmentVariableCollection);
         await server.restart();
       }
     }),
   );
+  updateTerminalPath(context.environmentVariableCollection);
   await server.restart();
 }
 

@@ -1,4 +1,5 @@
 import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import * as vscode from "vscode";
@@ -7,14 +8,26 @@ import which from "which";
 /** The full name of the setting that says where `wave` is. */
 export const PATH_SETTING = "wavesmith.path";
 
+/** Where an extension that was packed for one platform has `wave`. This code runs from `dist`. */
+export const BUNDLED_FOLDER = join(__dirname, "..", "bin");
+const BUNDLED = join(BUNDLED_FOLDER, process.platform === "win32" ? "wave.exe" : "wave");
+
 const HOME = /^~[/\\]/;
 
 /** Where the `wave` command is, or a sentence that says why it was not found. */
 export type Located = { command: string } | { problem: string };
 
+/** Whether the extension came with `wave`, and the setting names no other. */
+export function usesBundledWave(): boolean {
+  return setting() === "" && existsSync(BUNDLED);
+}
+
 /** Finds `wave` as the setting says; a relative path starts at the workspace folder. */
 export async function findWave(): Promise<Located> {
-  const wanted = vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING)?.trim() ?? "";
+  if (usesBundledWave()) {
+    return { command: BUNDLED };
+  }
+  const wanted = setting();
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   // The user's own `tools/wave` would otherwise run whatever a downloaded folder keeps there.
   if (startsAtFolder(wanted) && folder !== undefined && !vscode.workspace.isTrusted) {
@@ -40,6 +53,10 @@ export function isWavesmith(command: string): Promise<boolean> {
       answer(!error && help.includes("lsp"));
     });
   });
+}
+
+function setting(): string {
+  return vscode.workspace.getConfiguration().get<string | null>(PATH_SETTING)?.trim() ?? "";
 }
 
 function startsAtFolder(path: string): boolean {
