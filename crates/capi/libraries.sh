@@ -5,7 +5,8 @@
 #   linux-x64, linux-arm64   libwavesmith_c.so
 #   osx-x64, osx-arm64       libwavesmith_c.dylib
 #   win-x64, win-arm64       wavesmith_c.dll, and its import library
-# Without it, the library is built for this machine.
+# A THIRD-PARTY.txt beside those folders goes into the .NET packages.
+# Without LIBRARIES, the library is built for this machine.
 
 if [[ $# -lt 1 || $# -gt 2 ]]; then
   echo "usage: $0 OUT [LIBRARIES]" >&2

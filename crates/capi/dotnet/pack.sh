@@ -16,8 +16,10 @@ for folder in "$libraries"/*/; do
   mkdir -p "$native"
   cp "$(library_in "$folder")" "$native"
 done
+notices=$libraries/THIRD-PARTY.txt
+[[ -f $notices ]] || notices=
 dotnet pack "$here/Wavesmith" --verbosity quiet --output "$out" --artifacts-path "$work/build" \
-  -p:Version="$version" -p:Runtimes="$work/runtimes" >&2
+  -p:Version="$version" -p:Runtimes="$work/runtimes" -p:Notices="$notices" >&2
 echo "$out/Wavesmith.$version.nupkg"
 
 mkdir -p "$work/package/Runtime"
@@ -96,6 +98,10 @@ PluginImporter:
       settings: {}
 END
 for file in README.md LICENSE.md Runtime/Wavesmith.xml; do meta $file <<<"TextScriptImporter: {}"; done
+if [[ -n $notices ]]; then
+  cp "$notices" .
+  meta THIRD-PARTY.txt <<<"TextScriptImporter: {}"
+fi
 meta package.json <<<"PackageManifestImporter: {}"
 while read -r folder; do
   meta "${folder#./}" <<<$'folderAsset: yes\nDefaultImporter: {}'
