@@ -20,25 +20,33 @@ wasm_install() {
   micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$@" >&2 && touch "$folder/installed"
 }
 
-# Builds a package's library, and prints the path of its module. Run it inside the repository.
-# Usage: module=$(wasm_build PACKAGE PROFILE [OPTION_FOR_CARGO...])
-wasm_build() {
-  local package=$1 profile=$2 path=$PATH root out
-  shift 2
+# A folder of its own, so that two compilers never rebuild each other's build scripts.
+wasm_folder() {
+  echo "${CARGO_TARGET_DIR:-$(dirname "$(cargo locate-project --workspace --message-format plain)")/target}/wasm"
+}
+
+# Runs Cargo for the web. Run it inside the repository.
+# Usage: wasm_cargo SUBCOMMAND [OPTION...]
+wasm_cargo() {
+  local path=$PATH
   if [[ ! -d $(rustc --print target-libdir --target $wasm_target) ]]; then
     wasm_install "$wasm_tools/wasm-rust-$wasm_rust" "Rust cannot build for the web yet: run \`rustup target add $wasm_target\`" \
       "rust=$wasm_rust" "rust-std-$wasm_target=$wasm_rust" || return
     path=$wasm_tools/wasm-rust-$wasm_rust/bin:$PATH
   fi
-  root=$(dirname "$(cargo locate-project --workspace --message-format plain)")
-  # A folder of its own, so that two compilers never rebuild each other's build scripts.
-  out=${CARGO_TARGET_DIR:-$root/target}/wasm
-  # Only as a cdylib: Cargo skips link-time optimisation for a library that is an rlib too.
   # Messages for panics name source files, which would tell the world the builder's home folder.
   PATH=$path CARGO_ENCODED_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo" \
-    cargo rustc --crate-type cdylib --locked --lib --package "$package" --profile "$profile" --target $wasm_target --target-dir "$out" "$@" >&2 || return
+    cargo "$1" --locked --target $wasm_target --target-dir "$(wasm_folder)" "${@:2}" >&2
+}
+
+# Builds a package's library, and prints the path of its module.
+# Usage: module=$(wasm_build PACKAGE PROFILE [OPTION_FOR_CARGO...])
+wasm_build() {
+  local package=$1 profile=$2
+  # Only as a cdylib: Cargo skips link-time optimisation for a library that is an rlib too.
+  wasm_cargo rustc --crate-type cdylib --lib --package "$package" --profile "$profile" "${@:3}" || return
   [[ $profile == dev ]] && profile=debug
-  echo "$out/$wasm_target/$profile/${package//-/_}.wasm"
+  echo "$(wasm_folder)/$wasm_target/$profile/${package//-/_}.wasm"
 }
 
 # Runs Binaryen's optimiser, with the features that Rust uses.

@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../../.."
 source tests/bindings/common.sh
 source tests/bindings/js/install.sh
+source scripts/wasm.sh
 
 here=tests/bindings/js
 [[ -n ${CHROMIUM:-} ]] || install_from_apt chromium chromium fonts-dejavu-core
@@ -11,6 +12,8 @@ for folder in $here crates/capi/js examples/phaser editors/vscode; do
   [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] || npm ci "${npm_options[@]}" --prefix "$folder" >/dev/null
 done
 tarball=$(packed_tarball)
+# The build without `std` has code that no other has.
+wasm_cargo clippy --quiet --lib --package wavesmith-capi --no-default-features --profile smallest -- -D warnings
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
