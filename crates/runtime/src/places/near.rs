@@ -103,9 +103,12 @@ impl<'a> Reach<'a> {
     /// The point with those coordinates on the ground, at the height of the focus.
     #[inline(always)]
     fn at(&self, ground: [i32; 2], up: Axis) -> [i32; 3] {
-        let (mut point, [first, second]) = (self.focus, up.ground());
-        [point[first], point[second]] = ground;
-        point
+        let ([x, y, z], [first, second]) = (self.focus, ground);
+        match up {
+            Axis::X => [x, first, second],
+            Axis::Y => [first, y, second],
+            Axis::Z => [first, second, z],
+        }
     }
 
     /// Any point of the band on the ground plane through the focus, each as likely.
@@ -116,9 +119,7 @@ impl<'a> Reach<'a> {
         let centre = self.centre(up);
         for _ in 0..TRIES {
             let area = min * min + positions.below(areas);
-            // The narrower root takes half the time.
-            let radius = u32::try_from(area).map_or_else(|_| area.isqrt(), |it| it.isqrt().into());
-            let radius = radius + u64::from(area - radius * radius > radius);
+            let radius = nearest_root(area, max.max(min));
             let ground = around(centre, radius, positions.below(1 << 32));
             let gaps = [0, 1].map(|it| ground[it].abs_diff(centre[it]));
             let point = self.at(ground, up);
@@ -218,6 +219,17 @@ fn beyond_all(foci: &[[i32; 3]], band: Band, up: Axis) -> Option<[i32; 3]> {
     Some(reach.at(around(reach.centre(up), band.min.into(), 0), up))
 }
 
+/// The square root, rounded, by Newton's method. It is at most `limit`, which is below 2^32. Most of a band's area lies near its
+/// outer edge, so starting from there takes two or three steps.
+#[inline(always)]
+fn nearest_root(square: u64, limit: u64) -> u64 {
+    let mut root = limit;
+    while root * root > square {
+        root = (root + square / root) / 2;
+    }
+    root + u64::from(square - root * root > root)
+}
+
 /// The point at a distance and an angle from a centre. A whole turn is 2^32.
 #[inline(always)]
 fn around(centre: [i32; 2], radius: u64, angle: u64) -> [i32; 2] {
@@ -257,4 +269,22 @@ fn squared<const N: usize>(gaps: [u32; N]) -> u128 {
 fn corners(region: &Region) -> [[i32; 3]; 2] {
     let last = |axis: usize| region.max[axis].saturating_sub(1).max(region.min[axis]);
     [region.min, [0, 1, 2].map(last)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nearest_root;
+
+    #[test]
+    fn a_root_is_rounded_from_any_start() {
+        for root in (0..300).chain([65_535, 65_536, u64::from(u32::MAX) - 1]) {
+            for limit in [root + 1, u32::MAX.into()] {
+                let squares = [0, root, root + 1, 2 * root + 1].map(|more| root * root + more);
+                assert_eq!(
+                    squares.map(|it| nearest_root(it, limit)),
+                    [root, root, root + 1, root + 1]
+                );
+            }
+        }
+    }
 }
