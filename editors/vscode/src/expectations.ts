@@ -86,7 +86,7 @@ export class Expectations implements vscode.CodeLensProvider {
         const lens = (command: vscode.Command): vscode.CodeLens =>
           new vscode.CodeLens(selectionRange, { ...command, arguments: [document, line] });
         const run = lens({ title, tooltip: "Play the level and test this expectation", command: RUN_COMMAND });
-        const tooltip = "Search for a value with which all expectations hold";
+        const tooltip = "Search for a value with which all expectations pass";
         // It comes first, since the reason for a failure can be longer than the window is wide.
         return verdict?.state === "failed" ? [lens({ title: "Tune a constant…", tooltip, command: TUNE_COMMAND }), run] : [run];
       });

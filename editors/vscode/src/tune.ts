@@ -29,7 +29,7 @@ interface Constant extends vscode.QuickPickItem {
 /** The range on offer goes from the present value over this to the present value times this. */
 const RANGE_FACTOR = 4;
 
-/** Asks for a constant and a range, and edits in a value with which all expectations hold. Says whether it did. */
+/** Asks for a constant and a range, and edits in a value with which all expectations pass. Says whether it did. */
 export async function tune(document: vscode.TextDocument): Promise<boolean> {
   const vary = await askWhatToVary(document);
   if (!vary) {
@@ -56,7 +56,7 @@ export async function tune(document: vscode.TextDocument): Promise<boolean> {
   const isApplied = document.version === version && (await apply(tuned, document));
   const { name, value, low, high } = tuned;
   const verdict = isApplied ? `${name} is now ${value}` : `The text has changed, so set ${name} to ${value} yourself`;
-  void vscode.window.showInformationMessage(withoutLinks(`${verdict}. The expectations hold from ${low} to ${high}.`));
+  void vscode.window.showInformationMessage(withoutLinks(`${verdict}. The expectations pass from ${low} to ${high}.`));
   return isApplied;
 }
 
@@ -64,7 +64,7 @@ function refusal({ result, checks }: Tuning, vary: string): string {
   const list = checks.map(({ check }) => check).join("; ");
   return result === "conflict"
     ? `No value in ${vary} meets ${checks.length > 1 ? "all of " : ""}this: ${list}`
-    : `With ${vary}, this holds only by luck: ${list}`;
+    : `With ${vary}, this passes only by luck: ${list}`;
 }
 
 /** Gives `NAME=LOW..HIGH`, or nothing if the user backs out. */

@@ -229,8 +229,11 @@ fn is_plain_word(
     !eval.is_value(site, name) || (!may_compute && (depth > 0 || !is_signal))
 }
 
-/// Warns of a word that is nearly the name of a constant or signal.
+/// Warns of a word that is nearly the name of a constant or signal, unless it names a kind.
 pub(super) fn warn_if_nearly_a_value(eval: &mut Evaluator<'_>, node: Node<'_>, name: &Name) {
+    if eval.is_declared(node.site, name, Space::Kind) {
+        return;
+    }
     let values = eval.symbols.names(node.site.scope, Space::Value).take(256);
     let meant = eval
         .speller
