@@ -5,16 +5,20 @@ export class LiveLevel {
   #level: Level;
   readonly #listeners = new Set<(edited: Level) => void>();
 
+  /** @internal */
   constructor(level: Level) {
     this.#level = level;
   }
 
-  /** The last edition that had no errors. */
+  /** The last version that had no errors. */
   get level(): Level {
     return this.#level;
   }
 
-  /** Whether anything listens. If not, an edit reloads the page. */
+  /**
+   * Whether anything listens. If not, an edit reloads the page.
+   * @internal
+   */
   get hasListeners(): boolean {
     return this.#listeners.size > 0;
   }
@@ -27,7 +31,10 @@ export class LiveLevel {
     };
   }
 
-  /** Takes a new edition, and tells the listeners. */
+  /**
+   * Takes an edited level, and tells the listeners.
+   * @internal
+   */
   update(edited: Level): void {
     this.#level = edited;
     for (const listener of [...this.#listeners]) listener(edited);
