@@ -24,7 +24,7 @@ pub(super) fn draw(page: &Page<'_>, trace: &Trace, axis: TimeAxis) -> String {
     let (frames, frame_ticks, clock) = (axis.frames(), axis.frame, axis.clock);
     let heading = "Where things spawn";
     if trace.places.is_empty() {
-        let text = "This level leaves the places to the game. To see them, give the game's spots with --calls.";
+        let text = "This level leaves the places to the game. To see them, write spots in the level, or give the wave command the game's spots with --calls.";
         return section("map", heading, "", &remark(text));
     }
     let bounds = [0, 1, 2].map(|axis| {
