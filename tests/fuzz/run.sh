@@ -35,9 +35,10 @@ case $target in
   *) echo "$0: there is no target called $target" >&2 && exit 2 ;;
 esac
 
+# libFuzzer's dictionary takes only printable ASCII.
 # shellcheck disable=SC2016 # The backticks are Markdown's.
 cat docs/language.md docs/language/*.md docs/command.md tests/frozen/*/level.json |
-  grep -oE '`[^`"\\]{1,30}`|"[a-z_]+"' | tr '`' '"' | sort -u >"$work/words"
+  grep -oE '`[^`"\\]{1,30}`|"[a-z_]+"' | LC_ALL=C grep -v '[^ -~]' | tr '`' '"' | sort -u >"$work/words"
 options=(-max_total_time="${2:-600}" -timeout=20 -dict="$work/words" -entropic_scale_per_exec_time=1 -print_final_stats=1
   -artifact_prefix="$work/$target-")
 

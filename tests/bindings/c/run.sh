@@ -28,7 +28,7 @@ if ! "$work/abi" | diff $here/abi.txt - >&2; then
   echo "and raise WAVESMITH_ABI_VERSION once for each release that adds any." >&2
   exit 1
 fi
-cppcheck --quiet --error-exitcode=1 --enable=warning,portability --std=c99 -I crates/capi/include $here examples/c
+cppcheck --quiet --error-exitcode=1 --enable=warning,portability --std=c99 -I crates/capi/include $here examples/c tests/fuzz/capi.c
 luacheck --quiet --std luajit+love --globals love -- examples/love $here
 
 libraries=$(build_host_library dev)
