@@ -248,7 +248,21 @@ impl SavedMembers {
                     .iter()
                     .all(|&[_, entry]| entries.has(EntryIndex(entry))),
             MISMATCH,
+        )?;
+        let count_of = |ticket| self.count_of(ticket, whole.next_group);
+        require(
+            self.announcements.iter().all(|it| it.is_valid(count_of)),
+            MISMATCH,
         )
+    }
+
+    /// The records must be in order.
+    fn count_of(&self, ticket: Ticket, next_group: u32) -> u32 {
+        self.records
+            .binary_search_by_key(&age(ticket, next_group), |it| {
+                age(it.record.ticket, next_group)
+            })
+            .map_or(0, |index| self.records[index].record.count)
     }
 
     /// Each entry's living members, and those whose deaths have not been assigned to orders yet.

@@ -66,6 +66,11 @@ impl Announcement {
         Some((record.origin.source(director), record.count, self.due))
     }
 
+    /// Whether its order is no larger than its group. `count_of` gives the members that a ticket has in the same save.
+    pub fn is_valid(self, count_of: impl Fn(Ticket) -> u32) -> bool {
+        count_of(self.ticket) <= self.members
+    }
+
     /// The records have been restored.
     pub fn restore(self, director: &mut DirectorMut<'_>) {
         director

@@ -1,9 +1,10 @@
 //! Saves of versions 4 and 5 that have come to harm.
 
-use wavesmith::{Director, DirectorError};
+use wavesmith::{Director, DirectorError, Spots};
 use wavesmith_tests::generate::Generator;
 use wavesmith_tests::levels::{self, Generated, Player};
 
+use super::super::game::level;
 use super::{Match, for_any_level, for_each_from, for_each_level, tick};
 
 /// The version, the fingerprint and the body's length.
@@ -73,10 +74,14 @@ pub fn damaged(save: &[u8], header: usize, dice: &mut Generator) -> Vec<u8> {
         number >>= 7;
     }
     body.splice(place..=place, bytes.into_iter().chain([number as u8]));
+    with_body(save, header, &body)
+}
+
+fn with_body(save: &[u8], header: usize, body: &[u8]) -> Vec<u8> {
     let sealed = [
         &save[..header - 8],
         &(body.len() as u64).to_le_bytes(),
-        &body,
+        body,
     ]
     .concat();
     static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
@@ -116,6 +121,24 @@ fn damage_behind_a_good_checksum_is_refused_or_plays_without_a_panic() {
         refused > 100 && played > 100,
         "{refused} refused, {played} played"
     );
+}
+
+#[test]
+fn an_announced_order_that_is_larger_than_its_group_is_refused() {
+    let level = level(
+        "table t { entry a { count: 120 } }
+         phase p for 1s { table: t, rate: 60/s, warn: 5t }",
+    );
+    let mut director = Director::from_level(&level, 0);
+    director.fast_forward(2, &Spots::EMPTY);
+    let save = director.save();
+    let mut body = save[HEADER..save.len() - 4].to_vec();
+    assert_eq!(director.restore(&with_body(&save, HEADER, &body)), Ok(()));
+    // Of the counts in a save, an announced group's comes last.
+    *body.iter_mut().rfind(|byte| **byte == 120).unwrap() = 119;
+    let error = director.restore(&with_body(&save, HEADER, &body));
+    let cause = "its tickets do not add up";
+    assert_eq!(error, Err(DirectorError::Corrupt { cause }));
 }
 
 /// The checksum is worked out from the live state, and not from a save, so it could overlook a part.
