@@ -21,7 +21,7 @@ pub(crate) struct Dispatch<'a> {
 }
 
 impl Host for Dispatch<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn spawn(&mut self, phase: u32, pace: &Pace, tick: u64) -> Attempt {
         let plan = self.plan;
         let pool = &plan.pools[plan.phase_pools[phase as usize] as usize];

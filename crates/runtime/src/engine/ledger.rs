@@ -112,7 +112,7 @@ impl Ledger {
         room(plan.cap, self.load).min(room(plan.tables[table].cap, self.tables[table].load))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn pick(&self, plan: &Plan, pool: &Pool, room: u64, picks: &mut Stream) -> Option<usize> {
         if pool.is_shut_out(room) {
             return None;

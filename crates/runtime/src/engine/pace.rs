@@ -115,7 +115,7 @@ pub(crate) struct PhaseProgress {
 
 impl PhaseProgress {
     /// Begins the lull on clear, if there is one and its time has come.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn rest_if_clear(
         &mut self,
         pace: &Pace,
@@ -133,7 +133,7 @@ impl PhaseProgress {
     }
 
     /// Counts a spawn's members, and returns whether they begin a lull.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn count_spawn(
         &mut self,
         pace: &Pace,

@@ -18,7 +18,7 @@ impl Location {
 }
 
 /// One of `spots`, or one of those that `set` lists and that exist.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn locate(spots: &Spots<'_>, set: Option<&[u32]>, positions: &mut Stream) -> Location {
     if set.is_some() || !spots.regions.is_empty() {
         return locate_among(spots, set, positions);

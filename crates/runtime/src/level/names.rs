@@ -4,6 +4,7 @@ use alloc::string::String;
 
 use super::Level;
 use crate::api::Event;
+use crate::base::text::quoted;
 use crate::base::{
     Camp, Checkpoint, EventName, GameSpotsId, Kind, PhaseId, PlacesId, Segment, Signal, SpotSet,
     Stage, TableId,
@@ -12,7 +13,7 @@ use crate::model::{Blueprint, Subject};
 
 /// A level has nothing of the name that the game asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the level has no {what} called {name:?}")]
+#[error("the level has no {what} called {}", quoted(name))]
 #[non_exhaustive]
 pub struct UnknownName {
     /// What was looked for, such as "signal".

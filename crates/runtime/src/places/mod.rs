@@ -181,7 +181,7 @@ pub(crate) struct Locator<'a> {
 
 impl Locator<'_> {
     /// `None` if no spot is near enough, or the game has emptied the set. Such a failure may have drawn from the stream.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn locate(&self, site: &Site, positions: &mut Stream) -> Option<Location> {
         match (site.spots, site.near) {
             (None, None) => Some(placer::locate(self.spots, None, positions)),

@@ -67,12 +67,12 @@ impl<'a> Reach<'a> {
         able().nth(draw(able().count(), positions)?)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn holds(&self, point: [i32; 3]) -> bool {
         self.squares.contains(&distance(point, self.focus)) && self.is_clear_of_others(point)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn is_clear_of_others(&self, point: [i32; 3]) -> bool {
         (self.others.iter()).all(|&other| distance(point, other) >= self.squares.start)
     }
@@ -95,13 +95,13 @@ impl<'a> Reach<'a> {
     }
 
     /// The focus's two coordinates on the ground.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn centre(&self, up: Axis) -> [i32; 2] {
         up.ground().map(|axis| self.focus[axis])
     }
 
     /// The point with those coordinates on the ground, at the height of the focus.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn at(&self, ground: [i32; 2], up: Axis) -> [i32; 3] {
         let ([x, y, z], [first, second]) = (self.focus, ground);
         match up {
@@ -112,7 +112,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Any point of the band on the ground plane through the focus, each as likely.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn try_on_ground(&self, up: Axis, positions: &mut Stream) -> Option<[i32; 3]> {
         let (min, max) = (u64::from(self.band.min), u64::from(self.band.max));
         let areas = (max * max).saturating_sub(min * min) + 1;
@@ -221,7 +221,7 @@ fn beyond_all(foci: &[[i32; 3]], band: Band, up: Axis) -> Option<[i32; 3]> {
 
 /// The square root, rounded, by Newton's method. It is at most `limit`, which is below 2^32. Most of a band's area lies near its
 /// outer edge, so starting from there takes two or three steps.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn nearest_root(square: u64, limit: u64) -> u64 {
     let mut root = limit;
     while root * root > square {
@@ -231,7 +231,7 @@ fn nearest_root(square: u64, limit: u64) -> u64 {
 }
 
 /// The point at a distance and an angle from a centre. A whole turn is 2^32.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn around(centre: [i32; 2], radius: u64, angle: u64) -> [i32; 2] {
     let offset = turn::point(radius as i64, angle, 1 << 32);
     [0, 1].map(|it| {
@@ -240,7 +240,7 @@ fn around(centre: [i32; 2], radius: u64, angle: u64) -> [i32; 2] {
 }
 
 /// Squared.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn distance(from: [i32; 3], to: [i32; 3]) -> u128 {
     squared([0, 1, 2].map(|it| from[it].abs_diff(to[it])))
 }

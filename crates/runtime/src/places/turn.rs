@@ -6,7 +6,7 @@ const QUARTER_TURN: u64 = 1_686_629_713;
 
 /// The point that lies `part / whole` of a turn from the first axis towards the second. `whole` is
 /// at most 2^32, and `part` is below it.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn point(radius: i64, part: u64, whole: u64) -> [i64; 2] {
     let angle = 4 * part % whole * QUARTER_TURN / whole;
     let square = (angle * angle) >> BITS;

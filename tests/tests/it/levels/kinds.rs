@@ -46,6 +46,11 @@ fn properties_are_typed_and_read_by_name() {
     assert_eq!(grunt.get("armour"), None);
     let unknown = level.kind("grnt").unwrap_err().to_string();
     assert_eq!(unknown, "the level has no kind called \"grnt\"");
+    let odd = level.kind("\u{feff}géant\"\n\u{1b}[2J").unwrap_err();
+    assert_eq!(
+        odd.to_string(),
+        r#"the level has no kind called "\u{feff}géant\"\n\u{1b}[2J""#
+    );
 }
 
 #[derive(Debug, PartialEq, Deserialize)]

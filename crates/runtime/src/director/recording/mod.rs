@@ -161,7 +161,7 @@ impl Director {
         self.recorder = recorder;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn record_call<'a>(&mut self, call: impl FnOnce() -> Call<'a>) {
         if self.recorder.is_some() {
             self.write_call(call());

@@ -189,7 +189,7 @@ pub(crate) fn count_members(director: &mut DirectorMut<'_>, record: &Record, cha
 }
 
 /// As [`count_members`], for those that a phase gave directly.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn count_phase_members(
     director: &mut DirectorMut<'_>,
     phase: PhaseId,
@@ -205,7 +205,7 @@ pub(crate) fn count_phase_members(
 }
 
 /// The part of that which all the phases of the top level, or of one visit to a segment, share.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn count_on_clock(
     state: &mut ScriptState,
     segment: Option<Segment>,
@@ -226,7 +226,7 @@ pub(crate) fn count_on_clock(
     count_for_lulls(state, segment, change);
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn count_for_owner(state: &mut ScriptState, owner: Owner, change: Change, cost: i128) {
     if let Some(hold) = hold_of(state, owner) {
         hold.members.apply(change);
@@ -238,7 +238,7 @@ fn count_for_owner(state: &mut ScriptState, owner: Owner, change: Change, cost: 
 }
 
 /// For the living that a lull on clear waits for.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn count_for_lulls(state: &mut ScriptState, clock: Option<Segment>, change: Change) {
     let members = match clock {
         Some(segment) => &mut state.segments.each[segment].phase_members,

@@ -24,7 +24,7 @@ pub(crate) struct Deaths {
 }
 
 /// Reports on up to `most` members, and returns on how many: none, for a stale ticket. It wakes the director if it must.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate, most: u32) -> u32 {
     let roster = &director.state.roster;
     let found = roster.find(ticket, director.engine.next_group);
@@ -50,7 +50,7 @@ pub(crate) fn report(director: &mut DirectorMut<'_>, ticket: Ticket, fate: Fate,
 }
 
 /// The director comes in parts, which tells the compiler that they do not overlap.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn remove_from_phase(
     level: &CompiledLevel,
     engine: &mut EngineState,

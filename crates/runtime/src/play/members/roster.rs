@@ -277,7 +277,7 @@ impl Roster {
         is_left
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn add(&mut self, record: Record) {
         self.hints.set(record.ticket, self.records.len());
         self.records.push(record);

@@ -92,7 +92,7 @@ impl<'a, 'sink> Group<'a, 'sink> {
     }
 
     /// `own` is the source's layout. If there is no spot, it asks to try again on the next tick.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn place<'layout>(
         &mut self,
         director: &mut DirectorMut<'_>,

@@ -10,7 +10,7 @@ use crate::play::script::read::GroupField;
 use crate::play::{CompiledLevel, DirectorRef};
 
 /// What a source itself says of where its next group goes. `level` is the director's.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn of_source<'a>(
     level: &'a CompiledLevel,
     director: DirectorRef<'_>,

@@ -85,7 +85,7 @@ impl CapUsage {
 
 impl Caps {
     /// The level's, the segment's and the table's.
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn usage(self, director: DirectorRef<'_>) -> [CapUsage; 3] {
         let segment = self
             .segment

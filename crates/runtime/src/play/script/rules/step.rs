@@ -12,7 +12,7 @@ use crate::play::script::read::Draws;
 use crate::play::script::{actions, events};
 
 /// Steps, in file order, the rules that are due or have a condition to test.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(crate) fn run(director: &mut DirectorMut<'_>, set: RuleSet) {
     let Some(scope) = set.scope(director.state) else {
         return;

@@ -132,7 +132,7 @@ struct SingleOrders<'a> {
 }
 
 impl Host for SingleOrders<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn spawn(&mut self, phase: u32, pace: &Pace, time: u64) -> Attempt {
         let (level, plan) = (self.level, &self.level.plan);
         let pool = level.pool(plan.phase_pools[phase as usize]);

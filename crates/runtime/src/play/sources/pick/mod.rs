@@ -18,7 +18,7 @@ use crate::play::DirectorRef;
 use crate::play::script::frame::Frame;
 
 /// An entry that fits `room`. If there is none, nothing is drawn.
-#[inline(always)]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 pub(super) fn entry(
     director: DirectorRef<'_>,
     pool: &Pool,
