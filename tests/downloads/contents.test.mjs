@@ -105,8 +105,8 @@ archive(`com.wavesmith.runtime-${VERSION}.tgz`, "package", ["package.json", "Run
   assert.deepEqual(files.filter((it) => !it.endsWith(".meta") && !files.includes(`${it}.meta`)), []);
 });
 
-archive(`wavesmith-${VERSION}.tgz`, "package", ["package.json", "LICENSE"], (at) => {
-  for (const module of ["runtime", "compiler"]) assert.ok(WebAssembly.validate(readFileSync(at(`dist/${module}.wasm`))));
+archive(`wavesmith-${VERSION}.tgz`, "package", ["package.json", "LICENSE", "THIRD-PARTY.txt"], (at) => {
+  for (const module of ["runtime", "runtime-small", "compiler"]) assert.ok(WebAssembly.validate(readFileSync(at(`dist/${module}.wasm`))));
 });
 
 const playground = `wavesmith-playground-${VERSION}`;

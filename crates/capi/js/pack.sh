@@ -13,12 +13,22 @@ trap 'rm -rf "$work"' EXIT
 [[ $here/node_modules/.package-lock.json -nt $here/package-lock.json ]] || npm ci --prefix $here --no-audit --no-fund >&2
 $here/node_modules/.bin/tsc --project $here --outDir "$work/dist" >&2
 cp LICENSE $here/{README.md,package.json,client.d.ts} "$work"
+node scripts/release/licences.mjs crates/capi/Cargo.toml $wasm_target >"$work/THIRD-PARTY.txt"
 
-# Both are the C ABI. Only a page that compiles source loads the second, so it is not worth a minute of Binaryen.
-# In the order of their names, like functions lie close enough for gzip. Low memory is the far end of Rust's stack.
-module=$(wasm_build wavesmith-capi smallest --no-default-features -- -C strip=debuginfo)
-wasm_opt --low-memory-unused -Oz --reorder-functions-by-name --strip-debug --strip-producers --strip-target-features \
-  "$(dirname "$module")/wavesmith_c.wasm" -o "$work/dist/runtime.wasm"
+# Usage: runtime FILE [OPTION_FOR_RUSTC...]
+runtime() {
+  local module
+  # LLVM would write small copies out word by word, and give loops extra counters. Both cost more size than they save time.
+  module=$(wasm_build wavesmith-capi smallest --no-default-features -- -C strip=debuginfo \
+    -C llvm-args=-max-store-memcpy=1 -C llvm-args=-disable-lsr "${@:2}")
+  # In the order of their names, like functions lie close enough for gzip. Low memory is the far end of Rust's stack.
+  wasm_opt --low-memory-unused --one-caller-inline-max-function-size=0 -Oz -Oz --reorder-functions-by-name \
+    --strip-debug --strip-producers --strip-target-features "$(dirname "$module")/wavesmith_c.wasm" -o "$work/dist/$1"
+}
+
+runtime runtime.wasm
+runtime runtime-small.wasm --cfg small
+# Only a page that compiles source loads this one, so it is not worth a minute of Binaryen.
 module=$(wasm_build wavesmith-capi smallest)
 cp "$(dirname "$module")/wavesmith_c.wasm" "$work/dist/compiler.wasm"
 

@@ -131,6 +131,7 @@ pub extern "C" fn wavesmith_level_free(level: Option<Box<WavesmithLevel>>) {
 }
 
 /// The level as the bytes of a `.wavec` file.
+#[cfg(not(small))]
 #[unsafe(no_mangle)]
 pub extern "C" fn wavesmith_level_to_bytes(
     level: Option<&WavesmithLevel>,
@@ -223,6 +224,7 @@ pub extern "C" fn wavesmith_level_spots(
 }
 
 /// The kinds that the level can spawn, whatever the seed, signals and weights: those to load before it starts.
+#[cfg(not(small))]
 #[unsafe(no_mangle)]
 pub extern "C" fn wavesmith_level_spawnable_kinds(
     level: Option<&WavesmithLevel>,
@@ -244,6 +246,7 @@ pub extern "C" fn wavesmith_level_spawnable_kinds(
 }
 
 /// The same for a segment's own spawns and phases, and for their bosses.
+#[cfg(not(small))]
 #[unsafe(no_mangle)]
 pub extern "C" fn wavesmith_level_spawnable_kinds_in(
     level: Option<&WavesmithLevel>,

@@ -3,8 +3,14 @@
 //!
 //! A pointer to one thing is an `Option` of a reference or a box, which has the same ABI. So only the functions that
 //! take an array or a string are `unsafe`, and all of those ask the same of the caller: that it is as long as is said.
+//!
+//! `--cfg small` is for the npm package's `runtime-small.wasm`. docs/javascript.md lists what it leaves out.
 
 #![cfg_attr(no_std, no_std)]
+#![cfg_attr(
+    small,
+    allow(dead_code, unused_imports, reason = "only the whole API uses them")
+)]
 #![allow(unsafe_code, reason = "this crate is the boundary to C")]
 #![allow(clippy::missing_safety_doc, reason = "the one contract is above")]
 

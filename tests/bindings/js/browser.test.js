@@ -51,7 +51,7 @@ function edit(path, old, replacement) {
 test("the built game plays, and holds no compiler", async (t) => {
   await vite.build(settings(GAME));
   const modules = readdirSync(join(GAME, "dist/assets")).filter((file) => file.endsWith(".wasm"));
-  assert.match(modules.join(), /^runtime-[\w-]+\.wasm$/);
+  assert.match(modules.join(), /^runtime-(?!small)[\w-]+\.wasm$/);
 
   const page = await open(t, await vite.preview(settings(GAME)));
   await shown(page, "#wave", "Wave 1 of 4");
@@ -117,4 +117,34 @@ test("the manual's page plays, and reloads on an edit if nothing listens", async
   await shown(page, "button", "ogre with 400 hp");
   t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: 32"));
   await shown(page, "button >> nth=0", "grunt with 32 hp");
+});
+
+/** In a file of its own, since a server restarts when its config is edited. */
+function withRuntime(runtime) {
+  const configFile = join(MANUAL, `${runtime}.config.js`);
+  writeFileSync(configFile, readFileSync(join(MANUAL, "vite.config.js"), "utf8").replace("wavesmith()", `wavesmith({ runtime: "${runtime}" })`));
+  return { ...settings(MANUAL), configFile };
+}
+
+test("with the small runtime, an edit reloads the page, and a build holds no other module", async (t) => {
+  const small = withRuntime("small");
+  const modulesOf = (page) =>
+    page.evaluate(() => performance.getEntriesByType("resource").flatMap(({ name }) => /[^/]+\.wasm/.exec(name) ?? []));
+
+  const page = await open(t, await (await vite.createServer(small)).listen());
+  await shown(page, "button >> nth=0", "grunt with 30 hp");
+  assert.deepEqual(await modulesOf(page), ["runtime-small.wasm"]);
+  t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: 33"));
+  await shown(page, "button >> nth=0", "grunt with 33 hp");
+
+  await vite.build(small);
+  const files = readdirSync(join(MANUAL, "dist/assets")).filter((file) => file.endsWith(".wasm"));
+  assert.match(files.join(), /^runtime-small-[\w-]+\.wasm$/);
+  const built = await open(t, await vite.preview(small));
+  for (let grunt = 0; grunt < 3; grunt++) await built.getByText("grunt with 33 hp").first().click();
+  await shown(built, "button", "ogre with 400 hp");
+});
+
+test("the plugin refuses a runtime that does not exist", async () => {
+  await assert.rejects(vite.build(withRuntime("tiny")), /"full" or "small", not "tiny"/);
 });

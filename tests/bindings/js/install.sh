@@ -12,5 +12,5 @@ packed_tarball() {
 install_package() {
   echo '{ "type": "module" }' >"$2/package.json"
   npm install "${npm_options[@]}" --prefix "$2" "$1" >/dev/null
-  cp tests/bindings/js/{api.test,bench,player}.js "$2"
+  cp tests/bindings/js/{api.test,small.test,bench,player}.js "$2"
 }

@@ -1,8 +1,12 @@
-// Plays the cases of ../README.md. Usage: node player.js CASES OUT
+// Plays the cases of ../README.md. Usage: node player.js CASES OUT [small]
+// The small runtime has no saves, so there `save` prints nothing and `restore` goes on with a copy.
 
 import { readFileSync, writeFileSync } from "node:fs";
 
 import { Director, Level, init, ticketNumber } from "wavesmith";
+
+const [cases, out, runtime] = process.argv.slice(2);
+const isSmall = runtime === "small";
 
 /** @type {(path: string) => string[]} */
 const linesOf = (path) => readFileSync(path, "utf8").trimEnd().split("\n");
@@ -59,12 +63,12 @@ function play(level, script) {
       director.restore(save);
     },
   };
+  if (isSmall) Object.assign(commands, { save: () => undefined, restore: () => (director = director.clone()) });
   for (const [command, ...words] of script.map((line) => line.split(" "))) commands[command](words.map(Number), words[0]);
   return output;
 }
 
-await init();
-const [cases, out] = process.argv.slice(2);
+await init(isSmall ? new URL(import.meta.resolve("wavesmith/runtime-small.wasm")) : undefined);
 for (const name of linesOf(`${cases}/index.txt`)) {
   const level = Level.fromBytes(readFileSync(`${cases}/${name}.wavec`));
   writeFileSync(`${out}/${name}.txt`, play(level, linesOf(`${cases}/${name}.script`)));

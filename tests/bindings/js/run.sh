@@ -13,23 +13,35 @@ for folder in $here crates/capi/js examples/phaser editors/vscode; do
 done
 tarball=$(packed_tarball)
 # The build without `std` has code that no other has.
-wasm_cargo clippy --quiet --lib --package wavesmith-capi --no-default-features --profile smallest -- -D warnings
+lint=(clippy --quiet --lib --package wavesmith-capi --no-default-features --profile smallest -- -D warnings)
+wasm_cargo "${lint[@]}"
+wasm_cargo "${lint[@]}" --cfg small
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir "$work"/{node,manual}
+mkdir -p "$work"/{node,manual,small/played}
 install_package "$tarball" "$work/node"
 
-# docs/speed.md has the size, and the goal that it misses. This only keeps it from growing unseen.
-size=$(($(gzip -9 <"$work/node/node_modules/wavesmith/dist/runtime.wasm" | wc -c) / 1024))
-echo "The runtime is $size KiB with gzip."
-((size <= 272)) || { echo "That is over 272 KiB." >&2; exit 1; }
+# expect_under KIB FILE
+expect_under() {
+  local size
+  size=$(($(gzip -9 <"$work/node/node_modules/wavesmith/dist/$2" | wc -c) / 1024))
+  echo "$2 is $size KiB with gzip."
+  ((size < $1)) || { echo "It must be under $1 KiB." >&2; return 1; }
+}
+expect_under 160 runtime-small.wasm
+# The whole API misses that goal, as docs/speed.md says. This only keeps it from growing unseen.
+expect_under 250 runtime.wasm
 
-ROOT=$PWD CASES=$cases RECORDING=$work/tour.calls node --test --test-reporter=spec "$work/node/api.test.js"
+ROOT=$PWD CASES=$cases RECORDING=$work/tour.calls node --test --test-reporter=spec "$work"/node/{api,small}.test.js
 expect_exact_replay "$work/tour.calls"
 empty_folder "$out/js/played"
 node "$work/node/player.js" "$cases" "$out/js/played"
 compare JavaScript "$out/js/played"
+node "$work/node/player.js" "$cases" "$work/small/played" small
+cp "$cases"/{index.txt,*.expected} "$work/small"
+sed -i '/^save /d' "$work"/small/*.expected
+cases=$work/small compare "The small runtime" "$work/small/played"
 
 manual_files javascript "$work/node" arena.wave server.js mod.js
 "$WAVE" build --no-cache "$work/node/arena.wave" -o "$work/node/arena.wavec" 2>/dev/null

@@ -47,7 +47,7 @@ export class Compiler {
   /** @param source `compiler.wasm`, if it does not lie beside this script. */
   static async load(source?: WasmSource): Promise<Compiler> {
     const native = await Native.load(source ?? new URL("./compiler.wasm", import.meta.url));
-    if (!native.call.wavesmith_has_compiler()) throw new Error("this is Wavesmith's runtime.wasm, and not its compiler.wasm");
+    if (!native.call.wavesmith_has_compiler()) throw new Error("this is Wavesmith's runtime, and not its compiler.wasm");
     return new Compiler(native);
   }
 

@@ -2,6 +2,7 @@
 
 import { ABSENT, BufferLayout, type Functions, RatioLayout, Result } from "./abi.js";
 import { type ErrorCode, WavesmithError } from "./error.js";
+import { withRefusals } from "./small.js";
 
 /** Where to get a `.wasm` file, or the file itself. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
@@ -51,7 +52,7 @@ export class Native {
   static async load(source: WasmSource): Promise<Native> {
     const instance = await WebAssembly.instantiate(await compile(source));
     if (!("wavesmith_wasm_allocate" in instance.exports)) throw new Error("this .wasm file is not Wavesmith's");
-    return new Native(instance.exports as unknown as Exports);
+    return new Native(withRefusals(instance.exports) as unknown as Exports);
   }
 
   private constructor(readonly call: Exports) {

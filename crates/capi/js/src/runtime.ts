@@ -1,6 +1,7 @@
 // The one instance of the runtime, which all levels and directors share.
 
 import { Native, type WasmSource } from "./native.js";
+import { runtimeUrl } from "./runtime-url.js";
 
 let loading: Promise<void> | undefined;
 let loaded: Native | undefined;
@@ -8,10 +9,10 @@ let loaded: Native | undefined;
 /**
  * Loads the runtime. Await it before anything else; a module that imports a `.wave` file already has. Later calls do nothing.
  *
- * @param source `runtime.wasm`, if it does not lie beside this script.
+ * @param source `runtime.wasm`, if it does not lie beside this script, or else `runtime-small.wasm`.
  */
 export function init(source?: WasmSource): Promise<void> {
-  loading ??= Native.load(source ?? new URL("./runtime.wasm", import.meta.url)).then(
+  loading ??= Native.load(source ?? runtimeUrl()).then(
     (native) => {
       loaded = native;
     },

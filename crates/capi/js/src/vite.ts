@@ -2,6 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 
 import { type EnvironmentModuleNode, type Plugin, type Rolldown, type ViteDevServer, normalizePath } from "vite";
 
@@ -10,7 +11,14 @@ import { Compiler } from "./compiler.js";
 export interface Options {
   /** Replaces top-level constants in every level, as `wave build --set` does. */
   readonly constants?: Readonly<Record<string, string | number | boolean>>;
+  /**
+   * Which runtime the game downloads. "small" plays every level, but has no saves, reload, forecasts or debugging, so an edit
+   * reloads the page. The default is "full".
+   */
+  readonly runtime?: "full" | "small";
 }
+
+const RUNTIME_SCRIPT = normalizePath(fileURLToPath(new URL("./runtime.js", import.meta.url)));
 
 /** A level may name any path, and reading a pipe or a device might never end. */
 function readFile(path: string): Uint8Array | undefined {
@@ -23,15 +31,16 @@ function readFile(path: string): Uint8Array | undefined {
 }
 
 /** No text of the level gets into this code: the asset is in Base64. */
-function moduleFor(asset: Uint8Array): string {
-  return `import { Level, LiveLevel, init } from "wavesmith";
+function moduleFor(asset: Uint8Array, canReload: boolean): string {
+  const loading = `import { Level, LiveLevel, init } from "wavesmith";
 
 await init();
 const asset = atob("${Buffer.from(asset).toString("base64")}");
 const level = Level.fromBytes(Uint8Array.from(asset, (byte) => byte.charCodeAt(0)));
 const live = import.meta.hot?.data.live ?? new LiveLevel(level);
 export default live;
-
+`;
+  const reloading = `
 if (import.meta.hot) {
   import.meta.hot.data.live = live;
   import.meta.hot.accept((edited) => {
@@ -40,9 +49,11 @@ if (import.meta.hot) {
   if (live.level !== level) live.update(level);
 }
 `;
+  return canReload ? loading + reloading : loading;
 }
 
-export default function wavesmith({ constants = {} }: Options = {}): Plugin {
+export default function wavesmith({ constants = {}, runtime = "full" }: Options = {}): Plugin {
+  if (!["full", "small"].includes(runtime)) throw new RangeError(`Wavesmith's \`runtime\` is "full" or "small", not ${JSON.stringify(runtime)}`);
   let root = "";
   let server: ViteDevServer | undefined;
   let loading: Promise<Compiler> | undefined;
@@ -66,6 +77,15 @@ export default function wavesmith({ constants = {} }: Options = {}): Plugin {
 
     configureServer(started): void {
       server = started;
+    },
+
+    resolveId: {
+      order: "pre",
+      filter: { id: /^\.\/runtime-url\.js$/ },
+      handler(_, importer): Promise<Rolldown.ResolvedId | null> | undefined {
+        const isSwapped = runtime === "small" && importer?.split("?")[0] === RUNTIME_SCRIPT;
+        return isSwapped ? this.resolve("./runtime-small-url.js", importer) : undefined;
+      },
     },
 
     async load(id): Promise<Rolldown.LoadResult> {
@@ -95,7 +115,7 @@ export default function wavesmith({ constants = {} }: Options = {}): Plugin {
         });
       }
       for (const warning of diagnostics) this.warn(warning.rendered);
-      return { code: moduleFor(asset), map: { mappings: "" }, moduleType: "js" };
+      return { code: moduleFor(asset, runtime === "full"), map: { mappings: "" }, moduleType: "js" };
     },
 
     hotUpdate({ file, modules }): EnvironmentModuleNode[] | undefined {

@@ -8,10 +8,17 @@ mod scene;
 
 mod queries;
 
+mod waves;
+
+#[cfg(not(small))]
 mod forecasts;
 
+#[cfg(not(small))]
 mod saves;
 
+mod jumps;
+
+#[cfg(not(small))]
 mod debugging;
 
 use alloc::boxed::Box;
@@ -35,9 +42,13 @@ pub struct WavesmithDirector {
     spots: SpotReader,
     last_tick: tick::LastTick,
     properties: ValueTree,
+    #[cfg(not(small))]
     lookahead: Lookahead,
+    #[cfg(not(small))]
     forecasts: Vec<forecasts::WavesmithForecast>,
+    #[cfg(not(small))]
     losses: ArrayWithTexts<saves::WavesmithLoss>,
+    #[cfg(not(small))]
     statuses: ArrayWithTexts<debugging::WavesmithStatus>,
 }
 
@@ -49,9 +60,13 @@ impl WavesmithDirector {
             spots: SpotReader::default(),
             last_tick: tick::LastTick::default(),
             properties: ValueTree::default(),
+            #[cfg(not(small))]
             lookahead: Lookahead::default(),
+            #[cfg(not(small))]
             forecasts: Vec::new(),
+            #[cfg(not(small))]
             losses: ArrayWithTexts::default(),
+            #[cfg(not(small))]
             statuses: ArrayWithTexts::default(),
         }))
     }

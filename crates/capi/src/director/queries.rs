@@ -137,6 +137,7 @@ pub extern "C" fn wavesmith_director_is_quiet(
 }
 
 /// Whether something that would spawn is held back by a cap.
+#[cfg(not(small))]
 #[unsafe(no_mangle)]
 pub extern "C" fn wavesmith_director_is_held_by_cap(
     director: Option<&WavesmithDirector>,

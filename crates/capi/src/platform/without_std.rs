@@ -9,7 +9,7 @@ use core::panic::PanicInfo;
 use crate::texts::CText;
 
 #[global_allocator]
-static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// It traps, as `std`'s does here. Since it never reads the message, no message or source location is linked.
 #[panic_handler]
