@@ -4,7 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::Unit;
 use wavesmith::authoring::expectation::Player;
 
-use crate::eval::{Evaluator, Node, Role};
+use crate::eval::{Evaluator, Node, Role, read_player};
 use crate::report::Reporter;
 use crate::resolve::{Site, Symbols};
 use crate::{Code, Diagnostic, Sources};
@@ -38,7 +38,7 @@ pub fn parse_duration(text: &str, tick_rate: u32) -> Result<u64, String> {
 
 /// Reads a player model such as `kills 2/s`. The error is a sentence for the user.
 pub fn parse_player(text: &str, tick_rate: u32) -> Result<Player, String> {
-    read(text, tick_rate, |eval, node| eval.player(node))
+    read(text, tick_rate, read_player)
 }
 
 fn read<T>(

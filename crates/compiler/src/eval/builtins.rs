@@ -4,6 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{Expr, ExprKind, Name};
 
+use super::substitutes::with_substitute;
 use super::{Evaluator, Node, Role, Scalar};
 use crate::report::Reports;
 use crate::resolve::Space;
@@ -154,7 +155,8 @@ impl<'a> Evaluator<'a> {
         }
         let names = || functions().map(|it| it.name);
         let error = Code::UnknownFunction.error(at, format!("there is no function `{name}`"));
-        if let Some(advised) = self.with_substitute(&error, node, function) {
+        let constant = self.constant_of_words(node.site, function);
+        if let Some(advised) = with_substitute(self.sources, &error, node, function, constant) {
             return self.fail(advised);
         }
         self.fail(match self.speller.nearest(name, names()) {

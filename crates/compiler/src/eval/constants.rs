@@ -6,6 +6,7 @@ use wavesmith_syntax::{Expr, ExprKind, Name};
 
 use super::builtins::{builtin_value, takes_values};
 use super::live::{Marks, mark};
+use super::overrides::check_override;
 use super::{Evaluator, Form, Node, Role, Scalar, Signal};
 use crate::graph::dependency_order;
 use crate::report::Reports;
@@ -81,7 +82,7 @@ impl<'a> Evaluator<'a> {
             let binding = match it.replaces {
                 Some(old) => {
                     let old = (old, declared[old].site.at(declared[old].expr.span));
-                    binding.filter(|new| self.check_override(it, new, old).is_some())
+                    binding.filter(|new| check_override(self, it, new, old).is_some())
                 }
                 None => binding,
             };

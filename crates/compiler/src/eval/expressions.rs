@@ -4,6 +4,7 @@ use wavesmith::Ratio;
 use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{ExprKind, UnaryOp};
 
+use super::literal;
 use super::{Evaluator, Form, Node, Role, Scalar};
 use crate::report::Reports;
 use crate::words::unit_noun;
@@ -85,7 +86,9 @@ impl<'a> Evaluator<'a> {
         };
         self.count_copies_if_named(node, 1 + arguments)?;
         let scalar = match node.kind() {
-            ExprKind::Number(number) => self.literal(node, *number),
+            ExprKind::Number(number) => {
+                literal::value(*number, self.units.tick_rate).or_else(|| self.too_large(node))
+            }
             ExprKind::Bool(value) => Some(Scalar::fixed(Unit::Condition, (*value).into())),
             ExprKind::Name(name) => match self.named_scalar(node, name)? {
                 Ok(scalar) => Some(scalar),
@@ -111,6 +114,16 @@ impl<'a> Evaluator<'a> {
             return self.too_long(node);
         }
         Some(scalar)
+    }
+
+    #[cold]
+    fn too_large(&mut self, node: Node<'a>) -> Option<Scalar> {
+        let message = format!("{} is too large", self.quote(node.at()));
+        self.fail(
+            Code::OutOfRange
+                .error(node.at(), message)
+                .with_help("numbers go up to about 9 followed by 18 zeros"),
+        )
     }
 
     fn too_long<T>(&mut self, node: Node<'a>) -> Option<T> {

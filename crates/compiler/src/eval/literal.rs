@@ -4,40 +4,30 @@ use wavesmith::Ratio;
 use wavesmith::authoring::Unit;
 use wavesmith_syntax::{Number, Unit as Suffix};
 
-use super::{Evaluator, Node, Scalar};
-use crate::Code;
-use crate::report::Reports;
+use super::Scalar;
 
-impl<'a> Evaluator<'a> {
-    pub(super) fn literal(&mut self, node: Node<'a>, number: Number) -> Option<Scalar> {
-        let rate = i128::from(self.units.tick_rate);
-        let (unit, times, per) = match number.unit {
-            Suffix::None => (Unit::Number, 1, 1),
-            Suffix::Percent => (Unit::Number, 1, 100),
-            Suffix::Ticks => (Unit::Duration, 1, 1),
-            Suffix::Milliseconds => (Unit::Duration, rate, 1000),
-            Suffix::Seconds => (Unit::Duration, rate, 1),
-            Suffix::Minutes => (Unit::Duration, rate * 60, 1),
-            Suffix::Hours => (Unit::Duration, rate * 3600, 1),
-            Suffix::PerSecond => (Unit::Rate, 1, rate),
-            Suffix::PerMinute => (Unit::Rate, 1, rate * 60),
-            Suffix::PerHour => (Unit::Rate, 1, rate * 3600),
-        };
-        let Some(value) = scaled(number, times, per) else {
-            let message = format!("{} is too large", self.quote(node.at()));
-            return self.fail(
-                Code::OutOfRange
-                    .error(node.at(), message)
-                    .with_help("numbers go up to about 9 followed by 18 zeros"),
-            );
-        };
-        let written_fine = number.unit == Suffix::Percent || number.has_point;
-        let scalar = Scalar::fixed(unit, value);
-        Some(Scalar {
-            fine: scalar.fine || written_fine,
-            ..scalar
-        })
-    }
+/// `None` if it is too large.
+pub(super) fn value(number: Number, tick_rate: u32) -> Option<Scalar> {
+    let rate = i128::from(tick_rate);
+    let (unit, times, per) = match number.unit {
+        Suffix::None => (Unit::Number, 1, 1),
+        Suffix::Percent => (Unit::Number, 1, 100),
+        Suffix::Ticks => (Unit::Duration, 1, 1),
+        Suffix::Milliseconds => (Unit::Duration, rate, 1000),
+        Suffix::Seconds => (Unit::Duration, rate, 1),
+        Suffix::Minutes => (Unit::Duration, rate * 60, 1),
+        Suffix::Hours => (Unit::Duration, rate * 3600, 1),
+        Suffix::PerSecond => (Unit::Rate, 1, rate),
+        Suffix::PerMinute => (Unit::Rate, 1, rate * 60),
+        Suffix::PerHour => (Unit::Rate, 1, rate * 3600),
+    };
+    let value = scaled(number, times, per)?;
+    let written_fine = number.unit == Suffix::Percent || number.has_point;
+    let scalar = Scalar::fixed(unit, value);
+    Some(Scalar {
+        fine: scalar.fine || written_fine,
+        ..scalar
+    })
 }
 
 /// `number * times / per`, exactly. Decimal places that no fraction of 64-bit integers can hold are dropped.

@@ -1,23 +1,16 @@
 //! The errors for a value of the wrong sort.
 
 use wavesmith::authoring::Unit;
-use wavesmith_syntax::{BinaryOp, Expr, ExprKind, Span, Unit as Suffix};
+use wavesmith_syntax::{BinaryOp, Expr, ExprKind, Span};
 
 use super::literal::suffix;
+use super::unit_advice::{lacks_unit, missing_unit, with_advice};
 use super::{Evaluator, Node, Role};
 use crate::report::Reports;
-use crate::words::{list, quoted, unit_noun};
-use crate::{Code, Diagnostic, Edit, edits};
+use crate::words::{quoted, unit_noun};
+use crate::{Code, Diagnostic};
 
 impl<'a> Evaluator<'a> {
-    /// Whether it is a bare number where a duration or rate belongs.
-    pub(super) fn lacks_unit(&self, node: Node<'a>, wanted: Unit) -> bool {
-        matches!(wanted, Unit::Duration | Unit::Rate)
-            && node
-                .literal()
-                .is_some_and(|number| number.unit == Suffix::None)
-    }
-
     pub(super) fn wrong_unit<T>(
         &mut self,
         node: Node<'a>,
@@ -25,13 +18,14 @@ impl<'a> Evaluator<'a> {
         wanted: Unit,
         sibling: Option<Node<'a>>,
     ) -> Option<T> {
-        if node.via.is_none() && self.lacks_unit(node, wanted) {
-            return self.fail(self.missing_unit(node, wanted, sibling));
+        if node.via.is_none() && lacks_unit(node, wanted) {
+            return self.fail(missing_unit(self.sources, node, wanted, sibling));
         }
         let (role, text) = (node.role, self.quote(node.at()));
         let (wanted_noun, found_noun) = (unit_noun(wanted), unit_noun(found));
         let message = format!("{role} needs {wanted_noun}, but {text} is {found_noun}");
-        let mut error = self.with_advice(
+        let mut error = with_advice(
+            self.sources,
             Code::WrongUnit.error(node.at(), message),
             node,
             found,
@@ -39,145 +33,11 @@ impl<'a> Evaluator<'a> {
         );
         if let Some(meant) = self.blame_constant(node) {
             error = error.with_label(meant.written_at(), format!("this is {found_noun}"));
-            if self.lacks_unit(meant, wanted) {
-                error.fixes = self.missing_unit(meant, wanted, sibling).fixes;
+            if lacks_unit(meant, wanted) {
+                error.fixes = missing_unit(self.sources, meant, wanted, sibling).fixes;
             }
         }
         self.fail(error)
-    }
-
-    fn with_advice(
-        &self,
-        error: Diagnostic,
-        node: Node<'a>,
-        found: Unit,
-        wanted: Unit,
-    ) -> Diagnostic {
-        let (at, role) = (node.at(), node.role);
-        let keyword =
-            |word| edits::word_before(self.sources, at, word).filter(|_| role == Role::Word(word));
-        let help = match (wanted, found) {
-            (Unit::Condition, Unit::Duration) => {
-                let Some(keyword) = keyword("when") else {
-                    // A `while` holds up to a time, and all else from then on.
-                    let comparison = if role == Role::Word("while") {
-                        "<"
-                    } else {
-                        ">="
-                    };
-                    let written = format!(
-                        "time {comparison} {}",
-                        self.operand_text(node, |it| matches!(it, ExprKind::Draw { .. }))
-                    );
-                    let error = error.with_help(format!(
-                        "to compare it with the clock, write {}",
-                        quoted(&written)
-                    ));
-                    return error.with_fix(format!("write {}", quoted(&written)), at, written);
-                };
-                return error
-                    .with_help("for a time, write `at` in place of `when`")
-                    .with_fix("write `at`", keyword, "at");
-            }
-            (Unit::Duration, Unit::Condition) if keyword("at").is_some() => {
-                let edits = keyword("at").map(|it| Edit::new(it, "when"));
-                return error
-                    .with_help("for a condition, write `when` in place of `at`")
-                    .with_fix_of_edits("write `when`", edits);
-            }
-            (Unit::Duration, Unit::Number) => {
-                return self.with_unit_fix(
-                    error.with_help("give it a unit, or multiply it by `1s`"),
-                    node,
-                    "1s",
-                );
-            }
-            (Unit::Rate, Unit::Number) => {
-                let error = error.with_help("give it a unit, or multiply it by `1/s` or `1/min`");
-                return ["1/s", "1/min"]
-                    .into_iter()
-                    .fold(error, |error, unit| self.with_unit_fix(error, node, unit));
-            }
-            (Unit::Condition, _) => "write `true`, `false`, or a comparison such as `alive > 0`",
-            (Unit::Duration, _) => "a duration looks like `1.5s`, `2min` or `90t`",
-            (Unit::Rate, _) => "a rate looks like `30/min` or `2/s`",
-            (Unit::Number, Unit::Condition) => {
-                "to choose a number by a condition, there is `if`, as in `if(round > 2, 5, 3)`"
-            }
-            (Unit::Number, _) => "write it without a unit",
-        };
-        error.with_help(help)
-    }
-
-    /// Adds the fix that multiplies a number by `unit`.
-    pub(super) fn with_unit_fix(
-        &self,
-        error: Diagnostic,
-        number: Node<'a>,
-        unit: &str,
-    ) -> Diagnostic {
-        let is_loose =
-            |it: &ExprKind| matches!(it, ExprKind::Binary { .. } | ExprKind::Draw { .. });
-        let written = format!("{} * {unit}", self.operand_text(number, is_loose));
-        error.with_fix(format!("multiply by `{unit}`"), number.at(), written)
-    }
-
-    /// A value's text, in parentheses if it is of a form that an operator beside it would take apart.
-    pub(super) fn operand_text(
-        &self,
-        node: Node<'a>,
-        is_loose: impl Fn(&ExprKind) -> bool,
-    ) -> String {
-        let text = self.sources.slice(node.at());
-        let first_part = node.expr.children().next().map(|it| it.span.start);
-        let is_enclosed = first_part.is_some_and(|it| it > node.expr.span.start);
-        match node.via.is_none() && is_loose(node.kind()) && !is_enclosed {
-            true => format!("({text})"),
-            false => text.to_owned(),
-        }
-    }
-
-    pub(super) fn missing_unit(
-        &self,
-        node: Node<'a>,
-        wanted: Unit,
-        sibling: Option<Node<'a>>,
-    ) -> Diagnostic {
-        let mut suffixes = match (wanted, node.role) {
-            (Unit::Duration, _) => vec!["s", "min", "t"],
-            (_, Role::Word("rate")) => vec!["/min", "/s"],
-            _ => vec!["/s", "/min"],
-        };
-        if let Some((shared, unit)) = sibling.and_then(Node::literal).and_then(suffix)
-            && unit == wanted
-        {
-            suffixes.retain(|it| *it != shared);
-            suffixes.insert(0, shared);
-        }
-        let at = node.written_at();
-        // Any parentheses around the number are part of its span.
-        let through_digits = self
-            .sources
-            .slice(at)
-            .trim_end_matches(|it: char| !it.is_ascii_digit());
-        let end = at.file.at(Span::at(at.span.start + through_digits.len()));
-        let number = through_digits.trim_start_matches(['(', ' ']);
-        let written = |suffix: &str| quoted(&format!("{number}{suffix}"));
-        let options = suffixes.iter().map(|&suffix| match suffix {
-            "t" => format!("{} (ticks)", written(suffix)),
-            _ => written(suffix),
-        });
-        let message = format!(
-            "{} needs a unit to be {}",
-            quoted(number),
-            unit_noun(wanted)
-        );
-        let error = Code::MissingUnit
-            .error(at, message)
-            .with_help(format!("write {}", list(options, "or")));
-        suffixes.iter().fold(error, |error, suffix| {
-            error.with_fix(format!("write {}", written(suffix)), end, *suffix)
-        })
     }
 
     /// The error for `30 / min` or `30/sec`, which read as a division by a name.
@@ -190,7 +50,7 @@ impl<'a> Evaluator<'a> {
             return None;
         };
         let suffix = match name.text.to_lowercase().as_str() {
-            _ if self.is_value(node.site, name) || !self.lacks_unit(count, Unit::Rate) => {
+            _ if self.is_value(node.site, name) || !lacks_unit(count, Unit::Rate) => {
                 return None;
             }
             "s" | "sec" | "secs" | "second" | "seconds" => "/s",

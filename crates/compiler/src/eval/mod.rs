@@ -24,6 +24,7 @@ mod recording;
 mod scalar;
 mod substitutes;
 mod timers;
+mod unit_advice;
 
 use std::collections::BTreeMap;
 
@@ -44,6 +45,7 @@ pub(crate) use builtins::bad_share;
 pub(crate) use live::Evaluates;
 pub(crate) use measures::what_is_measured;
 pub(crate) use node::{Node, Role};
+pub(crate) use players::read_player;
 pub(crate) use scalar::{Form, Scalar};
 
 pub(crate) struct Evaluator<'a> {

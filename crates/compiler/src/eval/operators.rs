@@ -5,6 +5,7 @@ use wavesmith::authoring::{Op, Unit};
 use wavesmith_syntax::{BinaryOp, ExprKind, Span};
 
 use super::mismatch::hyphenated;
+use super::unit_advice::{lacks_unit, with_unit_fix};
 use super::{Evaluator, Form, Node, Role, Scalar};
 use crate::Code;
 use crate::report::Reports;
@@ -215,7 +216,7 @@ impl<'a> Evaluator<'a> {
             return Some(());
         }
         for (bare, other) in [(0, 1), (1, 0)] {
-            if self.lacks_unit(sides[bare], units[other]) {
+            if lacks_unit(sides[bare], units[other]) {
                 return self.wrong_unit(sides[bare], units[bare], units[other], Some(sides[other]));
             }
         }
@@ -234,7 +235,8 @@ impl<'a> Evaluator<'a> {
             && self.wanted != Some(Unit::Number)
         {
             let number = sides[usize::from(units[1] == Unit::Number)];
-            error = self.with_unit_fix(
+            error = with_unit_fix(
+                self.sources,
                 error.with_help("multiply a number by `1s` to make a duration of it"),
                 number,
                 "1s",

@@ -11,7 +11,7 @@ use wavesmith_syntax::{Expr, ExprKind, Field, Head};
 use super::body::{self, at_most_one, duplicate};
 use super::expect_checks::{CheckContext, lower_check};
 use super::{Body, Context, formulas};
-use crate::eval::{Evaluates, Evaluator, Node, Role};
+use crate::eval::{Evaluates, Evaluator, Node, Role, read_player};
 use crate::report::Reports;
 use crate::resolve::{Item, Member, Search, Site, Space};
 use crate::vocabulary::fields::ExpectFields;
@@ -93,7 +93,7 @@ fn lower_expectation<'a>(cx: &mut Context<'a>, item: &'a Item<'a>, title: &Expr)
             .filter(|(_, value)| value.as_constant().is_none())
             .collect(),
         calls: body.read(&mut cx.eval, calls, calls_path),
-        player: body.read(&mut cx.eval, player, Evaluator::player),
+        player: body.read(&mut cx.eval, player, read_player),
         seeds: body.read(&mut cx.eval, seeds, at_least_one),
         length: body.read(&mut cx.eval, r#for, Evaluator::ticks),
         part,
