@@ -27,6 +27,7 @@ struct Contents {
     texts: TextPool,
     /// Every order needs one, so they do not wait for the pool's lock.
     kind_names: Vec<*const c_char>,
+    /// The ids of its tables' entries, and of the kinds that it spawns by name.
     entries: Vec<u32>,
     properties: Vec<OnceLock<ValueTree>>,
     /// For each segment, and then for the whole level.
@@ -53,12 +54,14 @@ macro_rules! checked_ids {
 impl WavesmithLevel {
     pub(crate) fn new(level: Level) -> Self {
         let texts = TextPool::default();
+        let in_tables = level.blueprint().entries().map(|it| it.plain.id);
+        let by_name = level.blueprint().named_entries.iter().map(|it| it.id);
         Self(Arc::new(Contents {
             kind_names: level
                 .kinds()
                 .map(|it| texts.get(level.kind_name(it)))
                 .collect(),
-            entries: level.blueprint().entries().map(|it| it.plain.id).collect(),
+            entries: in_tables.chain(by_name).collect(),
             properties: empty_cells(level.kinds().len()),
             spawnable_kinds: empty_cells(level.segments().len() + 1),
             regions: empty_cells(level.spot_sets().len()),

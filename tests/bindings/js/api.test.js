@@ -124,6 +124,33 @@ test("reports and queries", () => {
   assert.equal(director.kindOf(imps), undefined);
 });
 
+test("in every case, whatever an order names can be asked about, alive or not", () => {
+  let count = 0;
+  for (const name of readFileSync(join(CASES, "index.txt"), "utf8").trimEnd().split("\n")) {
+    const level = Level.fromBytes(readFileSync(join(CASES, `${name}.wavec`)));
+    const director = new Director(level, 1);
+    // A plain schedule keeps records only from its first report on.
+    director.report(director.adopt(level.kinds[0]), "despawned");
+    const spots = { points: Array.from({ length: 8 }, (_, x) => ({ x, y: 0 })) };
+    for (let tick = 0; tick < 3000; tick++) {
+      for (const order of director.tick(spots)) {
+        const { entry, kind, ticket, camp } = order;
+        assert.equal(director.kindOf(ticket), kind, name);
+        assert.deepEqual(director.propertiesOf(ticket), director.properties(order), name);
+        const before = director.alive(entry);
+        assert.equal(director.reportAll(ticket, "killed"), order.count, name);
+        assert.equal(director.alive(entry), before - order.count, name);
+        assert.deepEqual([director.died(entry, 0), director.kindOf(ticket), director.stage(ticket)], [0, undefined, undefined], name);
+        const weight = director.weight(entry);
+        assert.equal(director.setWeight(entry, weight ?? 1), weight !== undefined, name);
+        if (camp) assert.ok(director.campAlive(camp) >= 0, name);
+        count++;
+      }
+    }
+  }
+  assert.ok(count > 1000);
+});
+
 test("spots and leashes", () => {
   const director = new Director(tour, 1);
   const corner = (x, y) => ({ x, y, z: 0 });

@@ -2,7 +2,7 @@
 // them in GAME and MANUAL.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
@@ -40,6 +40,9 @@ const develop = async (t, root) => open(t, await (await vite.createServer(settin
 
 const shown = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();
 
+const builtModules = (root) => readdirSync(join(root, "dist/assets")).filter((file) => file.endsWith(".wasm")).join();
+const ONLY_SMALL = /^runtime-small-[\w-]+\.wasm$/;
+
 /** Returns a function that undoes the edit. */
 function edit(path, old, replacement) {
   const source = readFileSync(path, "utf8");
@@ -50,8 +53,7 @@ function edit(path, old, replacement) {
 
 test("the built game plays, and holds no compiler", async (t) => {
   await vite.build(settings(GAME));
-  const modules = readdirSync(join(GAME, "dist/assets")).filter((file) => file.endsWith(".wasm"));
-  assert.match(modules.join(), /^runtime-(?!small)[\w-]+\.wasm$/);
+  assert.match(builtModules(GAME), /^runtime-(?!small)[\w-]+\.wasm$/);
 
   const page = await open(t, await vite.preview(settings(GAME)));
   await shown(page, "#wave", "Wave 1 of 4");
@@ -134,12 +136,14 @@ test("with the small runtime, an edit reloads the page, and a build holds no oth
   const page = await open(t, await (await vite.createServer(small)).listen());
   await shown(page, "button >> nth=0", "grunt with 30 hp");
   assert.deepEqual(await modulesOf(page), ["runtime-small.wasm"]);
-  t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: 33"));
+  t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: oops"));
+  await shown(page, "vite-error-overlay", "oops");
+  assert.ok((await page.getByText("grunt with 30 hp").count()) > 0);
+  edit(join(MANUAL, "arena.wave"), "hp: oops", "hp: 33");
   await shown(page, "button >> nth=0", "grunt with 33 hp");
 
   await vite.build(small);
-  const files = readdirSync(join(MANUAL, "dist/assets")).filter((file) => file.endsWith(".wasm"));
-  assert.match(files.join(), /^runtime-small-[\w-]+\.wasm$/);
+  assert.match(builtModules(MANUAL), ONLY_SMALL);
   const built = await open(t, await vite.preview(small));
   for (let grunt = 0; grunt < 3; grunt++) await built.getByText("grunt with 33 hp").first().click();
   await shown(built, "button", "ogre with 400 hp");
@@ -147,4 +151,32 @@ test("with the small runtime, an edit reloads the page, and a build holds no oth
 
 test("the plugin refuses a runtime that does not exist", async () => {
   await assert.rejects(vite.build(withRuntime("tiny")), /"full" or "small", not "tiny"/);
+});
+
+test("a worker imports a level, with the same runtime as its page", async (t) => {
+  t.after(edit(join(MANUAL, "index.html"), "main.js", "page.js"));
+  writeFileSync(
+    join(MANUAL, "page.js"),
+    `import "./arena.wave";
+    new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage = ({ data }) => document.body.append(data);`,
+  );
+  writeFileSync(join(MANUAL, "worker.js"), 'import arena from "./arena.wave"; postMessage(arena.level.kinds.join(" and "));');
+
+  await assert.rejects(vite.build(withRuntime("small")), /needs `worker: { format: "es" }`/);
+  await vite.build({ ...withRuntime("small"), worker: { format: "es" } });
+  assert.match(builtModules(MANUAL), ONLY_SMALL);
+  await shown(await open(t, await vite.preview(settings(MANUAL))), "body", "grunt and ogre");
+});
+
+test("the package may be installed as a link", async (t) => {
+  const root = join(MANUAL, "../linked");
+  mkdirSync(join(root, "node_modules"), { recursive: true });
+  symlinkSync(join(MANUAL, "node_modules/wavesmith"), join(root, "node_modules/wavesmith"));
+  const { configFile } = withRuntime("small");
+  cpSync(configFile, join(root, "vite.config.js"));
+  for (const file of ["package.json", "index.html", "main.js", "arena.wave"]) cpSync(join(MANUAL, file), join(root, file));
+
+  await vite.build({ ...settings(root), resolve: { preserveSymlinks: true } });
+  assert.match(builtModules(root), ONLY_SMALL);
+  await shown(await develop(t, root), "button >> nth=0", "grunt with 30 hp");
 });

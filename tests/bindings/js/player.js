@@ -68,7 +68,7 @@ function play(level, script) {
   return output;
 }
 
-await init(isSmall ? new URL(import.meta.resolve("wavesmith/runtime-small.wasm")) : undefined);
+await init(isSmall ? import.meta.resolve("wavesmith/runtime-small.wasm") : undefined);
 for (const name of linesOf(`${cases}/index.txt`)) {
   const level = Level.fromBytes(readFileSync(`${cases}/${name}.wavec`));
   writeFileSync(`${out}/${name}.txt`, play(level, linesOf(`${cases}/${name}.script`)));

@@ -17,7 +17,10 @@ function checked(level: Level): Level {
   throw new TypeError("this is not a Level; for an imported .wave file, pass its `level`");
 }
 
-/** Plays a {@link Level}: call `tick` once each fixed step, spawn what it orders, and `report` what dies. */
+/**
+ * Plays a {@link Level}: call `tick` once each fixed step, spawn what it orders, and `report` what dies. With the small runtime,
+ * the calls for saves, reload, forecasts and debugging throw.
+ */
 export class Director {
   readonly #native: Native;
   readonly #call: abi.Functions;

@@ -29,9 +29,10 @@ const encoder = new TextEncoder();
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   if (typeof source !== "string" && !("href" in source) && !("ok" in source)) return WebAssembly.compile(source);
-  if (typeof source !== "string" && "href" in source && source.protocol === "file:" && "process" in globalThis) {
+  const address = typeof source === "string" ? source : "href" in source ? source.href : "";
+  if (address.startsWith("file:") && "process" in globalThis) {
     // Unlike an import, this means nothing to a bundler.
-    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(source));
+    return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(new URL(address)));
   }
   const response = typeof source !== "string" && "ok" in source ? source : await fetch(source);
   const bytes = new Uint8Array(await response.arrayBuffer());

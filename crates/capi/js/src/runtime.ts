@@ -9,7 +9,7 @@ let loaded: Native | undefined;
 /**
  * Loads the runtime. Await it before anything else; a module that imports a `.wave` file already has. Later calls do nothing.
  *
- * @param source `runtime.wasm`, if it does not lie beside this script, or else `runtime-small.wasm`.
+ * @param source the file to load, such as `runtime-small.wasm`. The default is the `runtime.wasm` beside this script.
  */
 export function init(source?: WasmSource): Promise<void> {
   loading ??= Native.load(source ?? runtimeUrl()).then(

@@ -1,7 +1,7 @@
 // "wavesmith/vite": imports `.wave` files, shows their errors, and hands edits to the running game.
 
-import { readFileSync, statSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { type EnvironmentModuleNode, type Plugin, type Rolldown, type ViteDevServer, normalizePath } from "vite";
@@ -18,7 +18,13 @@ export interface Options {
   readonly runtime?: "full" | "small";
 }
 
-const RUNTIME_SCRIPT = normalizePath(fileURLToPath(new URL("./runtime.js", import.meta.url)));
+const PACKAGE_SCRIPTS = realpathSync(fileURLToPath(new URL(".", import.meta.url)));
+
+/** The package may be installed as a link, and a server adds a query to an id. */
+function isInPackage(id: string): boolean {
+  const folder = dirname(id.replace(/\?.*/, ""));
+  return existsSync(folder) && realpathSync(folder) === PACKAGE_SCRIPTS;
+}
 
 /** A level may name any path, and reading a pipe or a device might never end. */
 function readFile(path: string): Uint8Array | undefined {
@@ -32,29 +38,29 @@ function readFile(path: string): Uint8Array | undefined {
 
 /** No text of the level gets into this code: the asset is in Base64. */
 function moduleFor(asset: Uint8Array, canReload: boolean): string {
-  const loading = `import { Level, LiveLevel, init } from "wavesmith";
+  return `import { Level, LiveLevel, init } from "wavesmith";
 
 await init();
 const asset = atob("${Buffer.from(asset).toString("base64")}");
 const level = Level.fromBytes(Uint8Array.from(asset, (byte) => byte.charCodeAt(0)));
 const live = import.meta.hot?.data.live ?? new LiveLevel(level);
 export default live;
-`;
-  const reloading = `
+
 if (import.meta.hot) {
+  const canReload = ${String(canReload)};
   import.meta.hot.data.live = live;
   import.meta.hot.accept((edited) => {
-    if (edited && !live.hasListeners) import.meta.hot.invalidate();
+    if (edited && !(canReload && live.hasListeners)) import.meta.hot.invalidate();
   });
-  if (live.level !== level) live.update(level);
+  if (canReload && live.level !== level) live.update(level);
 }
 `;
-  return canReload ? loading + reloading : loading;
 }
 
 export default function wavesmith({ constants = {}, runtime = "full" }: Options = {}): Plugin {
   if (!["full", "small"].includes(runtime)) throw new RangeError(`Wavesmith's \`runtime\` is "full" or "small", not ${JSON.stringify(runtime)}`);
   let root = "";
+  let canAwait = true;
   let server: ViteDevServer | undefined;
   let loading: Promise<Compiler> | undefined;
   /** For each level, the files that it is made from, and whether it has ever compiled. */
@@ -68,11 +74,18 @@ export default function wavesmith({ constants = {}, runtime = "full" }: Options 
 
   return {
     name: "wavesmith",
-    // Pre-bundling would move the package's script away from its .wasm file.
-    config: () => ({ optimizeDeps: { exclude: ["wavesmith"] } }),
+    config: () => ({
+      // Pre-bundling would move the package's script away from its .wasm file.
+      optimizeDeps: { exclude: ["wavesmith"] },
+      // A build bundles each worker with plugins of its own.
+      worker: { plugins: () => [wavesmith({ constants, runtime })] },
+    }),
 
     configResolved(config): void {
       root = config.root;
+      canAwait = !config.isWorker || config.worker.format === "es";
+      // A linked package lies outside the folders that the server gives out.
+      config.server.fs.allow.push(normalizePath(PACKAGE_SCRIPTS));
     },
 
     configureServer(started): void {
@@ -83,7 +96,7 @@ export default function wavesmith({ constants = {}, runtime = "full" }: Options 
       order: "pre",
       filter: { id: /^\.\/runtime-url\.js$/ },
       handler(_, importer): Promise<Rolldown.ResolvedId | null> | undefined {
-        const isSwapped = runtime === "small" && importer?.split("?")[0] === RUNTIME_SCRIPT;
+        const isSwapped = runtime === "small" && importer !== undefined && isInPackage(importer);
         return isSwapped ? this.resolve("./runtime-small-url.js", importer) : undefined;
       },
     },
@@ -91,6 +104,7 @@ export default function wavesmith({ constants = {}, runtime = "full" }: Options 
     async load(id): Promise<Rolldown.LoadResult> {
       // With a query, such as `?raw`, the id ends otherwise, and Vite itself loads the file.
       if (!id.endsWith(".wave") || id.startsWith("\0")) return undefined;
+      if (!canAwait) return this.error('a worker that imports a .wave file needs `worker: { format: "es" }` in the Vite config');
       const compiler = await (loading ??= loadCompiler());
       const inRoot = (path: string): string => normalizePath(resolve(root, path));
       const source = readFile(id);

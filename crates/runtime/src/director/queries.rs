@@ -195,7 +195,7 @@ impl Director {
     }
 
     /// The kind of a ticket's members, while any of them lives. After a reload or a patch, it is the kind that they
-    /// have become.
+    /// have become. A plain schedule's orders from before its first `report` have no record, and count as living here.
     pub fn kind_of(&self, ticket: Ticket) -> Option<Kind> {
         let entry = self.entry_of(ticket)?;
         Some(self.level.compiled().entry(entry).kind)
