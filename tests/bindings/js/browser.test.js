@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { chromium } from "playwright-core";
 
@@ -43,12 +44,18 @@ const shown = (page, selector, text) => page.locator(selector, { hasText: text }
 const builtModules = (root) => readdirSync(join(root, "dist/assets")).filter((file) => file.endsWith(".wasm")).join();
 const ONLY_SMALL = /^runtime-small-[\w-]+\.wasm$/;
 
+/** Vite's watcher drops a change to a file that comes within 50 ms of the last one. */
+async function save(path, text) {
+  await sleep(60);
+  writeFileSync(path, text);
+}
+
 /** Returns a function that undoes the edit. */
-function edit(path, old, replacement) {
+async function edit(path, old, replacement) {
   const source = readFileSync(path, "utf8");
   assert.ok(source.includes(old));
-  writeFileSync(path, source.replace(old, replacement));
-  return () => writeFileSync(path, source);
+  await save(path, source.replace(old, replacement));
+  return () => save(path, source);
 }
 
 test("the built game plays, and holds no compiler", async (t) => {
@@ -69,26 +76,26 @@ test("an edit reaches the running game, and a mistake leaves it running", async 
   await shown(page, "#wave", " of 4");
   await page.evaluate(() => (globalThis.isSamePage = true));
 
-  t.after(edit(sky, "repeat 3", "repeat 6"));
+  t.after(await edit(sky, "repeat 3", "repeat 6"));
   await shown(page, "#wave", " of 7");
 
-  const undo = edit(fleet, "hp: 8,", 'hp: 8 + "<img src=x>",');
+  const undo = await edit(fleet, "hp: 8,", 'hp: 8 + "<img src=x>",');
   await shown(page, "vite-error-overlay .file", /fleet\.wave:5:\d+/);
   await shown(page, "vite-error-overlay .frame", '"<img src=x>"');
   assert.equal(await page.locator("img").count(), 0);
   await page.screenshot({ path: join(SCREENSHOTS, "phaser-error.png") });
-  undo();
+  await undo();
   await page.locator("vite-error-overlay").waitFor({ state: "detached" });
 
   // The import changes what the running game scores.
-  t.after(edit(fleet, "score: 10,", "score: 100000,"));
+  t.after(await edit(fleet, "score: 10,", "score: 100000,"));
   await shown(page, "#score", /\d{6} points/);
   assert.ok(await page.evaluate(() => globalThis.isSamePage));
 });
 
 test("the boss goes through its stages, and the game can be won and played again", async (t) => {
-  t.after(edit(join(GAME, "src/sky.wave"), "segment patrols repeat 3 {", "at 0s { goto finale }\nsegment patrols {"));
-  t.after(edit(join(GAME, "src/fleet.wave"), "hp: 70\n  size: 48\n  sway: 150", "hp: 20\n  size: 48"));
+  t.after(await edit(join(GAME, "src/sky.wave"), "segment patrols repeat 3 {", "at 0s { goto finale }\nsegment patrols {"));
+  t.after(await edit(join(GAME, "src/fleet.wave"), "hp: 70\n  size: 48\n  sway: 150", "hp: 20\n  size: 48"));
   const page = await develop(t, GAME);
   await shown(page, "#banner", "It launches everything");
   await shown(page, "#banner", "You win");
@@ -99,12 +106,12 @@ test("the boss goes through its stages, and the game can be won and played again
 });
 
 test("a build fails on a mistake, and says where it is", async (t) => {
-  t.after(edit(join(GAME, "src/sky.wave"), "delay: 2s", "delay: 2"));
+  t.after(await edit(join(GAME, "src/sky.wave"), "delay: 2s", "delay: 2"));
   await assert.rejects(vite.build(settings(GAME)), /`2` needs a unit[^]*sky\.wave:16:|sky\.wave:16:[^]*`2` needs a unit/);
 });
 
 test("the manual's page starts once a missing import is written", async (t) => {
-  t.after(edit(join(MANUAL, "arena.wave"), "kind grunt { hp: 30 }", 'import "bestiary.wave"'));
+  t.after(await edit(join(MANUAL, "arena.wave"), "kind grunt { hp: 30 }", 'import "bestiary.wave"'));
   const page = await develop(t, MANUAL);
   await shown(page, "vite-error-overlay", "bestiary.wave");
   writeFileSync(join(MANUAL, "bestiary.wave"), "kind grunt { hp: 31 }");
@@ -113,11 +120,11 @@ test("the manual's page starts once a missing import is written", async (t) => {
 });
 
 test("the manual's page plays, and reloads on an edit if nothing listens", async (t) => {
-  t.after(edit(join(MANUAL, "main.js"), "arena.onChange(", "void ("));
+  t.after(await edit(join(MANUAL, "main.js"), "arena.onChange(", "void ("));
   const page = await develop(t, MANUAL);
   for (let grunt = 0; grunt < 3; grunt++) await page.getByText("grunt with 30 hp").first().click();
   await shown(page, "button", "ogre with 400 hp");
-  t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: 32"));
+  t.after(await edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: 32"));
   await shown(page, "button >> nth=0", "grunt with 32 hp");
 });
 
@@ -136,10 +143,10 @@ test("with the small runtime, an edit reloads the page, and a build holds no oth
   const page = await open(t, await (await vite.createServer(small)).listen());
   await shown(page, "button >> nth=0", "grunt with 30 hp");
   assert.deepEqual(await modulesOf(page), ["runtime-small.wasm"]);
-  t.after(edit(join(MANUAL, "arena.wave"), "hp: 30", "hp: oops"));
+  t.after(await edit(join(MANUAL, "arena.wave"), "hp: 30", 'hp: 30 + "oops"'));
   await shown(page, "vite-error-overlay", "oops");
   assert.ok((await page.getByText("grunt with 30 hp").count()) > 0);
-  edit(join(MANUAL, "arena.wave"), "hp: oops", "hp: 33");
+  await edit(join(MANUAL, "arena.wave"), 'hp: 30 + "oops"', "hp: 33");
   await shown(page, "button >> nth=0", "grunt with 33 hp");
 
   await vite.build(small);
@@ -154,7 +161,7 @@ test("the plugin refuses a runtime that does not exist", async () => {
 });
 
 test("a worker imports a level, with the same runtime as its page", async (t) => {
-  t.after(edit(join(MANUAL, "index.html"), "main.js", "page.js"));
+  t.after(await edit(join(MANUAL, "index.html"), "main.js", "page.js"));
   writeFileSync(
     join(MANUAL, "page.js"),
     `import "./arena.wave";
